@@ -1,0 +1,11 @@
+//! The library against plain twins of its rules.
+
+mod garden;
+mod minefield;
+mod tictactoe;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

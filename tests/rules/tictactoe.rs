@@ -1,0 +1,168 @@
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use gridbatch::tictactoe::{Board, Mark, Rules, Solver, State};
+use gridbatch::{ErrorKind, Position, Size};
+use proptest::prelude::*;
+
+fn rules(rows: usize, columns: usize, win: usize) -> Rules {
+    Rules::new(Size::new(rows, columns), win).unwrap()
+}
+
+fn board(rules: Rules, cells: &[u8]) -> Board {
+    Board::from_rows(rules, &cells.chunks(rules.size().columns).collect::<Vec<_>>()).unwrap()
+}
+
+fn grids(cells: usize) -> impl Iterator<Item = Vec<u8>> {
+    (0..3usize.pow(cells as u32)).map(move |n| (0..cells).map(|i| b".XO"[n / 3usize.pow(i as u32) % 3]).collect())
+}
+
+fn plain_lines(rules: Rules, cells: &[u8], mark: u8) -> Vec<Vec<Position>> {
+    let size = rules.size();
+    let mut lines = Vec::new();
+    for from in size.positions() {
+        for (down, across) in [(0, 1), (1, -1), (1, 0), (1, 1)] {
+            let step =
+                |i: usize| Position::new(from.row + i * down, from.column.wrapping_add_signed(i as isize * across));
+            let line = (0..rules.win()).map(step);
+            if line.clone().all(|at| size.contains(at) && cells[at.row * size.columns + at.column] == mark) {
+                lines.push(line.collect());
+            }
+        }
+    }
+    lines.dedup();
+    lines
+}
+
+struct Solved {
+    state: State,
+    /// 1 if X wins, -1 if O does.
+    value: i8,
+    best: Vec<Position>,
+}
+
+/// Plays every real game, with plain minimax.
+fn search(rules: Rules, cells: &mut Vec<u8>, turn: Mark, found: &mut HashMap<Vec<u8>, Solved>) -> i8 {
+    if let Some(solved) = found.get(cells) {
+        return solved.value;
+    }
+    let sign = if turn == Mark::X { 1 } else { -1 };
+    let solved = if !plain_lines(rules, cells, turn.other().name().as_bytes()[0]).is_empty() {
+        Solved { state: State::Win(turn.other()), value: -sign, best: vec![] }
+    } else if !cells.contains(&b'.') {
+        Solved { state: State::Draw, value: 0, best: vec![] }
+    } else {
+        let mut moves = Vec::new();
+        for (i, at) in rules.size().positions().enumerate() {
+            if cells[i] == b'.' {
+                cells[i] = turn.name().as_bytes()[0];
+                moves.push((at, search(rules, cells, turn.other(), found)));
+                cells[i] = b'.';
+            }
+        }
+        let value = moves.iter().map(|(_, value)| value * sign).max().unwrap() * sign;
+        Solved {
+            state: State::Ongoing(turn),
+            value,
+            best: moves.iter().filter(|m| m.1 == value).map(|m| m.0).collect(),
+        }
+    };
+    let value = solved.value;
+    found.insert(cells.clone(), solved);
+    value
+}
+
+#[test]
+fn states_and_solutions_are_those_of_real_games() {
+    let shapes = [(3, 3, 3), (3, 3, 2), (1, 9, 2), (1, 9, 3), (8, 1, 2), (2, 4, 2), (2, 5, 3), (2, 2, 1), (1, 1, 1)];
+    for (rows, columns, win) in shapes {
+        let rules = rules(rows, columns, win);
+        let (solver, mut real) = (Solver::new(rules).unwrap(), HashMap::new());
+        search(rules, &mut vec![b'.'; rows * columns], Mark::X, &mut real);
+        for cells in grids(rows * columns) {
+            let (board, real) = (board(rules, &cells), real.get(&cells));
+            assert_eq!(board.state().ok(), real.map(|real| real.state), "{board:?}");
+            let value =
+                |winner| [Some(Mark::O), None, Some(Mark::X)].iter().position(|&w| w == winner).unwrap() as i8 - 1;
+            assert_eq!(
+                solver.solve(&board).map(|solution| (value(solution.value), solution.best)),
+                real.filter(|real| !real.best.is_empty()).map(|real| (real.value, real.best.clone())),
+                "{board:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_classic_grids_have_the_known_counts() {
+    let mut counts = BTreeMap::new();
+    for cells in grids(9) {
+        let word = match board(Rules::CLASSIC, &cells).state() {
+            Ok(State::Ongoing(_)) => "ongoing",
+            Ok(State::Draw) => "draw",
+            Ok(State::Win(winner)) => winner.name(),
+            Err(error) => error.kind().code(),
+        };
+        *counts.entry(word).or_insert(0) += 1;
+    }
+    let known = [("ongoing", 4520), ("X", 626), ("O", 316), ("draw", 16)];
+    let errors = [("o_started", 8272), ("x_went_twice", 5365), ("played_after_win", 568)];
+    assert_eq!(counts, known.into_iter().chain(errors).collect());
+}
+
+#[test]
+fn there_are_765_classic_positions_up_to_symmetry() {
+    let legal = grids(9).map(|cells| board(Rules::CLASSIC, &cells)).filter(|board| board.state().is_ok());
+    assert_eq!(legal.map(|board| board.canonical()).collect::<HashSet<_>>().len(), 765);
+}
+
+#[test]
+fn a_refused_move_changes_nothing() {
+    for (cells, to, kind) in [
+        (b"XXXOO....", (2, 2), ErrorKind::PlayedAfterWin),
+        (b"X........", (0, 0), ErrorKind::InvalidMove),
+        (b"X........", (0, 3), ErrorKind::InvalidMove),
+        (b"XOXXXOOXO", (1, 1), ErrorKind::InvalidMove),
+    ] {
+        let mut played = board(Rules::CLASSIC, cells);
+        assert_eq!(played.play(Position::new(to.0, to.1)).unwrap_err().kind(), kind);
+        assert_eq!(played, board(Rules::CLASSIC, cells));
+    }
+}
+
+fn any_board(longest: usize) -> impl Strategy<Value = (Rules, Vec<u8>)> {
+    let side = prop_oneof![1..=6usize, Just(longest)];
+    (side.clone(), side, 1..=6usize).prop_flat_map(|(rows, columns, win)| {
+        let cells = prop::collection::vec(prop::sample::select(b"XXXO.".to_vec()), rows * columns);
+        (Just(rules(rows, columns, win.min(rows.max(columns)))), cells)
+    })
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(200))]
+
+    #[test]
+    fn lines_are_those_of_a_plain_scan((rules, cells) in any_board(64)) {
+        prop_assert_eq!(board(rules, &cells).lines(Mark::X), plain_lines(rules, &cells, b'X'));
+    }
+
+    #[test]
+    fn two_byte_cells_and_flat_boards_read_the_same((rules, cells) in any_board(64)) {
+        let flat = String::from_utf8_lossy(&cells).replace('.', "·");
+        prop_assert_eq!(Board::from_rows(rules, &[flat]).unwrap(), board(rules, &cells));
+    }
+
+    #[test]
+    fn canonical_is_the_least_image_from_every_image((rules, cells) in any_board(4)) {
+        let Size { rows, columns } = rules.size();
+        let mirror = |cells: &[u8]| cells.chunks(columns).flat_map(|row| row.iter().rev()).copied().collect::<Vec<u8>>();
+        let turn = |cells: &[u8]| match rows == columns {
+            true => rules.size().positions().map(|at| cells[(rows - 1 - at.column) * columns + at.row]).collect(),
+            false => cells.iter().rev().copied().collect::<Vec<u8>>(),
+        };
+        let turns = std::iter::successors(Some(cells), |cells| Some(turn(cells))).take(4);
+        let images: Vec<Vec<u8>> = turns.flat_map(|cells| [mirror(&cells), cells]).collect();
+        for image in &images {
+            prop_assert_eq!(&board(rules, image).canonical().into_bytes(), images.iter().min().unwrap());
+        }
+    }
+}
