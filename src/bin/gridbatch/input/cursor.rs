@@ -1,0 +1,125 @@
+//! A place in a chunk, and the checks that every format makes of a record's bytes.
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+use gridbatch::{Error, ErrorKind};
+use memchr::memchr;
+
+use super::Context;
+
+/// The zero bytes after a chunk, which let a whole vector be loaded anywhere in it.
+pub const PADDING: usize = 32;
+
+pub struct Cursor<'a> {
+    /// Whole lines, then the padding.
+    pub bytes: &'a [u8],
+    pub at: usize,
+    /// The number of the line at `at`.
+    pub line: u64,
+    /// The last record is past the limit, and lacks its end.
+    pub cut_short: bool,
+    /// No record needs [`Self::check`]: the chunk is UTF-8, and within the limit as a whole.
+    pub is_sound: bool,
+    pub context: Context<'a>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(bytes: &'a [u8], line: u64, cut_short: bool, context: Context<'a>) -> Self {
+        let is_sound = bytes.len() <= context.reading.limit && simdutf8::basic::from_utf8(bytes).is_ok();
+        Self { bytes, at: 0, line, cut_short, is_sound, context }
+    }
+
+    #[inline(always)]
+    pub fn is_done(&self) -> bool {
+        self.at + PADDING >= self.bytes.len()
+    }
+
+    /// The lines, without the padding.
+    #[inline(always)]
+    pub fn text(&self) -> &'a [u8] {
+        &self.bytes[..self.bytes.len() - PADDING]
+    }
+
+    /// Steps over a line, and gives it without its end.
+    #[inline]
+    pub fn take_line(&mut self) -> &'a [u8] {
+        let line;
+        (line, self.at) = line_at(self.text(), self.at);
+        self.line += 1;
+        line
+    }
+
+    /// Refuses a record that is past the limit or is not UTF-8.
+    #[inline(always)]
+    pub fn check(&self, record: &[u8]) -> Result<(), Error> {
+        if self.is_sound { Ok(()) } else { self.check_size(record).and_then(|()| check_utf8(record)) }
+    }
+
+    #[inline]
+    pub fn check_size(&self, record: &[u8]) -> Result<(), Error> {
+        let limit = self.context.reading.limit;
+        if without_end(record).len() > limit { Err(too_large("record", limit)) } else { Ok(()) }
+    }
+}
+
+pub fn too_large(what: &str, limit: usize) -> Error {
+    ErrorKind::TooLarge.because(format!("the {what} has more than {limit} bytes; --max-record-size raises the limit"))
+}
+
+pub fn check_utf8(bytes: &[u8]) -> Result<(), Error> {
+    simdutf8::compat::from_utf8(bytes).map(drop).map_err(|error| {
+        let at = error.valid_up_to();
+        ErrorKind::InvalidRecord.because(format!(
+            "byte {} (0x{:02x}) is not UTF-8; save the file as UTF-8",
+            at + 1,
+            bytes[at]
+        ))
+    })
+}
+
+/// The line that starts at `at`, without its end, and where the next one starts.
+#[inline]
+pub fn line_at(bytes: &[u8], at: usize) -> (&[u8], usize) {
+    let next = memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length + 1);
+    (without_end(&bytes[at..next]), next)
+}
+
+#[inline]
+pub fn without_end(line: &[u8]) -> &[u8] {
+    match line {
+        [text @ .., b'\r', b'\n'] | [text @ .., b'\n' | b'\r'] | text => text,
+    }
+}
+
+pub fn count_lines(bytes: &[u8]) -> u64 {
+    memchr::memchr_iter(b'\n', bytes).count() as u64
+}
+
+/// The bytes that end a run of ordinary ones: those under `below`, and two others.
+#[derive(Clone, Copy)]
+pub struct Stops {
+    pub below: u8,
+    pub others: [u8; 2],
+}
+
+impl Stops {
+    /// A bit for each stop among the 32 bytes from `at`.
+    #[inline(always)]
+    pub fn near(self, bytes: &[u8], at: usize) -> u32 {
+        let window = &bytes[at..][..PADDING];
+        dispatch!(Level::baseline(), simd => {
+            let vector = u8x32::from_slice(simd, window);
+            (vector.simd_le(self.below - 1) | vector.simd_eq(self.others[0]) | vector.simd_eq(self.others[1])).to_bitmask() as u32
+        })
+    }
+
+    /// The first stop from `at` on. The padding is one, so there always is.
+    #[inline(always)]
+    pub fn find(self, bytes: &[u8], mut at: usize) -> usize {
+        loop {
+            match self.near(bytes, at) {
+                0 => at += PADDING,
+                stops => return at + stops.trailing_zeros() as usize,
+            }
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! `jsonl`: an object or a bare board on each line. The scanner takes the usual lines, and
+//! serde_json the rest.
+
+mod scanner;
+mod values;
+
+use std::fmt;
+
+use gridbatch::{Error, ErrorKind};
+use serde::Deserializer as _;
+use serde::de::{MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::Reader;
+use super::json::Nesting;
+use super::lines::{is_skipped, without_mark};
+use crate::input::Context;
+use crate::input::cursor::Cursor;
+use crate::model::notation::excerpt;
+use crate::model::{Key, Record, Value};
+use scanner::Scanner;
+
+const MAX_DEPTH: usize = 128;
+
+pub struct Records<'a> {
+    cursor: Cursor<'a>,
+    scanner: Scanner<'a>,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(cursor: Cursor<'a>) -> Self {
+        Self { scanner: Scanner::new(cursor.context), cursor }
+    }
+
+    /// Reads a line without the scanner, and says whether it was a record.
+    #[inline(never)]
+    fn read_plainly(&mut self, record: &mut Record<'a>) -> bool {
+        let cursor = &mut self.cursor;
+        record.clear(cursor.line);
+        let line = without_mark(cursor.take_line());
+        if let Err(error) = cursor.check_size(line) {
+            record.fail(error);
+        } else if is_skipped(line, cursor.context.reading) || line == b"#" {
+            return false;
+        } else {
+            record.fault = cursor.check(line).err();
+            read_line(line, record, cursor.context);
+        }
+        true
+    }
+}
+
+impl<'a> Reader<'a> for Records<'a> {
+    #[inline(always)]
+    fn next(&mut self, record: &mut Record<'a>) -> bool {
+        while !self.cursor.is_done() {
+            let cursor = &mut self.cursor;
+            record.clear(cursor.line);
+            if let Some(end) = self.scanner.scan(cursor.bytes, cursor.at, record)
+                && (cursor.is_sound || cursor.check(&cursor.bytes[cursor.at..end]).is_ok())
+            {
+                (cursor.at, cursor.line) = (end, cursor.line + 1);
+                return true;
+            }
+            if self.read_plainly(record) {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+/// Reads one JSON value with serde_json. The id survives a syntax error that comes after it.
+pub fn read_line<'a>(line: &'a [u8], record: &mut Record<'a>, context: Context<'a>) {
+    let outcome = if line.trim_ascii_start().starts_with(b"{") {
+        // A value that the end of the line cuts off may be only the start of a number.
+        let is_whole = |value: &[u8]| value.as_ptr_range().end != line.as_ptr_range().end;
+        each_member(line, |name, value| {
+            if is_whole(value) {
+                context.read_member(name, value, record);
+            }
+        })
+    } else {
+        serde_json::from_slice(line).map(|value: &RawValue| match context.accept(value.get().as_bytes()) {
+            Ok(value @ Value::Json([b'[' | b'"', ..])) => context.read_bare(value, record),
+            Ok(other) => record.fail(
+                ErrorKind::InvalidRecord.because(format!("{} is not an object or a board", excerpt(&other.text()))),
+            ),
+            Err(error) => record.fail(error),
+        })
+    };
+    if let Err(error) = outcome {
+        // A fault of the record as a whole comes before one of its board.
+        record.fault.take_if(|fault| fault.kind() == ErrorKind::InvalidBoard);
+        record.fail(syntax_error(&error));
+    }
+}
+
+pub fn syntax_error(error: &serde_json::Error) -> Error {
+    let text = error.to_string();
+    let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
+    ErrorKind::InvalidRecord.because(format!("not JSON at column {}: {cause}", error.column()))
+}
+
+/// Whether an object has this key, before its first syntax error if there is one.
+pub fn has_key(object: &[u8], key: &str) -> bool {
+    let mut found = false;
+    // The key counts even if its value goes on in the next line, so one is put in its place.
+    for at in memchr::memmem::find_iter(object, &format!("\"{key}\"")).take(8) {
+        let ended = [&object[..at + key.len() + 2], b":0}"].concat();
+        each_member(&ended, |name, _| found |= Value::Json(name).text() == key).ok();
+    }
+    found
+}
+
+/// Calls `take` with each name and value of an object, as they are written.
+pub fn each_member<'a>(object: &'a [u8], take: impl FnMut(&'a [u8], &'a [u8])) -> serde_json::Result<()> {
+    struct Members<F>(F);
+
+    impl<'a, F: FnMut(&'a [u8], &'a [u8])> Visitor<'a> for Members<F> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<(), M::Error> {
+            while let Some((name, value)) = map.next_entry::<&RawValue, &RawValue>()? {
+                self.0(name.get().as_bytes(), value.get().as_bytes());
+            }
+            Ok(())
+        }
+    }
+
+    let mut parser = serde_json::Deserializer::from_slice(object);
+    parser.deserialize_map(Members(take))?;
+    parser.end()
+}
+
+impl<'a> Context<'a> {
+    /// Gives a member of an object its roles. Of two members for one key, the first counts.
+    pub(super) fn read_member(self, name: &'a [u8], value: &'a [u8], record: &mut Record<'a>) {
+        let role = self.reading.names.exact(self.hold_text(Value::Json(name)));
+        if role.keys.is_empty() && role.kept.is_none() {
+            return;
+        }
+        let value = match self.accept(value) {
+            Ok(value) => value,
+            Err(error) => return record.fail(error),
+        };
+        record.kept.extend(role.kept.map(|name| (name, value)));
+        for key in role.keys {
+            if record.get(key).is_none() {
+                record.set(key, value);
+                if key == Key::Board {
+                    self.read_board(value, record);
+                }
+            }
+        }
+    }
+
+    /// Puts a value on one line, unless it is nested too deeply.
+    fn accept(self, json: &'a [u8]) -> Result<Value<'a>, Error> {
+        if !matches!(json, [b'[' | b'{', ..]) {
+            return Ok(Value::Json(json));
+        }
+        let mut nesting = Nesting::default();
+        if json.iter().any(|&byte| nesting.step(byte).depth > MAX_DEPTH) {
+            return Err(ErrorKind::InvalidRecord.because(format!("the JSON is nested more than {MAX_DEPTH} deep")));
+        }
+        if memchr::memchr2(b'\n', b'\r', json).is_none() {
+            return Ok(Value::Json(json));
+        }
+        let tight: Vec<u8> =
+            json.iter().copied().filter(|&byte| nesting.step(byte).in_string || !byte.is_ascii_whitespace()).collect();
+        Ok(Value::Json(self.arena.alloc_slice_copy(&tight)))
+    }
+}

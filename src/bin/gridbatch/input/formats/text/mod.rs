@@ -1,0 +1,218 @@
+//! `text`: rows and `key: value` lines, with blank lines between records.
+
+mod drawing;
+mod layout;
+mod rows;
+
+use std::ops::Range;
+
+use gridbatch::ErrorKind;
+
+pub use drawing::{has_bars, is_rule};
+pub use layout::{Ends, field};
+
+use super::Reader;
+use super::lines::{is_comment, lines, without_mark};
+use crate::input::cursor::{Cursor, Stops, check_utf8, too_large};
+use crate::model::notation::{self, excerpt};
+use crate::model::{Game, Key, Record, Value};
+use layout::{Layout, Line};
+
+pub struct Records<'a> {
+    cursor: Cursor<'a>,
+    layout: Layout<'a>,
+    /// A line without these bytes is a row, and needs no closer look. `None` makes every line get one.
+    stops: Option<Stops>,
+    /// Where the current run of lines of spaces ends, and whether they are rows.
+    spaces: (usize, bool),
+    /// The moves of the current record, a line each.
+    moves: Vec<u8>,
+}
+
+/// How a line was taken.
+#[derive(PartialEq)]
+enum Taken {
+    Blank,
+    Comment,
+    Field,
+    Row,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(cursor: Cursor<'a>, contest: bool) -> Self {
+        let reading = cursor.context.reading;
+        let stops = match reading.game {
+            _ if contest
+                || !reading.symbols.is_empty()
+                || reading.names.exact(reading.game.board_key()).kept.is_some() =>
+            {
+                None
+            }
+            Game::Tictactoe(_) => Some(Stops { below: b'-', others: [b':', b'|'] }),
+            Game::Garden => Some(Stops { below: b'*', others: [b':', b'/'] }),
+            Game::Minefield => None,
+        };
+        Self { cursor, layout: Layout { reading, contest }, stops, spaces: (0, false), moves: Vec::new() }
+    }
+
+    /// Takes the next line if it is empty or a plain row.
+    #[inline(always)]
+    fn take_quickly(&mut self, record: &mut Record<'a>) -> Option<Taken> {
+        let Cursor { bytes, at, .. } = self.cursor;
+        let stop = self.stops?.find(bytes, at);
+        self.cursor.at = match bytes[stop..] {
+            [b'\n', ..] => stop + 1,
+            [b'\r', b'\n', ..] => stop + 2,
+            _ => return None,
+        };
+        self.cursor.line += 1;
+        if stop == at {
+            return Some(Taken::Blank);
+        }
+        record.rows.push(&bytes[at..stop]);
+        Some(Taken::Row)
+    }
+
+    #[inline(never)]
+    fn take_plainly(&mut self, record: &mut Record<'a>) -> Taken {
+        let (start, number) = (self.cursor.at, self.cursor.line);
+        let line = without_mark(self.cursor.take_line());
+        match self.layout.line(line) {
+            Line::Empty | Line::Separator => return Taken::Blank,
+            Line::Comment => return Taken::Comment,
+            Line::Field(name, value) => {
+                self.read_field(name, value, record);
+                return Taken::Field;
+            }
+            Line::Spaces(_) => {
+                if start >= self.spaces.0 {
+                    self.spaces = self.layout.run_of_spaces(self.cursor.text(), start);
+                }
+                if !self.spaces.1 {
+                    return Taken::Blank;
+                }
+            }
+            Line::Row(_) => {}
+        }
+        let text = || String::from_utf8_lossy(line);
+        if self.layout.reading.game != Game::Minefield || is_field_row(&self.layout.reading.symbols.row(line)) {
+            record.rows.push(line);
+        } else {
+            self.moves.extend(line.iter().chain(b"\n"));
+            if notation::pair(&text()).is_none() {
+                record.fail(notation::not_a_move(&format!("line {number}"), &text()));
+            }
+        }
+        Taken::Row
+    }
+
+    fn read_field(&mut self, name: &'a str, value: &'a [u8], record: &mut Record<'a>) {
+        let role = self.layout.reading.names.loose(name);
+        let trimmed = Value::Text(value.trim_ascii());
+        record.kept.extend(role.kept.map(|name| (name, trimmed)));
+        // A key without a value is a heading for the lines below it.
+        for key in role.keys.into_iter().filter(|_| !value.is_empty()) {
+            match key {
+                Key::Moves => self.moves.extend(value.iter().chain(b"\n")),
+                _ if record.get(key).is_some() => {
+                    let detail =
+                        format!("{} stands twice in the record; a blank line must separate records", excerpt(name));
+                    record.fail(ErrorKind::InvalidRecord.because(detail));
+                }
+                Key::Board | Key::Expected => record.set(key, Value::Text(value)),
+                _ => record.set(key, trimmed),
+            }
+        }
+    }
+
+    /// Makes the board and the moves from the lines that were taken.
+    #[inline(never)]
+    fn finish(&mut self, record: &mut Record<'a>) {
+        let context = self.cursor.context;
+        let (game, symbols) = (context.reading.game, &context.reading.symbols);
+        let is_move = |row: &&[u8]| row.contains(&b',') && notation::pair(&String::from_utf8_lossy(row)).is_some();
+        if matches!(game, Game::Tictactoe(_)) && !symbols.maps_a_digit() && record.rows.first().is_some_and(is_move) {
+            self.moves.extend(record.rows.drain(..).flat_map(|row| row.iter().chain(b"\n")));
+        }
+        if !self.moves.is_empty() {
+            record.set(Key::Moves, Value::Text(context.arena.alloc_slice_copy(self.moves.trim_ascii())));
+        }
+        match (record.get(Key::Board), record.rows.is_empty()) {
+            (Some(_), false) => {
+                record.fail(ErrorKind::InvalidRecord.because("the record has a board as a field, and rows too"))
+            }
+            (Some(board), true) => context.read_board(board, record),
+            (None, true) => {}
+            (None, false) => context.read_typed_rows(record),
+        }
+    }
+
+    /// Fails a record that is too large or not UTF-8, and says whether it did. Comments may hold any bytes.
+    #[cold]
+    fn refuse(&mut self, span: Range<usize>, ended: bool, started: bool, record: &mut Record<'a>) -> bool {
+        let (bytes, reading) = (&self.cursor.bytes[span], self.layout.reading);
+        let lacks_its_end = self.cursor.is_done() && !(ended && started) && std::mem::take(&mut self.cursor.cut_short);
+        if lacks_its_end || self.cursor.check_size(bytes).is_err() {
+            record.clear(record.line);
+            record.fail(too_large("record", reading.limit));
+            return true;
+        }
+        let mut read = lines(bytes).filter(|line| !is_comment(line, reading));
+        let Some(error) = read.find_map(|line| check_utf8(line).err()) else { return false };
+        let id = record.get(Key::Id).filter(|id| str::from_utf8(id.bytes()).is_ok());
+        record.clear(record.line);
+        id.inspect(|&id| record.set(Key::Id, id));
+        record.fail(error);
+        true
+    }
+
+    /// Whether plain rows are a board as they stand.
+    #[inline(always)]
+    fn are_rows(&self, rows: &[&[u8]]) -> bool {
+        match self.layout.reading.game {
+            Game::Tictactoe(size) => rows.len() == size.rows && rows.iter().all(|row| row.len() == size.columns),
+            _ => true,
+        }
+    }
+}
+
+impl<'a> Reader<'a> for Records<'a> {
+    #[inline(always)]
+    fn next(&mut self, record: &mut Record<'a>) -> bool {
+        loop {
+            record.clear(self.cursor.line);
+            self.moves.clear();
+            let (start, mut end) = (self.cursor.at, self.cursor.at);
+            let (mut started, mut is_plain, mut ended) = (false, true, false);
+            while !ended && !self.cursor.is_done() {
+                let quick = self.take_quickly(record);
+                is_plain &= quick.is_some();
+                match quick.unwrap_or_else(|| self.take_plainly(record)) {
+                    Taken::Blank => ended = true,
+                    Taken::Comment if !started => (end, record.line) = (self.cursor.at, self.cursor.line),
+                    _ => (end, started) = (self.cursor.at, true),
+                }
+            }
+            if !self.cursor.is_sound && self.refuse(start..end, ended, started, record) {
+                return true;
+            }
+            if started {
+                if is_plain && self.are_rows(&record.rows) {
+                    record.has_board = true;
+                } else {
+                    self.finish(record);
+                }
+                return true;
+            }
+            if self.cursor.is_done() {
+                return false;
+            }
+        }
+    }
+}
+
+/// Two numbers with a space between them are a move, not a row.
+fn is_field_row(line: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(line);
+    text.chars().all(|c| c.is_ascii_digit() || " \t.·".contains(c)) && notation::pair(&text).is_none()
+}
