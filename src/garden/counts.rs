@@ -1,10 +1,12 @@
-//! Neighbour counts: 64 cells are added at once in bit planes, and spread to bytes 32 at a time.
+//! Neighbour counts, in strips of 32 columns: each row's bits are spread to a vector and added.
 
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, mask8x32, prelude::*, u8x16, u8x32};
 
 use super::{Garden, WORD};
+
+const STRIP: usize = 32;
 
 impl Garden {
     /// The rows, with each empty cell replaced by the number of flowers around it, if there are any.
@@ -43,7 +45,7 @@ impl Garden {
         assert!(rows.end <= self.size.rows, "the garden has no row {}", rows.end);
         let (start, length) = (out.len(), rows.len() * (self.size.columns + N));
         // Whole vectors are stored, and what follows a row overwrites the excess.
-        out.resize(start + length + WORD, 0);
+        out.resize(start + length + STRIP, 0);
         dispatch!(Level::new(), simd => self.write_rows(simd, rows, empty, separator, &mut out[start..]));
         out.truncate(start + length.saturating_sub(N));
     }
@@ -61,53 +63,44 @@ impl Garden {
         symbols[0] = empty;
         let symbols = u8x32::block_splat(u8x16::load_array(simd, symbols));
         let (stride, columns) = (self.stride(), self.size.columns);
-        let mut at = 0;
-        for row in rows {
-            let near = &self.flowers[row * stride..][..3 * stride];
-            let (mut left, mut here) = ([0; 2], column_sums(near, stride, 0));
-            for word in 0..stride {
-                let right = column_sums(near, stride, word + 1);
-                let planes = sum_across(left, here, right).map(|plane| plane | near[stride + word]);
-                let cells = &mut out[at + word * WORD..][..WORD];
-                spread(simd, planes, symbols).store_slice(&mut cells[..32]);
-                if columns > word * WORD + 32 {
-                    spread(simd, planes.map(|plane| plane >> 32), symbols).store_slice(&mut cells[32..]);
-                }
-                (left, here) = (here, right);
+        // From the right, since a strip at the edge spills into the start of the next row.
+        for column in (0..columns.div_ceil(STRIP)).rev().map(|strip| strip * STRIP) {
+            let row = |index: usize| &self.flowers[index * stride..][..stride];
+            let (above, _) = strip_sums(simd, row(rows.start), column);
+            let (mut here, mut flowers) = strip_sums(simd, row(rows.start + 1), column);
+            let (mut two_rows, mut at) = (above + here, column);
+            for index in rows.clone() {
+                let (below, flowers_below) = strip_sums(simd, row(index + 2), column);
+                let counts = (u8x32::splat(simd, 0) - two_rows - below | flowers) & 0xf;
+                symbols.swizzle_dyn_within_blocks(counts).store_slice(&mut out[at..at + STRIP]);
+                (two_rows, here, flowers, at) = (here + below, below, flowers_below, at + columns + N);
             }
-            out[at + columns..][..N].copy_from_slice(separator);
-            at += columns + N;
+        }
+        for row in 0..rows.len() {
+            out[row * (columns + N) + columns..][..N].copy_from_slice(separator);
         }
     }
 }
 
-/// Adds three bits in each position. Planes come lowest first.
+/// For the 32 cells of a row from `column` on: minus the flowers on and beside each, and -1 for a flower.
 #[inline(always)]
-fn add([a, b, c]: [u64; 3]) -> [u64; 2] {
-    [a ^ b ^ c, a & b | (a ^ b) & c]
-}
-
-/// The flowers in each column of one word of three rows.
-#[inline(always)]
-fn column_sums(rows: &[u64], stride: usize, word: usize) -> [u64; 2] {
-    if word < stride { add([rows[word], rows[stride + word], rows[2 * stride + word]]) } else { [0; 2] }
-}
-
-/// Adds each column's sum to those beside it.
-#[inline(always)]
-fn sum_across(left: [u64; 2], here: [u64; 2], right: [u64; 2]) -> [u64; 4] {
-    let beside = |i: usize| [here[i] << 1 | left[i] >> 63, here[i], here[i] >> 1 | right[i] << 63];
-    let ([ones, carry], [twos, fours]) = (add(beside(0)), add(beside(1)));
-    [ones, carry ^ twos, fours ^ carry & twos, fours & carry & twos]
-}
-
-/// The symbols for the low 32 positions of four bit planes.
-#[inline(always)]
-fn spread<S: Simd>(simd: S, planes: [u64; 4], symbols: u8x32<S>) -> u8x32<S> {
-    let mut counts = u8x32::splat(simd, 0);
-    for plane in planes.into_iter().rev() {
-        // A set lane is -1.
-        counts = counts + counts - mask8x32::from_bitmask(simd, plane).to_vector().to_bytes();
+fn strip_sums<S: Simd>(simd: S, row: &[u64], column: usize) -> (u8x32<S>, u8x32<S>) {
+    let (word, shift) = (column / WORD, column % WORD);
+    let here = row[word] >> shift;
+    let (mut left, mut right) = (here << 1, here >> 1);
+    if row.len() > 1 || shift > 0 {
+        left |= if shift > 0 {
+            row[word] >> (shift - 1) & 1
+        } else {
+            row.get(word.wrapping_sub(1)).map_or(0, |before| before >> 63)
+        };
+        right |= row.get(word + 1).map_or(0, |after| after << 63 >> shift);
     }
-    symbols.swizzle_dyn_within_blocks(counts)
+    let flowers = spread(simd, here);
+    (spread(simd, left) + flowers + spread(simd, right), flowers)
+}
+
+#[inline(always)]
+fn spread<S: Simd>(simd: S, bits: u64) -> u8x32<S> {
+    mask8x32::from_bitmask(simd, bits).to_vector().to_bytes()
 }

@@ -52,6 +52,12 @@ impl Garden {
         let stride = self.stride();
         self.flowers.clear();
         self.flowers.resize((rows.len() + 2) * stride, 0);
+        if (1..=PIECE).contains(&columns)
+            && self.empty != '·'
+            && read_narrow(simd, rows, columns, &mut self.flowers[1..])
+        {
+            return Some(());
+        }
         let mut rest = &mut self.flowers[stride..];
         for row in rows {
             let (row, words) = (row.as_ref(), rest.split_off_mut(..stride)?);
@@ -63,6 +69,22 @@ impl Garden {
         }
         Some(())
     }
+}
+
+/// Reads rows of one piece each, up to the first that is not just that, and says whether all were.
+#[inline(always)]
+fn read_narrow<S: Simd>(simd: S, rows: &[impl AsRef<[u8]>], columns: usize, words: &mut [u64]) -> bool {
+    for (row, word) in rows.iter().map(AsRef::as_ref).zip(words) {
+        if row.len() != columns {
+            return false;
+        }
+        let piece = Piece::new(simd, &row[..columns]);
+        if piece.cells() != piece.all {
+            return false;
+        }
+        *word = piece.find(b'*');
+    }
+    true
 }
 
 /// Reads a row that has one byte for each cell.

@@ -49,7 +49,8 @@ impl Field {
     }
 
     fn fill(&mut self, rows: &[impl AsRef<[u8]>]) -> Result<(), Error> {
-        let columns = rows.first().map_or(0, |row| written_cells(row.as_ref()).count());
+        let first = rows.first().map_or(&[][..], AsRef::as_ref);
+        let columns = if first.iter().copied().all(is_digit_cell) { first.len() } else { written_cells(first).count() };
         self.reset(Size::new(rows.len(), columns))?;
         for (index, row) in rows.iter().enumerate() {
             let (row, start) = (row.as_ref(), self.index(Position::new(index, 0)));
@@ -118,8 +119,8 @@ impl Field {
 
     /// The distinct mine numbers.
     pub fn mines_left(&self) -> usize {
-        if self.cells.iter().fold(0, |all, mine| all | mine) < u64::BITS {
-            let seen = self.cells.iter().fold(0u64, |seen, mine| seen | 1 << mine);
+        if self.cells.iter().fold(0, |all, mine| all | mine) < u32::BITS {
+            let seen = self.cells.iter().fold(0u32, |seen, mine| seen | 1 << (mine % u32::BITS));
             return (seen >> 1).count_ones() as usize;
         }
         let mut mines: Vec<u32> = self.cells.iter().copied().filter(|&mine| mine != 0).collect();
@@ -129,15 +130,25 @@ impl Field {
     }
 }
 
-/// Reads a row with one byte for each cell, without a branch on any, and says whether it was one.
-#[inline]
+#[inline(always)]
+fn is_digit_cell(byte: u8) -> bool {
+    byte.is_ascii_digit() | (byte == b'.')
+}
+
+/// Reads a row with one byte for each cell, and says whether it was one.
+#[inline(always)]
 fn read_digits(row: &[u8], cells: &mut [u32]) -> bool {
-    let mut readable = true;
-    for (cell, &byte) in cells.iter_mut().zip(row) {
-        readable &= byte.is_ascii_digit() | (byte == b'.');
-        *cell = u32::from(byte.saturating_sub(b'0'));
-    }
-    readable
+    const BLOCK: usize = 8;
+    let read = |bytes: &[u8], cells: &mut [u32]| {
+        cells.iter_mut().zip(bytes).for_each(|(cell, byte)| *cell = byte.saturating_sub(b'0').into());
+        bytes.iter().fold(true, |readable, &byte| readable & is_digit_cell(byte))
+    };
+    // Blocks of one length become vector code. The last overlaps the one before.
+    let Some(last) = row.len().checked_sub(BLOCK) else { return read(row, cells) };
+    (0..row.len().div_ceil(BLOCK)).all(|block| {
+        let at = last.min(block * BLOCK);
+        read(&row[at..][..BLOCK], &mut cells[at..][..BLOCK])
+    })
 }
 
 /// The items of a list, the words of a row that has spaces in it, or else its characters.

@@ -38,7 +38,7 @@ impl<'a> Game<'a> {
     /// points. Any other destroys the mine cells around the cell left behind, for a point each.
     ///
     /// A move outside the field is refused, and changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, to: Position) -> Result<Step, Error> {
         let size = self.field.size();
         if !size.contains(to) {

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use crate::Status;
 use crate::args::{BulkArgs, GameArgs};
 use crate::console::{Console, Notice};
-use crate::input::{Chunk, Files};
+use crate::input::{Chunk, Files, Taker};
 use crate::jobs::Job;
-use crate::model::{Report, Tally};
+use crate::model::{Record, Report, Series, Tally, Word, Words};
 use crate::output::summary::summary;
 use crate::output::{Destination, Encoder, Format, Head, Out};
 use crate::pipeline::{self, FULL_BATCH, Outlet, Sink};
@@ -30,24 +30,11 @@ pub fn run<G: GameArgs>(args: BulkArgs<G>) -> anyhow::Result<Status> {
 
     let console = output.console(&paths, !output.summary && destination.is_terminal());
     let files = Files::new(paths, Arc::clone(&reading), console.progress().clone());
-    let fail_fast = output.fail_fast;
+    let fatal: Words = G::Job::WORDS.iter().copied().filter(|word| output.fail_fast && word.is_error()).collect();
     let worker = move |chunk: &Chunk, outlet: &mut Outlet<Writer>| {
         outlet.batch.notices.clone_from(&chunk.notices);
         encoder.begin(&chunk.file);
-        let flow = chunk.each_record(
-            &reading,
-            #[inline(always)]
-            |record| {
-                let report = job.run(record);
-                let word = report.word();
-                outlet.batch.tally.count(word);
-                if written.contains(word) {
-                    encoder.write(Head::of(record), &report, outlet);
-                    outlet.spill();
-                }
-                if fail_fast && word.is_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            },
-        );
+        let flow = chunk.read(&reading, &mut Worker { job: &mut job, encoder: &mut encoder, outlet, written, fatal });
         outlet.batch.is_last = flow.is_break();
     };
     let writer = Writer { destination, console, tally: Tally::default(), stopped_early: false };
@@ -59,6 +46,47 @@ pub fn run<G: GameArgs>(args: BulkArgs<G>) -> anyhow::Result<Status> {
     let is_whole = destination.write(&closing).is_continue() && read_all && !stopped_early;
     destination.finish(is_whole)?;
     Ok(Status::of(read_all, exit_zero || tally.errors() == 0))
+}
+
+struct Worker<'w, J> {
+    job: &'w mut J,
+    encoder: &'w mut Encoder,
+    outlet: &'w mut Outlet<Writer>,
+    written: Words,
+    /// The words that end the run.
+    fatal: Words,
+}
+
+impl<J: Job> Taker for Worker<'_, J> {
+    #[inline(always)]
+    fn record(&mut self, record: &Record<'_>) -> ControlFlow<()> {
+        let report = self.job.run(record);
+        let word = report.word();
+        self.outlet.batch.tally.count(word);
+        if self.written.contains(word) {
+            self.encoder.write(Head::of(record), &report, self.outlet);
+            self.outlet.spill();
+        }
+        if self.fatal.contains(word) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn takes_series(&self) -> bool {
+        self.job.recall(0).is_some() && self.fatal.is_empty()
+    }
+
+    fn series(&mut self, series: &Series<'_>) {
+        let (job, written) = (&*self.job, self.written);
+        let mut words = [Word::Pass; Series::LONGEST];
+        for (word, brief) in words.iter_mut().zip(series.briefs) {
+            *word = job.recall(brief.grid).map_or(*word, |report| report.word());
+        }
+        self.outlet.batch.tally.count_all(&words, J::WORDS);
+        if !written.is_empty() {
+            let report = |grid: u16| job.recall(grid).filter(|report| written.contains(report.word()));
+            self.encoder.write_series(series, report, self.outlet);
+            self.outlet.spill();
+        }
+    }
 }
 
 #[derive(Default)]

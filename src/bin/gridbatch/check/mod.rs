@@ -20,6 +20,7 @@ use crate::args::{CheckArgs, CheckFormat, GameArgs};
 use crate::console::Console;
 use crate::input::{Chunk, Files};
 use crate::jobs::Job;
+use crate::model::Record;
 use crate::output::{Destination, Format, json};
 use crate::pipeline::{self, FULL_BATCH, Outlet, Sink};
 use answer::Judge;
@@ -69,7 +70,7 @@ pub fn run<G: GameArgs>(args: CheckArgs<G>) -> anyhow::Result<Status> {
     let worker = move |chunk: &Chunk, outlet: &mut Outlet<Examiner>| {
         outlet.batch.notices.clone_from(&chunk.notices);
         outlet.batch.file = Arc::clone(&chunk.file);
-        let _ = chunk.each_record(&reading, |record| {
+        let _ = chunk.read(&reading, &mut |record: &Record<'_>| {
             outlet.batch.push(record, &solver.run(record), reading.game, &mut results);
             if outlet.batch.size() >= FULL_BATCH {
                 outlet.flush();

@@ -10,7 +10,7 @@ use gridbatch::tictactoe::{Board, Mark, Rules, State};
 
 use super::{Mix, Numbers};
 use crate::dice::Dice;
-use crate::jobs::{grid_count, set_grid};
+use crate::model::grids::{grid_count, set_grid};
 use crate::model::{Sketch, Subject};
 
 const MAX_LISTED_CELLS: usize = 16;

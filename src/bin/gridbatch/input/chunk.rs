@@ -11,7 +11,26 @@ use super::cursor::{Cursor, PADDING};
 use super::formats::Format;
 use super::{Context, Reading};
 use crate::console::Notice;
-use crate::model::Record;
+use crate::model::{Record, Series};
+
+/// Takes the records of a chunk, in order.
+pub trait Taker {
+    /// A break leaves the rest of the chunk unread.
+    fn record(&mut self, record: &Record<'_>) -> ControlFlow<()>;
+
+    /// Whether 3x3 records may come in series, which hold only their boards and ids.
+    fn takes_series(&self) -> bool {
+        false
+    }
+
+    fn series(&mut self, _: &Series<'_>) {}
+}
+
+impl<F: FnMut(&Record<'_>) -> ControlFlow<()>> Taker for F {
+    fn record(&mut self, record: &Record<'_>) -> ControlFlow<()> {
+        self(record)
+    }
+}
 
 #[derive(Default)]
 pub struct Chunk {
@@ -40,26 +59,20 @@ impl Chunk {
         self.content = Content::Nothing;
     }
 
-    /// Calls `take` with each record, until it breaks.
-    #[inline(always)]
-    pub fn each_record(
-        &self,
-        reading: &Reading,
-        mut take: impl FnMut(&Record<'_>) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    pub fn read(&self, reading: &Reading, taker: &mut impl Taker) -> ControlFlow<()> {
         let arena = Bump::new();
         match &self.content {
             Content::Nothing => ControlFlow::Continue(()),
             Content::Records(format) | Content::CutShort(format) => {
                 let cut_short = matches!(self.content, Content::CutShort(_));
                 let context = Context { reading, arena: &arena };
-                format.each_record(Cursor::new(self.buffer.padded(), self.line, cut_short, context), take)
+                format.read(Cursor::new(self.buffer.padded(), self.line, cut_short, context), taker)
             }
             Content::Refusal(error) => {
                 let mut record = Record::default();
                 record.line = self.line;
                 record.fail(error.clone());
-                take(&record)
+                taker.record(&record)
             }
         }
     }

@@ -1,6 +1,8 @@
 //! A place in a chunk, and the checks that every format makes of a record's bytes.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch, mask8x32, prelude::*, u8x32};
 use gridbatch::{Error, ErrorKind};
 use memchr::memchr;
 
@@ -90,6 +92,12 @@ pub fn without_end(line: &[u8]) -> &[u8] {
     }
 }
 
+/// Where `part` is in `text`, if it is a slice of it.
+pub fn span_in(text: &[u8], part: &[u8]) -> Option<Range<usize>> {
+    let start = part.as_ptr().addr().checked_sub(text.as_ptr().addr())?;
+    (start + part.len() <= text.len()).then_some(start..start + part.len())
+}
+
 pub fn count_lines(bytes: &[u8]) -> u64 {
     memchr::memchr_iter(b'\n', bytes).count() as u64
 }
@@ -102,14 +110,23 @@ pub struct Stops {
 }
 
 impl Stops {
+    pub const NONE: Self = Self { below: 1, others: [0; 2] };
+
+    #[inline(always)]
+    pub fn contains(self, byte: u8) -> bool {
+        byte < self.below || byte == self.others[0] || byte == self.others[1]
+    }
+
+    #[inline(always)]
+    pub fn among<S: Simd>(self, bytes: u8x32<S>) -> mask8x32<S> {
+        bytes.simd_le(self.below - 1) | bytes.simd_eq(self.others[0]) | bytes.simd_eq(self.others[1])
+    }
+
     /// A bit for each stop among the 32 bytes from `at`.
     #[inline(always)]
     pub fn near(self, bytes: &[u8], at: usize) -> u32 {
         let window = &bytes[at..][..PADDING];
-        dispatch!(Level::baseline(), simd => {
-            let vector = u8x32::from_slice(simd, window);
-            (vector.simd_le(self.below - 1) | vector.simd_eq(self.others[0]) | vector.simd_eq(self.others[1])).to_bitmask() as u32
-        })
+        dispatch!(Level::baseline(), simd => self.among(u8x32::from_slice(simd, window)).to_bitmask() as u32)
     }
 
     /// The first stop from `at` on. The padding is one, so there always is.

@@ -8,11 +8,13 @@ mod formats;
 mod names;
 mod open;
 mod source;
+mod stencil;
 mod symbols;
+mod template;
 
 use bumpalo::Bump;
 
-pub use chunk::Chunk;
+pub use chunk::{Chunk, Taker};
 pub use formats::FormatName;
 pub use names::{Keep, Names};
 pub use open::{open, total_size};

@@ -1,5 +1,7 @@
 //! Which fields are asked for, and under what names.
 
+use arrayvec::ArrayVec;
+
 use crate::model::{Game, Key};
 
 /// The input fields that are copied to the output.
@@ -21,7 +23,7 @@ pub struct Names {
 /// What a field is used for. The same one can be the id, the answer and kept.
 #[derive(Clone, Debug, Default)]
 pub struct Role<'a> {
-    pub keys: Vec<Key>,
+    pub keys: ArrayVec<Key, 4>,
     /// The name that it is kept under.
     pub kept: Option<&'a str>,
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use gridbatch::tictactoe::{Board, Mark, Rules, Solver, State};
 use gridbatch::{Error, ErrorKind};
 
-use super::grids::{classic_number, grid_count, set_grid};
 use super::{Job, Question, no_board, readable, with_symbols_hint};
+use crate::model::grids::{classic_number, grid_count, set_grid};
 use crate::model::notation::{self, Move};
 use crate::model::{Datum, Fields, Game, Key, Record, Report, Sketch, Value, Word};
 
@@ -72,6 +72,13 @@ impl Classify {
         Ok(Self { with, solver, table, outcomes, outcome: Outcome::new(board.state(), true), board, moves: Vec::new() })
     }
 
+    #[inline(always)]
+    fn tabled(&self, grid: u16) -> Classified<'_> {
+        let place = self.table[usize::from(grid)];
+        let memo = if self.with.is_empty() { place.into() } else { grid };
+        Classified { job: self, outcome: &self.outcomes[usize::from(place)], tabled: Some((grid, memo)) }
+    }
+
     #[inline(never)]
     fn judge(&mut self, record: &Record<'_>) {
         self.outcome = match self.read(record) {
@@ -133,29 +140,35 @@ impl Job for Classify {
 
     #[inline(always)]
     fn run(&mut self, record: &Record<'_>) -> Classified<'_> {
-        let number =
-            if self.table.is_empty() || record.fault.is_some() { usize::MAX } else { classic_number(&record.rows) };
-        if let Some(&place) = self.table.get(number) {
-            let memo = if self.with.is_empty() { usize::from(place) } else { number };
-            return Classified { job: self, outcome: &self.outcomes[usize::from(place)], tabled: Some((number, memo)) };
+        let grid = if self.table.is_empty() || record.fault.is_some() { None } else { classic_number(&record.rows) };
+        match grid {
+            Some(grid) => self.tabled(grid),
+            None => {
+                self.judge(record);
+                Classified { job: self, outcome: &self.outcome, tabled: None }
+            }
         }
-        self.judge(record);
-        Classified { job: self, outcome: &self.outcome, tabled: None }
+    }
+
+    #[inline(always)]
+    fn recall(&self, grid: u16) -> Option<Classified<'_>> {
+        (!self.table.is_empty()).then(|| self.tabled(grid))
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct Classified<'j> {
     job: &'j Classify,
     outcome: &'j Outcome,
     /// The number of the grid and of its bytes, if the table answered.
-    tabled: Option<(usize, usize)>,
+    tabled: Option<(u16, u16)>,
 }
 
 impl Classified<'_> {
     fn board(&self) -> Option<Cow<'_, Board>> {
         let mut board = Cow::Borrowed(&self.job.board);
         if let Some((number, _)) = self.tabled {
-            set_grid(board.to_mut(), number as u64);
+            set_grid(board.to_mut(), number.into());
         }
         self.outcome.has_board.then_some(board)
     }
@@ -223,7 +236,7 @@ impl Report for Classified<'_> {
 
     #[inline(always)]
     fn memo(&self) -> Option<usize> {
-        self.tabled.map(|(_, memo)| memo)
+        self.tabled.map(|(_, memo)| memo.into())
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod annotate;
 mod classify;
-mod grids;
+
 mod replay;
 mod settings;
 
@@ -10,7 +10,7 @@ use gridbatch::{Error, ErrorKind};
 
 pub use annotate::{Annotate, GardenExtra};
 pub use classify::{BoardExtra, Classify};
-pub use grids::{grid_count, set_grid};
+
 pub use replay::{Replay, ScriptExtra};
 pub use settings::Settings;
 
@@ -30,6 +30,12 @@ pub trait Job: Clone + Send + 'static {
     fn game(&self) -> Game;
 
     fn run(&mut self, record: &Record<'_>) -> Self::Report<'_>;
+
+    /// The report on a 3x3 grid by its number, if the job has them all at hand.
+    #[inline(always)]
+    fn recall(&self, _grid: u16) -> Option<Self::Report<'_>> {
+        None
+    }
 
     /// Every key that a report can have, with the error as three.
     fn keys(&self) -> Vec<&'static str> {

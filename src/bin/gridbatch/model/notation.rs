@@ -121,6 +121,10 @@ pub fn excerpt(text: &str) -> String {
 fn quick_moves(bytes: &[u8], moves: &mut Vec<Move>) -> Option<()> {
     let mut rest = bytes.strip_prefix(b"[")?;
     loop {
+        while let Some((pair, length)) = digit_pair(rest) {
+            moves.push(pair);
+            rest = &rest[length..];
+        }
         let (pair, after) = quick_pair(rest)?;
         moves.push(pair);
         if let b"]" = after {
@@ -128,6 +132,19 @@ fn quick_moves(bytes: &[u8], moves: &mut Vec<Move>) -> Option<()> {
         }
         rest = after_comma(after)?;
     }
+}
+
+/// The commonest item of a list of moves, `[3,4],` or `[3, 4], `, read as one word. Also gives its length.
+#[inline(always)]
+pub fn digit_pair(bytes: &[u8]) -> Option<(Move, usize)> {
+    let word = u64::from_le_bytes(*bytes.first_chunk()?);
+    let read = |form: &[u8; 8], length: usize, second: u32| {
+        let differences = (word ^ u64::from_le_bytes(*form)) & u64::MAX >> (64 - 8 * length);
+        let (row, column) = (differences >> 8 & 0xf, differences >> second & 0xf);
+        (differences == row << 8 | column << second && row.max(column) <= 9)
+            .then_some(([row as i64, column as i64], length))
+    };
+    if bytes[3] == b' ' { read(b"[0, 0], ", 8, 32) } else { read(b"[0,0],  ", 6, 24) }
 }
 
 #[inline(always)]

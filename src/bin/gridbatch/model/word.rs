@@ -94,12 +94,16 @@ impl Words {
             None if name == "error" => among(&Word::is_error),
             None => Self::default(),
         };
-        (words != Self::default()).then_some(words)
+        (!words.is_empty()).then_some(words)
     }
 
     #[inline]
     pub fn contains(self, word: Word) -> bool {
         self.0 >> word as u32 & 1 == 1
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -121,6 +125,14 @@ impl Tally {
     #[inline]
     pub fn count(&mut self, word: Word) {
         self.0[word as usize] += 1;
+    }
+
+    /// Counts those of up to 255 words that are among `known`, faster than one by one.
+    #[inline]
+    pub fn count_all(&mut self, words: &[Word], known: &[Word]) {
+        for &word in known {
+            self.0[word as usize] += u64::from(words.iter().fold(0u8, |count, &other| count + u8::from(other == word)));
+        }
     }
 
     /// Moves the counts of `other` into this one.

@@ -38,9 +38,9 @@ impl Encoder {
     pub fn write(&mut self, head: Head<'_>, report: &impl Report, out: &mut impl Out) {
         self.opening.put(head.line, out.bytes());
         Columns(out).put("id", head.id.map(Datum::Input));
-        if !self.memo.put(report.memo(), out) {
-            report.describe(&mut Columns(out));
-            report.memo().inspect(|&key| self.memo.learn(key, |bytes| report.describe(&mut Columns(bytes))));
+        match report.memo() {
+            Some(key) => self.memo.put(key, out.bytes(), |bytes| report.describe(&mut Columns(bytes))),
+            None => report.describe(&mut Columns(out)),
         }
         for (_, value) in self.shape.kept_fields(head) {
             Columns(out).put("input", value.map(Datum::Input));

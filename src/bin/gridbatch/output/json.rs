@@ -1,22 +1,29 @@
 //! JSON Lines.
 
+use fearless_simd::{Level, dispatch};
 use gridbatch::{Error, Position};
 
-use super::memo::{Memo, Opening};
+use super::memo::{Append, Memo, Opening, Pen};
 use super::{Head, Out, Shape, cells, put_joined, put_number};
 use crate::model::notation::move_to;
-use crate::model::{Datum, Fields, Report, Value};
+use crate::model::{Datum, Fields, Report, Series, Value};
 
 #[derive(Clone)]
 pub struct Encoder {
     shape: Shape,
     opening: Opening,
     results: Results,
+    /// Where a series is put together.
+    page: Vec<u8>,
 }
+
+/// More than the id and the result of any 3x3 record in a series take.
+const LONGEST_BRIEF: usize = 1024;
+const ID_KEY: &[u8] = b",\"id\":";
 
 impl Encoder {
     pub fn new(shape: Shape) -> Self {
-        Self { shape, opening: Opening::new(Vec::new()), results: Results::default() }
+        Self { shape, opening: Opening::new(Vec::new()), results: Results::default(), page: Vec::new() }
     }
 
     pub fn begin(&mut self, file: &str) {
@@ -25,11 +32,11 @@ impl Encoder {
         self.opening = Opening::new(format!("{{{file}\"line\":").into_bytes());
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn write(&mut self, head: Head<'_>, report: &impl Report, out: &mut impl Out) {
         self.opening.put(head.line, out.bytes());
         if let Some(id) = head.id {
-            out.bytes().extend_from_slice(b",\"id\":");
+            out.bytes().extend_from_slice(ID_KEY);
             put_value(out.bytes(), id);
         }
         self.results.put(report, out);
@@ -37,6 +44,34 @@ impl Encoder {
             self.put_kept(head, out.bytes());
         }
         out.bytes().extend_from_slice(b"}\n");
+    }
+
+    /// The same bytes as [`Self::write`] gives, for the briefs that `report` has a report with a memo for.
+    #[inline(never)]
+    pub fn write_series<R: Report>(
+        &mut self,
+        series: &Series<'_>,
+        report: impl Fn(u16) -> Option<R>,
+        out: &mut Vec<u8>,
+    ) {
+        self.page.resize(Series::LONGEST * (self.opening.longest() + LONGEST_BRIEF), 0);
+        let quotes = usize::from(!series.ids_are_json);
+        let length = dispatch!(Level::new(), _ => {
+            let mut pen = Pen { page: &mut self.page, at: 0 };
+            for (line, brief) in series.iter() {
+                let Some(key) = report(brief.grid).and_then(|report| report.memo()) else { continue };
+                self.opening.put(line, &mut pen);
+                if brief.id_length > 0 {
+                    pen.append_block(b",\"id\":\"\"", ID_KEY.len() + quotes);
+                    pen.append_start::<32>(brief.from_id, brief.id_length.into());
+                    pen.append_block(b"\"", quotes);
+                }
+                self.results.0.put(key, &mut pen, |bytes| report(brief.grid).iter().for_each(|report| report.describe(&mut Members(bytes))));
+                pen.append(b"}\n");
+            }
+            pen.at
+        });
+        out.extend_from_slice(&self.page[..length]);
     }
 
     #[inline(never)]
@@ -59,15 +94,10 @@ pub struct Results(Memo);
 impl Results {
     #[inline(always)]
     pub fn put(&mut self, report: &impl Report, out: &mut impl Out) {
-        if !self.0.put(report.memo(), out) {
-            self.put_plainly(report, out);
+        match report.memo() {
+            Some(key) => self.0.put(key, out.bytes(), |bytes| report.describe(&mut Members(bytes))),
+            None => report.describe(&mut Members(out)),
         }
-    }
-
-    #[inline(never)]
-    fn put_plainly(&mut self, report: &impl Report, out: &mut impl Out) {
-        report.describe(&mut Members(out));
-        report.memo().inspect(|&key| self.0.learn(key, |bytes| report.describe(&mut Members(bytes))));
     }
 }
 
@@ -188,10 +218,17 @@ fn put_positions(out: &mut Vec<u8>, cells: impl Iterator<Item = Position>) {
 pub fn put_value(out: &mut Vec<u8>, value: Value<'_>) {
     match value {
         Value::Json(json) => out.extend_from_slice(json),
-        Value::Text(text) if text.iter().all(|&byte| byte >= b' ' && byte != b'"' && byte != b'\\') => {
-            put_quoted(out, text.iter().copied())
-        }
-        Value::Text(_) => put_string(out, &value.text()),
+        Value::Text(text) => put_text(out, text),
+    }
+}
+
+fn put_text(out: &mut Vec<u8>, text: &[u8]) {
+    if text.iter().fold(true, |plain, &byte| plain & (byte >= b' ') & (byte != b'"') & (byte != b'\\')) {
+        out.push(b'"');
+        out.extend_from_slice(text);
+        out.push(b'"');
+    } else {
+        put_string(out, &String::from_utf8_lossy(text));
     }
 }
 

@@ -12,7 +12,7 @@ pub mod text;
 pub use destination::Destination;
 pub use picture::Palette;
 
-use crate::model::{Key, Record, Report, Value};
+use crate::model::{Key, Record, Report, Series, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -113,6 +113,23 @@ impl Encoder {
             Self::Json(encoder) => encoder.write(head, report, out),
             Self::Csv(encoder) => encoder.write(head, report, out),
             Self::Text(encoder) => encoder.write(head, report, out),
+        }
+    }
+
+    /// Writes the briefs that `report` has a report for.
+    pub fn write_series<R: Report>(
+        &mut self,
+        series: &Series<'_>,
+        report: impl Fn(u16) -> Option<R>,
+        out: &mut impl Out,
+    ) {
+        if let Self::Json(encoder) = self {
+            return encoder.write_series(series, report, out.bytes());
+        }
+        for (line, brief) in series.iter() {
+            if let Some(report) = report(brief.grid) {
+                self.write(Head { line, id: series.id(brief), kept: &[] }, &report, out);
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 
 use super::{Reader, jsonl};
 use crate::input::cursor::{Cursor, count_lines, too_large};
+use crate::input::template::Variables;
 use crate::model::{Game, Record, Value};
 
 /// How deep in brackets a byte of JSON is.
@@ -108,6 +109,14 @@ impl<'a> Records<'a> {
 }
 
 impl<'a> Reader<'a> for Records<'a> {
+    fn cursor(&mut self) -> &mut Cursor<'a> {
+        &mut self.cursor
+    }
+
+    fn variables(&self, _: &'a [u8], _: &Record<'a>) -> Option<Variables<'a>> {
+        None
+    }
+
     fn next(&mut self, record: &mut Record<'a>) -> bool {
         let context = self.cursor.context;
         match self.found.next() {

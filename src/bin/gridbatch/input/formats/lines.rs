@@ -2,12 +2,21 @@
 
 use super::Reader;
 use crate::input::Reading;
-use crate::input::cursor::{Cursor, line_at};
+use crate::input::cursor::{Cursor, Stops, line_at};
+use crate::input::template::Variables;
 use crate::model::{Game, Key, Record, Value};
 
 pub struct Records<'a>(pub Cursor<'a>);
 
 impl<'a> Reader<'a> for Records<'a> {
+    fn cursor(&mut self) -> &mut Cursor<'a> {
+        &mut self.0
+    }
+
+    fn variables(&self, _: &'a [u8], _: &Record<'a>) -> Option<Variables<'a>> {
+        Some(Variables { values: Vec::new(), not_cells: Stops::NONE })
+    }
+
     fn next(&mut self, record: &mut Record<'a>) -> bool {
         let (context, cursor) = (self.0.context, &mut self.0);
         while !cursor.is_done() {

@@ -1,6 +1,7 @@
 //! The input formats: where each one's records end, and how they are read.
 
 mod csv;
+mod drain;
 mod json;
 mod jsonl;
 mod lines;
@@ -14,13 +15,15 @@ use std::sync::Arc;
 use gridbatch::Error;
 use memchr::{memchr_iter, memrchr_iter};
 
-pub(super) use jsonl::read_line as read_json_line;
+pub(super) use jsonl::{read_line as read_json_line, value as json_value};
 pub use sniff::FormatName;
 
-use super::Reading;
 use super::cursor::Cursor;
+use super::template::Variables;
+use super::{Reading, Taker};
 use crate::console::Notice;
 use crate::model::Record;
+use drain::drain;
 
 /// A format, with what the top of the file said about it.
 #[derive(Clone)]
@@ -36,36 +39,24 @@ pub enum Format {
 trait Reader<'a> {
     /// Fills `record` with the next one, and says whether there was one.
     fn next(&mut self, record: &mut Record<'a>) -> bool;
+
+    fn cursor(&mut self) -> &mut Cursor<'a>;
+
+    /// What can vary in `text`, the lines of the last record, without changing how it is read.
+    fn variables(&self, text: &'a [u8], record: &Record<'a>) -> Option<Variables<'a>>;
 }
 
 impl Format {
-    #[inline(always)]
-    pub(super) fn each_record<'a>(
-        &'a self,
-        cursor: Cursor<'a>,
-        take: impl FnMut(&Record<'a>) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        // The formats that have a speed target get a loop of their own.
+    pub(super) fn read<'a>(&'a self, cursor: Cursor<'a>, taker: &mut impl Taker) -> ControlFlow<()> {
+        // The commonest formats get a loop of their own.
         match self {
-            Self::Jsonl => drain(&mut jsonl::Records::new(cursor), take),
-            Self::Text { contest } => drain(&mut text::Records::new(cursor, *contest), take),
-            Self::Csv(table) => drain(&mut csv::Records::new(cursor, table), take),
-            Self::Json => drain::<dyn Reader<'a>>(&mut json::Records::new(cursor), take),
-            Self::Lines => drain::<dyn Reader<'a>>(&mut lines::Records(cursor), take),
+            Self::Jsonl => drain(&mut jsonl::Records::new(cursor), taker),
+            Self::Text { contest } => drain(&mut text::Records::new(cursor, *contest), taker),
+            Self::Csv(table) => drain(&mut csv::Records::new(cursor, table), taker),
+            Self::Json => drain::<dyn Reader<'a>>(&mut json::Records::new(cursor), taker),
+            Self::Lines => drain::<dyn Reader<'a>>(&mut lines::Records(cursor), taker),
         }
     }
-}
-
-#[inline(never)]
-fn drain<'a, R: Reader<'a> + ?Sized>(
-    reader: &mut R,
-    mut take: impl FnMut(&Record<'a>) -> ControlFlow<()>,
-) -> ControlFlow<()> {
-    let mut record = Record::default();
-    while reader.next(&mut record) {
-        take(&record)?;
-    }
-    ControlFlow::Continue(())
 }
 
 /// Picks the format from the top of a file, and says how many bytes precede its records.

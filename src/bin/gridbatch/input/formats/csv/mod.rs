@@ -14,6 +14,7 @@ use super::{Reader, Which};
 use crate::console::Notice;
 use crate::input::cursor::{Cursor, Stops, check_utf8, count_lines, without_end};
 use crate::input::names::Role;
+use crate::input::template::{Extent, Variables};
 use crate::input::{Context, Reading};
 use crate::model::{Game, Key, Record, Value};
 use rows::{Quotes, Splitter};
@@ -73,7 +74,7 @@ impl<'a> Records<'a> {
     /// Splits the next row if it has no quote.
     #[inline(always)]
     fn split_quickly(&mut self) -> Option<()> {
-        let stops = Stops { below: b'\r' + 1, others: [self.table.delimiter, b'"'] };
+        let stops = unquoted_stops(self.table.delimiter);
         let bytes = self.cursor.bytes;
         let (mut window, mut start) = (self.cursor.at, self.cursor.at);
         let mut found = stops.near(bytes, window);
@@ -153,6 +154,24 @@ impl<'a> Records<'a> {
 }
 
 impl<'a> Reader<'a> for Records<'a> {
+    fn cursor(&mut self) -> &mut Cursor<'a> {
+        &mut self.cursor
+    }
+
+    fn variables(&self, _: &'a [u8], record: &Record<'a>) -> Option<Variables<'a>> {
+        let (delimiter, board) = (self.table.delimiter, record.get(Key::Board)?.bytes());
+        let not_cells = unquoted_stops(delimiter);
+        let is_id = |field: &[u8]| record.get(Key::Id).is_some_and(|id| std::ptr::eq(id.bytes(), field));
+        let extent = |field: &[u8]| if is_id(field) { Extent::plain_text(delimiter) } else { Extent::Until(not_cells) };
+        let values =
+            self.fields.iter().filter(|&&field| !std::ptr::eq(field, board)).map(|&field| (field, extent(field)));
+        // An empty id would be absent here, but not in the rows below.
+        let lacks_its_id =
+            record.get(Key::Id).is_none() && self.roles.iter().any(|(_, role)| role.keys.contains(&Key::Id));
+        (self.fields.len() == self.table.width && !lacks_its_id)
+            .then(|| Variables { values: values.collect(), not_cells })
+    }
+
     #[inline(always)]
     fn next(&mut self, record: &mut Record<'a>) -> bool {
         while !self.cursor.is_done() {
@@ -194,6 +213,12 @@ fn read_cells<'a>(cells: &[&'a [u8]], table: &Table, context: Context<'a>, recor
             record.fail(cells.iter().find_map(|cell| check_utf8(cell).err()).unwrap_or_else(hint));
         }
     }
+}
+
+/// What ends a field, or calls for csv-core.
+#[inline(always)]
+fn unquoted_stops(delimiter: u8) -> Stops {
+    Stops { below: b'\r' + 1, others: [delimiter, b'"'] }
 }
 
 fn unreadable(detail: String) -> Error {

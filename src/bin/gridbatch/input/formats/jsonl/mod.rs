@@ -15,10 +15,12 @@ use super::Reader;
 use super::json::Nesting;
 use super::lines::{is_skipped, without_mark};
 use crate::input::Context;
-use crate::input::cursor::Cursor;
+use crate::input::cursor::{Cursor, Stops};
+use crate::input::template::{Extent, Variables};
 use crate::model::notation::excerpt;
 use crate::model::{Key, Record, Value};
 use scanner::Scanner;
+pub use values::value;
 
 const MAX_DEPTH: usize = 128;
 
@@ -51,6 +53,20 @@ impl<'a> Records<'a> {
 }
 
 impl<'a> Reader<'a> for Records<'a> {
+    fn cursor(&mut self) -> &mut Cursor<'a> {
+        &mut self.cursor
+    }
+
+    fn variables(&self, text: &'a [u8], record: &Record<'a>) -> Option<Variables<'a>> {
+        let (board, mut values) = (record.get(Key::Board)?.bytes(), Vec::new());
+        // A bare board has no members.
+        each_member(without_mark(text), |_, value| {
+            values.extend((!std::ptr::eq(value, board)).then_some((value, Extent::Json)))
+        })
+        .ok();
+        Some(Variables { values, not_cells: Stops::NONE })
+    }
+
     #[inline(always)]
     fn next(&mut self, record: &mut Record<'a>) -> bool {
         while !self.cursor.is_done() {

@@ -4,14 +4,16 @@
 //! before. So it is parsed once, and after that compared as one wide word. The scanner may decline
 //! a line, but never reads one differently from serde_json.
 
-use super::values::{self, after, plain_string, spaces};
+use super::values::{self, STRING_STOPS, after, plain_string, spaces};
 use crate::input::Context;
+use crate::input::stencil::Stencil;
 use crate::model::{Game, Key, Record, Value};
 
 pub struct Scanner<'a> {
     context: Context<'a>,
     /// The text before each value of the last line, and then the text after the last value.
     gaps: Vec<Gap<'a>>,
+    stencil: Stencil,
 }
 
 struct Gap<'a> {
@@ -25,6 +27,7 @@ struct Gap<'a> {
 
 /// What follows a gap.
 #[derive(Clone, Copy, PartialEq)]
+#[repr(u8)]
 enum Next {
     Value(Option<Key>),
     Board,
@@ -33,7 +36,7 @@ enum Next {
 
 impl<'a> Scanner<'a> {
     pub fn new(context: Context<'a>) -> Self {
-        Self { context, gaps: Vec::new() }
+        Self { context, gaps: Vec::new(), stencil: Stencil::default() }
     }
 
     /// Reads the line at `at` into a cleared record, and gives the start of the next line.
@@ -41,44 +44,42 @@ impl<'a> Scanner<'a> {
     pub fn scan(&mut self, bytes: &'a [u8], mut at: usize, record: &mut Record<'a>) -> Option<usize> {
         let mut index = 0;
         loop {
-            let Some(gap) = self.gaps.get(index).filter(|gap| gap.is_at(bytes, at)) else {
-                self.learn(index, bytes, at)?;
-                continue;
+            let gap = match self.gaps.get(index) {
+                Some(gap) if gap.is_at(&bytes[at..]) => gap,
+                _ => {
+                    self.learn(index, bytes, at)?;
+                    continue;
+                }
             };
             at += gap.text.len();
-            let end = match gap.next {
+            let rest = &bytes[at..];
+            let length = match gap.next {
                 Next::Line => return Some(at),
-                Next::Value(key) => values::value(bytes, at).inspect(|&end| {
-                    if let Some(key) = key {
-                        record.set(key, Value::Json(&bytes[at..end]));
+                Next::Value(_) => values::value(rest, 0),
+                Next::Board => match self.stencil.lay(rest, STRING_STOPS, &mut record.rows) {
+                    None => read_board(rest, &mut self.stencil, self.context, record),
+                    length => {
+                        record.has_board = true;
+                        length
                     }
-                }),
-                Next::Board => self.board(bytes, at, record),
+                },
             };
-            let Some(end) = end else {
+            let Some(length) = length else {
                 // The gap may have matched only the start of this line's.
                 self.gaps.truncate(index);
                 return None;
             };
-            if let Some(name) = gap.kept {
-                record.kept.push((name, Value::Json(&bytes[at..end])));
+            let value = Value::Json(&rest[..length]);
+            match gap.next {
+                Next::Value(Some(key)) => record.set(key, value),
+                Next::Board => record.set(Key::Board, value),
+                _ => {}
             }
-            (at, index) = (end, index + 1);
+            if let Some(name) = gap.kept {
+                record.kept.push((name, value));
+            }
+            (at, index) = (at + length, index + 1);
         }
-    }
-
-    #[inline(always)]
-    fn board(&self, bytes: &'a [u8], at: usize, record: &mut Record<'a>) -> Option<usize> {
-        let rows = values::rows(bytes, at, &mut record.rows)
-            .filter(|_| bytes[at] == b'[' && self.context.are_rows(&record.rows));
-        let end = rows.or_else(|| values::value(bytes, at))?;
-        let board = Value::Json(&bytes[at..end]);
-        record.set(Key::Board, board);
-        record.has_board = true;
-        if rows.is_none() {
-            self.context.read_board(board, record);
-        }
-        Some(end)
     }
 
     /// Parses the gap at `at`, which replaces the one at `index` and those after it.
@@ -113,6 +114,28 @@ impl<'a> Scanner<'a> {
     }
 }
 
+/// Reads the board at the start of `bytes`, and gives its length.
+#[inline(never)]
+fn read_board<'a>(
+    bytes: &'a [u8],
+    stencil: &mut Stencil,
+    context: Context<'a>,
+    record: &mut Record<'a>,
+) -> Option<usize> {
+    if bytes[0] == b'['
+        && let Some(length) = values::rows(bytes, 0, &mut record.rows)
+        && context.are_rows(&record.rows)
+    {
+        stencil.offer(&bytes[..length], &record.rows);
+        record.has_board = true;
+        return Some(length);
+    }
+    // A line of bare boards has an empty gap before it, which an object would match too.
+    let length = starts_a_bare_board(bytes[0]).then(|| values::value(bytes, 0))??;
+    context.read_board(Value::Json(&bytes[..length]), record);
+    Some(length)
+}
+
 const MAX_KEYS: usize = 256;
 
 fn starts_a_bare_board(byte: u8) -> bool {
@@ -128,12 +151,8 @@ impl<'a> Gap<'a> {
     }
 
     #[inline(always)]
-    fn is_at(&self, bytes: &[u8], at: usize) -> bool {
-        let rest = &bytes[at..];
-        match self.text.len() {
-            1..=16 => rest.first_chunk().is_some_and(|&word| u128::from_ne_bytes(word) & self.mask == self.word),
-            0 => starts_a_bare_board(rest[0]),
-            _ => rest.starts_with(self.text),
-        }
+    fn is_at(&self, bytes: &[u8]) -> bool {
+        let Some(&word) = bytes.first_chunk() else { return false };
+        u128::from_ne_bytes(word) & self.mask == self.word && (self.text.len() <= 16 || bytes.starts_with(self.text))
     }
 }

@@ -2,8 +2,9 @@
 //! declines. None accepts what serde_json rejects, and none crosses the end of a line.
 
 use crate::input::cursor::Stops;
+use crate::model::notation::digit_pair;
 
-const STRING_STOPS: Stops = Stops { below: b' ', others: [b'"', b'\\'] };
+pub const STRING_STOPS: Stops = Stops { below: b' ', others: [b'"', b'\\'] };
 
 /// Deeper values are rare, and left to serde_json.
 const MAX_DEPTH: usize = 16;
@@ -41,6 +42,11 @@ fn other(bytes: &[u8], at: usize, depth: usize) -> Option<usize> {
     loop {
         if close == b'}' {
             at = after(bytes, string(bytes, at)?, b':')?;
+        } else if depth > 0 {
+            while let Some((_, length)) = digit_pair(&bytes[at..]) {
+                at += length;
+            }
+            at = spaces(bytes, at);
         }
         at = value_within(bytes, at, depth)?;
         match after(bytes, at, b',') {

@@ -14,6 +14,8 @@ pub use layout::{Ends, field};
 use super::Reader;
 use super::lines::{is_comment, lines, without_mark};
 use crate::input::cursor::{Cursor, Stops, check_utf8, too_large};
+use crate::input::stencil::Stencil;
+use crate::input::template::{Extent, Variables};
 use crate::model::notation::{self, excerpt};
 use crate::model::{Game, Key, Record, Value};
 use layout::{Layout, Line};
@@ -23,6 +25,8 @@ pub struct Records<'a> {
     layout: Layout<'a>,
     /// A line without these bytes is a row, and needs no closer look. `None` makes every line get one.
     stops: Option<Stops>,
+    /// The last record, if it was only such rows.
+    stencil: Stencil,
     /// Where the current run of lines of spaces ends, and whether they are rows.
     spaces: (usize, bool),
     /// The moves of the current record, a line each.
@@ -52,7 +56,14 @@ impl<'a> Records<'a> {
             Game::Garden => Some(Stops { below: b'*', others: [b':', b'/'] }),
             Game::Minefield => None,
         };
-        Self { cursor, layout: Layout { reading, contest }, stops, spaces: (0, false), moves: Vec::new() }
+        Self {
+            cursor,
+            layout: Layout { reading, contest },
+            stops,
+            stencil: Stencil::default(),
+            spaces: (0, false),
+            moves: Vec::new(),
+        }
     }
 
     /// Takes the next line if it is empty or a plain row.
@@ -177,8 +188,35 @@ impl<'a> Records<'a> {
 }
 
 impl<'a> Reader<'a> for Records<'a> {
+    fn cursor(&mut self) -> &mut Cursor<'a> {
+        &mut self.cursor
+    }
+
+    fn variables(&self, text: &'a [u8], record: &Record<'a>) -> Option<Variables<'a>> {
+        let id = record.get(Key::Id).map(|id| (id.bytes(), Extent::plain_text(b'\\')));
+        let is_ended = text.ends_with(b"\n\n") || text.ends_with(b"\n\r\n");
+        let is_plain = is_ended && record.rows.iter().all(|row| !row.contains(&b' '));
+        self.stops.filter(|_| is_plain).map(|not_cells| Variables { values: id.into_iter().collect(), not_cells })
+    }
+
     #[inline(always)]
     fn next(&mut self, record: &mut Record<'a>) -> bool {
+        let cursor = &mut self.cursor;
+        record.clear(cursor.line);
+        let Some(stops) = self.stops else { return self.read_lines(record) };
+        let Some(length) = self.stencil.lay(&cursor.bytes[cursor.at..], stops, &mut record.rows) else {
+            return self.read_lines(record);
+        };
+        (cursor.at, cursor.line, record.has_board) =
+            (cursor.at + length, cursor.line + record.rows.len() as u64 + 1, true);
+        true
+    }
+}
+
+impl<'a> Records<'a> {
+    /// Reads the next record line by line, and says whether there was one.
+    #[inline(never)]
+    fn read_lines(&mut self, record: &mut Record<'a>) -> bool {
         loop {
             record.clear(self.cursor.line);
             self.moves.clear();
@@ -199,6 +237,9 @@ impl<'a> Reader<'a> for Records<'a> {
             if started {
                 if is_plain && self.are_rows(&record.rows) {
                     record.has_board = true;
+                    if ended && self.cursor.is_sound {
+                        self.stencil.offer(&self.cursor.bytes[start..self.cursor.at], &record.rows);
+                    }
                 } else {
                     self.finish(record);
                 }

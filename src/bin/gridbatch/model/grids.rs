@@ -19,15 +19,18 @@ pub fn set_grid(board: &mut Board, mut number: u64) {
     }
 }
 
-/// Larger than the number of any 3x3 grid, so that one unknown cell puts the sum out of range.
-const UNKNOWN: u32 = 1 << 15;
+/// The digit of each byte as a cell.
+pub type Digits = [u16; 256];
 
-static DIGIT_OF_BYTE: [u32; 256] = {
+/// Larger than the number of any 3x3 grid, so that one unknown cell puts the sum out of range.
+const UNKNOWN: u16 = 1 << 15;
+
+static DIGITS_OF_BYTES: Digits = {
     let mut digits = [UNKNOWN; 256];
     let mut byte = 0u8;
     while byte.is_ascii() {
         digits[byte as usize] = match Mark::read(byte as char) {
-            Some(Some(mark)) => mark as u32 + 1,
+            Some(Some(mark)) => mark as u16 + 1,
             Some(None) => 0,
             None => UNKNOWN,
         };
@@ -36,35 +39,46 @@ static DIGIT_OF_BYTE: [u32; 256] = {
     digits
 };
 
-/// The number of a 3x3 grid, or one past them all if the rows need a closer look.
+pub fn digits_without(is_excluded: impl Fn(u8) -> bool) -> Digits {
+    std::array::from_fn(|byte| if is_excluded(byte as u8) { UNKNOWN } else { DIGITS_OF_BYTES[byte] })
+}
+
+/// The number of a 3x3 grid with a byte for each cell.
 #[inline(always)]
-pub fn classic_number(rows: &[&[u8]]) -> usize {
-    let digit = |byte: u8| DIGIT_OF_BYTE[usize::from(byte)] as usize;
-    let row = |a: u8, b: u8, c: u8| digit(a) * 9 + digit(b) * 3 + digit(c);
+pub fn classic([top, middle, bottom]: [[u8; 3]; 3], digits: &Digits) -> Option<u16> {
+    let digit = |byte: u8| u32::from(digits[usize::from(byte)]);
+    let row = |[a, b, c]: [u8; 3]| digit(a) * 9 + digit(b) * 3 + digit(c);
+    let number = row(top) * 729 + row(middle) * 27 + row(bottom);
+    (number < UNKNOWN.into()).then_some(number as u16)
+}
+
+/// The number of a 3x3 grid, unless the rows need a closer look.
+#[inline(always)]
+pub fn classic_number(rows: &[&[u8]]) -> Option<u16> {
     match *rows {
         [&[a, b, c], &[d, e, f], &[g, h, i]] | [&[a, b, c, d, e, f, g, h, i]] => {
-            row(a, b, c) * 729 + row(d, e, f) * 27 + row(g, h, i)
+            classic([[a, b, c], [d, e, f], [g, h, i]], &DIGITS_OF_BYTES)
         }
         _ => dotted_number(rows),
     }
 }
 
-/// The same for rows in which `·` takes two bytes.
-fn dotted_number(rows: &[&[u8]]) -> usize {
-    let (mut number, width) = (0usize, if rows.len() == 1 { 9 } else { 3 });
+/// The same for rows in which `·` takes two bytes, read without a branch on any cell.
+fn dotted_number(rows: &[&[u8]]) -> Option<u16> {
+    let (mut number, width) = (0u16, if rows.len() == 1 { 9 } else { 3 });
     let mut is_sound = rows.len() * width == 9;
     for row in rows.iter().take(3) {
         let (mut cells, mut previous) = (0, 0);
         for &byte in row.iter().take(20) {
             let (is_head, is_tail) = (byte == 0xc2, byte == 0xb7);
-            let digit = if is_head | is_tail { 0 } else { DIGIT_OF_BYTE[usize::from(byte)] };
+            let digit = DIGITS_OF_BYTES[usize::from(byte)] * u16::from(!(is_head | is_tail));
             is_sound &= (is_tail == (previous == 0xc2)) & (digit < UNKNOWN);
-            number = number.wrapping_mul(if is_tail { 1 } else { 3 }).wrapping_add(digit as usize);
+            number = number.wrapping_mul(3 - 2 * u16::from(is_tail)).wrapping_add(digit);
             (cells, previous) = (cells + usize::from(!is_tail), byte);
         }
         is_sound &= (cells == width) & (previous != 0xc2);
     }
-    if is_sound { number } else { UNKNOWN as usize }
+    is_sound.then_some(number)
 }
 
 #[cfg(test)]
@@ -80,10 +94,11 @@ mod tests {
         #[test]
         fn a_number_names_the_board_that_the_library_reads(text in "([XOxo ._b·-]{3}/){2}[XO.·¢÷?]{2,4}|[XO.·]{7}[X·¢/]{1,3}") {
             let rows: Vec<&[u8]> = text.split('/').map(str::as_bytes).collect();
-            let number = classic_number(&rows) as u64;
-            let mut board = Board::new(Rules::CLASSIC);
-            set_grid(&mut board, number);
-            let numbered = (number < grid_count(Size::new(3, 3))).then_some(board);
+            let numbered = classic_number(&rows).map(|number| {
+                let mut board = Board::new(Rules::CLASSIC);
+                set_grid(&mut board, number.into());
+                board
+            });
             prop_assert_eq!(numbered, Board::from_rows(Rules::CLASSIC, &rows).ok());
         }
     }
