@@ -11,8 +11,11 @@
 mod counts;
 mod metrics;
 mod read;
+mod view;
 
 pub use metrics::Metrics;
+#[doc(hidden)]
+pub use view::View;
 
 use crate::{Position, Size};
 

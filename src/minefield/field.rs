@@ -1,5 +1,7 @@
 //! A grid of numbered mine cells.
 
+use fearless_simd::{Level, dispatch};
+
 use crate::{Error, ErrorKind, Position, Size};
 
 /// A field of 1x1 to 256x256. Each cell holds the number of its mine, or 0.
@@ -45,9 +47,10 @@ impl Field {
 
     /// [`Field::from_rows`] in place, reusing the memory. An error leaves a field without cells.
     pub fn load(&mut self, rows: &[impl AsRef<[u8]>]) -> Result<(), Error> {
-        self.fill(rows).inspect_err(|_| *self = Self::default())
+        dispatch!(Level::new(), _ => self.fill(rows)).inspect_err(|_| *self = Self::default())
     }
 
+    #[inline(always)]
     fn fill(&mut self, rows: &[impl AsRef<[u8]>]) -> Result<(), Error> {
         let first = rows.first().map_or(&[][..], AsRef::as_ref);
         let columns = if first.iter().copied().all(is_digit_cell) { first.len() } else { written_cells(first).count() };
@@ -55,21 +58,8 @@ impl Field {
         for (index, row) in rows.iter().enumerate() {
             let (row, start) = (row.as_ref(), self.index(Position::new(index, 0)));
             let cells = &mut self.cells[start..][..columns];
-            if row.len() == columns && read_digits(row, cells) {
-                continue;
-            }
-            let mut width = 0;
-            for cell in written_cells(row) {
-                let unknown =
-                    || Error::cell(Position::new(index, width), &String::from_utf8_lossy(cell), "a mine's number or .");
-                let mine = read_cell(cell).ok_or_else(unknown)?;
-                if let Some(slot) = cells.get_mut(width) {
-                    *slot = mine;
-                }
-                width += 1;
-            }
-            if width != columns {
-                return Err(Error::row_width(index, width, columns));
+            if !(row.len() == columns && read_digits(row, cells)) {
+                read_written(row, index, cells)?;
             }
         }
         self.cells_left = self.cells.iter().map(|&mine| u32::from(mine != 0)).sum::<u32>() as usize;
@@ -119,8 +109,9 @@ impl Field {
 
     /// The distinct mine numbers.
     pub fn mines_left(&self) -> usize {
-        if self.cells.iter().fold(0, |all, mine| all | mine) < u32::BITS {
-            let seen = self.cells.iter().fold(0u32, |seen, mine| seen | 1 << (mine % u32::BITS));
+        let add = |(all, seen): (u32, u32), &mine: &u32| (all | mine, seen | 1 << (mine % u32::BITS));
+        let (all, seen) = dispatch!(Level::new(), _ => self.cells.iter().fold((0, 0), add));
+        if all < u32::BITS {
             return (seen >> 1).count_ones() as usize;
         }
         let mut mines: Vec<u32> = self.cells.iter().copied().filter(|&mine| mine != 0).collect();
@@ -151,6 +142,21 @@ fn read_digits(row: &[u8], cells: &mut [u32]) -> bool {
     })
 }
 
+/// Reads the row at `index` in any spelling.
+fn read_written(row: &[u8], index: usize, cells: &mut [u32]) -> Result<(), Error> {
+    let mut width = 0;
+    for cell in written_cells(row) {
+        let unknown =
+            || Error::cell(Position::new(index, width), &String::from_utf8_lossy(cell), "a mine's number or .");
+        let mine = read_cell(cell).ok_or_else(unknown)?;
+        if let Some(slot) = cells.get_mut(width) {
+            *slot = mine;
+        }
+        width += 1;
+    }
+    if width == cells.len() { Ok(()) } else { Err(Error::row_width(index, width, cells.len())) }
+}
+
 /// The items of a list, the words of a row that has spaces in it, or else its characters.
 fn written_cells(row: &[u8]) -> impl Iterator<Item = &[u8]> {
     let (row, listed) = match row.trim_ascii() {
@@ -167,8 +173,9 @@ fn written_cells(row: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 fn read_cell(cell: &[u8]) -> Option<u32> {
-    match str::from_utf8(cell).ok()? {
-        "." | "·" => Some(0),
-        number => number.parse().ok(),
+    match cell {
+        [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
+        b"." | b"\xc2\xb7" => Some(0),
+        number => str::from_utf8(number).ok()?.parse().ok(),
     }
 }

@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 use crate::Status;
 use crate::args::{BulkArgs, GameArgs};
 use crate::console::{Console, Notice};
@@ -10,7 +12,7 @@ use crate::input::{Chunk, Files, Taker};
 use crate::jobs::Job;
 use crate::model::{Record, Report, Series, Tally, Word, Words};
 use crate::output::summary::summary;
-use crate::output::{Destination, Encoder, Format, Head, Out};
+use crate::output::{Destination, Encoder, Format, Head, NO_MEMO, Out};
 use crate::pipeline::{self, FULL_BATCH, Outlet, Sink};
 
 pub fn run<G: GameArgs>(args: BulkArgs<G>) -> anyhow::Result<Status> {
@@ -71,21 +73,23 @@ impl<J: Job> Taker for Worker<'_, J> {
     }
 
     fn takes_series(&self) -> bool {
-        self.job.recall(0).is_some() && self.fatal.is_empty()
+        self.job.takes_series() && self.fatal.is_empty()
     }
 
-    fn series(&mut self, series: &Series<'_>) {
-        let (job, written) = (&*self.job, self.written);
-        let mut words = [Word::Pass; Series::LONGEST];
-        for (word, brief) in words.iter_mut().zip(series.briefs) {
-            *word = job.recall(brief.grid).map_or(*word, |report| report.word());
+    fn series(&mut self, series: &Series<'_>) -> usize {
+        let mut reports = ArrayVec::<_, { Series::LONGEST }>::new();
+        reports.extend(self.job.run_series(series));
+        // In a loop of their own, many table lookups are under way at once.
+        let (mut words, mut memos) = ([Word::Pass; Series::LONGEST], [NO_MEMO; Series::LONGEST]);
+        for ((report, word), memo) in reports.iter().zip(&mut words).zip(&mut memos) {
+            (*word, *memo) = (report.word(), report.memo().map_or(NO_MEMO, |key| key as u16));
         }
         self.outlet.batch.tally.count_all(&words, J::WORDS);
-        if !written.is_empty() {
-            let report = |grid: u16| job.recall(grid).filter(|report| written.contains(report.word()));
-            self.encoder.write_series(series, report, self.outlet);
+        if !self.written.is_empty() {
+            self.encoder.write_series(series, &reports, &memos, self.written, self.outlet);
             self.outlet.spill();
         }
+        reports.len()
     }
 }
 

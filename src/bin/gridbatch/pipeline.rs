@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
@@ -40,6 +40,7 @@ pub trait Sink: Send + 'static {
 pub const FULL_BATCH: usize = 512 << 10;
 
 const MAX_PARKED: usize = 4;
+const SPIN: Duration = Duration::from_micros(60);
 const TICK: Duration = Duration::from_millis(100);
 
 /// Runs a copy of `worker` on each of `jobs` threads, and gives the sink back at the end.
@@ -80,7 +81,7 @@ fn work<S: Source, K: Sink>(
 ) {
     let mut work = S::Work::default();
     loop {
-        let mut supply = lock(source);
+        let mut supply = lock_soon(source);
         if !supply.0.next(&mut work) {
             return;
         }
@@ -119,8 +120,13 @@ impl<K: Sink> Outlet<K> {
     /// Hands over or parks the last batch of a piece of work, and says whether the run goes on.
     fn finish(&mut self) -> bool {
         let mut queue = wait(&self.shared, |queue| queue.turn == self.number || queue.parked.len() < MAX_PARKED);
-        let fresh = queue.spare.pop().unwrap_or_default();
-        queue.parked.insert(self.number, std::mem::replace(&mut self.batch, fresh));
+        if queue.turn == self.number {
+            queue.offer(|sink| sink.take(&mut self.batch));
+            queue.turn += 1;
+        } else {
+            let fresh = queue.spare.pop().unwrap_or_default();
+            queue.parked.insert(self.number, std::mem::replace(&mut self.batch, fresh));
+        }
         while let Some(mut batch) = queue.next_in_turn() {
             queue.offer(|sink| sink.take(&mut batch));
             queue.spare.push(batch);
@@ -157,6 +163,18 @@ impl<K: Sink> Queue<K> {
 fn wait<K: Sink>(shared: &(Mutex<Queue<K>>, Condvar), ready: impl Fn(&Queue<K>) -> bool) -> MutexGuard<'_, Queue<K>> {
     let waited = shared.1.wait_while(lock(&shared.0), |queue| !queue.stopped && !ready(queue));
     waited.unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Spins for about as long as one read takes, since going to sleep and waking takes longer.
+fn lock_soon<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    let started = Instant::now();
+    loop {
+        match mutex.try_lock() {
+            Ok(guard) => return guard,
+            Err(_) if started.elapsed() < SPIN => std::hint::spin_loop(),
+            Err(_) => return lock(mutex),
+        }
+    }
 }
 
 /// A panic on any thread aborts the process, so poison is never seen.

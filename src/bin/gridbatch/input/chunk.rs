@@ -18,12 +18,15 @@ pub trait Taker {
     /// A break leaves the rest of the chunk unread.
     fn record(&mut self, record: &Record<'_>) -> ControlFlow<()>;
 
-    /// Whether 3x3 records may come in series, which hold only their boards and ids.
+    /// Whether records may come in series, which hold only their boards and ids.
     fn takes_series(&self) -> bool {
         false
     }
 
-    fn series(&mut self, _: &Series<'_>) {}
+    /// Takes the first records of a series, as far as their cells are plain, and counts them.
+    fn series(&mut self, _: &Series<'_>) -> usize {
+        0
+    }
 }
 
 impl<F: FnMut(&Record<'_>) -> ControlFlow<()>> Taker for F {

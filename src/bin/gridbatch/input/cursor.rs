@@ -110,13 +110,6 @@ pub struct Stops {
 }
 
 impl Stops {
-    pub const NONE: Self = Self { below: 1, others: [0; 2] };
-
-    #[inline(always)]
-    pub fn contains(self, byte: u8) -> bool {
-        byte < self.below || byte == self.others[0] || byte == self.others[1]
-    }
-
     #[inline(always)]
     pub fn among<S: Simd>(self, bytes: u8x32<S>) -> mask8x32<S> {
         bytes.simd_le(self.below - 1) | bytes.simd_eq(self.others[0]) | bytes.simd_eq(self.others[1])

@@ -38,7 +38,7 @@ pub struct Reading {
 }
 
 /// Large enough to make the serial step rare, and small enough to stay in a core's cache.
-pub const READ_SIZE: usize = 128 << 10;
+pub const READ_SIZE: usize = 256 << 10;
 
 impl Reading {
     /// For records that gridbatch wrote itself.

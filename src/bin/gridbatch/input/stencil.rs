@@ -8,20 +8,18 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use super::cursor::{Stops, span_in};
 
 const LANES: usize = 32;
-/// Longer boards gain little, and their stencil would take twice their memory.
-const LONGEST: usize = 16 << 10;
+/// Longer text gains little from a pattern, which takes three times its memory.
+pub const LONGEST_PATTERN: usize = 16 << 10;
 
-/// The text of a board, with holes where its cells were.
+/// Text with holes where its cells were.
 #[derive(Default)]
-pub struct Stencil {
-    windows: Vec<Window>,
-    rows: Vec<Range<usize>>,
+pub struct Pattern {
+    first: Window,
+    others: Vec<Window>,
     length: usize,
-    /// The length of the last board that was offered.
-    offered: usize,
 }
 
-/// `holes` is all ones under a cell, and `fixed` under punctuation.
+/// `holes` is all ones under a cell, and `fixed` under the rest of the text.
 #[derive(Clone, Default)]
 #[repr(align(32))]
 struct Window {
@@ -30,56 +28,79 @@ struct Window {
     holes: [u8; LANES],
 }
 
-impl Stencil {
-    /// If the bytes start with this layout, and no cell is a stop, adds their rows and gives their length.
-    #[inline(always)]
-    pub fn lay<'a>(&self, bytes: &'a [u8], stops: Stops, rows: &mut Vec<&'a [u8]>) -> Option<usize> {
-        let fits = match &self.windows[..] {
-            [] => false,
-            // Choosing the widest vectors costs a call, which one window does not repay.
-            windows @ [_] => dispatch!(Level::baseline(), simd => fit(simd, windows, bytes, stops)),
-            windows => dispatch!(Level::new(), simd => fit(simd, windows, bytes, stops)),
-        };
-        if !fits {
-            return None;
-        }
-        rows.extend(self.rows.iter().map(|row| &bytes[row.start..row.end]));
-        Some(self.length)
+impl Pattern {
+    /// The holes are those of `rows` that are slices of `text`.
+    pub fn new(text: &[u8], rows: &[&[u8]]) -> Self {
+        let mut holes = vec![0; text.len()];
+        rows.iter().filter_map(|row| span_in(text, row)).for_each(|row| holes[row].fill(0xff));
+        let mut windows = text.chunks(LANES).zip(holes.chunks(LANES)).map(|(text, holes)| {
+            let mut window = Window::default();
+            window.text[..text.len()].copy_from_slice(text);
+            window.holes[..text.len()].copy_from_slice(holes);
+            window.fixed.iter_mut().zip(holes).for_each(|(fixed, hole)| *fixed = !hole);
+            window
+        });
+        Self { first: windows.next().unwrap_or_default(), others: windows.collect(), length: text.len() }
     }
 
-    /// Takes the layout of a board whose `rows` are parts of `text`, if the last one offered was as long.
-    #[inline(never)]
-    pub fn offer(&mut self, text: &[u8], rows: &[&[u8]]) {
-        self.windows.clear();
-        if std::mem::replace(&mut self.offered, text.len()) != text.len() || text.len() > LONGEST {
-            return;
-        }
-        self.length = text.len();
-        self.windows.resize(text.len().div_ceil(LANES), Window::default());
-        for (window, piece) in self.windows.iter_mut().zip(text.chunks(LANES)) {
-            window.text[..piece.len()].copy_from_slice(piece);
-            window.fixed[..piece.len()].fill(0xff);
-        }
-        self.rows.clear();
-        self.rows.extend(rows.iter().filter_map(|row| span_in(text, row)));
-        for row in &self.rows {
-            for at in row.clone() {
-                let window = &mut self.windows[at / LANES];
-                (window.fixed[at % LANES], window.holes[at % LANES]) = (0, 0xff);
+    /// The pattern's length, if the bytes start with it and no hole holds one of `not_cells`.
+    #[inline(always)]
+    pub fn fits<S: Simd>(&self, simd: S, bytes: &[u8], not_cells: Option<Stops>) -> Option<usize> {
+        let (first, rest) = bytes.split_first_chunk()?;
+        let mut faults = self.first.faults(simd, first, not_cells);
+        if !self.others.is_empty() {
+            for (window, piece) in self.others.iter().zip(rest.as_chunks().0.get(..self.others.len())?) {
+                faults |= window.faults(simd, piece, not_cells);
             }
+        }
+        faults.simd_eq(0).all_true().then_some(self.length)
+    }
+}
+
+impl Window {
+    #[inline(always)]
+    fn faults<S: Simd>(&self, simd: S, piece: &[u8; LANES], not_cells: Option<Stops>) -> u8x32<S> {
+        let piece = u8x32::load_array_ref(simd, piece);
+        let differences = (piece ^ u8x32::load_array_ref(simd, &self.text)) & u8x32::load_array_ref(simd, &self.fixed);
+        match not_cells {
+            Some(stops) => {
+                differences | stops.among(piece).to_vector().to_bytes() & u8x32::load_array_ref(simd, &self.holes)
+            }
+            None => differences,
         }
     }
 }
 
-#[inline(always)]
-fn fit<S: Simd>(simd: S, windows: &[Window], bytes: &[u8], stops: Stops) -> bool {
-    let Some(pieces) = bytes.as_chunks().0.get(..windows.len()) else { return false };
-    let load = |bytes: &[u8; LANES]| u8x32::load_array_ref(simd, bytes);
-    let mut faults = u8x32::splat(simd, 0);
-    for (piece, window) in pieces.iter().zip(windows) {
-        let piece = load(piece);
-        faults |= (piece ^ load(&window.text)) & load(&window.fixed)
-            | stops.among(piece).to_vector().to_bytes() & load(&window.holes);
+/// The pattern of a board, and where its rows are.
+#[derive(Default)]
+pub struct Stencil {
+    pattern: Pattern,
+    rows: Vec<Range<usize>>,
+    /// The length of the last board that was offered, and how many in a row had it.
+    offered: (usize, usize),
+}
+
+impl Stencil {
+    /// If the bytes start with this layout, and no cell is a stop, adds their rows and gives their length.
+    #[inline(always)]
+    pub fn lay<'a>(&self, bytes: &'a [u8], stops: Stops, rows: &mut Vec<&'a [u8]>) -> Option<usize> {
+        if self.rows.is_empty() {
+            return None;
+        }
+        let length = dispatch!(Level::new(), simd => self.pattern.fits(simd, bytes, Some(stops)))?;
+        rows.extend(self.rows.iter().map(|row| &bytes[row.start..row.end]));
+        Some(length)
     }
-    faults.simd_eq(0).all_true()
+
+    /// Takes the layout of a board whose `rows` are slices of `text`, if the last few were as long.
+    #[inline]
+    pub fn offer(&mut self, text: &[u8], rows: &[&[u8]]) {
+        self.rows.clear();
+        self.offered = (text.len(), if self.offered.0 == text.len() { self.offered.1 + 1 } else { 0 });
+        // Boards of one length that keep differing, as `·` makes them, get a stencil ever more rarely.
+        if self.offered.1 >= 4 && self.offered.1.is_power_of_two() && text.len() <= LONGEST_PATTERN {
+            self.pattern = Pattern::new(text, rows);
+            self.rows.extend(rows.iter().filter_map(|row| span_in(text, row)));
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! The fast path for 3x3 boards, in every line-based format.
+//! The fastest path, in every line-based format.
 //!
 //! A record that was read in the ordinary way becomes a template: its text, with holes for the
 //! cells and gaps for the values that vary in length. The records after it are matched against
@@ -7,29 +7,28 @@
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+use gridbatch::Size;
 
-use super::cursor::{Cursor, Stops, count_lines, span_in};
+use super::cursor::{Stops, count_lines, span_in};
 use super::formats::json_value;
-use crate::model::grids::{self, Digits};
-use crate::model::{Brief, Key, Record, Series, Value};
+use super::stencil::Pattern;
+use crate::model::{Brief, Form, Key, Record, Value};
 
-const LANES: usize = 32;
-/// The rows start within one vector of each other, so this many bytes hold them all.
-const BOARD_WINDOW: usize = 2 * LANES;
-
-/// What may differ between records that a format reads alike.
+/// What may differ between records that a format reads alike, besides their cells.
 pub struct Variables<'a> {
     /// Parts of the record's text, in order.
     pub values: Vec<(&'a [u8], Extent)>,
-    /// Bytes that would not be mere cells.
-    pub not_cells: Stops,
+    pub spaces_always_count: bool,
 }
 
 /// How far a value goes.
 #[derive(Clone, Copy)]
 pub enum Extent {
-    Json,
+    /// A whole number in JSON.
+    Digits,
     Until(Stops),
+    /// Any JSON value.
+    Json,
 }
 
 impl Extent {
@@ -37,123 +36,124 @@ impl Extent {
     pub fn plain_text(end: u8) -> Self {
         Self::Until(Stops { below: b'"' + 1, others: [b'\\', end] })
     }
+
+    /// The length of the value at the start of `bytes`, which is often `usual`.
+    #[inline(always)]
+    fn measure<S: Simd>(self, simd: S, bytes: &[u8], usual: usize) -> Option<usize> {
+        let near = u8x32::load_array_ref(simd, bytes.first_chunk()?);
+        let stops = match self {
+            Self::Json => return json_value(bytes, 0),
+            Self::Until(stops) => stops.among(near).to_bitmask(),
+            // A number that starts with 0 ends there, and one without a digit is none.
+            Self::Digits => match (near - b'0').simd_gt(9).to_bitmask() | (near.simd_eq(b'0').to_bitmask() & 1) << 1 {
+                stops if stops & 1 == 0 => stops,
+                _ => return None,
+            },
+        };
+        // A branch that is guessed right lets the next step start before this one has ended.
+        if usual < 32 && stops << (63 - usual) == 1 << 63 {
+            return Some(usual);
+        }
+        match self {
+            _ if stops != 0 => Some(stops.trailing_zeros() as usize),
+            Self::Until(stops) => Some(stops.find(bytes, 0)),
+            _ => None,
+        }
+    }
 }
 
 pub struct Template {
-    pieces: Vec<Piece>,
-    /// Where the rows start, counted from the first.
-    rows: [usize; 3],
-    digits: Digits,
-    lines: u64,
-    ids_are_json: bool,
-}
-
-/// Up to a vector of fixed text, and the value after it.
-struct Piece {
-    text: [u8; LANES],
-    /// A bit for each byte that must match.
-    fixed: u64,
-    length: usize,
-    /// Where the board starts, if it does so in this piece.
-    board: Option<usize>,
-    value: Option<Extent>,
-    is_id: bool,
+    pub form: Form,
+    /// Fixed text, each with the extent and the usual length of the value after it.
+    pieces: Vec<(Pattern, Extent, usize)>,
+    ending: Pattern,
+    /// The piece that the first cell is in, and how far in.
+    board: (usize, usize),
+    /// The piece whose value is in the id, and the bytes of the id on each side of that value.
+    id: (usize, usize),
 }
 
 impl Template {
     /// The template of a record without a fault, whose lines are `text`.
-    pub fn learn(text: &[u8], record: &Record<'_>, variables: Variables<'_>) -> Option<Self> {
-        let rows = match record.rows[..] {
-            [top, middle, bottom] if record.rows.iter().all(|row| row.len() == 3) => [top, middle, bottom],
-            [flat] if flat.len() == 9 => [&flat[..3], &flat[3..6], &flat[6..]],
-            _ => return None,
+    pub fn learn(text: &[u8], record: &Record<'_>, variables: &Variables<'_>) -> Option<Self> {
+        let rows: Vec<Range<usize>> = record.rows.iter().map(|row| span_in(text, row)).collect::<Option<_>>()?;
+        let (first, last) = (rows.first()?, rows.last()?);
+        let stride = rows.get(1).map_or(first.len(), |second| second.start - first.start);
+        // A space beside a row is a margin, and whether it is dropped depends on the cells.
+        let has_margin = |row: &Range<usize>| text[..row.start].ends_with(b" ") || text[row.end..].starts_with(b" ");
+        let is_regular = |(index, row): (usize, &Range<usize>)| {
+            row.start == first.start + index * stride && row.len() == first.len()
         };
-        let rows = [span_in(text, rows[0])?, span_in(text, rows[1])?, span_in(text, rows[2])?];
-        let (board, id) = (rows[0].start, record.get(Key::Id));
-        let id_span = id.map(|id| span_in(text, id.bytes()));
-
-        let (mut pieces, mut at) = (Vec::new(), 0);
-        let values = variables.values.iter().map(|&(value, extent)| Some((span_in(text, value)?, Some(extent))));
-        for value in values.chain([Some((text.len()..text.len(), None))]) {
-            let (span, extent) = value?;
-            while span.start - at > LANES {
-                pieces.push(Piece::new(text, at..at + LANES, &rows));
-                at += LANES;
-            }
-            let is_id = id_span == Some(Some(span.clone()));
-            pieces.push(Piece { value: extent, is_id, ..Piece::new(text, at..span.start, &rows) });
-            at = span.end;
+        if !rows.iter().enumerate().all(is_regular) || rows.iter().any(has_margin) {
+            return None;
         }
-        let has_its_id = id.is_none() || pieces.iter().any(|piece| piece.is_id);
-        let is_compact = rows[2].start - board < LANES
-            && variables.values.iter().all(|(value, _)| {
-                span_in(text, value).is_some_and(|span| span.end <= board || span.start >= rows[2].end)
-            });
-        (has_its_id && is_compact).then(|| Self {
-            pieces,
-            rows: rows.map(|row| row.start - board),
-            digits: grids::digits_without(|byte| variables.not_cells.contains(byte)),
+
+        let values: Vec<Range<usize>> =
+            variables.values.iter().map(|(value, _)| span_in(text, value)).collect::<Option<_>>()?;
+        let fixed = |piece: usize| {
+            piece.checked_sub(1).map_or(0, |before| values[before].end)
+                ..values.get(piece).map_or(text.len(), |value| value.start)
+        };
+        let holder =
+            (0..=values.len()).find(|&piece| fixed(piece).start <= first.start && last.end <= fixed(piece).end)?;
+        let pattern = |piece: usize| Pattern::new(&text[fixed(piece)], &record.rows);
+        let id = match record.get(Key::Id) {
+            None => (usize::MAX, 0),
+            Some(id) => {
+                let id = span_in(text, id.bytes())?;
+                let piece = values.iter().position(|value| id.start <= value.start && value.end <= id.end)?;
+                (piece, values[piece].start - id.start)
+            }
+        };
+        let form = Form {
             lines: count_lines(text),
-            ids_are_json: matches!(id, Some(Value::Json(_))),
+            size: Size::new(rows.len(), first.len()),
+            stride,
+            spaces_always_count: variables.spaces_always_count,
+            ids_are_json: matches!(record.get(Key::Id), Some(Value::Json(_))),
+        };
+        let pieces = variables
+            .values
+            .iter()
+            .enumerate()
+            .map(|(piece, &(value, extent))| (pattern(piece), extent, value.len()))
+            .collect();
+        Some(Self {
+            form,
+            pieces,
+            ending: pattern(values.len()),
+            board: (holder, first.start - fixed(holder).start),
+            id,
         })
     }
 
-    /// Steps over the records that match, as many as `briefs` holds.
+    /// Fills `briefs` with the records that match from `at` on, which is past the first byte, and counts them.
     #[inline(never)]
-    pub fn read<'b, 'a: 'b>(&self, cursor: &mut Cursor<'a>, briefs: &'b mut [Brief<'a>]) -> Series<'b> {
-        let (mut rest, mut count) = (&cursor.bytes[cursor.at..], 0);
+    pub fn read<'a>(&self, bytes: &'a [u8], at: usize, briefs: &mut [Brief<'a>]) -> usize {
         dispatch!(Level::new(), simd => {
-            let mut here = rest;
-            for brief in &mut *briefs {
-                let Some(after) = self.read_one(simd, here, brief) else { break };
-                (here, count) = (after, count + 1);
+            let mut at = at;
+            for (count, brief) in briefs.iter_mut().enumerate() {
+                let Some(end) = self.read_one(simd, bytes, at, brief) else { return count };
+                (brief.end, at) = (end, end);
             }
-            rest = here;
-        });
-        let first_line = cursor.line;
-        (cursor.at, cursor.line) = (cursor.bytes.len() - rest.len(), first_line + count as u64 * self.lines);
-        Series { first_line, lines_each: self.lines, ids_are_json: self.ids_are_json, briefs: &briefs[..count] }
+            briefs.len()
+        })
     }
 
     #[inline(always)]
-    fn read_one<'a, S: Simd>(&self, simd: S, mut rest: &'a [u8], brief: &mut Brief<'a>) -> Option<&'a [u8]> {
-        let mut board = rest;
-        brief.id_length = 0;
-        for piece in &self.pieces {
-            let same =
-                u8x32::load_array_ref(simd, rest.first_chunk()?).simd_eq(u8x32::load_array_ref(simd, &piece.text));
-            if !same.to_bitmask() & piece.fixed != 0 {
-                return None;
+    fn read_one<'a, S: Simd>(&self, simd: S, bytes: &'a [u8], mut at: usize, brief: &mut Brief<'a>) -> Option<usize> {
+        let mut board = at;
+        for (piece, (pattern, extent, usual)) in self.pieces.iter().enumerate() {
+            at += pattern.fits(simd, bytes.get(at..)?, None)?;
+            let length = extent.measure(simd, bytes.get(at..)?, *usual)?;
+            if piece == self.id.0 {
+                (brief.from_id, brief.id_length) =
+                    (bytes.get(at - self.id.1..)?, Some(length + 2 * self.id.1).filter(|&length| length > 0)?);
             }
-            if let Some(start) = piece.board {
-                board = rest.get(start..)?;
-            }
-            rest = rest.get(piece.length..)?;
-            if let Some(extent) = piece.value {
-                let length = match extent {
-                    Extent::Json => json_value(rest, 0)?,
-                    Extent::Until(stops) => rest.iter().position(|&byte| stops.contains(byte))?,
-                };
-                if piece.is_id {
-                    (brief.from_id, brief.id_length) = (rest, u8::try_from(length).ok().filter(|&length| length > 0)?);
-                }
-                rest = rest.get(length..)?;
-            }
+            at += length;
+            board = if piece < self.board.0 { at } else { board };
         }
-        let window: &[u8; BOARD_WINDOW] = board.first_chunk()?;
-        let row = |start: usize| [0, 1, 2].map(|cell| window[start % LANES + cell]);
-        brief.grid = grids::classic([row(0), row(self.rows[1]), row(self.rows[2])], &self.digits)?;
-        Some(rest)
-    }
-}
-
-impl Piece {
-    fn new(text: &[u8], span: Range<usize>, rows: &[Range<usize>; 3]) -> Self {
-        let mut lanes = [0; LANES];
-        lanes[..span.len()].copy_from_slice(&text[span.clone()]);
-        let is_fixed = |at: &usize| !rows.iter().any(|row| row.contains(at));
-        let fixed = span.clone().filter(is_fixed).map(|at| 1 << (at - span.start)).sum();
-        let board = span.contains(&rows[0].start).then(|| rows[0].start - span.start);
-        Self { text: lanes, fixed, length: span.len(), board, value: None, is_id: false }
+        brief.board = bytes.get(board + self.board.1 - 1..)?;
+        Some(at + self.ending.fits(simd, bytes.get(at..)?, None)?)
     }
 }

@@ -1,10 +1,10 @@
 //! The neighbour counts of a garden.
 
 use gridbatch::Error;
-use gridbatch::garden::Garden;
+use gridbatch::garden::{Garden, View};
 
 use super::{Job, Question, no_board, readable, with_symbols_hint};
-use crate::model::{Datum, Fields, Game, Record, Report, Sketch, Word};
+use crate::model::{Counts, Datum, Fields, Form, Game, Record, Report, Series, Sketch, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum GardenExtra {
@@ -58,13 +58,31 @@ impl Job for Annotate {
 
     #[inline(always)]
     fn run(&mut self, record: &Record<'_>) -> Annotated<'_> {
-        Annotated { fault: self.read(record).err(), job: self }
+        Annotated { fault: self.read(record).err(), job: self, view: None }
+    }
+
+    fn takes_series(&self) -> bool {
+        self.with.is_empty()
+    }
+
+    #[inline(always)]
+    fn run_series<'j>(&'j self, series: &Series<'j>) -> impl Iterator<Item = Annotated<'j>> {
+        let Form { size, stride, .. } = series.form;
+        // One row of spaces can be a blank line.
+        let views = series
+            .briefs
+            .iter()
+            .take_while(move |_| size.rows > 1)
+            .map_while(move |brief| View::new(brief.board, size, stride));
+        views.map(|view| Annotated { job: self, fault: None, view: Some(view) })
     }
 }
 
 pub struct Annotated<'j> {
     job: &'j Annotate,
     fault: Option<Error>,
+    /// The garden, if it is not the job's.
+    view: Option<View<'j>>,
 }
 
 impl Annotated<'_> {
@@ -85,9 +103,13 @@ impl Report for Annotated<'_> {
 
     #[inline(always)]
     fn result(&self, fields: &mut impl Fields) {
+        let (counts, empty) = match &self.view {
+            Some(view) => (Counts::InPlace(view), view.empty_cell()),
+            None => (Counts::Copied(&self.job.garden), self.job.garden.empty_cell()),
+        };
         fields.put(
             "annotated",
-            self.garden().map(|garden| Datum::Annotated(garden, self.job.empty.unwrap_or(garden.empty_cell()))),
+            self.fault.is_none().then_some(Datum::Annotated(counts, self.job.empty.unwrap_or(empty))),
         );
     }
 

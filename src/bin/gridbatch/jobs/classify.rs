@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use gridbatch::tictactoe::{Board, Mark, Rules, Solver, State};
-use gridbatch::{Error, ErrorKind};
+use gridbatch::{Error, ErrorKind, Size};
 
 use super::{Job, Question, no_board, readable, with_symbols_hint};
-use crate::model::grids::{classic_number, grid_count, set_grid};
+use crate::model::grids::{classic, classic_number, grid_count, set_grid};
 use crate::model::notation::{self, Move};
-use crate::model::{Datum, Fields, Game, Key, Record, Report, Sketch, Value, Word};
+use crate::model::{Datum, Fields, Form, Game, Key, Record, Report, Series, Sketch, Value, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum BoardExtra {
@@ -70,13 +70,6 @@ impl Classify {
         };
         let table = (0..if rules == Rules::CLASSIC { grid_count(rules.size()) } else { 0 }).map(place).collect();
         Ok(Self { with, solver, table, outcomes, outcome: Outcome::new(board.state(), true), board, moves: Vec::new() })
-    }
-
-    #[inline(always)]
-    fn tabled(&self, grid: u16) -> Classified<'_> {
-        let place = self.table[usize::from(grid)];
-        let memo = if self.with.is_empty() { place.into() } else { grid };
-        Classified { job: self, outcome: &self.outcomes[usize::from(place)], tabled: Some((grid, memo)) }
     }
 
     #[inline(never)]
@@ -141,40 +134,56 @@ impl Job for Classify {
     #[inline(always)]
     fn run(&mut self, record: &Record<'_>) -> Classified<'_> {
         let grid = if self.table.is_empty() || record.fault.is_some() { None } else { classic_number(&record.rows) };
-        match grid {
-            Some(grid) => self.tabled(grid),
-            None => {
-                self.judge(record);
-                Classified { job: self, outcome: &self.outcome, tabled: None }
-            }
+        if grid.is_none() {
+            self.judge(record);
         }
+        Classified { job: self, grid }
+    }
+
+    fn takes_series(&self) -> bool {
+        !self.table.is_empty()
     }
 
     #[inline(always)]
-    fn recall(&self, grid: u16) -> Option<Classified<'_>> {
-        (!self.table.is_empty()).then(|| self.tabled(grid))
+    fn run_series<'j>(&'j self, series: &Series<'j>) -> impl Iterator<Item = Classified<'j>> {
+        let Form { size, stride, spaces_always_count, .. } = series.form;
+        let (briefs, stride) = match size {
+            Size { rows: 3, columns: 3 } if stride < 16 => (series.briefs, stride),
+            Size { rows: 1, columns: 9 } if spaces_always_count => (series.briefs, 3),
+            _ => (&[][..], 0),
+        };
+        briefs.iter().map_while(move |brief| {
+            let bytes: &[u8; 36] = brief.board.first_chunk()?;
+            let cells = std::array::from_fn(|cell| bytes[1 + cell / 3 * (stride % 16) + cell % 3]);
+            Some(Classified { job: self, grid: Some(classic(cells, spaces_always_count)?) })
+        })
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Classified<'j> {
     job: &'j Classify,
-    outcome: &'j Outcome,
-    /// The number of the grid and of its bytes, if the table answered.
-    tabled: Option<(u16, u16)>,
+    /// The number of the grid, if the table answers. Otherwise the job holds the board and its outcome.
+    grid: Option<u16>,
 }
 
 impl Classified<'_> {
+    #[inline(always)]
+    fn outcome(&self) -> &Outcome {
+        let Classify { table, outcomes, outcome, .. } = self.job;
+        self.grid.map_or(outcome, |grid| &outcomes[usize::from(table[usize::from(grid)])])
+    }
+
     fn board(&self) -> Option<Cow<'_, Board>> {
         let mut board = Cow::Borrowed(&self.job.board);
-        if let Some((number, _)) = self.tabled {
+        if let Some(number) = self.grid {
             set_grid(board.to_mut(), number.into());
         }
-        self.outcome.has_board.then_some(board)
+        self.outcome().has_board.then_some(board)
     }
 
     fn state(&self) -> Option<State> {
-        self.outcome.state.as_ref().ok().copied()
+        self.outcome().state.as_ref().ok().copied()
     }
 
     fn winner(&self) -> Option<Mark> {
@@ -185,11 +194,11 @@ impl Classified<'_> {
 impl Report for Classified<'_> {
     #[inline(always)]
     fn word(&self) -> Word {
-        self.outcome.word
+        self.outcome().word
     }
 
     fn fault(&self) -> Option<&Error> {
-        self.outcome.state.as_ref().err()
+        self.outcome().state.as_ref().err()
     }
 
     fn result(&self, fields: &mut impl Fields) {
@@ -236,7 +245,8 @@ impl Report for Classified<'_> {
 
     #[inline(always)]
     fn memo(&self) -> Option<usize> {
-        self.tabled.map(|(_, memo)| memo.into())
+        let grid = usize::from(self.grid?);
+        Some(if self.job.with.is_empty() { self.job.table[grid].into() } else { grid })
     }
 }
 

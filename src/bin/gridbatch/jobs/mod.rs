@@ -15,7 +15,7 @@ pub use replay::{Replay, ScriptExtra};
 pub use settings::Settings;
 
 use crate::model::notation::SYMBOLS_HINT;
-use crate::model::{Fields, Game, Record, Report, Word};
+use crate::model::{Fields, Game, Record, Report, Series, Word};
 
 /// Each worker has its own copy, and reuses the memory in it from record to record.
 pub trait Job: Clone + Send + 'static {
@@ -31,10 +31,14 @@ pub trait Job: Clone + Send + 'static {
 
     fn run(&mut self, record: &Record<'_>) -> Self::Report<'_>;
 
-    /// The report on a 3x3 grid by its number, if the job has them all at hand.
-    #[inline(always)]
-    fn recall(&self, _grid: u16) -> Option<Self::Report<'_>> {
-        None
+    /// Whether [`Self::run_series`] is worth calling.
+    fn takes_series(&self) -> bool {
+        false
+    }
+
+    /// The reports on the first records of a series. The rest need a closer look, by [`Self::run`].
+    fn run_series<'j>(&'j self, _: &Series<'j>) -> impl Iterator<Item = Self::Report<'j>> {
+        std::iter::empty()
     }
 
     /// Every key that a report can have, with the error as three.

@@ -44,7 +44,7 @@ struct Ending<'j> {
     moves_ignored: usize,
 }
 
-#[inline(always)]
+#[inline(never)]
 fn play<'j>(script: &Script, field: &'j mut Field) -> Result<Ending<'j>, Error> {
     field.clone_from(&script.field);
     let mut game = minefield::Game::new(field, script.start)?;

@@ -19,37 +19,43 @@ pub fn set_grid(board: &mut Board, mut number: u64) {
     }
 }
 
-/// The digit of each byte as a cell.
-pub type Digits = [u16; 256];
+// A cell's weight is its digit times its place, and above that, what kind of cell it is.
+const SPACE: u32 = 1 << 16;
+const VISIBLE_EMPTY: u32 = 1 << 20;
+const UNKNOWN: u32 = 1 << 24;
 
-/// Larger than the number of any 3x3 grid, so that one unknown cell puts the sum out of range.
-const UNKNOWN: u16 = 1 << 15;
-
-static DIGITS_OF_BYTES: Digits = {
-    let mut digits = [UNKNOWN; 256];
-    let mut byte = 0u8;
-    while byte.is_ascii() {
-        digits[byte as usize] = match Mark::read(byte as char) {
-            Some(Some(mark)) => mark as u16 + 1,
-            Some(None) => 0,
+/// For each of the nine cells, the weight of each byte.
+static WEIGHTS: [[u32; 256]; 9] = {
+    let (mut weights, mut index) = ([[UNKNOWN; 256]; 9], 0);
+    while index < 9 * 128 {
+        let (cell, byte) = (index / 128, index % 128);
+        weights[cell][byte] = match Mark::read(byte as u8 as char) {
+            Some(Some(mark)) => (mark as u32 + 1) * 3u32.pow(8 - cell as u32),
+            Some(None) if byte == b' ' as usize => SPACE,
+            Some(None) => VISIBLE_EMPTY,
             None => UNKNOWN,
         };
-        byte += 1;
+        index += 1;
     }
-    digits
+    weights
 };
 
-pub fn digits_without(is_excluded: impl Fn(u8) -> bool) -> Digits {
-    std::array::from_fn(|byte| if is_excluded(byte as u8) { UNKNOWN } else { DIGITS_OF_BYTES[byte] })
-}
+/// For each sum of kinds without an unknown cell, whether it is allowed without mixing, and with.
+static ALLOWED: [[bool; 256]; 2] = {
+    let (mut allowed, mut count) = ([[false; 256], [true; 256]], 0);
+    while count <= 9 {
+        (allowed[0][count], allowed[0][count * (VISIBLE_EMPTY / SPACE) as usize]) = (true, true);
+        count += 1;
+    }
+    allowed
+};
 
-/// The number of a 3x3 grid with a byte for each cell.
+/// The number of a 3x3 grid with a byte for each cell. Unless `may_mix`, its empty cells must be all spaces or none.
 #[inline(always)]
-pub fn classic([top, middle, bottom]: [[u8; 3]; 3], digits: &Digits) -> Option<u16> {
-    let digit = |byte: u8| u32::from(digits[usize::from(byte)]);
-    let row = |[a, b, c]: [u8; 3]| digit(a) * 9 + digit(b) * 3 + digit(c);
-    let number = row(top) * 729 + row(middle) * 27 + row(bottom);
-    (number < UNKNOWN.into()).then_some(number as u16)
+pub fn classic(cells: [u8; 9], may_mix: bool) -> Option<u16> {
+    let sum: u32 = WEIGHTS.iter().zip(cells).map(|(weights, byte)| weights[usize::from(byte)]).sum();
+    let kinds = ALLOWED[usize::from(may_mix)].get((sum / SPACE) as usize);
+    (kinds == Some(&true)).then_some(sum as u16)
 }
 
 /// The number of a 3x3 grid, unless the rows need a closer look.
@@ -57,7 +63,7 @@ pub fn classic([top, middle, bottom]: [[u8; 3]; 3], digits: &Digits) -> Option<u
 pub fn classic_number(rows: &[&[u8]]) -> Option<u16> {
     match *rows {
         [&[a, b, c], &[d, e, f], &[g, h, i]] | [&[a, b, c, d, e, f, g, h, i]] => {
-            classic([[a, b, c], [d, e, f], [g, h, i]], &DIGITS_OF_BYTES)
+            classic([a, b, c, d, e, f, g, h, i], true)
         }
         _ => dotted_number(rows),
     }
@@ -71,9 +77,9 @@ fn dotted_number(rows: &[&[u8]]) -> Option<u16> {
         let (mut cells, mut previous) = (0, 0);
         for &byte in row.iter().take(20) {
             let (is_head, is_tail) = (byte == 0xc2, byte == 0xb7);
-            let digit = DIGITS_OF_BYTES[usize::from(byte)] * u16::from(!(is_head | is_tail));
+            let digit = WEIGHTS[8][usize::from(byte)] * u32::from(!(is_head | is_tail));
             is_sound &= (is_tail == (previous == 0xc2)) & (digit < UNKNOWN);
-            number = number.wrapping_mul(3 - 2 * u16::from(is_tail)).wrapping_add(digit);
+            number = number.wrapping_mul(3 - 2 * u16::from(is_tail)).wrapping_add(digit as u16);
             (cells, previous) = (cells + usize::from(!is_tail), byte);
         }
         is_sound &= (cells == width) & (previous != 0xc2);

@@ -9,7 +9,7 @@ mod subject;
 mod word;
 
 pub use record::{Game, Key, Record, Value};
-pub use report::{Datum, Fields, Report, Trace};
-pub use series::{Brief, Series};
+pub use report::{Counts, Datum, Fields, Report, Trace};
+pub use series::{Brief, Form, Series};
 pub use subject::{Script, Sketch, Subject};
 pub use word::{Tally, Word, Words};

@@ -140,9 +140,10 @@ pub fn digit_pair(bytes: &[u8]) -> Option<(Move, usize)> {
     let word = u64::from_le_bytes(*bytes.first_chunk()?);
     let read = |form: &[u8; 8], length: usize, second: u32| {
         let differences = (word ^ u64::from_le_bytes(*form)) & u64::MAX >> (64 - 8 * length);
-        let (row, column) = (differences >> 8 & 0xf, differences >> second & 0xf);
-        (differences == row << 8 | column << second && row.max(column) <= 9)
-            .then_some(([row as i64, column as i64], length))
+        // Each digit differs from `0` by at most 9, so adding 6 does not carry out of its low half.
+        let ones = 1 << 8 | 1 << second;
+        let pair = [(differences >> 8) as u8, (differences >> second) as u8].map(i64::from);
+        ((differences | differences.wrapping_add(6 * ones)) & !(0xf * ones) == 0).then_some((pair, length))
     };
     if bytes[3] == b' ' { read(b"[0, 0], ", 8, 32) } else { read(b"[0,0],  ", 6, 24) }
 }

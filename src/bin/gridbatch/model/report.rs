@@ -1,8 +1,10 @@
 //! A result describes itself once, and every output format and `check` work from that.
 
-use gridbatch::garden::Garden;
+use std::ops::Range;
+
+use gridbatch::garden::{Garden, View};
 use gridbatch::minefield::{Field, Game, Step};
-use gridbatch::{Error, Position};
+use gridbatch::{Error, Position, Size};
 
 use super::notation::{self, Move};
 use super::{Script, Sketch, Value, Word};
@@ -71,7 +73,7 @@ pub enum Datum<'a> {
     Moves(&'a [Move]),
     Rows(&'a Sketch),
     /// A garden's counts, and the character for a cell without any.
-    Annotated(&'a Garden, char),
+    Annotated(Counts<'a>, char),
     Field(&'a Field),
     Trace(Trace<'a>),
 }
@@ -80,6 +82,31 @@ impl Datum<'_> {
     #[inline]
     pub fn count(count: usize) -> Self {
         Self::Number(count as i64)
+    }
+}
+
+/// A garden whose counts are worked out as they are written.
+#[derive(Clone, Copy)]
+pub enum Counts<'a> {
+    Copied(&'a Garden),
+    InPlace(&'a View<'a>),
+}
+
+impl Counts<'_> {
+    #[inline(always)]
+    pub fn size(self) -> Size {
+        match self {
+            Self::Copied(garden) => garden.size(),
+            Self::InPlace(view) => view.size(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn annotate_into<const N: usize>(self, rows: Range<usize>, empty: u8, separator: &[u8; N], out: &mut Vec<u8>) {
+        match self {
+            Self::Copied(garden) => garden.annotate_into(rows, empty, separator, out),
+            Self::InPlace(view) => view.annotate_into(rows, empty, separator, out),
+        }
     }
 }
 

@@ -1,16 +1,16 @@
 //! The rows of gardens and fields, as every format writes them between its own punctuation.
 
-use gridbatch::garden::Garden;
 use gridbatch::minefield::Field;
 
 use super::{Out, put_joined, put_number};
+use crate::model::Counts;
 
 /// A large garden is written in bands of about this many cells, so that its result is never held whole.
 const BAND: usize = 128 << 10;
 
 /// Puts a garden's counts. `empty` is one character, escaped for the format, so at most 16 bytes.
 #[inline(always)]
-pub fn put_annotated<const N: usize>(out: &mut impl Out, garden: &Garden, empty: &[u8], separator: &[u8; N]) {
+pub fn put_annotated<const N: usize>(out: &mut impl Out, garden: Counts<'_>, empty: &[u8], separator: &[u8; N]) {
     let size = garden.size();
     let band = if size.cells() <= BAND { size.rows.min(BAND) } else { BAND.div_ceil(size.columns) };
     let mut first = 0;

@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use gridbatch::{Error, Position};
 
-use super::memo::{Append, Memo, Opening, Pen};
+use super::memo::{Memo, Opening};
 use super::{Head, Out, Shape, cells, put_joined, put_number};
 use crate::model::notation::move_to;
 use crate::model::{Datum, Fields, Report, Series, Value};
@@ -17,13 +17,18 @@ pub struct Encoder {
     page: Vec<u8>,
 }
 
-/// More than the id and the result of any 3x3 record in a series take.
-const LONGEST_BRIEF: usize = 1024;
+/// Room for a record in blocks, at any offsets that bytes can hold.
+const RECORD_ROOM: usize = 1024;
 const ID_KEY: &[u8] = b",\"id\":";
 
 impl Encoder {
     pub fn new(shape: Shape) -> Self {
-        Self { shape, opening: Opening::new(Vec::new()), results: Results::default(), page: Vec::new() }
+        Self {
+            shape,
+            opening: Opening::new(Vec::new()),
+            results: Results::default(),
+            page: vec![0; Series::LONGEST * RECORD_ROOM],
+        }
     }
 
     pub fn begin(&mut self, file: &str) {
@@ -46,32 +51,40 @@ impl Encoder {
         out.bytes().extend_from_slice(b"}\n");
     }
 
-    /// The same bytes as [`Self::write`] gives, for the briefs that `report` has a report with a memo for.
+    /// The fast twin of [`Self::write`] for the records of a series from `first` on, for as long as
+    /// blocks are at hand for all their parts. Gives the index of the first that it leaves.
     #[inline(never)]
-    pub fn write_series<R: Report>(
-        &mut self,
-        series: &Series<'_>,
-        report: impl Fn(u16) -> Option<R>,
-        out: &mut Vec<u8>,
-    ) {
-        self.page.resize(Series::LONGEST * (self.opening.longest() + LONGEST_BRIEF), 0);
-        let quotes = usize::from(!series.ids_are_json);
-        let length = dispatch!(Level::new(), _ => {
-            let mut pen = Pen { page: &mut self.page, at: 0 };
-            for (line, brief) in series.iter() {
-                let Some(key) = report(brief.grid).and_then(|report| report.memo()) else { continue };
-                self.opening.put(line, &mut pen);
-                if brief.id_length > 0 {
-                    pen.append_block(b",\"id\":\"\"", ID_KEY.len() + quotes);
-                    pen.append_start::<32>(brief.from_id, brief.id_length.into());
-                    pen.append_block(b"\"", quotes);
-                }
-                self.results.0.put(key, &mut pen, |bytes| report(brief.grid).iter().for_each(|report| report.describe(&mut Members(bytes))));
-                pen.append(b"}\n");
-            }
-            pen.at
-        });
+    pub fn write_known(&mut self, series: &Series<'_>, first: usize, memos: &[u16], out: &mut Vec<u8>) -> usize {
+        let Some(thousand) = self.opening.thousand else { return first };
+        let (results, page, quotes) = (&self.results.0, &mut self.page[..], u8::from(!series.form.ids_are_json));
+        let (mut line, lines) = (series.line(first), series.form.lines);
+        let (count, length) = dispatch!(Level::new(), _ => {
+                   let (mut count, mut length) = (0, 0);
+                   for (brief, &memo) in series.briefs[first..].iter().zip(&memos[first..]) {
+                       let (Some(digits), Some(result)) = (thousand.digits(line), results.block(memo.into())) else { break };
+                       let Some(record) = page.get_mut(length..).and_then(<[u8]>::first_chunk_mut::<RECORD_ROOM>) else { break };
+                       let mut at = 0;
+                       let mut put = |block: &[u8], length: u8| {
+                           record[at..at + block.len()].copy_from_slice(block);
+                           at += usize::from(length);
+                       };
+                       let start = &thousand.start;
+        if start.length <= 16 { put(&start.bytes[..16], start.length) } else { put(&start.bytes, start.length) }
+                       put(digits, 3);
+                       if brief.id_length > 0 {
+                           let Some(id) = brief.from_id.first_chunk::<64>().filter(|id| brief.id_length <= id.len()) else { break };
+                           put(b",\"id\":\"\"", ID_KEY.len() as u8 + quotes);
+                           if brief.id_length <= 16 { put(&id[..16], brief.id_length as u8) } else { put(id, brief.id_length as u8) }
+                           put(b"\"", quotes);
+                       }
+                       put(&result.bytes, result.length);
+                       put(b"}\n", 2);
+                       (count, length, line) = (count + 1, length + at, line + lines);
+                   }
+                   (count, length)
+               });
         out.extend_from_slice(&self.page[..length]);
+        first + count
     }
 
     #[inline(never)]

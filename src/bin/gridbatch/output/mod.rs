@@ -12,7 +12,7 @@ pub mod text;
 pub use destination::Destination;
 pub use picture::Palette;
 
-use crate::model::{Key, Record, Report, Series, Value};
+use crate::model::{Key, Record, Report, Series, Value, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -23,6 +23,9 @@ pub enum Format {
     /// For people
     Text,
 }
+
+/// Stands for a report that has no memo.
+pub const NO_MEMO: u16 = u16::MAX;
 
 /// Where an encoder appends its bytes.
 pub trait Out {
@@ -116,27 +119,43 @@ impl Encoder {
         }
     }
 
-    /// Writes the briefs that `report` has a report for.
-    pub fn write_series<R: Report>(
+    /// Writes the reports on the first records of a series, if their words are among `written`.
+    /// A memo is known only once it has been written, so the others never take the fast way.
+    pub fn write_series(
         &mut self,
         series: &Series<'_>,
-        report: impl Fn(u16) -> Option<R>,
+        reports: &[impl Report],
+        memos: &[u16],
+        written: Words,
         out: &mut impl Out,
     ) {
-        if let Self::Json(encoder) = self {
-            return encoder.write_series(series, report, out.bytes());
-        }
-        for (line, brief) in series.iter() {
-            if let Some(report) = report(brief.grid) {
-                self.write(Head { line, id: series.id(brief), kept: &[] }, &report, out);
+        let mut index = 0;
+        while let Some(report) = reports.get(index) {
+            if written.contains(report.word()) {
+                self.write(Head { line: series.line(index), id: series.id(index), kept: &[] }, report, out);
+            }
+            index += 1;
+            if let Self::Json(encoder) = self
+                && memos[index - 1] != NO_MEMO
+            {
+                index = encoder.write_known(series, index, memos, out.bytes());
             }
         }
     }
 }
 
 #[inline(always)]
-fn put_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
-    out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+fn put_number(out: &mut Vec<u8>, number: impl itoa::Integer + TryInto<i8>) {
+    let Some(small) = number.try_into().ok().filter(|small: &i8| small.unsigned_abs() < 100) else {
+        return out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    };
+    // Most numbers are small, and a branch on their sign or length would often be guessed wrong.
+    let (size, sign) = (small.unsigned_abs(), usize::from(small < 0));
+    let digits = 1 + usize::from(size >= 10);
+    let text = u32::from(u16::from_le_bytes([b'0' + size / 10, b'0' + size % 10])) >> (8 * (2 - digits));
+    let end = out.len() + sign + digits;
+    out.extend_from_slice(&((text << 8 | u32::from(b'-')) >> (8 * (1 - sign))).to_le_bytes());
+    out.truncate(end);
 }
 
 /// Puts the items with a separator between them.
@@ -152,5 +171,17 @@ fn put_joined<T, O: Out>(
             out.bytes().extend_from_slice(separator);
         }
         put(out, item);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn numbers_are_written_as_the_standard_library_writes_them() {
+        for number in (-300..300).chain([i64::MIN, i64::MAX]) {
+            let mut out = Vec::new();
+            super::put_number(&mut out, number);
+            assert_eq!(out, number.to_string().into_bytes());
+        }
     }
 }

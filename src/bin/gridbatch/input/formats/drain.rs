@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::Reader;
+use crate::input::stencil::LONGEST_PATTERN;
 use crate::input::template::Template;
 use crate::input::{Keep, Taker};
 use crate::model::{Brief, Record, Series};
@@ -45,16 +46,18 @@ fn follow<'a, R: Reader<'a> + ?Sized>(
     taker: &mut impl Taker,
 ) -> usize {
     let text = &reader.cursor().bytes[start..reader.cursor().at];
-    let Some(template) = reader.variables(text, record).and_then(|variables| Template::learn(text, record, variables))
-    else {
-        return 0;
-    };
-    let (mut briefs, mut matched) = ([Brief::default(); Series::LONGEST], 0);
+    let variables = (text.len() <= LONGEST_PATTERN).then(|| reader.variables(text, record)).flatten();
+    let Some(template) = variables.and_then(|variables| Template::learn(text, record, &variables)) else { return 0 };
+    // The records of a series are passed over several times, so they should fit in the first cache.
+    let most = (LONGEST_PATTERN / text.len()).min(Series::LONGEST);
+    let (cursor, mut briefs, mut matched) = (reader.cursor(), [Brief::default(); Series::LONGEST], 0);
     loop {
-        let series = template.read(reader.cursor(), &mut briefs);
-        taker.series(&series);
-        matched += series.briefs.len();
-        if series.briefs.len() < Series::LONGEST {
+        let count = template.read(cursor.bytes, cursor.at, &mut briefs[..most]);
+        let series = Series { first_line: cursor.line, form: template.form, briefs: &briefs[..count] };
+        let taken = taker.series(&series);
+        (cursor.at, cursor.line) = (briefs[..taken].last().map_or(cursor.at, |brief| brief.end), series.line(taken));
+        matched += taken;
+        if taken < most {
             return matched;
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Reader;
 use crate::input::Reading;
-use crate::input::cursor::{Cursor, Stops, line_at};
+use crate::input::cursor::{Cursor, line_at};
 use crate::input::template::Variables;
 use crate::model::{Game, Key, Record, Value};
 
@@ -14,7 +14,7 @@ impl<'a> Reader<'a> for Records<'a> {
     }
 
     fn variables(&self, _: &'a [u8], _: &Record<'a>) -> Option<Variables<'a>> {
-        Some(Variables { values: Vec::new(), not_cells: Stops::NONE })
+        Some(Variables { values: Vec::new(), spaces_always_count: true })
     }
 
     fn next(&mut self, record: &mut Record<'a>) -> bool {

@@ -160,16 +160,18 @@ impl<'a> Reader<'a> for Records<'a> {
 
     fn variables(&self, _: &'a [u8], record: &Record<'a>) -> Option<Variables<'a>> {
         let (delimiter, board) = (self.table.delimiter, record.get(Key::Board)?.bytes());
-        let not_cells = unquoted_stops(delimiter);
+
         let is_id = |field: &[u8]| record.get(Key::Id).is_some_and(|id| std::ptr::eq(id.bytes(), field));
-        let extent = |field: &[u8]| if is_id(field) { Extent::plain_text(delimiter) } else { Extent::Until(not_cells) };
+        let extent = |field: &[u8]| {
+            if is_id(field) { Extent::plain_text(delimiter) } else { Extent::Until(unquoted_stops(delimiter)) }
+        };
         let values =
             self.fields.iter().filter(|&&field| !std::ptr::eq(field, board)).map(|&field| (field, extent(field)));
         // An empty id would be absent here, but not in the rows below.
         let lacks_its_id =
             record.get(Key::Id).is_none() && self.roles.iter().any(|(_, role)| role.keys.contains(&Key::Id));
-        (self.fields.len() == self.table.width && !lacks_its_id)
-            .then(|| Variables { values: values.collect(), not_cells })
+        let is_plain = self.fields.len() == self.table.width && !lacks_its_id && !b" .*_-bxXoO/".contains(&delimiter);
+        is_plain.then(|| Variables { values: values.collect(), spaces_always_count: true })
     }
 
     #[inline(always)]

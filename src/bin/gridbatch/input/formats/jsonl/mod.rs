@@ -15,7 +15,7 @@ use super::Reader;
 use super::json::Nesting;
 use super::lines::{is_skipped, without_mark};
 use crate::input::Context;
-use crate::input::cursor::{Cursor, Stops};
+use crate::input::cursor::Cursor;
 use crate::input::template::{Extent, Variables};
 use crate::model::notation::excerpt;
 use crate::model::{Key, Record, Value};
@@ -59,12 +59,17 @@ impl<'a> Reader<'a> for Records<'a> {
 
     fn variables(&self, text: &'a [u8], record: &Record<'a>) -> Option<Variables<'a>> {
         let (board, mut values) = (record.get(Key::Board)?.bytes(), Vec::new());
+        let variable = |value: &'a [u8]| match value {
+            [b'"', content @ .., b'"'] if !content.contains(&b'\\') => (content, Extent::Until(values::STRING_STOPS)),
+            _ if value.iter().all(u8::is_ascii_digit) => (value, Extent::Digits),
+            _ => (value, Extent::Json),
+        };
         // A bare board has no members.
         each_member(without_mark(text), |_, value| {
-            values.extend((!std::ptr::eq(value, board)).then_some((value, Extent::Json)))
+            values.extend((!std::ptr::eq(value, board)).then(|| variable(value)))
         })
         .ok();
-        Some(Variables { values, not_cells: Stops::NONE })
+        Some(Variables { values, spaces_always_count: true })
     }
 
     #[inline(always)]

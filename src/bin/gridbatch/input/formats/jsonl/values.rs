@@ -28,12 +28,7 @@ fn other(bytes: &[u8], at: usize, depth: usize) -> Option<usize> {
         b'[' => b']',
         b'{' => b'}',
         b'-' => return number(bytes, at + 1),
-        _ => {
-            return ["true", "false", "null"]
-                .iter()
-                .find(|word| bytes[at..].starts_with(word.as_bytes()))
-                .map(|word| at + word.len());
-        }
+        _ => return literal(bytes, at),
     };
     let (depth, mut at) = (depth.checked_sub(1)?, spaces(bytes, at + 1));
     if bytes[at] == close {
@@ -42,17 +37,26 @@ fn other(bytes: &[u8], at: usize, depth: usize) -> Option<usize> {
     loop {
         if close == b'}' {
             at = after(bytes, string(bytes, at)?, b':')?;
-        } else if depth > 0 {
+        } else if bytes[at] == b'[' && depth > 0 {
             while let Some((_, length)) = digit_pair(&bytes[at..]) {
                 at += length;
             }
             at = spaces(bytes, at);
         }
-        at = value_within(bytes, at, depth)?;
-        match after(bytes, at, b',') {
-            Some(next) => at = next,
-            None => return closing(bytes, at, close),
+        at = spaces(bytes, value_within(bytes, at, depth)?);
+        if bytes[at] != b',' {
+            return (bytes[at] == close).then_some(at + 1);
         }
+        at = spaces(bytes, at + 1);
+    }
+}
+
+#[inline(never)]
+fn literal(bytes: &[u8], at: usize) -> Option<usize> {
+    match bytes[at..] {
+        [b't', b'r', b'u', b'e', ..] | [b'n', b'u', b'l', b'l', ..] => Some(at + 4),
+        [b'f', b'a', b'l', b's', b'e', ..] => Some(at + 5),
+        _ => None,
     }
 }
 

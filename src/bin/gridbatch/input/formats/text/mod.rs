@@ -195,8 +195,8 @@ impl<'a> Reader<'a> for Records<'a> {
     fn variables(&self, text: &'a [u8], record: &Record<'a>) -> Option<Variables<'a>> {
         let id = record.get(Key::Id).map(|id| (id.bytes(), Extent::plain_text(b'\\')));
         let is_ended = text.ends_with(b"\n\n") || text.ends_with(b"\n\r\n");
-        let is_plain = is_ended && record.rows.iter().all(|row| !row.contains(&b' '));
-        self.stops.filter(|_| is_plain).map(|not_cells| Variables { values: id.into_iter().collect(), not_cells })
+        (is_ended && self.stops.is_some())
+            .then(|| Variables { values: id.into_iter().collect(), spaces_always_count: false })
     }
 
     #[inline(always)]
