@@ -144,6 +144,18 @@ fn read_digits(row: &[u8], cells: &mut [u32]) -> bool {
 
 /// Reads the row at `index` in any spelling.
 fn read_written(row: &[u8], index: usize, cells: &mut [u32]) -> Result<(), Error> {
+    if let [b'[', items @ ..] = row
+        && let (pairs, []) = items.as_chunks::<2>()
+        && pairs.len() == cells.len()
+        && pairs
+            .iter()
+            .rev()
+            .enumerate()
+            .all(|(back, &[digit, end])| digit.is_ascii_digit() && end == if back == 0 { b']' } else { b',' })
+    {
+        cells.iter_mut().zip(pairs).for_each(|(cell, [digit, _])| *cell = (digit - b'0').into());
+        return Ok(());
+    }
     let mut width = 0;
     for cell in written_cells(row) {
         let unknown =

@@ -30,7 +30,7 @@ pub struct InputArgs {
     /// The field or column that holds the id
     #[arg(long, value_name = "NAME")]
     id: Option<String>,
-    /// Map other cells onto X, O, * and ., as in 1=X,-1=O,0=.
+    /// Map other cells onto X, O, * and ., as in 0=.,1=X,-1=O
     #[arg(long, value_name = "FROM=TO,...", allow_hyphen_values = true)]
     symbols: Option<Symbols>,
     /// Refuse a record of more bytes than this; K, M and G are powers of 1024

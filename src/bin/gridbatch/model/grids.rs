@@ -61,7 +61,9 @@ pub fn classic(cells: [u8; 9], may_mix: bool) -> Option<u16> {
 /// The number of a 3x3 grid, unless the rows need a closer look.
 #[inline(always)]
 pub fn classic_number(rows: &[&[u8]]) -> Option<u16> {
+    // One test of the lengths is guessed wrong less often than three.
     match *rows {
+        [top, middle, bottom] if top.len() + middle.len() + bottom.len() != 9 => dotted_number(rows),
         [&[a, b, c], &[d, e, f], &[g, h, i]] | [&[a, b, c, d, e, f, g, h, i]] => {
             classic([a, b, c, d, e, f, g, h, i], true)
         }
@@ -71,20 +73,20 @@ pub fn classic_number(rows: &[&[u8]]) -> Option<u16> {
 
 /// The same for rows in which `·` takes two bytes, read without a branch on any cell.
 fn dotted_number(rows: &[&[u8]]) -> Option<u16> {
-    let (mut number, width) = (0u16, if rows.len() == 1 { 9 } else { 3 });
-    let mut is_sound = rows.len() * width == 9;
-    for row in rows.iter().take(3) {
-        let (mut cells, mut previous) = (0, 0);
-        for &byte in row.iter().take(20) {
-            let (is_head, is_tail) = (byte == 0xc2, byte == 0xb7);
-            let digit = WEIGHTS[8][usize::from(byte)] * u32::from(!(is_head | is_tail));
-            is_sound &= (is_tail == (previous == 0xc2)) & (digit < UNKNOWN);
-            number = number.wrapping_mul(3 - 2 * u16::from(is_tail)).wrapping_add(digit as u16);
-            (cells, previous) = (cells + usize::from(!is_tail), byte);
+    let (mut cells, mut is_sound) = ([0; 9], true);
+    let width = [(1, 9), (3, 3)].into_iter().find(|&(count, _)| count == rows.len())?.1;
+    for (row, cells) in rows.iter().zip(cells.chunks_mut(width)) {
+        let mut at = 0;
+        for cell in cells {
+            let first = *row.get(at)?;
+            let is_dot = first == 0xc2;
+            at += usize::from(is_dot);
+            is_sound &= is_dot == (*row.get(at)? == 0xb7);
+            (*cell, at) = (std::hint::select_unpredictable(is_dot, b'.', first), at + 1);
         }
-        is_sound &= (cells == width) & (previous != 0xc2);
+        is_sound &= at == row.len();
     }
-    is_sound.then_some(number)
+    classic(cells, true).filter(|_| is_sound)
 }
 
 #[cfg(test)]

@@ -41,6 +41,9 @@ fn whole_number(text: &str) -> Option<i64> {
 
 /// `3,4`, `(3, 4)`, `[3, 4]` or `3 4`.
 pub fn pair(text: &str) -> Option<Move> {
+    if let Some((pair, [])) = quick_numbers(text.as_bytes()) {
+        return Some(pair);
+    }
     let text = text.trim();
     let inside = |open: char, close: char| text.strip_prefix(open)?.strip_suffix(close);
     let text = inside('(', ')').or_else(|| inside('[', ']')).unwrap_or(text).trim();
@@ -82,18 +85,18 @@ pub fn read_moves(value: Value<'_>, moves: &mut Vec<Move>) -> Result<(), Error> 
 
 fn plain_moves(value: Value<'_>) -> Result<Vec<Move>, Error> {
     let text = value.text();
-    let written: Vec<Value<'_>> = match serde_json::from_str::<Vec<&RawValue>>(&text) {
-        Ok(items) => items.iter().map(|item| Value::Json(item.get().as_bytes())).collect(),
-        Err(_) => {
-            let items = text.split([';', '\n']).filter(|item| !item.trim().is_empty());
-            items.map(|item| Value::Text(item.as_bytes())).collect()
-        }
-    };
-    let read = |(index, item): (usize, &Value<'_>)| {
-        let text = item.text();
-        pair(&text).ok_or_else(|| not_a_move(&format!("move {}", index + 1), &text))
-    };
-    written.iter().enumerate().map(read).collect()
+    let read =
+        |(index, item): (usize, &str)| pair(item).ok_or_else(|| not_a_move(&format!("move {}", index + 1), item));
+    if text.trim_start().starts_with('[')
+        && let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(&text)
+    {
+        return items
+            .iter()
+            .enumerate()
+            .map(|(index, item)| read((index, &Value::Json(item.get().as_bytes()).text())))
+            .collect();
+    }
+    text.split([';', '\n']).filter(|item| !item.trim().is_empty()).enumerate().map(read).collect()
 }
 
 pub fn not_a_move(place: &str, text: &str) -> Error {
@@ -150,9 +153,15 @@ pub fn digit_pair(bytes: &[u8]) -> Option<(Move, usize)> {
 
 #[inline(always)]
 fn quick_pair(bytes: &[u8]) -> Option<(Move, &[u8])> {
-    let (row, rest) = quick_number(bytes.strip_prefix(b"[")?)?;
+    let (pair, rest) = quick_numbers(bytes.strip_prefix(b"[")?)?;
+    Some((pair, rest.strip_prefix(b"]")?))
+}
+
+#[inline(always)]
+fn quick_numbers(bytes: &[u8]) -> Option<(Move, &[u8])> {
+    let (row, rest) = quick_number(bytes)?;
     let (column, rest) = quick_number(after_comma(rest)?)?;
-    Some(([row, column], rest.strip_prefix(b"]")?))
+    Some(([row, column], rest))
 }
 
 #[inline(always)]

@@ -1,5 +1,6 @@
 //! The rows of gardens and fields, as every format writes them between its own punctuation.
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u64x2};
 use gridbatch::minefield::Field;
 
 use super::{Out, put_joined, put_number};
@@ -8,7 +9,7 @@ use crate::model::Counts;
 /// A large garden is written in bands of about this many cells, so that its result is never held whole.
 const BAND: usize = 128 << 10;
 
-/// Puts a garden's counts. `empty` is one character, escaped for the format, so at most 16 bytes.
+/// Puts a garden's counts.  `empty` is one character, escaped for the format.
 #[inline(always)]
 pub fn put_annotated<const N: usize>(out: &mut impl Out, garden: Counts<'_>, empty: &[u8], separator: &[u8; N]) {
     let size = garden.size();
@@ -34,18 +35,40 @@ pub fn put_annotated<const N: usize>(out: &mut impl Out, garden: Counts<'_>, emp
 /// Replaces each zero byte from `start` on.
 fn widen(out: &mut Vec<u8>, start: usize, empty: &[u8]) {
     let narrow = out.split_off(start);
-    let mut wide = [0; 16];
-    wide[..empty.len()].copy_from_slice(empty);
-    out.resize(start + narrow.len() * empty.len() + wide.len(), 0);
-    let (cells, mut at) = (&mut out[start..], 0);
-    for byte in narrow {
-        // Both forms are stored and the step picks one, because a branch on each cell cannot be predicted.
-        let slot = &mut cells[at..][..wide.len()];
-        slot.copy_from_slice(&wide);
-        slot[0] = if byte == 0 { wide[0] } else { byte };
-        at += if byte == 0 { empty.len() } else { 1 };
-    }
-    out.truncate(start + at);
+    let rest = if let [first, second] = *empty { widen_by_eights(out, &narrow, [first, second]) } else { &narrow };
+    put_joined(out, rest.split(|&byte| byte == 0), empty, |out, cells| out.extend_from_slice(cells));
+}
+
+/// The same for two bytes such as `·`, eight cells at a time. Gives the cells that are left over.
+fn widen_by_eights<'n>(out: &mut Vec<u8>, narrow: &'n [u8], empty: [u8; 2]) -> &'n [u8] {
+    /// For each set of empty cells among eight, the lanes to pick. Lanes 8 and 9 hold the empty cell.
+    static PICKS: [[u8; 16]; 256] = {
+        let (mut picks, mut index) = ([[0; 16]; 256], 0);
+        while index < 256 * 8 {
+            let (empties, cell) = (index / 8, index % 8);
+            let lane = cell + (empties as u32 & ((1 << cell) - 1)).count_ones() as usize;
+            (picks[empties][lane], picks[empties][lane + 1]) =
+                (if empties >> cell & 1 == 1 { 8 } else { cell as u8 }, 9);
+            index += 1;
+        }
+        picks
+    };
+    let ((eights, rest), start) = (narrow.as_chunks::<8>(), out.len());
+    out.resize(start + 16 * eights.len(), 0);
+    let (page, empty) = (&mut out[start..], u64::from_ne_bytes([empty[0], empty[1], 0, 0, 0, 0, 0, 0]));
+    let length = dispatch!(Level::new(), simd => {
+        let mut at = 0;
+        for &eight in eights {
+            let cells = u64x2::load_array(simd, [u64::from_ne_bytes(eight), empty]).to_bytes();
+            let empties = cells.simd_eq(0).to_bitmask() as u8;
+            let picks = u8x16::load_array_ref(simd, &PICKS[usize::from(empties)]);
+            cells.swizzle_dyn_within_blocks(picks).store_slice(&mut page[at..at + 16]);
+            at += 8 + empties.count_ones() as usize;
+        }
+        at
+    });
+    out.truncate(start + length);
+    rest
 }
 
 /// Whether rows of text can hold the field. With large numbers, a narrow row would read as digits or a move.
@@ -63,4 +86,20 @@ pub fn put_field(out: &mut Vec<u8>, field: &Field, separator: &[u8]) {
     put_joined(out, field.rows(), separator, |out, row| {
         put_joined(out, row, gap, |out, &mine| if mine == 0 { out.push(b'.') } else { put_number(out, mine) });
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(500))]
+
+        #[test]
+        fn widening_replaces_each_zero(cells in "[\0*1]{0,40}", empty in "·|★") {
+            let mut out = format!("\0{cells}").into_bytes();
+            super::widen(&mut out, 1, empty.as_bytes());
+            prop_assert_eq!(out, format!("\0{}", cells.replace('\0', &empty)).into_bytes());
+        }
+    }
 }

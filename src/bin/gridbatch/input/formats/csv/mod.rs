@@ -71,21 +71,20 @@ impl<'a> Records<'a> {
         Self { cursor, table, roles, splitter: Splitter::new(table.delimiter), fields: Vec::new() }
     }
 
-    /// Splits the next row if it has no quote.
+    /// Splits the next row if it has quotes only around whole fields, and no line break in them.
     #[inline(always)]
     fn split_quickly(&mut self) -> Option<()> {
         let stops = unquoted_stops(self.table.delimiter);
-        let bytes = self.cursor.bytes;
-        let (mut window, mut start) = (self.cursor.at, self.cursor.at);
-        let mut found = stops.near(bytes, window);
+        let (bytes, mut start) = (self.cursor.bytes, self.cursor.at);
         loop {
-            while found == 0 {
-                window += 32;
-                found = stops.near(bytes, window);
+            let mut stop = stops.find(bytes, start);
+            if stop == start && bytes[stop] == b'"' {
+                stop = Stops { others: [b'"'; 2], ..stops }.find(bytes, start + 1);
+                self.fields.push(&bytes[start + 1..stop]);
+                stop = (bytes[stop] == b'"').then_some(stop + 1)?;
+            } else {
+                self.fields.push(&bytes[start..stop]);
             }
-            let stop = window + found.trailing_zeros() as usize;
-            found &= found - 1;
-            self.fields.push(&bytes[start..stop]);
             start = stop + 1;
             self.cursor.at = match bytes[stop..] {
                 [b'\n', ..] => stop + 1,

@@ -91,3 +91,34 @@ impl Splitter {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(3000))]
+
+        #[test]
+        fn rows_are_those_of_the_csv_crate_however_the_bytes_arrive(text in "[a,\"\n]{0,24}", step in 1..30usize) {
+            let (bytes, arena) = (text.as_bytes(), Bump::new());
+            let (mut quotes, mut ends, mut at) = (Quotes::new(b','), vec![0], 0);
+            while at < bytes.len() {
+                let piece = &bytes[at..bytes.len().min(at + step)];
+                let end = quotes.row_end(piece);
+                at += end.unwrap_or(piece.len());
+                ends.extend((end.is_some() || at == bytes.len()).then_some(at));
+            }
+            let split = |row: &[usize]| {
+                let mut fields = Vec::new();
+                Splitter::new(b',').split(&bytes[row[0]..row[1]], &arena, &mut fields);
+                csv::ByteRecord::from(fields)
+            };
+            let ours: Vec<_> = ends.windows(2).map(split).filter(|row| !row.is_empty()).collect();
+            let mut theirs = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(bytes);
+            prop_assert_eq!(ours, theirs.byte_records().map(Result::unwrap).collect::<Vec<_>>());
+        }
+    }
+}

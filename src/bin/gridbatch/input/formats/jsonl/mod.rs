@@ -22,6 +22,7 @@ use crate::model::{Key, Record, Value};
 use scanner::Scanner;
 pub use values::value;
 
+/// The record around a value is one of these levels.
 const MAX_DEPTH: usize = 128;
 
 pub struct Records<'a> {
@@ -186,7 +187,7 @@ impl<'a> Context<'a> {
             return Ok(Value::Json(json));
         }
         let mut nesting = Nesting::default();
-        if json.iter().any(|&byte| nesting.step(byte).depth > MAX_DEPTH) {
+        if json.iter().any(|&byte| nesting.step(byte).depth >= MAX_DEPTH) {
             return Err(ErrorKind::InvalidRecord.because(format!("the JSON is nested more than {MAX_DEPTH} deep")));
         }
         if memchr::memchr2(b'\n', b'\r', json).is_none() {
@@ -195,5 +196,67 @@ impl<'a> Context<'a> {
         let tight: Vec<u8> =
             json.iter().copied().filter(|&byte| nesting.step(byte).in_string || !byte.is_ascii_whitespace()).collect();
         Ok(Value::Json(self.arena.alloc_slice_copy(&tight)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gridbatch::Size;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::input::cursor::PADDING;
+    use crate::input::{Keep, Names, Reading};
+    use crate::model::Game;
+
+    const KEY: &str = r#""(id|board|garden|moves|a_key_of_many_many_bytes|i\\u0064)" ?: ?"#;
+    const VALUE: &str = r#"-?[0-9]{1,2}(\.[0-9])?(e[+-]?1)?|true|null|"([a é]|\\[n"x]|\\u0[0g]41){0,3}"|\[("[XO .]{3}", ?){2}"[XO.]{3}"\]|\[(\[[0-9:], ?[0-9]\], ?){0,2}\[1\] ?\]|\{("a":\[\])?\}"#;
+
+    fn line() -> impl Strategy<Value = Vec<u8>> {
+        let valid = format!(r"\{{({KEY}({VALUE}), ?){{0,2}}{KEY}({VALUE})\}}\r?|{VALUE}");
+        let damage = (any::<prop::sample::Index>(), prop::sample::select(b"\"\\,:[]{} 0\t\x01".to_vec()));
+        (prop::string::bytes_regex(&valid).unwrap(), prop::option::weighted(0.3, damage)).prop_map(
+            |(mut line, damage)| {
+                damage.inspect(|(at, byte)| *at.get_mut(&mut line) = *byte);
+                String::from_utf8_lossy(&line).into_owned().into_bytes()
+            },
+        )
+    }
+
+    /// What a job can see of a record.
+    fn seen(record: &Record<'_>) -> String {
+        let rows = record.fault.is_none().then(|| record.rows.concat());
+        format!(
+            "{:?}",
+            (
+                [Key::Id, Key::Board, Key::Moves].map(|key| record.get(key)),
+                record.has_board,
+                rows,
+                &record.kept,
+                &record.fault
+            )
+        )
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(1500))]
+
+        #[test]
+        fn the_scanner_declines_a_line_or_reads_it_as_serde_json_does(lines in prop::collection::vec((line(), 1..8usize), 1..4)) {
+            let game = Game::Tictactoe(Size::new(3, 3));
+            let reading = Reading { names: Names::new(game, None, None, None, Keep::All), ..Reading::plain(game) };
+            let lines: Vec<&[u8]> = lines.iter().flat_map(|(line, times)| std::iter::repeat_n(&line[..], *times)).collect();
+            let (arena, bytes) = (bumpalo::Bump::new(), [&lines.join(&b'\n')[..], b"\n", &[0; PADDING]].concat());
+            let context = Context { reading: &reading, arena: &arena };
+            let (mut scanner, mut at) = (Scanner::new(context), 0);
+            for line in lines {
+                let (mut scanned, mut parsed) = (Record::default(), Record::default());
+                if let Some(end) = scanner.scan(&bytes, at, &mut scanned) {
+                    read_line(line, &mut parsed, context);
+                    prop_assert_eq!((end, seen(&scanned)), (at + line.len() + 1, seen(&parsed)));
+                }
+                at += line.len() + 1;
+            }
+        }
     }
 }

@@ -20,7 +20,11 @@ fn in_ascii(line: &[u8]) -> String {
 }
 
 pub fn has_bars(line: &[u8]) -> bool {
-    line.contains(&b'|') || line.contains(&0xe2) && in_ascii(line).contains('|')
+    line.contains(&b'|') || has_box_bars(line)
+}
+
+pub fn has_box_bars(text: &[u8]) -> bool {
+    memchr::memchr_iter(0xe2, text).any(|at| in_ascii(&text[at..text.len().min(at + 3)]) == "|")
 }
 
 /// Whether a line can be a rule. With single dashes between spaces it is a row of empty cells.

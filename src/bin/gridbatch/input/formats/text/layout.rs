@@ -6,7 +6,7 @@ use memchr::{memchr, memrchr};
 use crate::input::Reading;
 use crate::input::board::{invalid, width};
 use crate::input::cursor::{line_at, without_end};
-use crate::input::formats::lines::{is_comment, is_skipped, lines, without_mark};
+use crate::input::formats::lines::{is_comment, is_skipped, lines};
 use crate::model::Game;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,19 +45,19 @@ impl Layout<'_> {
     /// The line that ends at `end`, and where it starts. Before the first line there is an empty one.
     fn line_before(self, bytes: &[u8], end: usize) -> (Line<'_>, usize) {
         let start = memrchr(b'\n', &bytes[..end.saturating_sub(1)]).map_or(0, |at| at + 1);
-        (self.line(without_mark(without_end(&bytes[start..end]))), start)
+        (self.line(without_end(&bytes[start..end])), start)
     }
 
     /// Where the lines of spaces that are as wide as the one at `start` end, and whether they are rows.
     pub fn run_of_spaces(self, bytes: &[u8], start: usize) -> (usize, bool) {
-        let spaces = without_mark(line_at(bytes, start).0);
+        let spaces = line_at(bytes, start).0;
         let (mut end, mut count) = (start, 0);
         while let (line, next) = line_at(bytes, end)
-            && without_mark(line) == spaces
+            && line == spaces
         {
             (end, count) = (next, count + 1);
         }
-        let (above, below) = (self.line_before(bytes, start).0, self.line(without_mark(line_at(bytes, end).0)));
+        let (above, below) = (self.line_before(bytes, start).0, self.line(line_at(bytes, end).0));
         let lends_its_width = |line: Line<'_>| {
             let Line::Row(row) = line else { return false };
             let row = self.reading.symbols.row(row);

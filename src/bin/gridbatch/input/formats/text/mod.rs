@@ -12,7 +12,7 @@ pub use drawing::{has_bars, is_rule};
 pub use layout::{Ends, field};
 
 use super::Reader;
-use super::lines::{is_comment, lines, without_mark};
+use super::lines::{is_comment, lines};
 use crate::input::cursor::{Cursor, Stops, check_utf8, too_large};
 use crate::input::stencil::Stencil;
 use crate::input::template::{Extent, Variables};
@@ -52,6 +52,7 @@ impl<'a> Records<'a> {
             {
                 None
             }
+            Game::Tictactoe(_) if drawing::has_box_bars(cursor.bytes) => None,
             Game::Tictactoe(_) => Some(Stops { below: b'-', others: [b':', b'|'] }),
             Game::Garden => Some(Stops { below: b'*', others: [b':', b'/'] }),
             Game::Minefield => None,
@@ -87,7 +88,7 @@ impl<'a> Records<'a> {
     #[inline(never)]
     fn take_plainly(&mut self, record: &mut Record<'a>) -> Taken {
         let (start, number) = (self.cursor.at, self.cursor.line);
-        let line = without_mark(self.cursor.take_line());
+        let line = self.cursor.take_line();
         match self.layout.line(line) {
             Line::Empty | Line::Separator => return Taken::Blank,
             Line::Comment => return Taken::Comment,
@@ -181,7 +182,7 @@ impl<'a> Records<'a> {
     #[inline(always)]
     fn are_rows(&self, rows: &[&[u8]]) -> bool {
         match self.layout.reading.game {
-            Game::Tictactoe(size) => rows.len() == size.rows && rows.iter().all(|row| row.len() == size.columns),
+            Game::Tictactoe(size) => rows.len() == size.rows && rows.iter().all(|row| row.len() >= size.columns),
             _ => true,
         }
     }
@@ -254,6 +255,6 @@ impl<'a> Records<'a> {
 
 /// Two numbers with a space between them are a move, not a row.
 fn is_field_row(line: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(line);
-    text.chars().all(|c| c.is_ascii_digit() || " \t.·".contains(c)) && notation::pair(&text).is_none()
+    let is_cell = |byte: &u8| byte.is_ascii_digit() || " \t.·".as_bytes().contains(byte);
+    line.iter().all(is_cell) && (line.contains(&b'.') || notation::pair(&String::from_utf8_lossy(line)).is_none())
 }

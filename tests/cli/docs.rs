@@ -1,0 +1,42 @@
+//! The examples in the manual.
+
+use crate::{BINARY, path, shell};
+
+fn transcripts(pages: &[&str]) {
+    let cases = trycmd::TestCases::new();
+    cases
+        .register_bin("gridbatch", std::path::Path::new(BINARY))
+        .register_bin("cat", std::path::Path::new("/bin/cat"))
+        .env("PATH", path());
+    pages.iter().for_each(|page| _ = cases.case(page));
+}
+
+#[test]
+fn transcripts_are_true() {
+    transcripts(&[
+        "README.md",
+        "docs/games.md",
+        "docs/formats.md",
+        "docs/errors.md",
+        "docs/analysis.md",
+        "docs/generate.md",
+    ]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_guide_is_true() {
+    transcripts(&["docs/checking.md"]);
+}
+
+#[test]
+#[ignore = "needs jq and GNU parallel"]
+fn recipes_run() {
+    let page = std::fs::read_to_string("docs/recipes.md").unwrap();
+    let recipes: Vec<&str> = page.split("```sh\n").skip(1).filter_map(|block| block.split("```").next()).collect();
+    assert!(recipes.len() >= 4);
+    for recipe in recipes {
+        let ran = shell(&format!("set -e; ln -s $DATA testdata\n{recipe}"), "");
+        assert!(ran.status == 0 && !ran.out.is_empty(), "{recipe}{ran:?}");
+    }
+}

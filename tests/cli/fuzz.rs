@@ -1,0 +1,162 @@
+//! Mutated inputs: no panic, no hang, valid output, and the same output on every path.
+//!
+//! Reads of one byte put each record in a chunk of its own, which no template or stencil reaches,
+//! and `--symbols` turns off the quick readers of rows. So those runs are the fast paths' plain twins.
+//!
+//! `FUZZ_SECONDS=600 cargo test --test cli fuzz -- --nocapture` makes a long run.
+
+use std::time::{Duration, Instant};
+
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::{Ran, gridbatch};
+
+const PIECES: [&[u8]; 40] = [
+    b"\n",
+    b"\n\n",
+    b"\r\n",
+    b"\r",
+    b" ",
+    b"   \n",
+    b"\t",
+    b"\"",
+    b"\\",
+    b",",
+    b";",
+    b":",
+    b"|",
+    b"/",
+    b"[",
+    b"]",
+    b"{",
+    b"}",
+    b"# ",
+    b"0",
+    b"-1",
+    b"1e9",
+    b"99999999999999999999",
+    b"null",
+    b"X",
+    b"O",
+    b"*",
+    b".",
+    b"b",
+    b"_",
+    b"---",
+    b"\xc2\xb7",
+    b"\xc2",
+    b"\xff",
+    b"\0",
+    b"\xef\xbb\xbf",
+    b"\\u00b7",
+    b"\\ud800",
+    b"id",
+    b"moves",
+];
+
+/// Commands with valid inputs: the samples, and runs of like records for the templates.
+fn seeds() -> Vec<(&'static str, Vec<u8>)> {
+    let mut seeds = Vec::new();
+    for (command, prefixes) in [
+        ("classify", &["boards", "drawn", "cells"][..]),
+        ("annotate", &["gardens", "contest"]),
+        ("replay", &["scripts"]),
+    ] {
+        let mut files: Vec<_> = std::fs::read_dir("testdata").unwrap().map(|file| file.unwrap().path()).collect();
+        files.sort();
+        files.retain(|file| prefixes.iter().any(|prefix| file.file_stem().unwrap() == *prefix));
+        seeds.extend(files.iter().map(|file| (command, std::fs::read(file).unwrap())));
+        for format in ["jsonl", "text", "csv"] {
+            let options = if command == "annotate" { "--size 2x3" } else { "" };
+            for answers in ["", "--answers"] {
+                seeds.push((
+                    command,
+                    gridbatch(&format!("generate {command} --count 24 --to {format} {options} {answers}"), "")
+                        .out
+                        .into(),
+                ));
+            }
+        }
+    }
+    seeds.push((
+        "classify",
+        (0..30)
+            .flat_map(|id| {
+                format!(
+                    "{{\"a\": \"r-{id}\", \"board\": [\"XO \", \" X \", \"  O\"], \"id\": \"g{id}\", \"t\": [1]}}\n"
+                )
+                .into_bytes()
+            })
+            .collect(),
+    ));
+    seeds.push(("classify", "X O\n   \n X \n\n".repeat(20).into()));
+    seeds.push(("annotate", "*  \n   \n\n".repeat(20).into()));
+    seeds
+}
+
+fn mutate(input: &mut Vec<u8>, random: &mut ChaCha8Rng) {
+    for _ in 0..random.random_range(1..8) {
+        let at = random.random_range(0..=input.len());
+        let end = input.len().min(at + [0, 1, 1, 1, 3, 20].choose(random).unwrap());
+        let new = match random.random_range(0..10) {
+            0 => Vec::new(),
+            1 => vec![random.random()],
+            2 => input[random.random_range(0..=at)..at].iter().take(60).copied().collect(),
+            _ => PIECES.choose(random).unwrap().to_vec(),
+        };
+        input.splice(at..end, new);
+    }
+}
+
+fn assert_valid(ran: &Ran, args: &str) {
+    assert!(matches!(ran.status, 0..=2) && !ran.err.contains("panicked"), "{ran:?}");
+    if args.contains("--to csv") {
+        assert!(csv::Reader::from_reader(ran.out.as_bytes()).records().all(|row| row.is_ok()), "{ran:?}");
+    } else if args.contains("--to text") || args.contains("--to junit") {
+        assert!(!ran.out.contains(|c: char| c.is_control() && c != '\n'), "{ran:?}");
+    } else {
+        assert!(ran.out.lines().all(|line| serde_json::from_str::<serde::de::IgnoredAny>(line).is_ok()), "{ran:?}");
+    }
+}
+
+#[test]
+fn mutated_inputs_give_valid_output_on_every_path() {
+    let seconds = std::env::var("FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
+    let (deadline, seeds, mut random) =
+        (Instant::now() + Duration::from_secs(seconds), seeds(), ChaCha8Rng::seed_from_u64(seconds));
+    let mut inputs = 0;
+    while inputs < 300 || Instant::now() < deadline {
+        let (command, mut input) = seeds.choose(&mut random).unwrap().clone();
+        mutate(&mut input, &mut random);
+        let extras =
+            [("classify", "board,lines,solve,canonical"), ("annotate", "board,metrics"), ("replay", "trace,field")];
+        let with = format!("--with {}", extras.iter().find(|(name, _)| *name == command).unwrap().1);
+        let options = [
+            "",
+            "",
+            "",
+            "",
+            "--to csv --keep id,board",
+            "--to text --keep-all",
+            "--keep-all",
+            &with,
+            "--max-record-size 60",
+        ];
+        let args = match random.random_range(0..8) {
+            0 => format!("check {command} --to {}", ["jsonl", "csv", "text", "junit"].choose(&mut random).unwrap()),
+            _ => format!("{command} {}", options.choose(&mut random).unwrap()),
+        };
+        let shown = input.escape_ascii();
+        let outcome = std::panic::catch_unwind(|| {
+            let ran = gridbatch(&args, &input);
+            assert_valid(&ran, &args);
+            let plain = gridbatch(&format!("{args} --read-size 1 --symbols ☃=."), &input);
+            assert_eq!((ran.status, ran.out), (plain.status, plain.out));
+        });
+        assert!(outcome.is_ok(), "gridbatch {args} on b\"{shown}\"");
+        inputs += 1;
+    }
+    println!("{inputs} inputs");
+}

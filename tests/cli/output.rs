@@ -1,0 +1,98 @@
+//! The output formats and `-o`.
+
+use crate::{gridbatch, shell};
+
+#[test]
+fn csv_has_a_fixed_header_and_disarms_formulas() {
+    let input = r#"{"id":"=A1","board":"XXXOO....","a":" +x","b":-1.5}
+{"id":"-5","board":"X","b":"a\"b;c"}"#;
+    assert_eq!(
+        gridbatch("classify --to csv --keep b,a --with lines", input).out,
+        "line,id,state,turn,winner,error_code,error_message,error_detail,lines,input.b,input.a\n\
+         1,'=A1,win,,X,,,,\"[[[0,0],[0,1],[0,2]]]\",-1.5,' +x\n\
+         2,-5,,,,invalid_board,The board is invalid with current input.,\"the board has one row of 1, not the 9 cells of 3x3\",,\"a\"\"b;c\",\n"
+    );
+}
+
+#[test]
+fn any_empty_character_is_escaped_for_its_format() {
+    for empty in ["\"", "\\", ",", "·", "\u{1}"] {
+        let (args, rows) = (format!("annotate --empty {empty}"), [format!("*1{empty}"), format!("11{empty}")]);
+        assert_eq!(gridbatch(&args, "*../...").records()[0]["annotated"], serde_json::json!(rows));
+        let table = gridbatch(&format!("{args} --to csv"), "*../...").out;
+        assert_eq!(&csv::Reader::from_reader(table.as_bytes()).records().next().unwrap().unwrap()[2], rows.join("/"));
+    }
+}
+
+#[test]
+fn kept_fields_come_from_every_format() {
+    for (input, kept) in [
+        ("Note: hi\n*.\n", r#"{"Note":"hi","garden":["*."]}"#),
+        ("Note,garden\n hi,*.\n", r#"{"Note":" hi","garden":"*."}"#),
+        ("[\"*.\"]", r#"{"garden":["*."]}"#),
+    ] {
+        assert!(gridbatch("annotate --keep-all", input).out.ends_with(&format!(",\"input\":{kept}}}\n")), "{input}");
+    }
+}
+
+#[test]
+fn text_has_colour_only_when_asked_and_never_the_inputs_own() {
+    let input = r#"{"id":"\u001b[2J\u009b\u202e","board":"X........"}"#;
+    assert_eq!(gridbatch("classify --to text", input).out, "line 1: \\u{1b}[2J\\u{9b}\\u{202e}: ongoing, O to move\n");
+    assert!(gridbatch("classify --to text --color always", input).out.contains("\x1b[1mongoing"));
+}
+
+#[test]
+fn a_summary_counts_every_word_whatever_is_filtered() {
+    assert_eq!(
+        gridbatch("annotate --summary --only error", "*.\n\n?\n").out,
+        "{\"records\":2,\"errors\":1,\"counts\":{\"annotated\":1,\"invalid_board\":1,\"invalid_record\":0,\"too_large\":0}}\n"
+    );
+}
+
+#[test]
+fn an_output_file_appears_whole_or_not_at_all() {
+    let after = |run: &str| {
+        shell(
+            &format!("cat > in; echo old > out; {run}; echo $?; head -c 9 out; ls -A | xargs"),
+            "X........\nO........\n",
+        )
+        .out
+    };
+    assert_eq!(after("gridbatch classify in -o out"), "1\n{\"line\":1in out\n");
+    assert_eq!(after("gridbatch classify in --fail-fast -o out"), "1\nold\nin out\n");
+    assert_eq!(after("gridbatch classify in gone -o out"), "2\nold\nin out\n");
+    assert_eq!(after("ln out same; gridbatch classify same -o out"), "2\nold\nin out same\n");
+    assert_eq!(after("gridbatch classify -o out < out"), "2\nold\nin out\n");
+    assert_eq!(after("gridbatch classify out >> out"), "2\nold\nin out\n");
+    assert_eq!(after("ln -s out link; gridbatch classify in -o link"), "1\n{\"line\":1in link out\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failed_write_is_exit_2() {
+    for command in ["classify", "classify --summary", "classify --to csv", "generate garden", "check classify", "man"] {
+        let ran = shell(&format!("gridbatch {command} > /dev/full"), "X........\n");
+        assert!(ran.status == 2 && ran.err.contains("standard output"), "{command}: {ran:?}");
+    }
+}
+
+#[test]
+fn completions_and_manual_pages_cover_the_options() {
+    assert!(gridbatch("completions bash", "").out.contains("--counterexample"));
+    assert!(gridbatch("man check garden", "").out.contains("counterexample"));
+    for command in [
+        "classify",
+        "annotate",
+        "replay",
+        "play",
+        "generate",
+        "generate garden",
+        "check",
+        "check minefield",
+        "completions",
+        "man",
+    ] {
+        assert!(gridbatch(&format!("{command} --help"), "").out.contains("Example:"), "{command}");
+    }
+}
