@@ -10,18 +10,17 @@ use gridbatch::tictactoe::{Board, Mark, Rules, State};
 
 use super::{Mix, Numbers};
 use crate::dice::Dice;
-use crate::model::grids::{grid_count, set_grid};
+use crate::model::grids::{MOST_CELLS, grid_count, set_grid, sketch_grid};
 use crate::model::{Sketch, Subject};
 
-const MAX_LISTED_CELLS: usize = 16;
 /// Up to this size, all the grids are sorted into kinds at the start.
 const MAX_SORTED_CELLS: usize = 9;
 
 pub(super) fn mix(rules: Rules, all: bool, legal: bool, seed: u64) -> anyhow::Result<Arc<dyn Mix>> {
     let size = rules.size();
     ensure!(
-        !all || size.cells() <= MAX_LISTED_CELLS,
-        "--all lists boards of up to {MAX_LISTED_CELLS} cells, such as 4x4, not {size}"
+        !all || size.cells() <= MOST_CELLS,
+        "--all lists boards of up to {MOST_CELLS} cells, such as 4x4, not {size}"
     );
     Ok(match size.cells() {
         _ if all => Arc::new(Every { rules, legal }),
@@ -31,9 +30,7 @@ pub(super) fn mix(rules: Rules, all: bool, legal: bool, seed: u64) -> anyhow::Re
 }
 
 fn grid(rules: Rules, number: u64) -> Subject {
-    let mut board = Board::new(rules);
-    set_grid(&mut board, number);
-    Subject::Board(Sketch::of_board(&board))
+    Subject::Board(sketch_grid(rules.size(), number))
 }
 
 #[derive(Clone, Copy)]

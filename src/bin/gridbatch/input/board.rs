@@ -32,6 +32,7 @@ impl<'a> Context<'a> {
     fn read_any_board(self, value: Value<'a>, record: &mut Record<'a>) -> Result<(), Error> {
         match value {
             Value::Json(b"null") => record.has_board = false,
+            Value::Json(json) if self.reading.game == Game::Minefield && split_lists(json, &mut record.rows) => {}
             _ if let Some(items) = items(value.bytes()) => self.read_array(&items, &mut record.rows)?,
             Value::Json([b'"', ..]) => self.split_rows(self.hold(value), &mut record.rows),
             Value::Json(_) => {
@@ -202,6 +203,20 @@ pub fn width(row: &[u8]) -> usize {
 
 pub fn invalid(detail: String) -> Error {
     ErrorKind::InvalidBoard.because(detail)
+}
+
+/// Splits valid JSON of the form `[[1,0],[0,0]]` into its lists, and says whether it had that form.
+fn split_lists<'a>(json: &'a [u8], lists: &mut Vec<&'a [u8]>) -> bool {
+    let [b'[', inside @ .., b']'] = json else { return false };
+    let mut start = 0;
+    lists.extend(
+        memchr::memchr_iter(b']', inside)
+            .map(|end| inside[std::mem::replace(&mut start, end + 2).min(end)..=end].trim_ascii_start()),
+    );
+    let is_flat = |list: &&[u8]| list.starts_with(b"[") && memchr3(b'[', b'{', b'"', &list[1..]).is_none();
+    let has_the_form = start == inside.len() + 1 && lists.iter().all(is_flat);
+    lists.truncate(if has_the_form { lists.len() } else { 0 });
+    has_the_form
 }
 
 /// The items of a JSON array.

@@ -1,13 +1,13 @@
 //! Whole records as bytes: the unit of parallel work.
 
-use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use bumpalo::Bump;
 use gridbatch::Error;
 
-use super::cursor::{Cursor, PADDING};
+use super::buffer::Buffer;
+use super::cursor::Cursor;
 use super::formats::Format;
 use super::{Context, Reading};
 use crate::console::Notice;
@@ -77,70 +77,6 @@ impl Chunk {
                 record.fail(error.clone());
                 taker.record(&record)
             }
-        }
-    }
-}
-
-/// Bytes that a read appends to. The memory is reused, and never zeroed twice.
-#[derive(Default)]
-pub(super) struct Buffer {
-    memory: Vec<u8>,
-    start: usize,
-    end: usize,
-}
-
-const PAGE: usize = 4096;
-
-impl Buffer {
-    /// Starts again with `carried`, which ends at `offset` in its file.
-    pub fn restart(&mut self, carried: &[u8], offset: usize, read_size: usize) {
-        self.grow_to(PAGE + carried.len() + read_size + PADDING + 1);
-        // On some AMD CPUs a read is over three times slower if it lands 1 to 31 bytes further
-        // into a page than it was in the file, so land it exactly as far.
-        self.start = offset.wrapping_sub(carried.len()).wrapping_sub(self.memory.as_ptr().addr()) % PAGE;
-        self.end = self.start + carried.len();
-        self.memory[self.start..self.end].copy_from_slice(carried);
-    }
-
-    /// Appends what one read gives.
-    pub fn read(&mut self, text: &mut impl Read, size: usize) -> io::Result<usize> {
-        self.grow_to(self.end + size);
-        loop {
-            match text.read(&mut self.memory[self.end..][..size]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => return result.inspect(|count| self.end += count),
-            }
-        }
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        &self.memory[self.start..self.end]
-    }
-
-    /// Drops bytes from the front.
-    pub fn discard(&mut self, count: usize) {
-        self.memory.copy_within(self.start + count..self.end, self.start);
-        self.end -= count;
-    }
-
-    /// Keeps `length` bytes, and gives them what a [`Cursor`] relies on: a last line end, and padding.
-    pub fn seal(&mut self, length: usize) {
-        self.end = self.start + length;
-        self.grow_to(self.end + 1 + PADDING);
-        if self.bytes().last() != Some(&b'\n') {
-            self.memory[self.end] = b'\n';
-            self.end += 1;
-        }
-        self.memory[self.end..][..PADDING].fill(0);
-    }
-
-    fn padded(&self) -> &[u8] {
-        &self.memory[self.start..self.end + PADDING]
-    }
-
-    fn grow_to(&mut self, length: usize) {
-        if self.memory.len() < length {
-            self.memory.resize(length, 0);
         }
     }
 }

@@ -54,7 +54,7 @@ impl Cutter {
 
     /// Fills the chunk as soon as a read has ended a record, and says whether more may follow.
     pub fn cut(&mut self, chunk: &mut Chunk) -> anyhow::Result<bool> {
-        chunk.buffer.restart(&self.carried, self.offset, self.reading.read_size);
+        chunk.buffer.restart(&self.carried, self.offset, self.reading.read_size)?;
         loop {
             if self.ends.is_none() {
                 self.sniff(chunk)?;
@@ -70,7 +70,8 @@ impl Cutter {
             if self.at_end {
                 return Ok(false);
             }
-            let count = chunk.buffer.read(&mut self.text, self.reading.read_size)?;
+            let Reading { limit, read_size, .. } = *self.reading;
+            let count = chunk.buffer.read(&mut self.text, read_size, limit.saturating_add(SLACK + read_size))?;
             self.offset = self.offset.wrapping_add(count);
             self.at_end = count == 0;
         }
@@ -134,7 +135,7 @@ impl Cutter {
         chunk.line = self.line;
         chunk.content = if self.skipping { Content::CutShort(ends.format()) } else { Content::Records(ends.format()) };
         let (done, carried) = bytes.split_at(if self.skipping { length - SLACK / 16 } else { length });
-        self.line += count_lines(done);
+        self.line += if self.at_end && carried.is_empty() { 0 } else { count_lines(done) };
         self.searched = carried.len();
         carried.clone_into(&mut self.carried);
         chunk.buffer.seal(length);

@@ -1,6 +1,7 @@
 //! Files to chunks of whole records (serial), and chunks to records (parallel).
 
 mod board;
+mod buffer;
 mod chunk;
 mod cursor;
 mod cutter;

@@ -7,7 +7,7 @@ use gridbatch::tictactoe::{Board, Mark, Rules, Solver, State};
 use gridbatch::{Error, ErrorKind, Size};
 
 use super::{Job, Question, no_board, readable, with_symbols_hint};
-use crate::model::grids::{classic, classic_number, grid_count, set_grid};
+use crate::model::grids::{classic, classic_number, grid_count, set_grid, sketch_grid};
 use crate::model::notation::{self, Move};
 use crate::model::{Datum, Fields, Form, Game, Key, Record, Report, Series, Sketch, Value, Word};
 
@@ -182,6 +182,13 @@ impl Classified<'_> {
         self.outcome().has_board.then_some(board)
     }
 
+    fn sketch(&self) -> Option<Sketch> {
+        let board = &self.job.board;
+        self.outcome().has_board.then(|| {
+            self.grid.map_or_else(|| Sketch::of_board(board), |grid| sketch_grid(board.rules().size(), grid.into()))
+        })
+    }
+
     fn state(&self) -> Option<State> {
         self.outcome().state.as_ref().ok().copied()
     }
@@ -218,7 +225,7 @@ impl Report for Classified<'_> {
         let board = if with.is_empty() { None } else { self.board() };
         let board = board.as_deref();
         if with.contains(&BoardExtra::Board) {
-            fields.put("board", board.map(Sketch::of_board).as_ref().map(Datum::Rows));
+            fields.put("board", self.sketch().as_ref().map(Datum::Rows));
         }
         if with.contains(&BoardExtra::Lines) {
             let lines = board.zip(self.winner()).map(|(board, winner)| board.lines(winner));
@@ -252,6 +259,6 @@ impl Report for Classified<'_> {
 
 impl Question for Classified<'_> {
     fn ask(&self, fields: &mut impl Fields) -> bool {
-        self.board().inspect(|board| fields.put("board", Some(Datum::Rows(&Sketch::of_board(board))))).is_some()
+        self.sketch().inspect(|sketch| fields.put("board", Some(Datum::Rows(sketch)))).is_some()
     }
 }

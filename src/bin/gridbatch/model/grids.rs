@@ -3,6 +3,11 @@
 use gridbatch::tictactoe::{Board, Mark};
 use gridbatch::{Position, Size};
 
+use super::Sketch;
+
+/// The most cells of a board that is listed by number.
+pub const MOST_CELLS: usize = 16;
+
 const DIGITS: [Option<Mark>; 3] = [None, Some(Mark::X), Some(Mark::O)];
 
 pub fn grid_count(size: Size) -> u64 {
@@ -17,6 +22,16 @@ pub fn set_grid(board: &mut Board, mut number: u64) {
             number /= 3;
         }
     }
+}
+
+/// The same as a sketch of that board, without making the board.
+pub fn sketch_grid(size: Size, number: u64) -> Sketch {
+    let (mut cells, mut number) = ([b'.'; MOST_CELLS], number as u32);
+    for cell in cells[..size.cells()].iter_mut().rev() {
+        *cell = Sketch::cell(DIGITS[(number % 3) as usize]);
+        number /= 3;
+    }
+    Sketch::from_cells(size.columns, &cells[..size.cells()])
 }
 
 // A cell's weight is its digit times its place, and above that, what kind of cell it is.

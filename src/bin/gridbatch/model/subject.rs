@@ -44,7 +44,6 @@ impl Script {
 /// Rows of cells, with `.` for an empty one. They may be malformed, but never need escaping.
 #[derive(Clone, Debug, Default)]
 pub struct Sketch {
-    /// Each row, ended by a line break.
     text: Vec<u8>,
 }
 
@@ -59,12 +58,27 @@ impl Sketch {
         Self { text }
     }
 
+    #[inline]
+    pub fn from_cells(columns: usize, cells: &[u8]) -> Self {
+        Self::from_fn(Size::new(cells.len() / columns, columns), |at| cells[at.row * columns + at.column])
+    }
+
+    #[inline]
+    pub fn cell(mark: Option<Mark>) -> u8 {
+        b".XO"[mark.map_or(0, |mark| mark as usize + 1)]
+    }
+
+    /// Each row, ended by a line break.
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
     pub fn from_rows(rows: &[Vec<u8>]) -> Self {
         Self { text: rows.iter().flat_map(|row| row.iter().chain(b"\n")).copied().collect() }
     }
 
     pub fn of_board(board: &Board) -> Self {
-        Self::from_fn(board.rules().size(), |at| board.get(at).map_or(".", Mark::name).as_bytes()[0])
+        Self::from_fn(board.rules().size(), |at| Self::cell(board.get(at)))
     }
 
     pub fn of_garden(garden: &Garden) -> Self {

@@ -162,16 +162,14 @@ fn put_error(out: &mut Vec<u8>, error: &Error) {
 #[inline(always)]
 pub fn put_datum(out: &mut impl Out, datum: Datum<'_>) {
     match datum {
-        Datum::Word(word) => put_quoted(out.bytes(), word.bytes()),
+        Datum::Word(word) => put_quoted(out.bytes(), word.as_bytes()),
         Datum::Number(number) => put_number(out.bytes(), number),
         Datum::Input(value) => put_value(out.bytes(), value),
         Datum::Position(at) => put_pair(out.bytes(), move_to(at)),
         Datum::Positions(cells) => put_positions(out.bytes(), cells.iter().copied()),
         Datum::Lines(lines) => put_array(out.bytes(), lines, |out, line| put_positions(out, line.iter().copied())),
         Datum::Moves(moves) => put_array(out.bytes(), moves, |out, &to| put_pair(out, to)),
-        Datum::Rows(sketch) => put_array(out.bytes(), sketch.rows(), |out, row| {
-            put_quoted(out, row.iter().map(|&cell| if cell == b'.' { b' ' } else { cell }));
-        }),
+        Datum::Rows(sketch) => put_rows(out.bytes(), sketch.text()),
         Datum::Annotated(garden, _) if garden.size().rows == 0 => out.bytes().extend_from_slice(b"[]"),
         Datum::Annotated(garden, empty) => {
             out.bytes().extend_from_slice(b"[\"");
@@ -206,9 +204,9 @@ pub fn put_datum(out: &mut impl Out, datum: Datum<'_>) {
 }
 
 #[inline(always)]
-fn put_quoted(out: &mut Vec<u8>, plain: impl Iterator<Item = u8>) {
+fn put_quoted(out: &mut Vec<u8>, plain: &[u8]) {
     out.push(b'"');
-    out.extend(plain);
+    out.extend_from_slice(plain);
     out.push(b'"');
 }
 
@@ -217,6 +215,20 @@ fn put_array<T>(out: &mut Vec<u8>, items: impl IntoIterator<Item = T>, put: impl
     out.push(b'[');
     put_joined(out, items, b",", put);
     out.push(b']');
+}
+
+/// Puts rows that are ended by line breaks, with spaces for their empty cells.
+fn put_rows(out: &mut Vec<u8>, text: &[u8]) {
+    let Some((_, text)) = text.split_last() else { return out.extend_from_slice(b"[]") };
+    out.extend_from_slice(b"[\"");
+    for &byte in text {
+        if byte == b'\n' {
+            out.extend_from_slice(b"\",\"")
+        } else {
+            out.push(std::hint::select_unpredictable(byte == b'.', b' ', byte))
+        }
+    }
+    out.extend_from_slice(b"\"]");
 }
 
 fn put_pair(out: &mut Vec<u8>, pair: [i64; 2]) {
@@ -237,9 +249,7 @@ pub fn put_value(out: &mut Vec<u8>, value: Value<'_>) {
 
 fn put_text(out: &mut Vec<u8>, text: &[u8]) {
     if text.iter().fold(true, |plain, &byte| plain & (byte >= b' ') & (byte != b'"') & (byte != b'\\')) {
-        out.push(b'"');
-        out.extend_from_slice(text);
-        out.push(b'"');
+        put_quoted(out, text);
     } else {
         put_string(out, &String::from_utf8_lossy(text));
     }

@@ -124,7 +124,7 @@ impl Fields for Source<'_> {
     fn put(&mut self, key: &'static str, datum: Option<Datum<'_>>) {
         match datum {
             None => {}
-            Some(Datum::Rows(sketch)) => sketch.rows().for_each(|row| self.0.extend(row.iter().chain(b"\n"))),
+            Some(Datum::Rows(sketch)) => self.0.extend_from_slice(sketch.text()),
             Some(Datum::Field(field)) if cells::fits_in_rows(field) => {
                 cells::put_field(self.0, field, b"\n");
                 self.0.push(b'\n');

@@ -37,6 +37,7 @@ pub enum Ending {
     Broken(String),
 }
 
+const TRICKLE: usize = 4 << 10;
 const KEPT_ERRORS: usize = 4 << 10;
 
 /// Runs the command until it ends or passes a limit, and then ends all its processes.
@@ -72,13 +73,13 @@ fn converse(
         run.errors.extend_from_slice(&buffer[..said]);
         run.errors.drain(..run.errors.len().saturating_sub(KEPT_ERRORS));
 
-        let printed = read(&mut stdout, &mut buffer);
+        let (printed, now) = (read(&mut stdout, &mut buffer), Instant::now());
         for piece in printed.split_inclusive(|&byte| byte == b'\n') {
             run.rest.extend_from_slice(piece);
             if limits.lines.is_some() && run.rest.pop_if(|byte| *byte == b'\n').is_some() {
                 let line = std::mem::take(&mut run.rest);
                 if is_answer(&line) {
-                    (bytes, deadline) = (bytes + line.len(), Instant::now() + limits.patience);
+                    (bytes, deadline) = (bytes + line.len(), now + limits.patience);
                     run.lines.push(line);
                 }
             }
@@ -90,19 +91,22 @@ fn converse(
         let is_quiet = printed.is_empty() && said == 0;
         match exit {
             // The pipes have been emptied since it ended.
-            Some(status) if is_quiet || Instant::now() >= deadline => return Ok(Ending::Exited(status)),
+            Some(status) if is_quiet || now >= deadline => return Ok(Ending::Exited(status)),
             Some(_) => continue,
-            None if Instant::now() >= deadline => return Ok(Ending::TimedOut),
+            None if now >= deadline => return Ok(Ending::TimedOut),
             None => exit = group.exit_status()?,
         }
-        if exit.is_none() && is_quiet {
+        if (1..TRICKLE).contains(&printed.len()) {
+            // A program that flushes each line is slowed down by waking its reader for each.
+            std::thread::sleep(Duration::from_micros(300));
+        } else if exit.is_none() && is_quiet {
             wait([(&stdin, PollFlags::OUT), (&stdout, PollFlags::IN), (&stderr, PollFlags::IN)]);
         }
     }
 }
 
 fn without_blocking(pipe: OwnedFd) -> Option<File> {
-    rustix::io::ioctl_fionbio(&pipe, true).ok().map(|()| pipe.into())
+    rustix::io::ioctl_fionbio(&pipe, true).ok().map(|()| File::from(pipe)).inspect(crate::pipes::widen)
 }
 
 /// What a pipe has now. It is closed at its end.

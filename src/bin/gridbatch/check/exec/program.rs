@@ -50,7 +50,7 @@ impl Program {
         let run = self.run(cases, patience);
         let answers =
             if run.ending == Ending::Flooded && run.lines.len() <= cases.len() { Vec::new() } else { run.lines };
-        (answers.iter().map(|answer| in_utf8(answer)).collect(), run.ending == Ending::TimedOut)
+        (answers.into_iter().map(in_utf8).collect(), run.ending == Ending::TimedOut)
     }
 
     /// The reply from a run on this case alone.
@@ -61,11 +61,11 @@ impl Program {
         let has_no_cells =
             || matches!(case.subject(), Some(Subject::Garden(garden)) if garden.rows().all(<[u8]>::is_empty));
         match (&lines[..], ending) {
-            ([first, second, ..], _) => Reply::Several(in_utf8(&[&first[..], second].join(&b'\n'))),
+            ([first, second, ..], _) => Reply::Several(in_utf8([&first[..], second].join(&b'\n'))),
             (_, Ending::Flooded) => Reply::Flood,
-            ([answer], _) => Reply::Answer(in_utf8(answer)),
+            ([answer], _) => Reply::Answer(in_utf8(answer.clone())),
             _ if self.each && !rest.split(|&byte| byte == b'\n').all(|line| is_blank(line, self.game)) => {
-                Reply::Answer(in_utf8(&rest))
+                Reply::Answer(in_utf8(rest))
             }
             (_, Ending::TimedOut) => Reply::Timeout(patience),
             _ if self.each
@@ -85,7 +85,12 @@ impl Program {
     fn run(&self, cases: &[&Case<'_>], patience: Duration) -> Run {
         let mut input = Vec::new();
         for case in cases {
-            if self.each { put_text(case, &mut input) } else { input.extend(case.question.iter().chain(b"\n")) }
+            if self.each {
+                put_text(case, &mut input)
+            } else {
+                input.extend_from_slice(case.question);
+                input.push(b'\n');
+            }
         }
         let bytes =
             SPARE_OUTPUT + cases.iter().map(|case| 16 * (case.question.len() + case.correct.len())).sum::<usize>();
@@ -108,8 +113,9 @@ fn put_text(case: &Case<'_>, out: &mut Vec<u8>) {
     }
 }
 
-fn in_utf8(bytes: &[u8]) -> Vec<u8> {
-    String::from_utf8_lossy(bytes.strip_suffix(b"\r").unwrap_or(bytes)).into_owned().into_bytes()
+fn in_utf8(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.pop_if(|byte| *byte == b'\r');
+    String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()).into_bytes()
 }
 
 impl Reply {

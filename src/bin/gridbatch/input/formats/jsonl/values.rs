@@ -42,6 +42,10 @@ fn other(bytes: &[u8], at: usize, depth: usize) -> Option<usize> {
                 at += length;
             }
             at = spaces(bytes, at);
+        } else {
+            while let [b'0'..=b'9', b',', b'0'..=b'9', ..] = bytes[at..] {
+                at += 2;
+            }
         }
         at = spaces(bytes, value_within(bytes, at, depth)?);
         if bytes[at] != b',' {

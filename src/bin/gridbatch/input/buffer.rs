@@ -1,0 +1,89 @@
+//! The memory that a chunk is read into.
+
+use std::io::{self, Read};
+
+use memmap2::MmapMut;
+
+use super::cursor::PADDING;
+
+/// Bytes that reads append to. The memory is mapped, so only what is used is ever touched.
+#[derive(Default)]
+pub struct Buffer {
+    memory: Option<MmapMut>,
+    start: usize,
+    end: usize,
+}
+
+const PAGE: usize = 4096;
+/// Room for the place of the start in its page, a last line end, and the padding.
+const MARGINS: usize = PAGE + 1 + PADDING;
+
+impl Buffer {
+    /// Starts again with `carried`, which ends at `offset` in its file.
+    pub fn restart(&mut self, carried: &[u8], offset: usize, read_size: usize) -> io::Result<()> {
+        // On some AMD CPUs a read is over three times slower if it lands 1 to 31 bytes further
+        // into a page than it was in the file, so land it exactly as far.
+        self.start = offset.wrapping_sub(carried.len()) % PAGE;
+        self.end = self.start;
+        self.reserve(carried.len() + read_size, carried.len() + 3 * read_size)?;
+        self.end += carried.len();
+        self.memory.as_deref_mut().unwrap_or_default()[self.start..self.end].copy_from_slice(carried);
+        Ok(())
+    }
+
+    /// Appends what one read gives. The buffer is not expected to outgrow `most`.
+    pub fn read(&mut self, text: &mut impl Read, size: usize, most: usize) -> io::Result<usize> {
+        let length = self.bytes().len() + size;
+        // Growing in few, large steps means that little is copied, and nothing large is held twice.
+        self.reserve(length, length.saturating_mul(32).min(most.max(length)))?;
+        loop {
+            match text.read(&mut self.memory.as_deref_mut().unwrap_or_default()[self.end..][..size]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => return result.inspect(|count| self.end += count),
+            }
+        }
+    }
+
+    /// Makes room for `length` bytes, and for `ample` if that takes new memory.
+    fn reserve(&mut self, length: usize, ample: usize) -> io::Result<()> {
+        if self.memory().len() < length + MARGINS {
+            let mut larger = MmapMut::map_anon(ample + MARGINS)?;
+            // Faults on small pages would be half the time of a huge record.
+            #[cfg(target_os = "linux")]
+            larger.advise(memmap2::Advice::HugePage).ok();
+            larger[self.start..self.end].copy_from_slice(self.bytes());
+            self.memory = Some(larger);
+        }
+        Ok(())
+    }
+
+    fn memory(&self) -> &[u8] {
+        self.memory.as_deref().unwrap_or_default()
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.memory().get(self.start..self.end).unwrap_or_default()
+    }
+
+    /// Drops bytes from the front.
+    pub fn discard(&mut self, count: usize) {
+        self.memory.as_deref_mut().unwrap_or_default().copy_within(self.start + count..self.end, self.start);
+        self.end -= count;
+    }
+
+    /// Keeps `length` bytes, and gives them what a cursor relies on: a last line end, and padding.
+    pub fn seal(&mut self, length: usize) {
+        let memory = self.memory.as_deref_mut().unwrap_or_default();
+        self.end = self.start + length;
+        if !memory[..self.end].ends_with(b"\n") {
+            memory[self.end] = b'\n';
+            self.end += 1;
+        }
+        memory[self.end..][..PADDING].fill(0);
+    }
+
+    /// The sealed bytes with their padding.
+    pub fn padded(&self) -> &[u8] {
+        &self.memory()[self.start..self.end + PADDING]
+    }
+}
