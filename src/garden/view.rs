@@ -13,7 +13,7 @@ pub struct View<'a> {
     text: &'a [u8],
     size: Size,
     stride: usize,
-    empty: u8,
+    empty: char,
 }
 
 impl<'a> View<'a> {
@@ -25,7 +25,7 @@ impl<'a> View<'a> {
     pub fn new(text: &'a [u8], size: Size, stride: usize) -> Option<Self> {
         let text =
             text.get(..size.rows.checked_sub(1)? * stride + size.columns + STRIP + 2).filter(|_| size.columns > 0)?;
-        dispatch!(Level::new(), simd => {
+        let empty = dispatch!(Level::new(), simd => {
             let (mut not_spaced, mut not_dotted) = (0, 0);
             for column in (0..size.columns).step_by(STRIP) {
                 let (mut spaced, mut dotted) = (u8x32::splat(simd, 0).simd_eq(0), u8x32::splat(simd, 0).simd_eq(0));
@@ -37,8 +37,9 @@ impl<'a> View<'a> {
                 let inside = (1 << STRIP.min(size.columns - column)) - 1;
                 (not_spaced, not_dotted) = (not_spaced | inside & !spaced.to_bitmask(), not_dotted | inside & !dotted.to_bitmask());
             }
-            (not_spaced == 0 || not_dotted == 0).then_some(Self { text, size, stride, empty: if not_spaced == 0 { b' ' } else { b'.' } })
-        })
+            (not_spaced == 0 || not_dotted == 0).then_some(if not_spaced == 0 { ' ' } else { '.' })
+        })?;
+        Some(Self { text, size, stride, empty })
     }
 
     /// The rows and columns.
@@ -48,7 +49,7 @@ impl<'a> View<'a> {
 
     /// The character of the empty cells, or a space if there are none.
     pub fn empty_cell(&self) -> char {
-        self.empty.into()
+        self.empty
     }
 
     /// As [`Garden::annotate_into`](super::Garden::annotate_into).

@@ -45,6 +45,7 @@ fn answers_in_every_form() {
         ("annotate", garden, r#"[["*",1,0],[1,"1",null]]"#, "pass pass"),
         ("annotate", garden, r#"{"annotated":"*1 \n11 \n"}"#, "pass pass"),
         ("annotate", garden, r#"["*1","11"]"#, "fail fail"),
+        ("annotate --symbols M=*,1=*", garden, "M1./11.", "pass pass"),
         ("annotate", garden, "[]", "fail fail"),
         ("annotate", garden, "\"\"", "fail fail"),
         ("annotate", garden, "annotated", "pass fail"),

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use clap::Args;
 
 use crate::console::Console;
-use crate::input::{self, FormatName, Keep, Names, READ_SIZE, Reading, Symbols};
+use crate::input::{self, FormatName, Keep, Names, Reading, Symbols};
 use crate::model::{Game, Word, Words};
 use crate::output::{Destination, Format, Palette, Shape};
 
@@ -37,8 +37,8 @@ pub struct InputArgs {
     #[arg(long, value_name = "SIZE", default_value = "128M", value_parser = byte_count)]
     max_record_size: usize,
     /// The bytes that one read asks for. Tests use it to put the ends of chunks everywhere.
-    #[arg(long, hide = true, default_value_t = READ_SIZE as u32, value_parser = clap::value_parser!(u32).range(1..=1 << 24))]
-    read_size: u32,
+    #[arg(long, hide = true,  value_parser = clap::value_parser!(u32).range(1..=1 << 24))]
+    read_size: Option<u32>,
 }
 
 impl InputArgs {
@@ -60,7 +60,7 @@ impl InputArgs {
             from: self.from,
             delimiter: self.delimiter,
             limit: self.max_record_size,
-            read_size: self.read_size as usize,
+            read_size: self.read_size.map_or(input::read_size(game), |size| size as usize),
         }
     }
 }

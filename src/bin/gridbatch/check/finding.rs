@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::answer::Mismatch;
+use gridbatch::Position;
+
 use super::case::Case;
 use crate::model::Word;
 
@@ -16,6 +17,13 @@ pub struct Finding {
     /// The first wrong cell or key, or the mend.
     pub detail: String,
     pub mismatch: Option<Mismatch>,
+}
+
+/// Two grids that differ, with `.` for empty cells, and the first place where they do.
+pub struct Mismatch {
+    pub given: Vec<Vec<char>>,
+    pub correct: Vec<Vec<char>>,
+    pub cell: Position,
 }
 
 impl Finding {

@@ -43,9 +43,10 @@ pub fn run<G: GameArgs>(args: CheckArgs<G>) -> anyhow::Result<Status> {
         "--summary cannot be written as JUnit XML, which has its own totals"
     );
     let in_records = answers.against.is_none() && answers.exec.is_none();
-    let judge = Judge::new(&job, &answers.labels, in_records, answers.lenient)?;
+
     let paths = input.paths();
     let reading = Arc::new(input.reading(job.game(), &output, in_records.then(|| answers.expected.clone())));
+    let judge = Judge::new(&job, reading.symbols.clone(), &answers.labels, in_records, answers.lenient)?;
     ensure!(
         !paths.iter().any(|path| *path == *"-" && answers.against.as_ref() == Some(path)),
         "the records and --against cannot both be standard input"

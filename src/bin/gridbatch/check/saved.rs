@@ -31,7 +31,7 @@ impl Saved {
         let text = input::open(path, &ProgressBar::hidden()).with_context(|| name.clone())?;
         // A small record can have a large result.
         let limit = (record_limit as u64).saturating_mul(2).max(64 << 20);
-        Ok(Self { name, lines: BufReader::with_capacity(input::READ_SIZE, text), line: Vec::new(), limit })
+        Ok(Self { name, lines: BufReader::new(text), line: Vec::new(), limit })
     }
 
     /// Reads the next answer into `line`, and says whether there was one.

@@ -5,13 +5,13 @@ mod buffer;
 mod chunk;
 mod cursor;
 mod cutter;
+mod fast;
 mod formats;
 mod names;
 mod open;
 mod source;
-mod stencil;
+
 mod symbols;
-mod template;
 
 use bumpalo::Bump;
 
@@ -38,14 +38,17 @@ pub struct Reading {
     pub read_size: usize,
 }
 
-/// Large enough to make the serial step rare, and small enough to stay in a core's cache.
-pub const READ_SIZE: usize = 256 << 10;
+/// Large enough to make the serial step rare, and small enough for a chunk and its results to stay
+/// in a core's cache. A board's result is several times as long as the board.
+pub fn read_size(game: Game) -> usize {
+    if let Game::Tictactoe(_) = game { 128 << 10 } else { 256 << 10 }
+}
 
 impl Reading {
     /// For records that gridbatch wrote itself.
     pub fn plain(game: Game) -> Self {
         let (names, symbols) = (Names::new(game, None, None, None, Keep::Nothing), Symbols::default());
-        Self { game, names, symbols, from: None, delimiter: None, limit: usize::MAX, read_size: READ_SIZE }
+        Self { game, names, symbols, from: None, delimiter: None, limit: usize::MAX, read_size: read_size(game) }
     }
 
     /// Reads one JSON record.

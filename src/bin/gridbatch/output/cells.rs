@@ -1,10 +1,11 @@
-//! The rows of gardens and fields, as every format writes them between its own punctuation.
+//! Gardens, fields and coordinates, as every format writes them between its own punctuation.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u64x2};
 use gridbatch::minefield::Field;
 
 use super::{Out, put_joined, put_number};
-use crate::model::Counts;
+use crate::model::notation::{Move, move_to};
+use crate::model::{Counts, Datum};
 
 /// A large garden is written in bands of about this many cells, so that its result is never held whole.
 const BAND: usize = 128 << 10;
@@ -86,6 +87,17 @@ pub fn put_field(out: &mut Vec<u8>, field: &Field, separator: &[u8]) {
     put_joined(out, field.rows(), separator, |out, row| {
         put_joined(out, row, gap, |out, &mine| if mine == 0 { out.push(b'.') } else { put_number(out, mine) });
     });
+}
+
+/// Puts coordinates as `row,column`.
+pub fn put_coordinates(out: &mut Vec<u8>, datum: Datum<'_>, separator: &[u8]) {
+    let put = |out: &mut Vec<u8>, pair: Move| put_joined(out, pair, b",", put_number);
+    match datum {
+        Datum::Position(at) => put(out, move_to(at)),
+        Datum::Positions(cells) => put_joined(out, cells.iter().copied().map(move_to), separator, put),
+        Datum::Moves(moves) => put_joined(out, moves.iter().copied(), separator, put),
+        _ => {}
+    }
 }
 
 #[cfg(test)]

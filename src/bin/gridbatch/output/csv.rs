@@ -1,7 +1,7 @@
 //! CSV, safe to open in a spreadsheet.
 
 use super::memo::{Memo, Opening};
-use super::{Head, Out, Shape, cells, json, put_joined, put_number, text};
+use super::{Head, Out, Shape, cells, json, put_joined, put_number};
 use crate::model::{Datum, Fields, Report, Value};
 
 #[derive(Clone)]
@@ -81,7 +81,7 @@ impl<O: Out> Fields for Columns<'_, O> {
                 let mut field = Vec::new();
                 match datum {
                     Datum::Position(_) | Datum::Positions(_) | Datum::Moves(_) => {
-                        text::put_cells(&mut field, datum, b";")
+                        cells::put_coordinates(&mut field, datum, b";")
                     }
                     _ => json::put_datum(&mut field, datum),
                 }

@@ -1,6 +1,6 @@
 //! Reports to bytes, and bytes to their destination.
 
-mod cells;
+pub mod cells;
 pub mod csv;
 mod destination;
 pub mod json;

@@ -2,10 +2,11 @@
 
 use gridbatch::Error;
 
+use super::cells::put_coordinates;
 use super::picture::{self, BAD, FAINT, STRONG};
-use super::{Head, Out, Palette, Shape, cells, json, put_joined, put_number};
+use super::{Head, Out, Palette, Shape, cells, json, put_joined};
 use crate::console::printable;
-use crate::model::notation::{Move, move_to};
+
 use crate::model::{Datum, Fields, Report};
 
 #[derive(Clone)]
@@ -130,7 +131,7 @@ impl Fields for Source<'_> {
                 self.0.push(b'\n');
             }
             Some(Datum::Moves(moves)) => {
-                put_cells(self.0, Datum::Moves(moves), b"\n");
+                put_coordinates(self.0, Datum::Moves(moves), b"\n");
                 self.0.extend(moves.first().map(|_| b'\n'));
             }
             Some(datum) => put_line(self.0, key, datum),
@@ -143,20 +144,11 @@ fn put_line(out: &mut Vec<u8>, key: &str, datum: Datum<'_>) {
     match datum {
         Datum::Word(word) => out.extend_from_slice(word.as_bytes()),
         Datum::Input(value) => out.extend_from_slice(printable(&value.text()).as_bytes()),
-        Datum::Position(_) | Datum::Positions(_) | Datum::Moves(_) => put_cells(out, datum, b" "),
-        Datum::Lines(lines) => put_joined(out, lines, b"; ", |out, line| put_cells(out, Datum::Positions(line), b" ")),
+        Datum::Position(_) | Datum::Positions(_) | Datum::Moves(_) => put_coordinates(out, datum, b" "),
+        Datum::Lines(lines) => {
+            put_joined(out, lines, b"; ", |out, line| put_coordinates(out, Datum::Positions(line), b" "))
+        }
         _ => json::put_datum(out, datum),
     }
     out.push(b'\n');
-}
-
-/// Puts coordinates as `row,column`.
-pub fn put_cells(out: &mut Vec<u8>, datum: Datum<'_>, separator: &[u8]) {
-    let put = |out: &mut Vec<u8>, pair: Move| put_joined(out, pair, b",", put_number);
-    match datum {
-        Datum::Position(at) => put(out, move_to(at)),
-        Datum::Positions(cells) => put_joined(out, cells.iter().copied().map(move_to), separator, put),
-        Datum::Moves(moves) => put_joined(out, moves.iter().copied(), separator, put),
-        _ => {}
-    }
 }

@@ -8,10 +8,9 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use serde_json::{Map, Value as Json};
 
-pub use rows::Mismatch;
-
 use super::case::Case;
 use super::finding::{Finding, Judgement};
+use crate::input::Symbols;
 use crate::jobs::Job;
 use crate::model::notation::excerpt;
 use crate::model::{Game, Value, Word};
@@ -20,6 +19,7 @@ use words::Vocabulary;
 pub struct Judge {
     game: Game,
     vocabulary: Vocabulary,
+    symbols: Symbols,
     keys: Vec<&'static str>,
     full_answer: &'static [&'static [&'static str]],
     /// The answers are part of the records, so one that means nothing is a fault of the record.
@@ -37,12 +37,19 @@ const MOST_REMEMBERED: usize = 2048;
 type Ruling = Result<bool, Arc<Finding>>;
 
 impl Judge {
-    pub fn new<J: Job>(job: &J, labels: &[String], in_records: bool, lenient: bool) -> anyhow::Result<Self> {
+    pub fn new<J: Job>(
+        job: &J,
+        symbols: Symbols,
+        labels: &[String],
+        in_records: bool,
+        lenient: bool,
+    ) -> anyhow::Result<Self> {
         let keys = job.keys().into_iter().filter(|key| !key.starts_with("error_")).collect();
         let (vocabulary, remembered) = (Vocabulary::new(J::WORDS, labels)?, HashMap::default());
         Ok(Self {
             game: job.game(),
             vocabulary,
+            symbols,
             keys,
             full_answer: J::FULL_ANSWER,
             in_records,
@@ -102,7 +109,9 @@ impl Judge {
                 let detail = format!("the answer is {}, but the result is {}", excerpt(text.trim()), word.name());
                 Err(wrong(format!("{} where the result is {}", meaning.name, word.name()), detail))
             }
-            None if self.game == Game::Garden && rows::can_be_rows(text) => self.rows(&text.into(), correct, word),
+            None if self.game == Game::Garden && rows::can_be_rows(&self.symbols.row(text.as_bytes())) => {
+                self.rows(&text.into(), correct, word)
+            }
             None => {
                 let verdict = if self.in_records { Word::Error } else { Word::Fail };
                 let detail = format!(
@@ -121,7 +130,7 @@ impl Judge {
                 format!("the correct result is {}", correct["error"]),
             ));
         }
-        rows::compare(given, &correct["annotated"]).map(|()| true)
+        rows::compare(given, &correct["annotated"], &self.symbols).map(|()| true)
     }
 
     fn object(&self, given: &Map<String, Json>, correct: &Json, word: Word) -> Ruling {
@@ -142,7 +151,7 @@ impl Judge {
         for (key, value) in known {
             match key {
                 "annotated" if !value.is_null() => drop(self.rows(value, correct, word)?),
-                "board" if !value.is_null() && rows::compare(value, &correct[key]).is_ok() => {}
+                "board" if !value.is_null() && rows::compare(value, &correct[key], &self.symbols).is_ok() => {}
                 _ if same(value, &correct[key]) => {}
                 _ => return Err(differs(key, value)),
             }

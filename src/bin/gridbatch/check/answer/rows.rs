@@ -5,29 +5,27 @@ use std::sync::Arc;
 use gridbatch::Position;
 use serde_json::Value as Json;
 
-use crate::check::finding::Finding;
+use crate::check::finding::{Finding, Mismatch};
+use crate::input::Symbols;
 use crate::model::Word;
 
 type Grid = Vec<Vec<char>>;
 
-/// Two grids that differ, with `.` for empty cells, and the first place where they do.
-pub struct Mismatch {
-    pub given: Grid,
-    pub correct: Grid,
-    pub cell: Position,
-}
-
 const EMPTY: char = '.';
 
 /// Whether text that is no word should be judged as rows, right or wrong.
-pub fn can_be_rows(text: &str) -> bool {
-    text.contains(['*', '/', '\n']) || !text.contains(char::is_alphabetic)
+pub fn can_be_rows(text: &[u8]) -> bool {
+    text.iter().any(|byte| b"*/\n".contains(byte)) || !text.iter().any(u8::is_ascii_alphabetic)
 }
 
-pub fn compare(given: &Json, correct: &Json) -> Result<(), Arc<Finding>> {
+pub fn compare(given: &Json, correct: &Json, symbols: &Symbols) -> Result<(), Arc<Finding>> {
     let (is_one_string, mut given, mut correct) = (given.is_string(), grid(given), grid(correct));
     let width = correct.first().map_or(0, Vec::len);
     for row in &mut given {
+        // Digits are counts here, whatever they were in the garden.
+        for cell in row.iter_mut().filter(|cell| !cell.is_ascii_digit()) {
+            *cell = symbols.cell(cell.encode_utf8(&mut [0; 4])).unwrap_or(*cell);
+        }
         // As in a board, spaces between cells are not cells.
         if row.len() > width && row.iter().filter(|&&cell| cell != ' ').count() == width {
             row.retain(|&cell| cell != ' ');

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use gridbatch::Position;
 
-use crate::check::answer::{Mismatch, clipped};
+use crate::check::answer::clipped;
 use crate::check::case::Case;
-use crate::check::finding::Finding;
+use crate::check::finding::{Finding, Mismatch};
 use crate::console::printable;
 use crate::model::{Datum, Subject, Value, Word};
 use crate::output::picture::{self, BAD, GOOD};
-use crate::output::{Palette, text};
+use crate::output::{Palette, cells, text};
 
 /// The most rows and columns that are drawn.
 const ROWS: usize = 20;
@@ -62,7 +62,7 @@ fn draw(subject: &Subject, palette: Palette) -> Vec<String> {
                 _ => vec![format!("(a field of {size}, with the start at {})", script.start)],
             };
             let mut moves = Vec::new();
-            text::put_cells(&mut moves, Datum::Moves(&script.moves), b" ");
+            cells::put_coordinates(&mut moves, Datum::Moves(&script.moves), b" ");
             lines.push(format!("moves:   {}", if moves.is_empty() { "none".into() } else { shown(&moves) }));
             lines
         }

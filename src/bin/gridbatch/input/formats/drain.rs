@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::Reader;
-use crate::input::stencil::LONGEST_PATTERN;
-use crate::input::template::Template;
+use crate::input::fast::stencil::LONGEST_PATTERN;
+use crate::input::fast::template::Template;
 use crate::input::{Keep, Taker};
 use crate::model::{Brief, Record, Series};
 

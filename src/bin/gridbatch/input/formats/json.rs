@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use super::{Reader, jsonl};
 use crate::input::cursor::{Cursor, count_lines, too_large};
-use crate::input::template::Variables;
+use crate::input::fast::template::Variables;
 use crate::model::{Game, Record, Value};
 
 /// How deep in brackets a byte of JSON is.

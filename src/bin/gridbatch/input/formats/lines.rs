@@ -3,7 +3,7 @@
 use super::Reader;
 use crate::input::Reading;
 use crate::input::cursor::{Cursor, line_at};
-use crate::input::template::Variables;
+use crate::input::fast::template::Variables;
 use crate::model::{Game, Key, Record, Value};
 
 pub struct Records<'a>(pub Cursor<'a>);

@@ -15,11 +15,11 @@ use std::sync::Arc;
 use gridbatch::Error;
 use memchr::{memchr_iter, memrchr_iter};
 
-pub(super) use jsonl::{read_line as read_json_line, value as json_value};
+pub(super) use jsonl::read_line as read_json_line;
 pub use sniff::FormatName;
 
 use super::cursor::Cursor;
-use super::template::Variables;
+use super::fast::template::Variables;
 use super::{Reading, Taker};
 use crate::console::Notice;
 use crate::model::Record;

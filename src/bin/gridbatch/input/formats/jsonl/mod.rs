@@ -2,7 +2,6 @@
 //! serde_json the rest.
 
 mod scanner;
-mod values;
 
 use std::fmt;
 
@@ -16,11 +15,11 @@ use super::json::Nesting;
 use super::lines::{is_skipped, without_mark};
 use crate::input::Context;
 use crate::input::cursor::Cursor;
-use crate::input::template::{Extent, Variables};
+use crate::input::fast::json::STRING_STOPS;
+use crate::input::fast::template::{Extent, Variables};
 use crate::model::notation::excerpt;
 use crate::model::{Key, Record, Value};
 use scanner::Scanner;
-pub use values::value;
 
 /// The record around a value is one of these levels.
 const MAX_DEPTH: usize = 128;
@@ -61,7 +60,7 @@ impl<'a> Reader<'a> for Records<'a> {
     fn variables(&self, text: &'a [u8], record: &Record<'a>) -> Option<Variables<'a>> {
         let (board, mut values) = (record.get(Key::Board)?.bytes(), Vec::new());
         let variable = |value: &'a [u8]| match value {
-            [b'"', content @ .., b'"'] if !content.contains(&b'\\') => (content, Extent::Until(values::STRING_STOPS)),
+            [b'"', content @ .., b'"'] if !content.contains(&b'\\') => (content, Extent::Until(STRING_STOPS)),
             _ if value.iter().all(u8::is_ascii_digit) => (value, Extent::Digits),
             _ => (value, Extent::Json),
         };

@@ -4,9 +4,9 @@
 //! before. So it is parsed once, and after that compared as one wide word. The scanner may decline
 //! a line, but never reads one differently from serde_json.
 
-use super::values::{self, STRING_STOPS, after, plain_string, spaces};
 use crate::input::Context;
-use crate::input::stencil::Stencil;
+use crate::input::fast::json::{self, STRING_STOPS, after, plain_string, spaces};
+use crate::input::fast::stencil::Stencil;
 use crate::model::{Game, Key, Record, Value};
 
 pub struct Scanner<'a> {
@@ -55,7 +55,7 @@ impl<'a> Scanner<'a> {
             let rest = &bytes[at..];
             let length = match gap.next {
                 Next::Line => return Some(at),
-                Next::Value(_) => values::value(rest, 0),
+                Next::Value(_) => json::value(rest, 0),
                 Next::Board => match self.stencil.lay(rest, STRING_STOPS, &mut record.rows) {
                     None => read_board(rest, &mut self.stencil, self.context, record),
                     length => {
@@ -123,7 +123,7 @@ fn read_board<'a>(
     record: &mut Record<'a>,
 ) -> Option<usize> {
     if bytes[0] == b'['
-        && let Some(length) = values::rows(bytes, 0, &mut record.rows)
+        && let Some(length) = json::rows(bytes, 0, &mut record.rows)
         && context.are_rows(&record.rows)
     {
         stencil.offer(&bytes[..length], &record.rows);
@@ -131,7 +131,7 @@ fn read_board<'a>(
         return Some(length);
     }
     // A line of bare boards has an empty gap before it, which an object would match too.
-    let length = starts_a_bare_board(bytes[0]).then(|| values::value(bytes, 0))??;
+    let length = starts_a_bare_board(bytes[0]).then(|| json::value(bytes, 0))??;
     context.read_board(Value::Json(&bytes[..length]), record);
     Some(length)
 }

@@ -9,9 +9,9 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 use gridbatch::Size;
 
-use super::cursor::{Stops, count_lines, span_in};
-use super::formats::json_value;
+use super::json;
 use super::stencil::Pattern;
+use crate::input::cursor::{Stops, count_lines, span_in};
 use crate::model::{Brief, Form, Key, Record, Value};
 
 /// What may differ between records that a format reads alike, besides their cells.
@@ -42,7 +42,7 @@ impl Extent {
     fn measure<S: Simd>(self, simd: S, bytes: &[u8], usual: usize) -> Option<usize> {
         let near = u8x32::load_array_ref(simd, bytes.first_chunk()?);
         let stops = match self {
-            Self::Json => return json_value(bytes, 0),
+            Self::Json => return json::value(bytes, 0),
             Self::Until(stops) => stops.among(near).to_bitmask(),
             // A number that starts with 0 ends there, and one without a digit is none.
             Self::Digits => match (near - b'0').simd_gt(9).to_bitmask() | (near.simd_eq(b'0').to_bitmask() & 1) << 1 {

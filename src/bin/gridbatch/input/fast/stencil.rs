@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
-use super::cursor::{Stops, span_in};
+use crate::input::cursor::{Stops, span_in};
 
 const LANES: usize = 32;
 /// Longer text gains little from a pattern, which takes three times its memory.
