@@ -106,7 +106,7 @@ impl Error {
     pub(crate) fn cell(at: Position, found: &str, known: &str) -> Self {
         let (row, column) = (at.row + 1, at.column + 1);
         let shown: String = found.chars().take(20).collect();
-        let detail = format!("row {row}, cell {column} is {shown:?}, not {known}");
+        let detail = format!("row {row}, cell {column} is '{}', not {known}", shown.escape_debug());
         Self { kind: ErrorKind::InvalidBoard, cause: Some(Box::new(Cause { detail, cell: Some(at) })) }
     }
 

@@ -4,10 +4,7 @@ use crate::{BINARY, path, shell};
 
 fn transcripts(pages: &[&str]) {
     let cases = trycmd::TestCases::new();
-    cases
-        .register_bin("gridbatch", std::path::Path::new(BINARY))
-        .register_bin("cat", std::path::Path::new("/bin/cat"))
-        .env("PATH", path());
+    cases.register_bin("gridbatch", std::path::Path::new(BINARY)).env("PATH", path());
     pages.iter().for_each(|page| _ = cases.case(page));
 }
 

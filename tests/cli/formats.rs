@@ -24,6 +24,7 @@ fn json_lines() {
         "1:invalid_record 2:invalid_record 3:invalid_record 4:invalid_board",
     );
     reads("classify", "{\"garden\":\"XXXOO....\",\"board\":\"O........\"}\n", "1:X");
+    reads("classify --size 3x1 --win 2", "[\"X\",\"\",\"\"]\n", "1:ongoing");
     reads("annotate", "[\"*.\"]\n\u{feff}[\".*\"]\n", "1:*1 2:1*");
     reads("annotate", "[[\"*\",\"\",null]]\n[\"*\",7]\n[\"\",\"\"]\n", "1:*1  2:invalid_board 3:/");
     reads("annotate", b"{\"x\":\"\xff\",\"garden\":[\"*.\"]}\n[\"*.\"]\n", "1:invalid_record 2:*1");
@@ -57,6 +58,7 @@ fn json_documents() {
     );
     reads("classify", "[\n \"XXX\",\n \"OO.\",\n \"...\"\n]\n{\n\"board\":\"X........\"}", "1:X 6:ongoing");
     reads("classify", "[\n]\n", "");
+    reads("classify --from json", "# a note\n\n{\n\"board\":\"X........\"}", "3:ongoing");
     let cases = r#"{"cases": [
         {"uuid": "a", "input": {"garden": ["*"]}},
         {"cases": [{"uuid": "b", "reimplements": "a", "description": "new", "input": {"garden": ["*."]}}]},
@@ -132,6 +134,7 @@ fn csv() {
         "2:invalid_record 5:ongoing",
     );
     reads("classify", "note,board\n\"a\nb\",\"X........\n2,X........\n", "3:invalid_record");
+    reads("classify", "board,\"note\nX........,a\n", "1:invalid_record");
     reads("classify", "1,1,1,2,2,0,0,0,0\n", "1:invalid_board");
     reads("classify --id 1", "7,x,x,x,o,o,b,b,b,b\n", "1:X");
     reads("classify --board 2..10", "x,x,x,x,o,o,b,b,b,b\n", "1:X");

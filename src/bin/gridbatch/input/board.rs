@@ -51,13 +51,8 @@ impl<'a> Context<'a> {
     /// Whether row strings from an array need no more work.
     #[inline(always)]
     pub fn are_rows(self, strings: &[&[u8]]) -> bool {
-        self.reading.symbols.is_empty() && !self.is_flat(strings.len())
-    }
-
-    /// Whether an array of this length lists the cells and not the rows.
-    #[inline(always)]
-    fn is_flat(self, length: usize) -> bool {
-        matches!(self.reading.game, Game::Tictactoe(size) if length != size.rows && length == size.cells())
+        let may_be_cells = matches!(self.reading.game, Game::Tictactoe(size) if strings.len() == size.cells());
+        self.reading.symbols.is_empty() && !may_be_cells
     }
 
     fn read_array(self, items: &[Value<'a>], rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {

@@ -113,10 +113,8 @@ pub fn at_move(index: usize, [row, column]: Move, error: Error) -> Error {
 
 /// The start of a text from the input, quoted for a message.
 pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
+    let (start, more) = text.char_indices().nth(40).map_or((text, ""), |(end, _)| (&text[..end], "..."));
+    format!("'{}'{more}", start.escape_debug().to_string().replace("\\\"", "\""))
 }
 
 /// Takes arrays as programs write them, and leaves the rest to [`plain_moves`].

@@ -128,11 +128,12 @@ impl<'a> Reader<'a> for Records<'a> {
                 record.clear(members.first().map_or(self.cursor.line, |(name, _)| self.line_of(name, true)));
                 for (name, value) in members {
                     match name {
-                        b"\"input\""
-                            if jsonl::each_member(value, |name, value| context.read_member(name, value, record))
-                                .is_ok() => {}
+                        b"\"input\"" => {
+                            _ = jsonl::each_member(value, |name, value| context.read_member(name, value, record))
+                        }
                         b"\"description\"" => context.read_member(b"\"id\"", value, record),
-                        _ => context.read_member(name, value, record),
+                        b"\"expected\"" => context.read_member(name, value, record),
+                        _ => {}
                     }
                 }
             }

@@ -1,9 +1,9 @@
 //! `lines`: a board on each line. Also what the other line-based formats skip.
 
 use super::Reader;
-use crate::input::Reading;
-use crate::input::cursor::{Cursor, line_at};
+use crate::input::cursor::{Cursor, line_at, without_end};
 use crate::input::fast::template::Variables;
+use crate::input::{Context, Reading};
 use crate::model::{Game, Key, Record, Value};
 
 pub struct Records<'a>(pub Cursor<'a>);
@@ -37,7 +37,7 @@ impl<'a> Reader<'a> for Records<'a> {
     }
 }
 
-impl<'a> crate::input::Context<'a> {
+impl<'a> Context<'a> {
     /// Reads a record that is one value without a name: a board, or the moves of a script.
     pub(super) fn read_bare(self, value: Value<'a>, record: &mut Record<'a>) {
         let game = self.reading.game;
@@ -58,6 +58,15 @@ pub fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
         (line, at) = (at < bytes.len()).then(|| line_at(bytes, at))?;
         Some(line)
     })
+}
+
+/// The bytes in the blank lines and comments at the start.
+pub fn skipped_length(bytes: &[u8], reading: &Reading) -> usize {
+    bytes
+        .split_inclusive(|&byte| byte == b'\n')
+        .take_while(|line| is_skipped(without_end(line), reading))
+        .map(<[u8]>::len)
+        .sum()
 }
 
 /// Whether a line is blank or a comment.

@@ -73,7 +73,7 @@ pub fn begin(
         None => None,
         Some(FormatName::Jsonl) => Some((Ends::Lines(Format::Jsonl), 0)),
         Some(FormatName::Lines) => Some((Ends::Lines(Format::Lines), 0)),
-        Some(FormatName::Json) => Some((Ends::Json(json::Ends::default()), 0)),
+        Some(FormatName::Json) => Some((Ends::Json(json::Ends::default()), lines::skipped_length(top, reading))),
         Some(FormatName::Text) => text::Ends::new(top, is_all, reading).map(|ends| (Ends::Text(ends), 0)),
         Some(FormatName::Csv) => csv::Table::find(top, is_all, reading, notices)?
             .map(|(table, start)| (Ends::Csv(csv::Ends::new(table)), start)),

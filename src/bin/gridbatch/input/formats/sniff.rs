@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::lines::{is_skipped, lines};
+use super::lines::{is_skipped, lines, skipped_length};
 use super::{csv, jsonl, text};
 use crate::input::Reading;
 use crate::input::board::width;
@@ -26,8 +26,9 @@ pub enum FormatName {
 /// The format of the file that starts with the lines of `top`, or `None` if it takes more to tell.
 pub fn format(top: &[u8], is_all: bool, path: &Path, reading: &Reading) -> Option<FormatName> {
     let extension = content_extension(path).unwrap_or_default();
-    if reading.from.is_some() {
-        return reading.from;
+    if let Some(from) = reading.from {
+        // What precedes a document is skipped, so all of it must be in hand.
+        return (from != FormatName::Json || is_all || skipped_length(top, reading) < top.len()).then_some(from);
     }
     if reading.delimiter.is_some() || extension == "csv" || extension == "tsv" {
         return Some(FormatName::Csv);

@@ -114,7 +114,7 @@ impl<'a> Records<'a> {
             self.fields.pop();
             record
                 .fail(unreadable(format!("the quote on line {opening} never closes, so it took the rest of the file")));
-        } else if quotes.closed_inside_a_field && lines > 1 {
+        } else if quotes.has_strayed(row) {
             let (first, last) = (record.line, cursor.line - 1);
             record.fail(unreadable(format!("a stray quote took lines {first} to {last} as one row")));
         }

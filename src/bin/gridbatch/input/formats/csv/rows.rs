@@ -12,7 +12,7 @@ pub struct Quotes {
     /// Where the last quoted field opened, in the bytes of the last call.
     pub opened_at: usize,
     /// Text followed a closing quote, which is how a stray opening one shows.
-    pub closed_inside_a_field: bool,
+    closed_inside_a_field: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +30,11 @@ impl Quotes {
 
     pub fn is_open(&self) -> bool {
         self.place == Place::Quoted
+    }
+
+    /// Whether a quote in this row, the only one so far, took lines that it was not meant to.
+    pub fn has_strayed(&self, row: &[u8]) -> bool {
+        self.is_open() || self.closed_inside_a_field && row.trim_ascii_end().contains(&b'\n')
     }
 
     /// Steps to just after the end of the row, or over all the bytes if it is not among them.

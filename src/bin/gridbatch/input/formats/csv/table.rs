@@ -50,15 +50,16 @@ impl Table {
         for line in 1..=LEADING_LINES {
             let mut best: Option<(Self, usize)> = None;
             for &delimiter in delimiters(reading) {
-                let rest = &top[at..];
-                let Some(length) = Quotes::new(delimiter).row_end(rest).or(is_all.then_some(rest.len())) else {
+                let (rest, mut quotes) = (&top[at..], Quotes::new(delimiter));
+                let Some(length) = quotes.row_end(rest).or(is_all.then_some(rest.len())) else {
                     return Ok(None);
                 };
                 let fields = split(&rest[..length], delimiter);
                 if let Some(table) = Self::starting_with(&fields, delimiter, reading)
                     && best.as_ref().is_none_or(|(other, _)| table.names.len() > other.names.len())
                 {
-                    let start = if table.has_header { at + length } else { at };
+                    // A header whose quote takes the rows below goes to the reader, which reports that.
+                    let start = if table.has_header && !quotes.has_strayed(&rest[..length]) { at + length } else { at };
                     best = Some((table, start));
                 }
                 if fields.len() > widest.len() {
