@@ -179,7 +179,7 @@ impl<'a> Reader<'a> for Records<'a> {
             record.clear(self.cursor.line);
             self.fields.clear();
             let start = self.cursor.at;
-            if self.split_quickly().is_none() {
+            if self.cursor.cut_short || self.split_quickly().is_none() {
                 self.split_plainly(record);
             }
             if !self.cursor.is_sound

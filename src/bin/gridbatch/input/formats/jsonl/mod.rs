@@ -77,7 +77,8 @@ impl<'a> Reader<'a> for Records<'a> {
         while !self.cursor.is_done() {
             let cursor = &mut self.cursor;
             record.clear(cursor.line);
-            if let Some(end) = self.scanner.scan(cursor.bytes, cursor.at, record)
+            if !cursor.cut_short
+                && let Some(end) = self.scanner.scan(cursor.bytes, cursor.at, record)
                 && (cursor.is_sound || cursor.check(&cursor.bytes[cursor.at..end]).is_ok())
             {
                 (cursor.at, cursor.line) = (end, cursor.line + 1);

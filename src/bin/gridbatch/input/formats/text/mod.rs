@@ -33,6 +33,9 @@ pub struct Records<'a> {
     moves: Vec<u8>,
 }
 
+/// Listing all the rows of a record that is past the limit would take more memory than the limit.
+const MOST_DOOMED_ROWS: usize = 1 << 16;
+
 /// How a line was taken.
 #[derive(PartialEq)]
 enum Taken {
@@ -64,6 +67,46 @@ impl<'a> Records<'a> {
             stencil: Stencil::default(),
             spaces: (0, false),
             moves: Vec::new(),
+        }
+    }
+
+    /// Reads the next record line by line, and says whether there was one.
+    #[inline(never)]
+    fn read_lines(&mut self, record: &mut Record<'a>) -> bool {
+        loop {
+            record.clear(self.cursor.line);
+            self.moves.clear();
+            let (start, mut end) = (self.cursor.at, self.cursor.at);
+            let (mut started, mut is_plain, mut ended) = (false, true, false);
+            while !ended && !self.cursor.is_done() {
+                let quick = self.take_quickly(record);
+                is_plain &= quick.is_some();
+                match quick.unwrap_or_else(|| self.take_plainly(record)) {
+                    Taken::Blank => ended = true,
+                    Taken::Comment if !started => (end, record.line) = (self.cursor.at, self.cursor.line),
+                    _ => (end, started) = (self.cursor.at, true),
+                }
+                if self.cursor.cut_short && record.rows.len() > MOST_DOOMED_ROWS {
+                    self.cursor.at = self.cursor.text().len();
+                }
+            }
+            if !self.cursor.is_sound && self.refuse(start..end, ended, started, record) {
+                return true;
+            }
+            if started {
+                if is_plain && self.are_rows(&record.rows) {
+                    record.has_board = true;
+                    if ended && self.cursor.is_sound {
+                        self.stencil.offer(&self.cursor.bytes[start..self.cursor.at], &record.rows);
+                    }
+                } else {
+                    self.finish(record);
+                }
+                return true;
+            }
+            if self.cursor.is_done() {
+                return false;
+            }
         }
     }
 
@@ -211,45 +254,6 @@ impl<'a> Reader<'a> for Records<'a> {
         (cursor.at, cursor.line, record.has_board) =
             (cursor.at + length, cursor.line + record.rows.len() as u64 + 1, true);
         true
-    }
-}
-
-impl<'a> Records<'a> {
-    /// Reads the next record line by line, and says whether there was one.
-    #[inline(never)]
-    fn read_lines(&mut self, record: &mut Record<'a>) -> bool {
-        loop {
-            record.clear(self.cursor.line);
-            self.moves.clear();
-            let (start, mut end) = (self.cursor.at, self.cursor.at);
-            let (mut started, mut is_plain, mut ended) = (false, true, false);
-            while !ended && !self.cursor.is_done() {
-                let quick = self.take_quickly(record);
-                is_plain &= quick.is_some();
-                match quick.unwrap_or_else(|| self.take_plainly(record)) {
-                    Taken::Blank => ended = true,
-                    Taken::Comment if !started => (end, record.line) = (self.cursor.at, self.cursor.line),
-                    _ => (end, started) = (self.cursor.at, true),
-                }
-            }
-            if !self.cursor.is_sound && self.refuse(start..end, ended, started, record) {
-                return true;
-            }
-            if started {
-                if is_plain && self.are_rows(&record.rows) {
-                    record.has_board = true;
-                    if ended && self.cursor.is_sound {
-                        self.stencil.offer(&self.cursor.bytes[start..self.cursor.at], &record.rows);
-                    }
-                } else {
-                    self.finish(record);
-                }
-                return true;
-            }
-            if self.cursor.is_done() {
-                return false;
-            }
-        }
     }
 }
 
