@@ -28,8 +28,8 @@ WORKLOADS = {
         },
     ),
 }
-# jq takes minutes on all the gardens, so it gets this share of them and its time is scaled up.
-JQ_GARDENS = 50
+# These take minutes on all the records, so they get one in so many, and their time is scaled up.
+SHARES = {("classify", "jq"): 40, ("annotate", "jq"): 200, ("annotate", "Python"): 20}
 
 
 def chart(rows: list[tuple[str, str, float]]) -> str:
@@ -60,7 +60,7 @@ def main() -> None:
         ours = f"gridbatch {command} --exit-zero"
         shell(f"gridbatch generate {game} --count {count} > data")
         for name, contender in {"gridbatch": ours, **rivals}.items():
-            share = JQ_GARDENS if (command, name) == ("annotate", "jq") else 1
+            share = SHARES.get((command, name), 1)
             shell(f"head -n {count // share} data > part")
             peak = mebibytes(f"{contender} part", after="| cksum | tee theirs")
             assert shell("cat theirs") == shell(f"{ours} part | cksum"), f"{name} does not agree"
