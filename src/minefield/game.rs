@@ -9,6 +9,8 @@ use crate::{Error, ErrorKind, Position};
 pub struct Game<'a> {
     field: &'a mut Field,
     position: Position,
+    /// The place of `position` among the field's cells.
+    index: usize,
     score: i64,
     destroyed: usize,
     moves: usize,
@@ -31,7 +33,7 @@ impl<'a> Game<'a> {
     /// Puts the player on `start`, which must be an empty cell.
     pub fn new(field: &'a mut Field, start: Position) -> Result<Self, Error> {
         field.check_start(start)?;
-        Ok(Self { field, position: start, score: 0, destroyed: 0, moves: 0 })
+        Ok(Self { index: field.index(start), field, position: start, score: 0, destroyed: 0, moves: 0 })
     }
 
     /// Moves the player to any cell of the field. A move onto a mine destroys that cell, for -3
@@ -44,14 +46,15 @@ impl<'a> Game<'a> {
         if !size.contains(to) {
             return Err(ErrorKind::InvalidMove.because(format!("the cell is outside the {size} field")));
         }
-        let (from, target) = (self.field.index(self.position), self.field.index(to));
+        let (from, target) = (self.index, self.field.index(to));
         let (step, destroyed) = if std::mem::take(&mut self.field.cells[target]) != 0 {
             (Step { centre: to, block: CENTRE, points: HIT_POINTS }, 1)
         } else {
             // The player's own cell is always empty, so the whole block can go.
             let (stride, mut block, mut swept) = (size.columns + 2, 0, 0);
-            for (row, middle) in [from - stride, from, from + stride].into_iter().enumerate() {
-                for (column, cell) in self.field.cells[middle - 1..][..3].iter_mut().enumerate() {
+            let around = &mut self.field.cells[from - stride - 1..][..2 * stride + 3];
+            for row in 0..3 {
+                for (column, cell) in around[row * stride..row * stride + 3].iter_mut().enumerate() {
                     let mined = std::mem::take(cell) != 0;
                     block |= u16::from(mined) << (row * 3 + column);
                     swept += usize::from(mined);
@@ -63,7 +66,7 @@ impl<'a> Game<'a> {
         self.destroyed += destroyed;
         self.score += step.points;
         self.moves += 1;
-        self.position = to;
+        (self.position, self.index) = (to, target);
         Ok(step)
     }
 

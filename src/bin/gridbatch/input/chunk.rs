@@ -43,6 +43,7 @@ pub struct Chunk {
     /// The number of the first line.
     pub(super) line: u64,
     pub(super) content: Content,
+    pub(super) is_ascii: bool,
 }
 
 #[derive(Default)]
@@ -69,7 +70,7 @@ impl Chunk {
             Content::Records(format) | Content::CutShort(format) => {
                 let cut_short = matches!(self.content, Content::CutShort(_));
                 let context = Context { reading, arena: &arena };
-                format.read(Cursor::new(self.buffer.padded(), self.line, cut_short, context), taker)
+                format.read(Cursor::new(self.buffer.padded(), self.line, cut_short, self.is_ascii, context), taker)
             }
             Content::Refusal(error) => {
                 let mut record = Record::default();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, mask8x32, prelude::*, u8x32};
+use fearless_simd::{Level, dispatch, mask8x32, prelude::*, u8x32, u8x64};
 use gridbatch::{Error, ErrorKind};
 use memchr::memchr;
 
@@ -25,8 +25,8 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(bytes: &'a [u8], line: u64, cut_short: bool, context: Context<'a>) -> Self {
-        let is_sound = bytes.len() <= context.reading.limit && simdutf8::basic::from_utf8(bytes).is_ok();
+    pub fn new(bytes: &'a [u8], line: u64, cut_short: bool, is_ascii: bool, context: Context<'a>) -> Self {
+        let is_sound = bytes.len() <= context.reading.limit && (is_ascii || simdutf8::basic::from_utf8(bytes).is_ok());
         Self { bytes, at: 0, line, cut_short, is_sound, context }
     }
 
@@ -102,6 +102,21 @@ pub fn count_lines(bytes: &[u8]) -> u64 {
     memchr::memchr_iter(b'\n', bytes).count() as u64
 }
 
+/// [`count_lines`], and in the same pass whether the bytes are ASCII, which spares checking them as UTF-8.
+pub fn survey(bytes: &[u8]) -> (u64, bool) {
+    let (blocks, rest) = bytes.as_chunks::<64>();
+    let (lines, is_ascii) = dispatch!(Level::new(), simd => {
+        let (mut lines, mut all) = (0, u8x64::splat(simd, 0));
+        for block in blocks {
+            let block = u8x64::load_array_ref(simd, block);
+            lines += u64::from(block.simd_eq(b'\n').to_bitmask().count_ones());
+            all |= block;
+        }
+        (lines, all.simd_le(0x7f).all_true())
+    });
+    (lines + count_lines(rest), is_ascii && rest.is_ascii())
+}
+
 /// The bytes that end a run of ordinary ones: those under `below`, and two others.
 #[derive(Clone, Copy)]
 pub struct Stops {
@@ -130,6 +145,20 @@ impl Stops {
                 0 => at += PADDING,
                 stops => return at + stops.trailing_zeros() as usize,
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(300))]
+
+        #[test]
+        fn a_survey_is_a_count_and_a_check(text in "[a\n]{0,150}é?[a\n]{0,150}") {
+            prop_assert_eq!(super::survey(text.as_bytes()), (text.matches('\n').count() as u64, text.is_ascii()));
         }
     }
 }

@@ -7,7 +7,7 @@ use memchr::memchr;
 
 use super::Reading;
 use super::chunk::{Chunk, Content};
-use super::cursor::count_lines;
+use super::cursor::{count_lines, survey};
 use super::formats::{self, Ends, Which};
 use super::open::Text;
 
@@ -135,7 +135,8 @@ impl Cutter {
         chunk.line = self.line;
         chunk.content = if self.skipping { Content::CutShort(ends.format()) } else { Content::Records(ends.format()) };
         let (done, carried) = bytes.split_at(if self.skipping { length - SLACK / 16 } else { length });
-        self.line += if self.at_end && carried.is_empty() { 0 } else { count_lines(done) };
+        let (lines, is_ascii) = survey(done);
+        (self.line, chunk.is_ascii) = (self.line + lines, is_ascii && !self.skipping);
         self.searched = carried.len();
         carried.clone_into(&mut self.carried);
         chunk.buffer.seal(length);

@@ -23,7 +23,7 @@ const MINUS_SIGNS: [char; 13] = [
 /// A negative coordinate becomes one that is outside every grid.
 #[inline]
 pub fn position([row, column]: Move) -> Position {
-    let index = |number: i64| usize::try_from(number).unwrap_or(usize::MAX);
+    let index = |number: i64| usize::try_from(number.cast_unsigned()).unwrap_or(usize::MAX);
     Position::new(index(row), index(column))
 }
 
