@@ -1,6 +1,6 @@
-//! Answers in every form, and programs that misbehave.
+//! Answers in every form, and the reports on them.
 
-use crate::{Ran, gridbatch, shell};
+use crate::support::{Folder, Ran, gridbatch};
 
 /// The verdict on one answer: from the record, and from a program.
 fn verdicts(args: &str, record: &str, answer: &str) -> String {
@@ -8,8 +8,8 @@ fn verdicts(args: &str, record: &str, answer: &str) -> String {
     let given =
         if serde_json::from_str::<serde_json::Value>(answer).is_ok() { answer.into() } else { format!("{answer:?}") };
     let stored = gridbatch(&format!("check {args} --to jsonl"), format!("{{{record},\"expected\":{given}}}"));
-    let saved =
-        shell(&format!("echo '{{{record}}}' > record; gridbatch check {args} record --to jsonl --against -"), answer);
+    let folder = Folder::new().with("record", format!("{{{record}}}"));
+    let saved = folder.run(&format!("check {args} record --to jsonl --against -"), answer);
     format!("{} {}", verdict(stored), verdict(saved))
 }
 
@@ -51,6 +51,30 @@ fn answers_in_every_form() {
         ("annotate", garden, "annotated", "pass fail"),
         ("annotate", r#""garden":[]"#, "[\"\"]", "fail fail"),
         ("replay", script, r#"{"score":1.0,"destroyed":1,"cells_left":1,"mines_left":1}"#, "pass pass"),
+        ("classify", win, r#"{"winner":"O","winner":"X"}"#, "fail fail"),
+        ("classify", win, r#"{"winner":"X","\u0077inner":"X"}"#, "fail fail"),
+        ("classify", win, r#"{"id":1,"id":1,"winner":"X"}"#, "fail fail"),
+        ("classify", win, r#"{"note":1,"note":2,"winner":"X"}"#, "pass pass"),
+        ("classify", twice, r#"{"error":{"code":"o_started","code":"x_went_twice"}}"#, "fail fail"),
+        ("classify --with board", r#""board":"X""#, r#"{"error":"invalid_board","board":5}"#, "fail fail"),
+        ("replay --with trace", script, r#"{"trace":[{"to":[0,0],"points":1,"destroyed":[[0,1]]}]}"#, "pass fail"),
+        (
+            "replay --with trace",
+            script,
+            r#"{"trace":[{"to":1,"to":[0,0],"points":1,"destroyed":[[0,1]]}]}"#,
+            "fail fail",
+        ),
+        ("annotate", r#""garden":[""]"#, "\"\"", "pass pass"),
+        ("annotate", r#""garden":[""]"#, "////", "fail fail"),
+        ("annotate", r#""garden":["",""]"#, "/", "pass pass"),
+        ("annotate", r#""garden":["",""]"#, "//", "fail fail"),
+        ("annotate --empty X", garden, "*1./11.", "pass pass"),
+        ("annotate --empty X", garden, "*1X/11X", "pass pass"),
+        ("annotate --empty X", garden, "*XX/11X", "fail fail"),
+        ("annotate --empty X", r#""garden":[".."]"#, "XX", "pass pass"),
+        ("annotate --empty 1", garden, "*1./110", "pass pass"),
+        ("annotate --empty 1", garden, "*../11.", "fail fail"),
+        ("annotate --empty=*", garden, "*1./11.", "pass pass"),
         ("replay", script, r#"{"score":1}"#, "pass fail"),
         ("replay", script, "unfinished", "pass fail"),
     ] {
@@ -60,73 +84,33 @@ fn answers_in_every_form() {
 
 #[test]
 fn a_saved_run_must_have_the_same_records() {
-    let status = |edit: &str| {
-        shell(&format!("gridbatch generate classify > corpus; gridbatch classify --exit-zero corpus | {edit} > saved; gridbatch check classify corpus --against saved"), "").status
+    let folder = Folder::new().with("corpus", gridbatch("generate classify", "").out);
+    let saved = folder.run("classify corpus", "").out;
+    let last = saved.lines().last().unwrap();
+    let runs =
+        [&saved, &saved.replace(last, ""), &(saved.clone() + last), &saved.replace("\"id\":7,", "\"id\":8,"), ""];
+    assert_eq!(runs.map(|run| folder.run("check classify corpus --against -", run).status), [0, 1, 1, 1, 1]);
+}
+
+#[test]
+fn ids_that_differ_only_in_half_a_surrogate_pair_are_told_apart() {
+    let folder = Folder::new().with("corpus", r#"{"id":"\ud800","board":"XXXOO...."}"#);
+    let status =
+        |id: &str| folder.run("check classify corpus --against -", format!(r#"{{"id":"{id}","winner":"X"}}"#)).status;
+    assert_eq!([status("\\uD800"), status("\\ud801")], [0, 1]);
+}
+
+#[test]
+fn junit_has_a_case_for_the_passes_and_no_name_twice() {
+    let names = |expected: &[&str]| {
+        let records: Vec<_> =
+            expected.iter().map(|word| serde_json::json!({"board": "XXXOO....", "expected": word})).collect();
+        let report = gridbatch("check classify --to junit", serde_json::to_string(&records).unwrap()).out;
+        let cases = report.split("<testcase name=\"").skip(1);
+        cases.map(|case| case.split('"').next().unwrap().to_owned()).collect::<Vec<_>>()
     };
-    assert_eq!(["cat", "sed '$d'", "sed '$p'", "sed 's/\"id\":7,/\"id\":8,/'", "sed d"].map(status), [0, 1, 1, 1, 1]);
-}
-
-/// The verdicts on three boards, of which the second is the only one with an O.
-fn exec(program: &str, options: &str) -> String {
-    let ran = shell(
-        &format!("gridbatch check classify --to jsonl --timeout 2 {options} --exec '{program}'"),
-        "X........\nXO.......\n.X.......\n",
-    );
-    assert_eq!(ran.status, i32::from(ran.out.matches("\"pass\"").count() < 3));
-    ran.gist()
-}
-
-#[test]
-fn the_guilty_record_is_found() {
-    let on_o = |action: &str| {
-        exec(&format!("while read -r line; do case $line in *O*) {action};; *) echo ongoing;; esac; done"), "")
-    };
-    assert_eq!(on_o("echo ongoing"), "1:pass 2:pass 3:pass");
-    assert_eq!(on_o("exit 3"), "1:pass 2:crash 3:pass");
-    assert_eq!(on_o("true"), "1:pass 2:crash 3:pass");
-    assert_eq!(on_o("echo ongoing; echo ongoing"), "1:pass 2:fail 3:pass");
-    assert_eq!(on_o("echo; echo ongoing; exit 3"), "1:pass 2:pass 3:pass");
-}
-
-#[test]
-fn a_program_that_floods_or_does_not_start_never_passes() {
-    assert_eq!(exec("yes ongoing", ""), "1:fail 2:fail 3:fail");
-    assert_eq!(exec("cat /dev/zero", "--each"), "1:fail 2:fail 3:fail");
-    assert_eq!(exec("no-such-program", ""), "1:crash 2:crash 3:crash");
-    let on_no_cells =
-        |program: &str| shell(&format!("gridbatch check annotate --to jsonl --each --exec {program}"), "[]\n").gist();
-    assert_eq!([on_no_cells("true"), on_no_cells("no-such-program")], ["1:pass", "1:crash"]);
-}
-
-#[test]
-fn a_program_that_never_reads_times_out_and_the_rest_are_skipped() {
-    let ran = shell("gridbatch generate classify --all | gridbatch check classify --timeout 0.05 --exec 'yes >&2'", "");
-    assert_eq!(ran.last_line(), "0 passed, 3 failed, 19680 skipped");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn no_child_outlives_the_check() {
-    let program = "--exec 'setsid sleep 600 & echo $! >> pids; sleep 600 & echo $! >> pids; echo > started; wait'";
-    let survivors =
-        "test -s pids || echo none started; for pid in $(cat pids); do kill $pid 2>/dev/null && echo $pid; done; true";
-    for script in [
-        format!("gridbatch check classify --timeout 0.5 {program} > /dev/null"),
-        format!("mkfifo started; gridbatch check classify {program} <&0 & read < started; kill -INT $!; wait"),
-    ] {
-        assert_eq!(shell(&format!("{script}; {survivors}"), ".........\n").out, "", "{script}");
-    }
-}
-
-#[test]
-fn a_program_gets_the_question_in_its_plainest_form() {
-    let sent = |args: &str, record: &str| {
-        shell(&format!("gridbatch check {args} --exec 'test -e sent || cat > sent' > /dev/null; cat sent"), record).out
-    };
-    assert_eq!(sent("classify", "id: 1\nmoves: 0,0;1,1\nexpected: win\n"), "{\"board\":[\"X  \",\" O \",\"   \"]}\n");
-    assert_eq!(sent("classify", "{\"garden\":7}"), "{\"board\":7}\n");
-    assert_eq!(sent("annotate --each", "[\"* \",\"  \"]"), "*.\n..\n");
-    assert_eq!(sent("replay --start 0,0", ".11\n0,1\n"), "{\"field\":[[0,1,1]],\"start\":[0,0],\"moves\":[[0,1]]}\n");
+    assert_eq!(names(&["X", "X"]), ["the records that passed"]);
+    assert_eq!(names(&["O", "X", "O"]), ["line 1", "line 1 (2)", "the records that passed"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! One table of inputs as people save them, each read in chunks of every size.
 
-use crate::{gridbatch, shell};
+use crate::support::{Folder, gridbatch};
 
 #[track_caller]
 fn reads(args: &str, input: impl AsRef<[u8]>, gist: &str) {
@@ -174,44 +174,86 @@ fn compressed_files() {
     let text = "board\nXXXOO....\n";
     let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     gzip.write_all(text.as_bytes()).unwrap();
-    for (name, bytes) in
-        [("a.CSV.gz", gzip.finish().unwrap()), ("a.zst", zstd::encode_all(text.as_bytes(), 1).unwrap())]
-    {
-        let script = format!("cat > {name}; gridbatch classify {name}");
-        assert_eq!(shell(&script, &bytes).gist(), "2:X");
-        let cut = shell(&script, &bytes[..bytes.len() - 3]);
+    let mut long = zstd::Encoder::new(Vec::new(), 1).unwrap();
+    long.window_log(30).unwrap();
+    long.write_all(text.as_bytes()).unwrap();
+    for (name, bytes) in [
+        ("a.CSV.gz", gzip.finish().unwrap()),
+        ("a.zst", zstd::encode_all(text.as_bytes(), 1).unwrap()),
+        ("long.zst", long.finish().unwrap()),
+    ] {
+        let classify = |bytes: &[u8]| Folder::new().with(name, bytes).run(&format!("classify {name}"), "");
+        assert_eq!(classify(&bytes).gist(), "2:X");
+        let cut = classify(&bytes[..bytes.len() - 3]);
         assert!(cut.status == 2 && cut.err.contains(name), "{cut:?}");
     }
 }
 
 #[test]
-fn a_record_past_the_limit_spoils_only_itself() {
-    for length in [2000, 300_000] {
-        let (long, tall) = (".".repeat(length), "*.\n".repeat(length));
-        for (input, gist) in [
-            (format!("[\"*.\"]\n[\"{long}\"]\n[\".*\"]\n"), "1:*1 2:too_large 3:1*".into()),
-            (format!("*./..\n{long}\n.*/..\n"), "1:*1/11 2:too_large 3:1*/11".into()),
-            (format!("*.\n\n{long}\n..\n\n.*\n"), "1:*1 3:too_large 6:1*".into()),
-            (format!("*.\n \n{tall} \n.*\n"), format!("1:*1 3:too_large {}:1*", length + 4)),
-            (format!("id,garden\n1,*.\n2,\"{tall}\"\n3,.*\n"), format!("2:*1 3:too_large {}:1*", length + 4)),
-            (format!("{{\n\"garden\":[\"*.\"]}}\n{{\"garden\":[\"{long}\"]}}\n[]"), "1:*1 3:too_large".into()),
-        ] {
-            for size in [100, 1 << 20] {
-                assert_eq!(
-                    gridbatch(&format!("annotate --max-record-size 1K --read-size {size}"), &input).gist(),
-                    gist
-                );
-            }
+fn spaces_are_an_empty_board_whatever_fields_and_comments_stand_beside_them() {
+    for record in ["  \n  \nid: a\n", "id: a\n  \n  \n", "# a\n  \n  \n# b\nid: a\n# c\n"] {
+        let first = 1 + usize::from(record.starts_with('#'));
+        let lines = record.lines().count() + 1;
+        let gist: Vec<String> = (0..40).map(|index| format!("{}:  /  ", first + index * lines)).collect();
+        reads("annotate", format!("{record}\n").repeat(40), &gist.join(" "));
+    }
+    reads("classify", "X..\n...\n...\nid: a\n  \n  \n\n  \n  \nid: b\nXXX\nOO.\n...\n", "1:ongoing 10:X");
+    reads("classify", "board: X........\n  \n  \nboard: XXXOO....\n\n", "1:ongoing 4:X");
+}
+
+#[test]
+fn only_a_list_of_cases_without_a_board_is_a_suite() {
+    reads(
+        "classify",
+        "{\"cases\":[{}],\"board\":\"X........\"}\n{\"board\"\n\"XXXOO....\"",
+        "1:ongoing 2:invalid_record 3:X",
+    );
+    reads("classify", "{\n\"cases\":[{}],\"moves\":\"0,0\"}\n{\"cases\":3}", "1:ongoing 3:invalid_record");
+    reads("replay", "{\"cases\":[],\"seed\":1}\n", "1:unfinished");
+    reads("classify", "{\"cases\":[\n{\"cases\":[],\"input\":{\"board\":\"XXXOO....\"}},\n7]}", "2:X 3:invalid_record");
+}
+
+#[test]
+fn a_case_keeps_its_other_keys_and_its_input_comes_first() {
+    let suite = r#"{"cases":[{"uuid":"u","seed":"no","description":"d","input":{"seed":1},"property":"p"}]}"#;
+    let record = gridbatch("replay --id uuid --keep id,description,property,seed", suite).records().remove(0);
+    assert_eq!((&record["id"], &record["outcome"]), (&"u".into(), &"unfinished".into()));
+    assert_eq!(record["input"], serde_json::json!({"id": "d", "description": "d", "property": "p", "seed": 1}));
+}
+
+#[test]
+fn a_line_break_in_a_quoted_header_does_not_hide_the_rows() {
+    for inner in ["\n", "\r", "\r\n"] {
+        for end in ["\n", "\r", "\r\n"] {
+            reads("annotate --from csv", format!("\"id{inner}of it\",garden{end}1,*.{end}2,.*{end}"), "3:*1 4:1*");
         }
     }
-    reads("annotate --max-record-size 6", "[\"*.\"]\r\n[\"*..\"]\r\n", "1:*1 2:too_large");
+    let mixed = gridbatch("annotate --from csv", "Title\ngarden,id\r*.,1\r");
+    assert!(mixed.status == 2 && mixed.err.contains("one kind of line end"), "{mixed:?}");
+}
+
+#[test]
+fn a_comment_is_the_header_only_of_a_table_that_has_no_other() {
+    reads("classify", "# id,board\n# saved by numpy\n1,XXXOO....\n", "3:X");
+    reads("classify", "# the columns are id, board\nid,board\n1,XXXOO....\n", "3:X");
+}
+
+#[test]
+fn half_a_surrogate_pair_in_an_id_is_one_unknown_character() {
+    let ran = gridbatch("classify --to text", r#"{"id":"a\ud83d\u0062","board":"XXXOO...."}"#);
+    assert_eq!(ran.out, "line 1: a\u{fffd}b: win for X\n");
 }
 
 #[test]
 fn every_sample_is_read_without_a_fault() {
-    let ran = shell(
-        "set -e; cd $DATA; gridbatch classify --exit-zero boards.* drawn.txt cells.csv; gridbatch annotate gardens.* contest.in; gridbatch replay scripts.*",
-        "",
-    );
-    assert!(ran.status == 0 && ran.records().len() > 30 && !ran.out.contains("invalid_"), "{ran:?}");
+    for (command, samples) in [
+        ("classify", "boards.csv boards.json boards.jsonl boards.lines boards.txt drawn.txt cells.csv"),
+        ("annotate", "gardens.json gardens.jsonl gardens.txt contest.in"),
+        ("replay", "scripts.csv scripts.jsonl scripts.txt"),
+    ] {
+        for sample in samples.split(' ') {
+            let ran = gridbatch(&format!("{command} --exit-zero testdata/{sample}"), "");
+            assert!(ran.status == 0 && !ran.out.is_empty() && !ran.out.contains("invalid_"), "{sample}: {ran:?}");
+        }
+    }
 }

@@ -11,9 +11,9 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::{Ran, gridbatch};
+use crate::support::{Ran, affordable, gridbatch};
 
-const PIECES: [&[u8]; 40] = [
+const PIECES: [&[u8]; 44] = [
     b"\n",
     b"\n\n",
     b"\r\n",
@@ -54,6 +54,10 @@ const PIECES: [&[u8]; 40] = [
     b"\\ud800",
     b"id",
     b"moves",
+    b"cases",
+    b"id: 7\n",
+    b"# note\n",
+    b"  \n  \n",
 ];
 
 /// Commands with valid inputs: the samples, and runs of like records for the templates.
@@ -93,6 +97,13 @@ fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     ));
     seeds.push(("classify", "X O\n   \n X \n\n".repeat(20).into()));
     seeds.push(("annotate", "*  \n   \n\n".repeat(20).into()));
+    for remark in ["id: a\n", "# note\n"] {
+        seeds.push(("annotate", format!("* \n  \n{remark}\n  \n  \n{remark}\n").repeat(10).into()));
+        seeds.push(("classify", format!("X  \n   \n   \n{remark}\n   \n   \n   \n{remark}\n").repeat(10).into()));
+    }
+    for format in ["jsonl", "text", "csv"] {
+        seeds.push(("classify", gridbatch(&format!("generate classify --count 1100 --to {format}"), "").out.into()));
+    }
     seeds
 }
 
@@ -127,7 +138,7 @@ fn mutated_inputs_give_valid_output_on_every_path() {
     let (deadline, seeds, mut random) =
         (Instant::now() + Duration::from_secs(seconds), seeds(), ChaCha8Rng::seed_from_u64(seconds));
     let mut inputs = 0;
-    while inputs < 300 || Instant::now() < deadline {
+    while inputs < affordable(300) || Instant::now() < deadline {
         let (command, mut input) = seeds.choose(&mut random).unwrap().clone();
         mutate(&mut input, &mut random);
         let extras =

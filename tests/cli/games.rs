@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use crate::{gridbatch, shell};
+use crate::support::{Folder, gridbatch};
 
 #[test]
 fn the_table_agrees_with_the_library_on_every_grid() {
     use gridbatch::tictactoe::{Board, Rules, State};
-    let records = shell("gridbatch generate tictactoe --all | gridbatch classify --with board", "").records();
+    let records = gridbatch("classify --with board", gridbatch("generate tictactoe --all", "").out).records();
     assert_eq!(records.len(), 19_683);
     for record in records {
         let rows: Vec<String> = serde_json::from_value(record["board"].clone()).unwrap();
@@ -56,17 +56,15 @@ fn an_unreadable_move_counts_even_after_the_end_but_one_outside_does_not() {
 #[test]
 fn a_recorded_game_replays_to_the_same_figures() {
     for options in ["--seed 7 --mines 25", "--size 36x2 --orientation vertical --mines 20", "--mines 0"] {
-        let ran = shell(
-            &format!("gridbatch play {options} --record game | tail -n 4; gridbatch replay game"),
-            "0,0\nwhat\n99,99\n(5, 1)\n2 1\n",
-        );
-        let end: serde_json::Value = serde_json::from_str(ran.last_line()).unwrap();
+        let folder = Folder::new();
+        let ran = folder.run(&format!("play {options} --record game"), "0,0\nwhat\n99,99\n(5, 1)\n2 1\n");
+        let end = folder.run("replay game", "").records().remove(0);
         let [destroyed, score, cells, mines] =
             ["destroyed", "score", "cells_left", "mines_left"].map(|key| end[key].as_i64().unwrap());
         let closing = format!(
             "Mine cells destroyed: {destroyed}\nPoints: {score}\nMine cells left: {cells}\nMines left: {mines}\n"
         );
-        assert!(ran.out.starts_with(&closing), "{ran:?}");
+        assert!(ran.out.ends_with(&closing), "{ran:?}");
         assert_eq!(end["moves_played"], if options == "--mines 0" { 0 } else { 3 });
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::{gridbatch, shell};
+use crate::support::gridbatch;
 
 fn made(options: &str, command: &str) -> Vec<Value> {
     gridbatch(command, gridbatch(&format!("generate {options}"), "").out).records()
@@ -102,10 +102,8 @@ fn parts_make_the_same_corpus_at_any_jobs() {
 #[test]
 fn all_lists_each_garden_once() {
     let distinct = |options: &str| {
-        shell(&format!("gridbatch generate garden --all {options} | cut -d: -f3 | sort -u | wc -l"), "")
-            .out
-            .trim()
-            .to_owned()
+        let records = gridbatch(&format!("generate garden --all {options}"), "").records();
+        (records.len(), records.iter().map(|record| record["garden"].to_string()).collect::<BTreeSet<_>>().len())
     };
-    assert_eq!([distinct("--size 3x4"), distinct("--size 3x4 --flowers 2")], ["4096", "66"]);
+    assert_eq!([distinct("--size 3x4"), distinct("--size 3x4 --flowers 2")], [(4096, 4096), (66, 66)]);
 }

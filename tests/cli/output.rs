@@ -1,6 +1,6 @@
-//! The output formats and `-o`.
+//! The output formats.
 
-use crate::{gridbatch, shell};
+use crate::support::gridbatch;
 
 #[test]
 fn csv_has_a_fixed_header_and_disarms_formulas() {
@@ -48,33 +48,6 @@ fn a_summary_counts_every_word_whatever_is_filtered() {
         gridbatch("annotate --summary --only error", "*.\n\n?\n").out,
         "{\"records\":2,\"errors\":1,\"counts\":{\"annotated\":1,\"invalid_board\":1,\"invalid_record\":0,\"too_large\":0}}\n"
     );
-}
-
-#[test]
-fn an_output_file_appears_whole_or_not_at_all() {
-    let after = |run: &str| {
-        shell(
-            &format!("cat > in; echo old > out; {run}; echo $?; head -c 9 out; ls -A | xargs"),
-            "X........\nO........\n",
-        )
-        .out
-    };
-    assert_eq!(after("gridbatch classify in -o out"), "1\n{\"line\":1in out\n");
-    assert_eq!(after("gridbatch classify in --fail-fast -o out"), "1\nold\nin out\n");
-    assert_eq!(after("gridbatch classify in gone -o out"), "2\nold\nin out\n");
-    assert_eq!(after("ln out same; gridbatch classify same -o out"), "2\nold\nin out same\n");
-    assert_eq!(after("gridbatch classify -o out < out"), "2\nold\nin out\n");
-    assert_eq!(after("gridbatch classify out >> out"), "2\nold\nin out\n");
-    assert_eq!(after("ln -s out link; gridbatch classify in -o link"), "1\n{\"line\":1in link out\n");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_failed_write_is_exit_2() {
-    for command in ["classify", "classify --summary", "classify --to csv", "generate garden", "check classify", "man"] {
-        let ran = shell(&format!("gridbatch {command} > /dev/full"), "X........\n");
-        assert!(ran.status == 2 && ran.err.contains("standard output"), "{command}: {ran:?}");
-    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What must never change: the output bytes, and what each seed gives.
 
-use crate::shell;
+use crate::support::{self, Ran};
 
 /// `testdata/pinned/commands` has a line for each stored result: its file, and the command that gives it.
 #[test]
@@ -11,6 +11,13 @@ fn stored_results_come_out_unchanged() {
     assert_eq!(pins.len() + 1, std::fs::read_dir("testdata/pinned").unwrap().count());
     for (file, command) in pins {
         let stored = std::fs::read_to_string(format!("testdata/pinned/{file}")).unwrap();
-        assert_eq!(shell(&format!("cd $DATA; {command}"), "").out, stored, "{file}");
+        let ran = match command.strip_prefix("gridbatch ") {
+            Some(args) => Ran::of(support::command(args).current_dir("testdata"), ""),
+            #[cfg(unix)]
+            None => support::shell(&format!("cd $DATA; {command}"), ""),
+            #[cfg(not(unix))]
+            None => continue,
+        };
+        assert_eq!(ran.out, stored, "{file}");
     }
 }

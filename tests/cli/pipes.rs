@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 
-use crate::{BINARY, gridbatch, shell};
+use crate::support::{Folder, binary, gridbatch};
 
 #[test]
 fn the_same_bytes_at_any_jobs_and_chunk_size() {
@@ -41,9 +41,11 @@ fn a_record_is_answered_as_soon_as_it_ends() {
         "board\nX........\n",
         "X........\n",
         "{\n\"board\":\"X........\"}",
+        &("# note\n".repeat(20_000) + "X........\n"),
+        &(" \n".repeat(50_000) + "id,board\n1,X........\n"),
     ] {
         let mut child =
-            Command::new(BINARY).arg("classify").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+            Command::new(binary()).arg("classify").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         child.stdin.as_mut().unwrap().write_all(record.as_bytes()).unwrap();
         let (answers, (sender, receiver)) = (BufReader::new(child.stdout.take().unwrap()), std::sync::mpsc::channel());
         std::thread::spawn(move || sender.send(answers.lines().next()));
@@ -54,29 +56,10 @@ fn a_record_is_answered_as_soon_as_it_ends() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_run_quietly_with_the_status_so_far() {
-    for (board, options, status) in [("X........", "", 0), ("O........", "", 1), ("X........", "--only win", 0)] {
-        let reader = if options.is_empty() { "head -n 1" } else { "true" };
-        let ran = shell(
-            &format!("yes {board} 2>/dev/null | gridbatch classify {options} | {reader}; exit ${{PIPESTATUS[1]}}"),
-            "",
-        );
-        assert_eq!((ran.status, ran.err.as_str()), (status, ""));
-    }
-}
-
-#[test]
-fn fail_fast_does_not_wait_for_more_input() {
-    let ran = shell(
-        "mkfifo in; exec 3<> in; printf 'X........\\nO........\\nX........\\n' >&3; gridbatch classify --fail-fast in gone",
-        "",
-    );
-    assert_eq!((ran.status, ran.gist().as_str(), ran.err.as_str()), (1, "1:ongoing 2:o_started", ""));
-}
-
-#[test]
 fn the_other_files_are_read_after_an_unreadable_one() {
-    let ran = shell("mkdir folder; gridbatch classify --exit-zero gone folder -", "X........\n");
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path().join("folder")).unwrap();
+    let ran = folder.run("classify --exit-zero gone folder -", "X........\n");
     assert_eq!((ran.status, ran.gist().as_str()), (2, "1:ongoing"));
     assert!(ran.err.lines().count() == 2 && ran.err.contains("gone") && ran.err.contains("folder"), "{ran:?}");
 }

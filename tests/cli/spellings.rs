@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use crate::gridbatch;
+use crate::support::{gridbatch, seeded};
 
 type Rows = Vec<String>;
 /// The options, the header, and how a record with an id is written.
@@ -21,7 +21,7 @@ fn drawn(rows: &Rows, between: &str) -> Rows {
     rows.iter().map(|row| row.chars().map(String::from).collect::<Vec<_>>().join(between)).collect()
 }
 
-const EITHER_GAME: [Spelling; 14] = [
+const EITHER_GAME: [Spelling; 16] = [
     ("", "", |id, rows| format!("{}\n", json!({"id": id, "board": spaced(rows)}))),
     ("", "", |id, rows| format!("{{\"n\": [{id}], \"board\": {:?}, \"id\": \"é{id}\"}}\r\n", rows)),
     ("", "", |_, rows| format!("{}\n", json!(cells(rows)))),
@@ -35,6 +35,8 @@ const EITHER_GAME: [Spelling; 14] = [
     ("", "9\n", |_, rows| format!("3 3\n{}\n", drawn(rows, " ").join("\n"))),
     ("", "\u{feff}id,board\r\n", |id, rows| format!("{id},{}\r\n", spaced(rows).join("/"))),
     ("", "Title;\n Board ;ID\n", |id, rows| format!("\"{}\";{id}\n;\n", rows.join("\n"))),
+    ("", "", |id, rows| format!("{}\nid: {id}\n\n", spaced(rows).join("\n"))),
+    ("", "", |_, rows| format!("{}\n# a comment\n\n", spaced(rows).join("\n"))),
     ("--symbols 0=.,-1=O,1=X,M=*", "", |_, rows| {
         rows.join("\n").replace('.', "0").replace('O', "-1").replace('X', "1").replace('*', "M") + "\n\n"
     }),
@@ -64,7 +66,8 @@ fn results(args: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
 }
 
 fn boards() -> impl Strategy<Value = Vec<Rows>> {
-    prop::collection::vec(prop::collection::vec("[XO.]{3}", 3), 1..60)
+    let board = prop_oneof![5 => prop::collection::vec("[XO.]{3}", 3), 1 => Just(vec!["...".to_owned(); 3])];
+    prop::collection::vec(board, 1..60)
 }
 
 fn gardens() -> impl Strategy<Value = Vec<Rows>> {
@@ -78,7 +81,7 @@ fn gardens() -> impl Strategy<Value = Vec<Rows>> {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(12))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn boards_mean_the_same_in_every_spelling(boards in boards()) {
@@ -103,8 +106,30 @@ proptest! {
     }
 }
 
+/// Line numbers are written another way from the thousandth on, and the fast path works on long runs.
+#[test]
+fn long_runs_mean_the_same_in_every_spelling_and_keep_their_lines() {
+    let cell = |number: usize, place: u32| ['.', 'X', 'O'][number / 3usize.pow(place) % 3];
+    let board = |number| (0..3).map(|row| (0..3).map(|column| cell(number, row * 3 + column)).collect()).collect();
+    let boards: Vec<Rows> = (1..2500).map(|index| board(if index % 9 == 0 { 0 } else { index * 7 })).collect();
+    let wanted = results("classify", write(EITHER_GAME[0], &boards).concat());
+    for spelling in EITHER_GAME.into_iter().chain(TICTACTOE) {
+        let args = format!("classify {}", spelling.0);
+        let records = write(spelling, &boards);
+        assert!(results(&args, records.concat()) == wanted, "{}", records[1]);
+
+        let height = records[1].replace("\r\n", "\n").matches(['\r', '\n']).count() as u64;
+        let lines: Vec<u64> = gridbatch(&args, records.concat())
+            .records()
+            .iter()
+            .map(|record| record["line"].as_u64().unwrap())
+            .collect();
+        assert!(lines.windows(2).all(|pair| pair[1] - pair[0] == height), "{}", records[1]);
+    }
+}
+
 proptest! {
-    #![proptest_config(crate::seeded(150))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn a_damaged_record_changes_no_other(

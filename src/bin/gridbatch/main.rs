@@ -3,6 +3,7 @@
 mod args;
 mod bulk;
 mod check;
+mod compression;
 mod console;
 // The library keeps its dice private, so that they are no promise to other crates.
 #[path = "../../dice.rs"]
@@ -13,8 +14,8 @@ mod jobs;
 mod model;
 mod output;
 mod pipeline;
-mod pipes;
 mod play;
+mod sys;
 
 use std::process::ExitCode;
 
@@ -43,7 +44,9 @@ impl Status {
 }
 
 fn main() -> ExitCode {
-    let status = run(Cli::parse().command).unwrap_or_else(|error| {
+    // On Windows it is the program, not the shell, that expands `*.txt`.
+    let cli = Cli::parse_from(wild::args_os());
+    let status = run(cli.command).unwrap_or_else(|error| {
         console::complain(&format!("{error:#}"));
         Status::Trouble
     });
@@ -61,6 +64,7 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Check(CheckGame::Tictactoe(args)) => return check::run(args),
         Command::Check(CheckGame::Garden(args)) => return check::run(args),
         Command::Check(CheckGame::Minefield(args)) => return check::run(args),
+        Command::Supervise { input_length, command_line } => check::supervise(input_length, &command_line),
         Command::Completions { shell } => clap_complete::generate(shell, &mut Cli::command(), "gridbatch", &mut page),
         Command::Man { command } => clap_mangen::Man::new(Cli::subcommand(&command)?).render(&mut page)?,
     }

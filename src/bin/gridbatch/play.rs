@@ -1,7 +1,9 @@
 //! `play`: the minefield game at a prompt.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::ops::ControlFlow;
 
+use anstream::AutoStream;
 use anyhow::Context;
 use gridbatch::minefield::Game;
 
@@ -10,7 +12,7 @@ use crate::args::{PlayArgs, explain};
 use crate::model::notation::{self, Move, QUIT, excerpt};
 use crate::model::{Record, Script};
 use crate::output::picture::{self, BAD, GOOD};
-use crate::output::{Destination, Palette, text};
+use crate::output::{Journal, Palette, text};
 
 const HELP: &str = "You are @. Leaving a cell for an empty one destroys the mines beside it: +1 for each cell.\n\
                     Stepping on a mine costs 3. Enter -1,-1 to quit.";
@@ -23,27 +25,32 @@ pub fn run(args: PlayArgs) -> anyhow::Result<Status> {
     let seed = *settings.seed.get_or_insert_with(|| rand::random::<u32>().into());
     let mut script = Script::default();
     script.start = settings.set_up(&Record::default(), &mut script.field).map_err(explain)?;
-    let recording = args.record.as_deref().map(|path| Destination::open(Some(path), &[])).transpose()?;
+    let mut journal = args.record.as_deref().map(Journal::create).transpose()?;
+    let mut record = |entry: &[u8]| journal.as_mut().map_or(ControlFlow::Continue(()), |journal| journal.append(entry));
+    let mut opening = format!("# Placed from seed {seed}.\n").into_bytes();
+    script.describe(&mut text::Source(&mut opening));
 
-    let mut field = script.field.clone();
-    let mut game = Game::new(&mut field, script.start).map_err(explain)?;
+    let mut game = Game::new(&mut script.field, script.start).map_err(explain)?;
     let palette = Palette::new(args.color, true);
-    let played = converse(&mut game, &mut script.moves, seed, palette);
-
-    if let Some(recording) = recording {
-        let mut bytes = format!("# Placed from seed {seed}.\n").into_bytes();
-        script.describe(&mut text::Source(&mut bytes));
-        recording.deliver(&bytes)?;
+    let mut played = Ok(());
+    if record(&opening).is_continue() {
+        played = converse(&mut game, seed, palette, |[row, column]| record(format!("{row},{column}\n").as_bytes()));
     }
+    journal.map(Journal::finish).transpose()?;
     match played {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context("standard input or output"),
         _ => Ok(Status::Success),
     }
 }
 
-/// Plays until the game ends, and adds each move to `moves`.
-fn converse(game: &mut Game<'_>, moves: &mut Vec<Move>, seed: u64, palette: Palette) -> io::Result<()> {
-    let (mut screen, mut last) = (io::stdout().lock(), None);
+/// Plays until the game ends or `record` breaks. A move is recorded before it is shown, so an interruption loses none.
+fn converse(
+    game: &mut Game<'_>,
+    seed: u64,
+    palette: Palette,
+    mut record: impl FnMut(Move) -> ControlFlow<()>,
+) -> io::Result<()> {
+    let (mut screen, mut last) = (AutoStream::always(io::stdout().lock()), None);
     writeln!(screen, "Minefield, seed {seed}.\n{HELP}")?;
     loop {
         writeln!(screen, "\n{}\n", picture::field(game.field(), Some(game.position()), last, palette).join("\n"))?;
@@ -64,7 +71,9 @@ fn converse(game: &mut Game<'_>, moves: &mut Vec<Move>, seed: u64, palette: Pale
             };
             writeln!(screen, "{}", palette.paint(BAD, complaint))?;
         };
-        moves.push(step.map_or(QUIT, |(to, _)| to));
+        if record(step.map_or(QUIT, |(to, _)| to)).is_break() {
+            break;
+        }
         let Some((_, step)) = step else { break };
         writeln!(screen, "{}", palette.paint(if step.is_hit() { BAD } else { GOOD }, picture::tell(game, step)))?;
         last = Some(step);

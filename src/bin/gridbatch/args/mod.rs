@@ -70,6 +70,9 @@ pub enum Command {
         /// The command that the page is about [default: gridbatch itself]
         command: Vec<String>,
     },
+    /// Run a command on behalf of check
+    #[command(hide = true)]
+    Supervise { input_length: usize, command_line: String },
 }
 
 impl Cli {

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use clap::Args;
 
+use crate::compression::content_extension;
 use crate::console::Console;
 use crate::input::{self, FormatName, Keep, Names, Reading, Symbols};
 use crate::model::{Game, Word, Words};
@@ -93,7 +94,7 @@ pub struct OutputArgs {
     color: clap::ColorChoice,
     /// Show no progress bar and no notes
     #[arg(short, long)]
-    quiet: bool,
+    pub quiet: bool,
 }
 
 impl OutputArgs {
@@ -136,7 +137,7 @@ impl OutputArgs {
 
 #[derive(Args)]
 pub struct TargetArgs {
-    /// Write to FILE, which appears whole or not at all
+    /// Write to FILE, which appears whole or not at all; .gz and .zst compress it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The number of threads, which never changes the output [default: all cores]
@@ -154,11 +155,9 @@ impl TargetArgs {
 
     /// The format when `--to` is not given.
     pub fn usual_format(&self) -> Format {
-        let extension = self.output.as_deref().and_then(Path::extension);
-        if extension.is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) {
-            Format::Csv
-        } else {
-            Format::Jsonl
+        match self.output.as_deref().and_then(content_extension).as_deref() {
+            Some("csv") => Format::Csv,
+            _ => Format::Jsonl,
         }
     }
 

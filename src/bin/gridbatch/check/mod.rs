@@ -25,6 +25,7 @@ use crate::output::{Destination, Format, json};
 use crate::pipeline::{self, FULL_BATCH, Outlet, Sink};
 use answer::Judge;
 use case::Cases;
+pub use exec::supervise;
 use exec::{Program, Quiz};
 use finding::Finding;
 use report::Verdicts;
@@ -60,7 +61,7 @@ pub fn run<G: GameArgs>(args: CheckArgs<G>) -> anyhow::Result<Status> {
     let source = match (&answers.against, &answers.exec) {
         (Some(path), _) => Answers::Saved(Saved::open(path, reading.limit)?),
         (_, Some(command)) => {
-            let program = Program::new(command, answers.each, answers.timeout, job.game())?;
+            let program = Program::new(command, answers.each, answers.timeout, job.game());
             Answers::Program(Quiz::new(program, answers.keep_going, output.target.jobs(), console.progress().clone()))
         }
         _ => Answers::Records(answers.expected),

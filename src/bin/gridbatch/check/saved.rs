@@ -106,8 +106,9 @@ fn other_id(case: &Case<'_>, answer: &str) -> Judgement {
         #[serde(borrow)]
         id: &'a RawValue,
     }
-    let wanted = case.id.filter(|_| answer.trim_start().starts_with('{'))?.text();
-    let given = Value::Json(serde_json::from_str::<Identified<'_>>(answer).ok()?.id.get().as_bytes()).text();
-    let detail = || format!("the answer has the id {}, not {}", excerpt(&given), excerpt(&wanted));
-    (given != wanted).then(|| Finding::new(Word::Fail, "the answer of another record", detail()))
+    let wanted = case.id.filter(|_| answer.trim_start().starts_with('{'))?;
+    let given = Value::Json(serde_json::from_str::<Identified<'_>>(answer).ok()?.id.get().as_bytes());
+    let detail = || format!("the answer has the id {}, not {}", excerpt(&given.text()), excerpt(&wanted.text()));
+    (given.unescaped() != wanted.unescaped())
+        .then(|| Finding::new(Word::Fail, "the answer of another record", detail()))
 }

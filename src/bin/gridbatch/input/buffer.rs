@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use memmap2::MmapMut;
 
 use super::cursor::PADDING;
+use crate::sys::files::prefer_huge_pages;
 
 /// Bytes that reads append to. The memory is mapped, so only what is used is ever touched.
 #[derive(Default)]
@@ -48,9 +49,7 @@ impl Buffer {
     fn reserve(&mut self, length: usize, ample: usize) -> io::Result<()> {
         if self.memory().len() < length + MARGINS {
             let mut larger = MmapMut::map_anon(ample + MARGINS)?;
-            // Faults on small pages would be half the time of a huge record.
-            #[cfg(target_os = "linux")]
-            larger.advise(memmap2::Advice::HugePage).ok();
+            prefer_huge_pages(&larger);
             larger[self.start..self.end].copy_from_slice(self.bytes());
             self.memory = Some(larger);
         }
@@ -67,8 +66,14 @@ impl Buffer {
 
     /// Drops bytes from the front.
     pub fn discard(&mut self, count: usize) {
-        self.memory.as_deref_mut().unwrap_or_default().copy_within(self.start + count..self.end, self.start);
-        self.end -= count;
+        if count > 0 {
+            self.memory.as_deref_mut().unwrap_or_default().copy_within(self.start + count..self.end, self.start);
+            self.end -= count;
+        }
+    }
+
+    pub fn truncate(&mut self, length: usize) {
+        self.end = self.end.min(self.start + length);
     }
 
     /// Keeps `length` bytes, and gives them what a cursor relies on: a last line end, and padding.

@@ -51,9 +51,7 @@ pub(super) enum Content {
     #[default]
     Nothing,
     Records(Format),
-    /// Records, of which the last is past the limit and lacks its end.
-    CutShort(Format),
-    /// One error in place of the rest of a file.
+    /// One error, in place of a record past the limit or of the rest of a file.
     Refusal(Error),
 }
 
@@ -67,10 +65,9 @@ impl Chunk {
         let arena = Bump::new();
         match &self.content {
             Content::Nothing => ControlFlow::Continue(()),
-            Content::Records(format) | Content::CutShort(format) => {
-                let cut_short = matches!(self.content, Content::CutShort(_));
+            Content::Records(format) => {
                 let context = Context { reading, arena: &arena };
-                format.read(Cursor::new(self.buffer.padded(), self.line, cut_short, self.is_ascii, context), taker)
+                format.read(Cursor::new(self.buffer.padded(), self.line, self.is_ascii, context), taker)
             }
             Content::Refusal(error) => {
                 let mut record = Record::default();

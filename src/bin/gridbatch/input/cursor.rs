@@ -17,17 +17,18 @@ pub struct Cursor<'a> {
     pub at: usize,
     /// The number of the line at `at`.
     pub line: u64,
-    /// The last record is past the limit, and lacks its end.
-    pub cut_short: bool,
+    /// The chunk is past the limit, so each record must be measured before lists are made of its parts.
+    pub may_exceed_limit: bool,
     /// No record needs [`Self::check`]: the chunk is UTF-8, and within the limit as a whole.
     pub is_sound: bool,
     pub context: Context<'a>,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(bytes: &'a [u8], line: u64, cut_short: bool, is_ascii: bool, context: Context<'a>) -> Self {
-        let is_sound = bytes.len() <= context.reading.limit && (is_ascii || simdutf8::basic::from_utf8(bytes).is_ok());
-        Self { bytes, at: 0, line, cut_short, is_sound, context }
+    pub fn new(bytes: &'a [u8], line: u64, is_ascii: bool, context: Context<'a>) -> Self {
+        let may_exceed_limit = bytes.len() > context.reading.limit;
+        let is_sound = !may_exceed_limit && (is_ascii || simdutf8::basic::from_utf8(bytes).is_ok());
+        Self { bytes, at: 0, line, may_exceed_limit, is_sound, context }
     }
 
     #[inline(always)]
@@ -48,6 +49,11 @@ impl<'a> Cursor<'a> {
         (line, self.at) = line_at(self.text(), self.at);
         self.line += 1;
         line
+    }
+
+    #[inline(always)]
+    pub fn is_at_oversize_line(&self) -> bool {
+        self.may_exceed_limit && self.check_size(line_at(self.text(), self.at).0).is_err()
     }
 
     /// Refuses a record that is past the limit or is not UTF-8.

@@ -7,16 +7,17 @@ mod cursor;
 mod cutter;
 mod fast;
 mod formats;
+mod line_ending;
 mod names;
 mod open;
+mod preamble;
 mod source;
-
 mod symbols;
 
 use bumpalo::Bump;
 
 pub use chunk::{Chunk, Taker};
-pub use formats::FormatName;
+pub use formats::{FormatName, parts};
 pub use names::{Keep, Names};
 pub use open::{open, total_size};
 pub use source::Files;

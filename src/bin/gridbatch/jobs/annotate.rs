@@ -61,6 +61,10 @@ impl Job for Annotate {
         Annotated { fault: self.read(record).err(), job: self, view: None }
     }
 
+    fn empty_cell(&self) -> Option<char> {
+        self.empty
+    }
+
     fn takes_series(&self) -> bool {
         self.with.is_empty()
     }

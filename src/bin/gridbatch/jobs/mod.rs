@@ -31,6 +31,11 @@ pub trait Job: Clone + Send + 'static {
 
     fn run(&mut self, record: &Record<'_>) -> Self::Report<'_>;
 
+    /// What the user chose to write for a cell without a count.
+    fn empty_cell(&self) -> Option<char> {
+        None
+    }
+
     /// Whether [`Self::run_series`] is worth calling.
     fn takes_series(&self) -> bool {
         false

@@ -73,12 +73,38 @@ impl<'a> Value<'a> {
 
     /// The content of a JSON string, or anything else as it was written.
     pub fn text(self) -> Cow<'a, str> {
-        match self {
-            Self::Json([b'"', plain @ .., b'"']) if !plain.contains(&b'\\') => String::from_utf8_lossy(plain),
-            Self::Json(quoted @ [b'"', ..]) if let Ok(text) = serde_json::from_slice(quoted) => Cow::Owned(text),
-            _ => String::from_utf8_lossy(self.bytes()),
+        match self.unescaped() {
+            Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
+            Cow::Owned(bytes) => Cow::Owned(without_surrogates(&bytes)),
         }
     }
+
+    /// [`Self::text`] with nothing lost: half a surrogate pair, as in `"\ud83d"`, becomes its three bytes.
+    pub fn unescaped(self) -> Cow<'a, [u8]> {
+        match self {
+            Self::Json([b'"', plain @ .., b'"']) if !plain.contains(&b'\\') => Cow::Borrowed(plain),
+            Self::Json(quoted @ [b'"', ..]) if let Ok(bytes) = unescape(quoted) => Cow::Owned(bytes),
+            _ => Cow::Borrowed(self.bytes()),
+        }
+    }
+}
+
+/// serde_json accepts half a surrogate pair only when it is asked for bytes.
+fn unescape(quoted: &[u8]) -> serde_json::Result<Vec<u8>> {
+    serde_json::from_slice(quoted).map(serde_bytes::ByteBuf::into_vec)
+}
+
+/// Puts one U+FFFD for each half of a surrogate pair, where the standard library would put three.
+fn without_surrogates(bytes: &[u8]) -> String {
+    const SURROGATE_LEAD: u8 = 0xed;
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        if chunk.invalid().starts_with(&[SURROGATE_LEAD]) {
+            text.push(char::REPLACEMENT_CHARACTER);
+        }
+    }
+    text
 }
 
 /// A reader fills one of these again for each record, borrowing from its chunk.

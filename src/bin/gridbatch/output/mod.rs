@@ -9,7 +9,7 @@ pub mod picture;
 pub mod summary;
 pub mod text;
 
-pub use destination::Destination;
+pub use destination::{Destination, Journal};
 pub use picture::Palette;
 
 use crate::model::{Key, Record, Report, Series, Value, Words};

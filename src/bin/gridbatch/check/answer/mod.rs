@@ -1,25 +1,30 @@
 //! Whether an answer is right, in whichever form it comes.
 
+mod repeats;
 mod rows;
 mod words;
 
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use gridbatch::garden::Garden;
 use serde_json::{Map, Value as Json};
 
 use super::case::Case;
 use super::finding::{Finding, Judgement};
 use crate::input::Symbols;
+use crate::input::parts::{self, Member};
 use crate::jobs::Job;
 use crate::model::notation::excerpt;
-use crate::model::{Game, Value, Word};
+use crate::model::{Game, Subject, Value, Word};
 use words::Vocabulary;
 
 pub struct Judge {
     game: Game,
     vocabulary: Vocabulary,
     symbols: Symbols,
+    /// What `--empty` writes for a cell without a count.
+    empty: Option<char>,
     keys: Vec<&'static str>,
     full_answer: &'static [&'static [&'static str]],
     /// The answers are part of the records, so one that means nothing is a fault of the record.
@@ -50,6 +55,7 @@ impl Judge {
             game: job.game(),
             vocabulary,
             symbols,
+            empty: job.empty_cell(),
             keys,
             full_answer: J::FULL_ANSWER,
             in_records,
@@ -64,7 +70,8 @@ impl Judge {
         if answer.bytes() == case.correct || Some(answer.bytes()) == rows && answer.bytes().ends_with(b"\"]") {
             return None;
         }
-        if case.correct.len() + answer.bytes().len() > LONGEST_REMEMBERED {
+        // With `--empty 1`, two gardens can have the same result and different right answers.
+        if case.correct.len() + answer.bytes().len() > LONGEST_REMEMBERED || self.empty.is_some() {
             return self.judge_plainly(case, answer);
         }
         self.pair.clear();
@@ -83,8 +90,11 @@ impl Judge {
     }
 
     fn judge_plainly(&self, case: &Case<'_>, answer: Value<'_>) -> Judgement {
-        let correct: Json = serde_json::from_slice(case.correct).unwrap_or_default();
+        let correct = self.correct_result(case);
         let ruling = match as_json(answer) {
+            Some(Json::Object(_)) if let Some(key) = repeats::repeated_key(answer.bytes(), &self.keys) => {
+                Err(wrong("an answer with a key twice", format!("the answer has {} more than once", excerpt(&key))))
+            }
             Some(Json::Object(members)) => self.object(&members, &correct, case.word),
             Some(Json::String(text)) => self.text(&text, &correct, case.word),
             Some(rows) if self.game == Game::Garden => self.rows(&rows, &correct, case.word),
@@ -101,6 +111,19 @@ impl Judge {
         }
     }
 
+    /// The result to compare with. Its empty cells are not those of `--empty`, which may look like counts.
+    fn correct_result(&self, case: &Case<'_>) -> Json {
+        let mut correct: Json = serde_json::from_slice(case.correct).unwrap_or_default();
+        if self.empty.is_some()
+            && let Some(Subject::Garden(sketch)) = case.subject()
+            && let Ok(garden) = Garden::from_rows(&sketch.to_rows())
+            && let Some(rows) = correct.get_mut("annotated")
+        {
+            *rows = garden.annotate().into();
+        }
+        correct
+    }
+
     /// A word, or the rows of a garden in one string.
     fn text(&self, text: &str, correct: &Json, word: Word) -> Ruling {
         match self.vocabulary.meaning(text) {
@@ -109,7 +132,7 @@ impl Judge {
                 let detail = format!("the answer is {}, but the result is {}", excerpt(text.trim()), word.name());
                 Err(wrong(format!("{} where the result is {}", meaning.name, word.name()), detail))
             }
-            None if self.game == Game::Garden && rows::can_be_rows(&self.symbols.row(text.as_bytes())) => {
+            None if self.game == Game::Garden && rows::can_be_rows(text, &self.symbols, self.empty) => {
                 self.rows(&text.into(), correct, word)
             }
             None => {
@@ -130,7 +153,7 @@ impl Judge {
                 format!("the correct result is {}", correct["error"]),
             ));
         }
-        rows::compare(given, &correct["annotated"], &self.symbols).map(|()| true)
+        rows::compare(given, &correct["annotated"], &self.symbols, self.empty).map(|()| true)
     }
 
     fn object(&self, given: &Map<String, Json>, correct: &Json, word: Word) -> Ruling {
@@ -151,7 +174,8 @@ impl Judge {
         for (key, value) in known {
             match key {
                 "annotated" if !value.is_null() => drop(self.rows(value, correct, word)?),
-                "board" if !value.is_null() && rows::compare(value, &correct[key], &self.symbols).is_ok() => {}
+                "board"
+                    if correct[key].is_array() && rows::compare(value, &correct[key], &self.symbols, None).is_ok() => {}
                 _ if same(value, &correct[key]) => {}
                 _ => return Err(differs(key, value)),
             }
@@ -185,8 +209,22 @@ fn wrong(cause: impl Into<String>, detail: String) -> Arc<Finding> {
 
 /// An answer that is an object, an array or a string in JSON. Anything else is bare text.
 pub fn as_json(answer: Value<'_>) -> Option<Json> {
-    matches!(answer.bytes().trim_ascii_start(), [b'{' | b'[' | b'"', ..])
-        .then(|| serde_json::from_slice(answer.bytes()).ok())?
+    match answer.bytes().trim_ascii_start() {
+        object @ [b'{', ..] => as_object(object),
+        json @ [b'[' | b'"', ..] => serde_json::from_slice(json).ok(),
+        _ => None,
+    }
+}
+
+/// A value that is JSON but does not fit [`Json`], such as the id `1e999`, spoils only its own key.
+fn as_object(object: &[u8]) -> Option<Json> {
+    let mut members = Map::new();
+    let add = |Member { name, value }: Member<'_>| {
+        let parsed = serde_json::from_slice(value.json).unwrap_or_else(|_| Value::Json(value.json).text().into());
+        members.insert(Value::Json(name).text().into_owned(), parsed);
+    };
+    parts::each_member(object, add).ok()?;
+    Some(Json::Object(members))
 }
 
 /// Whether a line holds no answer. Spaces can be a row of a garden.

@@ -14,32 +14,38 @@ type Grid = Vec<Vec<char>>;
 const EMPTY: char = '.';
 
 /// Whether text that is no word should be judged as rows, right or wrong.
-pub fn can_be_rows(text: &[u8]) -> bool {
+pub fn can_be_rows(text: &str, symbols: &Symbols, empty: Option<char>) -> bool {
+    let text = text.replace(|cell| Some(cell) == empty, ".");
+    let text = symbols.row(text.as_bytes());
     text.iter().any(|byte| b"*/\n".contains(byte)) || !text.iter().any(u8::is_ascii_alphabetic)
 }
 
-pub fn compare(given: &Json, correct: &Json, symbols: &Symbols) -> Result<(), Arc<Finding>> {
-    let (is_one_string, mut given, mut correct) = (given.is_string(), grid(given), grid(correct));
+/// `empty` is one more way to write a cell that is empty in `correct`.
+pub fn compare(given: &Json, correct: &Json, symbols: &Symbols, empty: Option<char>) -> Result<(), Arc<Finding>> {
+    let is_one_string = given.is_string();
+    let mut given = grid(given);
+    let mut correct = grid(correct);
     let width = correct.first().map_or(0, Vec::len);
-    for row in &mut given {
-        // Digits are counts here, whatever they were in the garden.
-        for cell in row.iter_mut().filter(|cell| !cell.is_ascii_digit()) {
-            *cell = symbols.cell(cell.encode_utf8(&mut [0; 4])).unwrap_or(*cell);
-        }
+    for cell in correct.iter_mut().flatten() {
+        *cell = plain(*cell);
+    }
+    for (index, row) in given.iter_mut().enumerate() {
         // As in a board, spaces between cells are not cells.
         if row.len() > width && row.iter().filter(|&&cell| cell != ' ').count() == width {
             row.retain(|&cell| cell != ' ');
         }
+        for (column, cell) in row.iter_mut().enumerate() {
+            let is_empty = correct.get(index).and_then(|row| row.get(column)) == Some(&EMPTY);
+            *cell = match *cell {
+                written if is_empty && Some(written) == empty => EMPTY,
+                // Digits are counts here, whatever they were in the garden.
+                digit @ '0'..='9' => plain(digit),
+                other => plain(symbols.cell(other.encode_utf8(&mut [0; 4])).unwrap_or(other)),
+            };
+        }
     }
-    // Whatever `--empty` chose is an empty cell too.
-    let chosen = correct.iter().flatten().copied().find(|cell| !matches!(cell, '*' | '1'..='8' | 'X' | 'O'));
-    for cell in
-        given.iter_mut().chain(&mut correct).flatten().filter(|cell| " ·0".contains(**cell) || Some(**cell) == chosen)
-    {
-        *cell = EMPTY;
-    }
-    // One string cannot tell no rows from one empty row.
-    if given == correct || is_one_string && width == 0 && given.iter().all(Vec::is_empty) {
+    // An empty string stands for any garden without cells, since printing one gives only line breaks.
+    if given == correct || is_one_string && width == 0 && given.is_empty() {
         return Ok(());
     }
 
@@ -59,6 +65,10 @@ pub fn compare(given: &Json, correct: &Json, symbols: &Symbols) -> Result<(), Ar
     };
     let mismatch = Some(Mismatch { given, correct, cell: Position::new(row, column) });
     Err(Arc::new(Finding { verdict: Word::Fail, cause: cause.into(), detail, mismatch }))
+}
+
+fn plain(cell: char) -> char {
+    if matches!(cell, ' ' | '·' | '0') { EMPTY } else { cell }
 }
 
 fn cause(given: char, correct: char) -> &'static str {

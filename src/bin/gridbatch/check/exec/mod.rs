@@ -1,9 +1,9 @@
 //! `--exec`: puts the cases to a program in batches, and finds the guilty record of a batch that fails.
 
-mod children;
 mod process;
 mod program;
 mod shrink;
+mod supervisor;
 
 use std::collections::VecDeque;
 use std::ops::{ControlFlow, Range};
@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 pub use program::Program;
+pub use supervisor::supervise;
 
 use super::answer::Judge;
 use super::case::{Case, Cases};
@@ -29,6 +30,11 @@ const LULL: Duration = Duration::from_millis(500);
 const MOST_CRASHES: u64 = 20;
 const MOST_TIMEOUTS: u64 = 3;
 
+const LOSES_COUNT: &str = "The program was right only one at a time, or with fewer records: given more in one run, it \
+                           did not print one answer for each. It should read every line of its input.";
+const KEEPS_STATE: &str = "The program got its first failing record right when asked one at a time. It may carry \
+                           something over from earlier records.";
+
 pub struct Quiz {
     program: Program,
     keep_going: bool,
@@ -38,6 +44,7 @@ pub struct Quiz {
     waiting_size: usize,
     last_arrival: Instant,
     first_failure: Option<Failure>,
+    has_answered: bool,
 }
 
 impl Quiz {
@@ -51,6 +58,7 @@ impl Quiz {
             waiting_size: 0,
             last_arrival: Instant::now(),
             first_failure: None,
+            has_answered: false,
         }
     }
 
@@ -73,8 +81,11 @@ impl Quiz {
         if !verdicts.is_stopped() {
             let _ = self.examine(judge, verdicts);
         }
-        let failure = self.first_failure.take().filter(|_| verdicts.watch().is_continue())?;
+        let failure = self.first_failure.take().filter(|_| !verdicts.is_aborted() && verdicts.watch().is_continue())?;
         self.progress.set_message("shrinking the first failure");
+        if !self.program.takes_one_at_a_time() && failure.passes_alone(&self.program, judge) {
+            verdicts.remark(KEEPS_STATE);
+        }
         let smallest = shrink::shrink(failure, job, &self.program, judge);
         verdicts.show_smallest(&smallest.case(), smallest.reply.answer(), &smallest.finding);
         Some(smallest.record())
@@ -99,6 +110,15 @@ impl Quiz {
                     verdicts.watch()?;
                 }
                 let reply = replies.next();
+                match &reply {
+                    Reply::Crash(crash) if crash.is_failure_to_start && !self.has_answered => {
+                        return verdicts.abort(self.program.failure_to_start(crash));
+                    }
+                    reply => self.has_answered |= reply.answer().is_some(),
+                }
+                if replies.has_failed_without_culprit {
+                    verdicts.remark(LOSES_COUNT);
+                }
                 let judgement = reply.judged(case, judge);
                 if let (None, Some(finding)) = (&self.first_failure, &judgement) {
                     self.first_failure = Some(Failure::new(case, reply.clone(), finding.clone()));
@@ -124,18 +144,35 @@ struct Replies<'a> {
     /// The longest that a good run has taken.
     slowest: Duration,
     has_timed_out: bool,
+    /// How many replies have been given.
+    position: usize,
+    /// The ends of the failed runs around `position` in which no case has failed alone so far, the nearest on top.
+    unexplained: Vec<usize>,
+    has_failed_without_culprit: bool,
 }
 
 impl<'a> Replies<'a> {
     fn new(program: &'a Program, cases: Vec<&'a Case<'a>>, jobs: usize) -> Self {
         let stack = vec![Range { start: 0, end: cases.len() }];
-        Self { program, cases, jobs, stack, ready: VecDeque::new(), slowest: Duration::ZERO, has_timed_out: false }
+        Self {
+            program,
+            cases,
+            jobs,
+            stack,
+            ready: VecDeque::new(),
+            slowest: Duration::ZERO,
+            has_timed_out: false,
+            position: 0,
+            unexplained: Vec::new(),
+            has_failed_without_culprit: false,
+        }
     }
 
     /// It must not be called more often than there are cases.
     fn next(&mut self) -> Reply {
         loop {
             if let Some(reply) = self.ready.pop_front() {
+                self.account_for(&reply);
                 return reply;
             }
             let range = self.stack.pop().expect("every case has a range");
@@ -148,6 +185,16 @@ impl<'a> Replies<'a> {
             if self.ready.front().is_some_and(|reply| reply.answer().is_some()) {
                 self.slowest = self.slowest.max(started.elapsed());
             }
+        }
+    }
+
+    fn account_for(&mut self, reply: &Reply) {
+        self.position += 1;
+        if !matches!(reply, Reply::Answer(_)) {
+            self.unexplained.clear();
+        }
+        while self.unexplained.pop_if(|end| *end == self.position).is_some() {
+            self.has_failed_without_culprit = true;
         }
     }
 
@@ -171,8 +218,13 @@ impl<'a> Replies<'a> {
         self.has_timed_out |= timed_out;
         let (stop, middle) = (start + answers.len(), start.midpoint(end));
         if stop == end {
-            self.ready.extend(answers.into_iter().map(Reply::Answer));
-        } else if start < stop && stop < middle {
+            return self.ready.extend(answers.into_iter().map(Reply::Answer));
+        }
+        let was_hurried = timed_out && patience < timeout;
+        if !was_hurried {
+            self.unexplained.push(end);
+        }
+        if start < stop && stop < middle {
             // A program that answers as it reads has stopped at the guilty case.
             self.stack.extend([stop + 1..end, stop..stop + 1, start..stop]);
         } else {

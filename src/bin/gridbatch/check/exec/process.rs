@@ -1,14 +1,20 @@
-//! One run of a shell command. Nothing here blocks on the command, so it cannot hang the check.
+//! One run of a shell command, within limits on its time and its output.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::os::fd::OwnedFd;
-use std::process::ExitStatus;
+use std::io::{self, Read};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use super::supervisor::Supervisor;
 
-use super::children::Group;
+const READ_SIZE: usize = 64 << 10;
+/// How many reads may wait to be looked at.
+const BACKLOG: usize = 4;
+/// After a read shorter than this, the reader pauses: waking it for each line would slow the program down.
+const TRICKLE: usize = 4 << 10;
+const TRICKLE_PAUSE: Duration = Duration::from_micros(300);
+/// The bytes at the end of standard error that are kept.
+const KEPT_ERRORS: usize = 16 << 10;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -19,110 +25,124 @@ pub struct Limits {
     pub lines: Option<usize>,
 }
 
-pub struct Run {
+/// What a command printed.
+#[derive(Default)]
+pub struct Output {
     pub lines: Vec<Vec<u8>>,
+    /// The bytes in `lines`.
+    line_bytes: usize,
     /// The output after the last line.
     pub rest: Vec<u8>,
     /// The end of standard error.
     pub errors: Vec<u8>,
-    pub ending: Ending,
 }
 
 #[derive(PartialEq)]
 pub enum Ending {
-    Exited(ExitStatus),
+    Exited(i32),
     TimedOut,
     /// It printed more lines or bytes than the limits allow.
     Flooded,
-    Broken(String),
+    /// The system refused to run it, for this reason.
+    Refused(String),
 }
 
-const TRICKLE: usize = 4 << 10;
-const KEPT_ERRORS: usize = 4 << 10;
+enum Printed {
+    Output(Vec<u8>),
+    Errors(Vec<u8>),
+}
 
 /// Runs the command until it ends or passes a limit, and then ends all its processes.
 /// The lines that `is_answer` rejects are dropped.
-pub fn run(command: &str, input: &[u8], limits: Limits, is_answer: impl Fn(&[u8]) -> bool) -> Run {
-    let mut run = Run { lines: Vec::new(), rest: Vec::new(), errors: Vec::new(), ending: Ending::TimedOut };
-    run.ending = converse(command, input, limits, &is_answer, &mut run)
-        .unwrap_or_else(|error| Ending::Broken(error.to_string()));
-    if limits.lines.is_some() && matches!(run.ending, Ending::Exited(_)) && is_answer(&run.rest) {
-        run.lines.push(std::mem::take(&mut run.rest));
+pub fn run(command: &str, input: &[u8], limits: Limits, is_answer: impl Fn(&[u8]) -> bool) -> (Output, Ending) {
+    let mut output = Output::default();
+    let ending = listen(command, input, limits, &is_answer, &mut output);
+    let ending = ending.unwrap_or_else(|error| Ending::Refused(error.to_string()));
+    // The last line needs no end.
+    if limits.lines.is_some() && matches!(ending, Ending::Exited(_)) {
+        output.end_line(&is_answer);
     }
-    run
+    (output, ending)
 }
 
-fn converse(
+fn listen(
     command: &str,
-    mut input: &[u8],
+    input: &[u8],
     limits: Limits,
     is_answer: &impl Fn(&[u8]) -> bool,
-    run: &mut Run,
+    output: &mut Output,
 ) -> io::Result<Ending> {
-    let (mut group, pipes) = Group::spawn(command)?;
-    let [mut stdin, mut stdout, mut stderr] = pipes.map(|pipe| pipe.and_then(without_blocking));
-    let (mut deadline, mut bytes, mut buffer) = (Instant::now() + limits.patience, 0, vec![0; 64 << 10]);
-    let mut exit = None;
-    loop {
-        match stdin.as_mut().map(|pipe| pipe.write(input)) {
-            Some(Ok(count)) if count < input.len() => input = &input[count..],
-            Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
-            _ => stdin = None,
-        }
-        let said = read(&mut stderr, &mut buffer).len();
-        run.errors.extend_from_slice(&buffer[..said]);
-        run.errors.drain(..run.errors.len().saturating_sub(KEPT_ERRORS));
+    let (mut supervisor, stdout, stderr) = Supervisor::spawn(command, input)?;
+    let (sender, printed) = mpsc::sync_channel(BACKLOG);
+    forward(stdout, Printed::Output, sender.clone())?;
+    forward(stderr, Printed::Errors, sender)?;
 
-        let (printed, now) = (read(&mut stdout, &mut buffer), Instant::now());
-        for piece in printed.split_inclusive(|&byte| byte == b'\n') {
-            run.rest.extend_from_slice(piece);
-            if limits.lines.is_some() && run.rest.pop_if(|byte| *byte == b'\n').is_some() {
-                let line = std::mem::take(&mut run.rest);
-                if is_answer(&line) {
-                    (bytes, deadline) = (bytes + line.len(), now + limits.patience);
-                    run.lines.push(line);
-                }
-            }
-            if bytes + run.rest.len() > limits.bytes || limits.lines.is_some_and(|wanted| run.lines.len() > wanted) {
-                return Ok(Ending::Flooded);
-            }
+    let mut deadline = Instant::now() + limits.patience;
+    while let Some(time_left) = deadline.checked_duration_since(Instant::now()) {
+        let lines_before = output.lines.len();
+        match printed.recv_timeout(time_left) {
+            Ok(Printed::Output(bytes)) if limits.lines.is_some() => output.add_lines(&bytes, is_answer),
+            Ok(Printed::Output(bytes)) => output.rest.extend(bytes),
+            Ok(Printed::Errors(bytes)) => output.add_errors(&bytes),
+            Err(RecvTimeoutError::Disconnected) => return supervisor.wait().map(Ending::Exited),
+            Err(RecvTimeoutError::Timeout) => break,
         }
-
-        let is_quiet = printed.is_empty() && said == 0;
-        match exit {
-            // The pipes have been emptied since it ended.
-            Some(status) if is_quiet || now >= deadline => return Ok(Ending::Exited(status)),
-            Some(_) => continue,
-            None if now >= deadline => return Ok(Ending::TimedOut),
-            None => exit = group.exit_status()?,
+        if output.exceeds(limits) {
+            return Ok(Ending::Flooded);
         }
-        if (1..TRICKLE).contains(&printed.len()) {
-            // A program that flushes each line is slowed down by waking its reader for each.
-            std::thread::sleep(Duration::from_micros(300));
-        } else if exit.is_none() && is_quiet {
-            wait([(&stdin, PollFlags::OUT), (&stdout, PollFlags::IN), (&stderr, PollFlags::IN)]);
+        if output.lines.len() > lines_before {
+            deadline = Instant::now() + limits.patience;
         }
     }
+    // A process that the system cannot end may hold the pipes open after the command is over.
+    Ok(supervisor.try_wait()?.map_or(Ending::TimedOut, Ending::Exited))
 }
 
-fn without_blocking(pipe: OwnedFd) -> Option<File> {
-    rustix::io::ioctl_fionbio(&pipe, true).ok().map(|()| File::from(pipe)).inspect(crate::pipes::widen)
+/// Passes on what comes through a pipe, from a thread of its own, so that no read can hang the check.
+fn forward(
+    mut pipe: impl Read + Send + 'static,
+    wrap: fn(Vec<u8>) -> Printed,
+    sender: SyncSender<Printed>,
+) -> io::Result<()> {
+    let pump = move || {
+        let mut buffer = vec![0; READ_SIZE];
+        while let Ok(count @ 1..) = pipe.read(&mut buffer) {
+            if sender.send(wrap(buffer[..count].to_vec())).is_err() {
+                return;
+            }
+            if count < TRICKLE {
+                thread::sleep(TRICKLE_PAUSE);
+            }
+        }
+    };
+    thread::Builder::new().spawn(pump).map(drop)
 }
 
-/// What a pipe has now. It is closed at its end.
-fn read<'b>(pipe: &mut Option<File>, buffer: &'b mut [u8]) -> &'b [u8] {
-    match pipe.as_mut().map(|pipe| pipe.read(buffer)) {
-        Some(Ok(count @ 1..)) => return &buffer[..count],
-        Some(Err(error)) if error.kind() == io::ErrorKind::WouldBlock => {}
-        _ => *pipe = None,
+impl Output {
+    fn add_lines(&mut self, bytes: &[u8], is_answer: &impl Fn(&[u8]) -> bool) {
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            self.rest.extend_from_slice(piece);
+            if self.rest.pop_if(|byte| *byte == b'\n').is_some() {
+                self.end_line(is_answer);
+            }
+        }
     }
-    &[]
-}
 
-/// Waits for a pipe, or a moment: the end of a process wakes nobody. Once its pipes close, that is near.
-fn wait(pipes: [(&Option<File>, PollFlags); 3]) {
-    let mut open: Vec<PollFd<'_>> =
-        pipes.iter().filter_map(|(pipe, flags)| Some(PollFd::new(pipe.as_ref()?, *flags))).collect();
-    let moment = Timespec { tv_sec: 0, tv_nsec: if open.is_empty() { 200_000 } else { 20_000_000 } };
-    poll(&mut open, Some(&moment)).ok();
+    fn end_line(&mut self, is_answer: &impl Fn(&[u8]) -> bool) {
+        let line = std::mem::take(&mut self.rest);
+        if is_answer(&line) {
+            self.line_bytes += line.len();
+            self.lines.push(line);
+        }
+    }
+
+    fn add_errors(&mut self, bytes: &[u8]) {
+        self.errors.extend_from_slice(bytes);
+        self.errors.drain(..self.errors.len().saturating_sub(KEPT_ERRORS));
+    }
+
+    fn exceeds(&self, limits: Limits) -> bool {
+        let has_extra_lines = limits.lines.is_some_and(|wanted| self.lines.len() > wanted);
+        has_extra_lines || self.line_bytes + self.rest.len() > limits.bytes
+    }
 }

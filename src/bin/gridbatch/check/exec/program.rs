@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use super::children;
-use super::process::{self, Ending, Limits, Run};
+use super::process::{self, Ending, Limits, Output};
 use crate::check::answer::{Judge, clipped, is_blank};
 use crate::check::case::Case;
 use crate::check::finding::{Finding, Judgement};
 use crate::jobs::{Classify, Job};
 use crate::model::{Game, Subject, Value, Word};
 use crate::output::text;
+use crate::sys::processes::{describe_exit, is_failure_to_start};
 
 pub struct Program {
     command: String,
@@ -27,18 +27,35 @@ pub enum Reply {
     /// The first two of several answers.
     Several(Vec<u8>),
     Flood,
-    /// How it ended, and the last thing that it said.
-    Crash(String, String),
+    Crash(Crash),
     Timeout(Duration),
 }
+
+#[derive(Clone)]
+pub struct Crash {
+    /// How it ended, for people.
+    ending: String,
+    /// The last lines of its standard error.
+    last_words: Vec<String>,
+    /// The shell says that the command is missing or cannot be executed.
+    pub is_failure_to_start: bool,
+}
+
+/// A Rust panic and a Python traceback both have their cause within this many lines of the end.
+const LAST_WORDS: usize = 6;
 
 /// What a program may print for one run, beyond some multiple of the correct results.
 const SPARE_OUTPUT: usize = 1 << 20;
 
 impl Program {
-    pub fn new(command: &str, each: bool, timeout: Duration, game: Game) -> anyhow::Result<Self> {
-        children::watch()?;
-        Ok(Self { command: command.to_owned(), each, timeout, game })
+    pub fn new(command: &str, each: bool, timeout: Duration, game: Game) -> Self {
+        Self { command: command.to_owned(), each, timeout, game }
+    }
+
+    /// The usage error for a command that crashed in this way before it had ever answered.
+    pub fn failure_to_start(&self, crash: &Crash) -> anyhow::Error {
+        let cause = crash.last_words.last().unwrap_or(&crash.ending);
+        anyhow::anyhow!("--exec cannot run {:?}: {cause}", self.command)
     }
 
     pub fn takes_one_at_a_time(&self) -> bool {
@@ -47,15 +64,14 @@ impl Program {
 
     /// The answers from one run on all the cases, and whether it timed out.
     pub fn ask_all(&self, cases: &[&Case<'_>], patience: Duration) -> (Vec<Vec<u8>>, bool) {
-        let run = self.run(cases, patience);
-        let answers =
-            if run.ending == Ending::Flooded && run.lines.len() <= cases.len() { Vec::new() } else { run.lines };
-        (answers.into_iter().map(in_utf8).collect(), run.ending == Ending::TimedOut)
+        let (Output { lines, .. }, ending) = self.run(cases, patience);
+        let answers = if ending == Ending::Flooded && lines.len() <= cases.len() { Vec::new() } else { lines };
+        (answers.into_iter().map(in_utf8).collect(), ending == Ending::TimedOut)
     }
 
     /// The reply from a run on this case alone.
     pub fn ask(&self, case: &Case<'_>, patience: Duration) -> Reply {
-        let Run { lines, rest, errors, ending } = self.run(&[case], patience);
+        let (Output { lines, rest, errors, .. }, ending) = self.run(&[case], patience);
         let errors = String::from_utf8_lossy(&errors);
         let mut messages = Classify::WORDS.iter().filter_map(|word| Some(word.error_kind()?.message()));
         let has_no_cells =
@@ -74,15 +90,21 @@ impl Program {
                 Reply::Answer(message.into())
             }
             // A program that did not start prints nothing too.
-            (_, Ending::Exited(status)) if self.each && status.success() && has_no_cells() => Reply::Answer(Vec::new()),
-            (_, Ending::Exited(status)) => {
-                Reply::Crash(status.to_string(), clipped(errors.trim_end().lines().last().unwrap_or_default()))
-            }
-            (_, Ending::Broken(error)) => Reply::Crash("could not be run".into(), error),
+            (_, Ending::Exited(0)) if self.each && has_no_cells() => Reply::Answer(Vec::new()),
+            (_, Ending::Exited(code)) => Reply::Crash(Crash {
+                ending: describe_exit(code),
+                last_words: last_words(&errors),
+                is_failure_to_start: is_failure_to_start(code),
+            }),
+            (_, Ending::Refused(cause)) => Reply::Crash(Crash {
+                ending: "could not be run".into(),
+                last_words: vec![cause],
+                is_failure_to_start: true,
+            }),
         }
     }
 
-    fn run(&self, cases: &[&Case<'_>], patience: Duration) -> Run {
+    fn run(&self, cases: &[&Case<'_>], patience: Duration) -> (Output, Ending) {
         let mut input = Vec::new();
         for case in cases {
             if self.each {
@@ -97,6 +119,13 @@ impl Program {
         let limits = Limits { patience, bytes, lines: (!self.each).then_some(cases.len()) };
         process::run(&self.command, &input, limits, |line| !is_blank(line, self.game))
     }
+}
+
+/// The last lines that are not blank. A Rust backtrace is left out, since it follows the message.
+fn last_words(errors: &str) -> Vec<String> {
+    let errors = errors.rsplit_once("stack backtrace:").map_or(errors, |(message, _)| message);
+    let lines: Vec<&str> = errors.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
+    lines[lines.len().saturating_sub(LAST_WORDS)..].iter().map(|line| clipped(line)).collect()
 }
 
 /// Puts a case as the text reader takes it.
@@ -132,9 +161,13 @@ impl Reply {
                 "print one line for each record, and anything else on standard error",
             ),
             Self::Flood => Finding::new(Word::Fail, "far too much output", "the program was stopped"),
-            Self::Crash(how, last_words) => {
-                let said = if last_words.is_empty() { "it printed no answer" } else { last_words };
-                Finding::new(Word::Crash, format!("a crash ({how})"), said)
+            Self::Crash(Crash { ending, last_words, .. }) => {
+                let said = match &last_words[..] {
+                    [] => "it printed no answer".into(),
+                    [only] => only.clone(),
+                    several => format!("its standard error ends with\n{}", several.join("\n")),
+                };
+                Finding::new(Word::Crash, format!("a crash ({ending})"), said)
             }
             Self::Timeout(patience) => {
                 Finding::new(Word::Timeout, "a timeout", format!("no answer came in {patience:?}"))

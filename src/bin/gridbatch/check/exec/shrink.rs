@@ -40,6 +40,12 @@ impl Failure {
         Case { file: "", line: 0, id: None, kept: Vec::new(), expected: None, word: *word, correct, question }
     }
 
+    /// Whether a wrong answer from a batch becomes right when the case is run alone.
+    pub fn passes_alone(&self, program: &Program, judge: &mut Judge) -> bool {
+        let case = self.case();
+        matches!(self.reply, Reply::Answer(_)) && program.ask(&case, program.timeout).judged(&case, judge).is_none()
+    }
+
     /// The case as a line of JSON, with its correct result as `expected`.
     pub fn record(&self) -> Vec<u8> {
         let members = &self.question[..self.question.len() - 1];

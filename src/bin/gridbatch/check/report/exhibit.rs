@@ -36,11 +36,10 @@ impl Exhibit {
             lines.extend((finding.verdict != Word::Error).then(|| format!("correct: {}", shown(case.correct))));
         }
         lines.extend(case.kept.iter().map(|(name, value)| shown(format!("{name}: {}", value.text()).as_bytes())));
-        Self {
-            place: printable(&(place + &id)).trim_end_matches(':').to_owned(),
-            detail: printable(&finding.detail).into_owned(),
-            lines,
-        }
+        let mut details = finding.detail.lines().map(|line| printable(line).into_owned());
+        let detail = details.next().unwrap_or_default();
+        lines.splice(..0, details.map(|line| format!("| {line}")));
+        Self { place: printable(&(place + &id)).trim_end_matches(':').to_owned(), detail, lines }
     }
 }
 

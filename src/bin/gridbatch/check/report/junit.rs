@@ -1,5 +1,6 @@
 //! The report for build servers.
 
+use foldhash::HashSet;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::exhibit::Exhibit;
@@ -12,6 +13,8 @@ const MOST_FAILURES: usize = 1000;
 #[derive(Default)]
 pub struct Report {
     failures: Vec<TestCase>,
+    /// Build servers merge the test cases that share a name.
+    names: HashSet<String>,
     pub smallest: Option<Exhibit>,
 }
 
@@ -19,13 +22,31 @@ impl Report {
     pub fn add(&mut self, finding: &Finding, exhibit: impl FnOnce() -> Exhibit) {
         if self.failures.len() < MOST_FAILURES {
             let Exhibit { place, detail, lines } = exhibit();
-            let mut case = failure(&place, finding.verdict, &format!("{}: {detail}", finding.cause));
+            let mut case = failure(&self.unique_name(place), finding.verdict, &format!("{}: {detail}", finding.cause));
             case.status.set_description(lines.join("\n"));
             self.failures.push(case);
         }
     }
 
-    pub fn write(self, tally: &Tally, objection: Option<&str>, game: Game) -> anyhow::Result<Vec<u8>> {
+    /// Several records can start on one line, and a file can be named twice.
+    fn unique_name(&mut self, place: String) -> String {
+        let mut name = place.clone();
+        for number in 2.. {
+            if self.names.insert(name.clone()) {
+                break;
+            }
+            name = format!("{place} ({number})");
+        }
+        name
+    }
+
+    pub fn write(
+        self,
+        tally: &Tally,
+        remarks: &[&str],
+        objection: Option<&str>,
+        game: Game,
+    ) -> anyhow::Result<Vec<u8>> {
         let name = match game {
             Game::Tictactoe(_) => "tictactoe",
             Game::Garden => "garden",
@@ -33,7 +54,11 @@ impl Report {
         };
         let mut suite = TestSuite::new(name);
         let whole = objection.map(|objection| failure("the check as a whole", Word::Error, &printable(objection)));
-        suite.add_test_cases(self.failures.into_iter().chain(whole).map(|mut case| {
+        // Jenkins fails a build whose report has no test case. The name stays the same, so that it has a history.
+        let mut passes = TestCase::new("the records that passed", TestCaseStatus::success());
+        passes.set_system_out(format!("{} passed", tally.of(Word::Pass)));
+        let passes = (tally.of(Word::Pass) > 0).then_some(passes);
+        suite.add_test_cases(self.failures.into_iter().chain(whole).chain(passes).map(|mut case| {
             case.set_classname(name);
             case
         }));
@@ -44,7 +69,10 @@ impl Report {
                 smallest.lines.join("\n")
             ));
         }
-        // The totals count every record, though only failures are listed.
+        if !remarks.is_empty() {
+            suite.set_system_err(remarks.join("\n"));
+        }
+        // The totals count every record, though few are listed.
         let (extra, skipped) = (usize::from(objection.is_some()), tally.of(Word::Skipped));
         (suite.tests, suite.failures) = (tally.records() as usize + extra, (tally.errors() - skipped) as usize + extra);
         suite.skipped = skipped as usize;

@@ -28,10 +28,15 @@ pub struct Verdicts {
     /// The verdicts that `--only` lets through.
     shown: Words,
     fail_fast: bool,
+    is_quiet: bool,
     palette: Palette,
     tally: Tally,
     /// What fails the check without being the fault of one record.
     objection: Option<String>,
+    /// What a person should know, though it fails nothing.
+    remarks: Vec<&'static str>,
+    /// Why the check could not be made at all.
+    fatal_error: Option<anyhow::Error>,
     is_stopped: bool,
     bytes: Vec<u8>,
     destination: Destination,
@@ -77,9 +82,12 @@ impl Verdicts {
             form,
             shown,
             fail_fast,
+            is_quiet: output.quiet,
             palette,
             tally,
             objection: None,
+            remarks: Vec::new(),
+            fatal_error: None,
             is_stopped: false,
             bytes,
             destination,
@@ -136,6 +144,22 @@ impl Verdicts {
         self.objection = Some(objection);
     }
 
+    pub fn remark(&mut self, remark: &'static str) {
+        if !self.remarks.contains(&remark) {
+            self.remarks.push(remark);
+        }
+    }
+
+    /// Ends the check with an error in place of its report.
+    pub fn abort(&mut self, error: anyhow::Error) -> ControlFlow<()> {
+        self.fatal_error = Some(error);
+        self.stop()
+    }
+
+    pub fn is_aborted(&self) -> bool {
+        self.fatal_error.is_some()
+    }
+
     pub fn stop(&mut self) -> ControlFlow<()> {
         self.is_stopped = true;
         ControlFlow::Break(())
@@ -159,6 +183,12 @@ impl Verdicts {
 
     /// Writes the report, and says whether the check passed.
     pub fn finish(mut self, read_all: bool) -> anyhow::Result<bool> {
+        if let Some(error) = self.fatal_error {
+            return Err(error);
+        }
+        if !matches!(self.form, Form::People(_)) && !self.is_quiet {
+            self.remarks.iter().for_each(|remark| complain(&format!("note: {remark}")));
+        }
         let objection = match self.objection {
             None if !read_all => Some("an input could not be read to its end".into()),
             None if self.tally.records() == 0 && !self.is_stopped => Some("there were no records to check".into()),
@@ -170,8 +200,10 @@ impl Verdicts {
         self.bytes.extend(match self.form {
             Form::Records(..) => Vec::new(),
             Form::Summary(format) => summary(&self.tally, VERDICTS, format, self.palette),
-            Form::People(report) => report.write(&self.tally, objection.as_deref(), self.palette).into_bytes(),
-            Form::Junit(report) => report.write(&self.tally, objection.as_deref(), self.game)?,
+            Form::People(report) => {
+                report.write(&self.tally, &self.remarks, objection.as_deref(), self.palette).into_bytes()
+            }
+            Form::Junit(report) => report.write(&self.tally, &self.remarks, objection.as_deref(), self.game)?,
         });
         let is_whole = self.destination.write(&self.bytes).is_continue() && read_all && !self.is_stopped;
         self.destination.finish(is_whole)?;

@@ -36,7 +36,7 @@ impl Report {
     }
 
     /// The commonest cause comes first, and the smallest case last, where a terminal leaves it in view.
-    pub fn write(self, tally: &Tally, objection: Option<&str>, palette: Palette) -> String {
+    pub fn write(self, tally: &Tally, remarks: &[&str], objection: Option<&str>, palette: Palette) -> String {
         let mut groups: Vec<(String, Group)> = self.causes.into_iter().collect();
         groups.sort_by(|a, b| b.1.count.cmp(&a.1.count).then(a.0.cmp(&b.0)));
         let mut paragraphs = Vec::new();
@@ -55,6 +55,8 @@ impl Report {
             paragraphs.push(palette.paint(BAD, "The first failure, made as small as it will go:"));
             paragraphs.push(indented(&smallest.detail, &smallest));
         }
+
+        paragraphs.extend(remarks.iter().map(|remark| palette.paint(STRONG, remark)));
 
         let (passed, skipped) = (tally.of(Word::Pass), tally.of(Word::Skipped));
         let mut totals = format!("{passed} passed, {} failed", tally.errors() - skipped);

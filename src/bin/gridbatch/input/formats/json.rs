@@ -1,17 +1,15 @@
 //! `json`: values in any layout, lists of objects, and Exercism's canonical data.
 
-use std::collections::HashSet;
-use std::{fmt, vec};
+use std::vec;
 
 use gridbatch::Error;
-use serde::de::{DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use super::{Reader, jsonl};
+use super::{Reader, exercism, jsonl, parts};
+use crate::input::Reading;
 use crate::input::cursor::{Cursor, count_lines, too_large};
 use crate::input::fast::template::Variables;
-use crate::model::{Game, Record, Value};
+use crate::model::{Game, Record};
 
 /// How deep in brackets a byte of JSON is.
 #[derive(Default)]
@@ -68,8 +66,8 @@ impl Ends {
 enum Found<'a> {
     /// An object or a bare board.
     Value(&'a [u8]),
-    /// The members of an Exercism case.
-    Case(Vec<(&'a [u8], &'a [u8])>),
+    /// An Exercism case.
+    Case(&'a [u8]),
 }
 
 pub struct Records<'a> {
@@ -84,7 +82,7 @@ impl<'a> Records<'a> {
         let (text, mut found, mut error) = (cursor.text().trim_ascii_end(), Vec::new(), None);
         let mut rest = text.trim_ascii_start();
         while !rest.is_empty() && error.is_none() {
-            match find_records(rest, cursor.context.reading.game, &mut found) {
+            match find_records(rest, cursor.context.reading, &mut found) {
                 Ok(length) => rest = rest[length..].trim_ascii_start(),
                 Err(syntax) => {
                     let line = cursor.line
@@ -97,11 +95,10 @@ impl<'a> Records<'a> {
         Self { cursor, found: found.into_iter(), error }
     }
 
-    /// The line of the last `{` before `inside`, or of `inside` itself.
-    fn line_of(&mut self, inside: &[u8], back_to_brace: bool) -> u64 {
+    /// The line on which a part of the chunk starts.
+    fn line_of(&mut self, part: &[u8]) -> u64 {
         let cursor = &mut self.cursor;
-        let before = &cursor.bytes[cursor.at..inside.as_ptr().addr() - cursor.bytes.as_ptr().addr()];
-        let before = if back_to_brace { before.trim_ascii_end() } else { before };
+        let before = &cursor.bytes[cursor.at..part.as_ptr().addr() - cursor.bytes.as_ptr().addr()];
         cursor.line += count_lines(before);
         cursor.at += before.len();
         cursor.line
@@ -120,22 +117,13 @@ impl<'a> Reader<'a> for Records<'a> {
     fn next(&mut self, record: &mut Record<'a>) -> bool {
         let context = self.cursor.context;
         match self.found.next() {
-            Some(Found::Value(value)) => {
-                record.clear(self.line_of(value, false));
-                jsonl::read_line(value, record, context);
+            Some(Found::Case(case)) if case.starts_with(b"{") => {
+                record.clear(self.line_of(case));
+                exercism::read_case(case, record, context);
             }
-            Some(Found::Case(members)) => {
-                record.clear(members.first().map_or(self.cursor.line, |(name, _)| self.line_of(name, true)));
-                for (name, value) in members {
-                    match name {
-                        b"\"input\"" => {
-                            _ = jsonl::each_member(value, |name, value| context.read_member(name, value, record))
-                        }
-                        b"\"description\"" => context.read_member(b"\"id\"", value, record),
-                        b"\"expected\"" => context.read_member(name, value, record),
-                        _ => {}
-                    }
-                }
+            Some(Found::Value(value) | Found::Case(value)) => {
+                record.clear(self.line_of(value));
+                jsonl::read_line(value, record, context);
             }
             None => {
                 let Some((line, error)) = self.error.take() else { return false };
@@ -148,89 +136,21 @@ impl<'a> Reader<'a> for Records<'a> {
 }
 
 /// Adds the records of the first value of `json`, also those before a syntax error, and gives its length.
-fn find_records<'a>(json: &'a [u8], game: Game, found: &mut Vec<Found<'a>>) -> serde_json::Result<usize> {
-    let mut parser = serde_json::Deserializer::from_slice(json);
+fn find_records<'a>(json: &'a [u8], reading: &Reading, found: &mut Vec<Found<'a>>) -> serde_json::Result<usize> {
+    let first = serde_json::Deserializer::from_slice(json).into_iter::<&RawValue>().next().transpose();
+    let value = match &first {
+        Ok(Some(value)) => value.get().as_bytes(),
+        _ => json,
+    };
     let second = json[1..].trim_ascii_start().first();
     // `[]` is a garden without rows, and for the other games a list without records.
-    if json[0] == b'[' && (second == Some(&b'{') || second == Some(&b']') && game != Game::Garden) {
-        parser.deserialize_seq(List(found))?;
-    } else if json[0] == b'{' {
-        let mut cases = Vec::new();
-        let mut has_cases = false;
-        let outcome = parser.deserialize_map(Group { cases: &mut cases, has_cases: &mut has_cases });
-        if has_cases {
-            let member = |case: &[(&'a [u8], &'a [u8])], wanted: &[u8]| {
-                case.iter().find(|(name, _)| *name == wanted).map(|(_, value)| Value::Json(value).text())
-            };
-            let replaced: HashSet<_> = cases.iter().filter_map(|case| member(case, b"\"reimplements\"")).collect();
-            cases.retain(|case| member(case, b"\"uuid\"").is_none_or(|uuid| !replaced.contains(&uuid)));
-            found.extend(cases.into_iter().map(Found::Case));
-        }
-        outcome?;
-        let length = parser.into_iter::<IgnoredAny>().byte_offset();
-        found.extend((!has_cases).then(|| Found::Value(&json[..length])));
-        return Ok(length);
-    } else {
-        found.push(Found::Value(<&RawValue>::deserialize(&mut parser)?.get().as_bytes()));
+    let is_list = json[0] == b'[' && (second == Some(&b'{') || second == Some(&b']') && reading.game != Game::Garden);
+    if is_list {
+        parts::each_item(value, |item| found.extend(item.is_whole.then_some(Found::Value(item.json)))).ok();
+    } else if let Some(list) = exercism::list_of_cases(value, reading) {
+        found.extend(exercism::cases(list, reading).into_iter().map(Found::Case));
+    } else if first.is_ok() {
+        found.push(Found::Value(value));
     }
-    Ok(parser.into_iter::<IgnoredAny>().byte_offset())
-}
-
-/// Visits a list of records.
-struct List<'v, 'a>(&'v mut Vec<Found<'a>>);
-
-impl<'a> Visitor<'a> for List<'_, 'a> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of records")
-    }
-
-    fn visit_seq<S: SeqAccess<'a>>(self, mut items: S) -> Result<(), S::Error> {
-        while let Some(item) = items.next_element::<&RawValue>()? {
-            self.0.push(Found::Value(item.get().as_bytes()));
-        }
-        Ok(())
-    }
-}
-
-/// Visits a case, an object with `cases`, or the list under that key.
-struct Group<'v, 'a> {
-    cases: &'v mut Vec<Vec<(&'a [u8], &'a [u8])>>,
-    has_cases: &'v mut bool,
-}
-
-impl<'a> DeserializeSeed<'a> for Group<'_, 'a> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'a>>(self, parser: D) -> Result<(), D::Error> {
-        parser.deserialize_any(self)
-    }
-}
-
-impl<'a> Visitor<'a> for Group<'_, 'a> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a case or a list of cases")
-    }
-
-    fn visit_seq<S: SeqAccess<'a>>(self, mut items: S) -> Result<(), S::Error> {
-        while items.next_element_seed(Group { cases: self.cases, has_cases: &mut false })?.is_some() {}
-        Ok(())
-    }
-
-    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
-        let mut members = Vec::new();
-        while let Some(name) = map.next_key::<&RawValue>()? {
-            if name.get() == "\"cases\"" {
-                *self.has_cases = true;
-                map.next_value_seed(Group { cases: self.cases, has_cases: &mut false })?;
-            } else {
-                members.push((name.get().as_bytes(), map.next_value::<&RawValue>()?.get().as_bytes()));
-            }
-        }
-        self.cases.extend((!*self.has_cases).then_some(members));
-        Ok(())
-    }
+    first.map(|_| value.len())
 }

@@ -2,21 +2,24 @@
 
 mod csv;
 mod drain;
+mod exercism;
 mod json;
 mod jsonl;
 mod lines;
+pub mod parts;
 mod sniff;
 mod text;
 
 use std::ops::ControlFlow;
-use std::path::Path;
 use std::sync::Arc;
 
 use gridbatch::Error;
 use memchr::{memchr_iter, memrchr_iter};
 
 pub(super) use jsonl::read_line as read_json_line;
+pub(super) use lines::is_comment;
 pub use sniff::FormatName;
+pub(super) use sniff::{has_empty_boards, sniff};
 
 use super::cursor::Cursor;
 use super::fast::template::Variables;
@@ -59,24 +62,42 @@ impl Format {
     }
 }
 
-/// Picks the format from the top of a file, and says how many bytes precede its records.
-/// `None` asks for more, unless the bytes are all that there will be.
+/// The first lines of a file, from which its format and its header are told.
+#[derive(Clone, Copy)]
+pub struct Top<'a> {
+    pub bytes: &'a [u8],
+    /// No more lines will be shown, and the last one may lack its end.
+    pub is_all: bool,
+    pub first_line: u64,
+    /// The first comments of the file, which may have been dropped from `bytes`.
+    pub comments: &'a [Vec<u8>],
+}
+
+/// How the records of a file are found, and where in its top the first one starts.
+pub struct Start {
+    pub ends: Ends,
+    pub offset: usize,
+}
+
+/// Reads what stands above the records. `None` asks for more lines.
 pub fn begin(
-    top: &[u8],
-    is_all: bool,
-    path: &Path,
+    format: FormatName,
+    top: Top<'_>,
     reading: &Reading,
     notices: &mut Vec<Notice>,
-) -> anyhow::Result<Option<(Ends, usize)>> {
-    let top = if is_all { top } else { &top[..memchr::memrchr(b'\n', top).map_or(0, |end| end + 1)] };
-    Ok(match sniff::format(top, is_all, path, reading) {
-        None => None,
-        Some(FormatName::Jsonl) => Some((Ends::Lines(Format::Jsonl), 0)),
-        Some(FormatName::Lines) => Some((Ends::Lines(Format::Lines), 0)),
-        Some(FormatName::Json) => Some((Ends::Json(json::Ends::default()), lines::skipped_length(top, reading))),
-        Some(FormatName::Text) => text::Ends::new(top, is_all, reading).map(|ends| (Ends::Text(ends), 0)),
-        Some(FormatName::Csv) => csv::Table::find(top, is_all, reading, notices)?
-            .map(|(table, start)| (Ends::Csv(csv::Ends::new(table)), start)),
+) -> anyhow::Result<Option<Start>> {
+    let start = |ends: Ends, offset: usize| Start { ends, offset };
+    let skipped = lines::skipped_length(top.bytes, reading);
+    let has_content = top.is_all || skipped < top.bytes.len();
+    Ok(match format {
+        FormatName::Lines if top.bytes.is_empty() && !top.is_all => None,
+        FormatName::Lines => Some(start(Ends::Lines(Format::Lines), 0)),
+        _ if !has_content => None,
+        FormatName::Jsonl => Some(start(Ends::Lines(Format::Jsonl), skipped)),
+        FormatName::Json => Some(start(Ends::Json(json::Ends::default()), skipped)),
+        FormatName::Text => Some(start(Ends::Text(text::Ends::new(top, reading)), 0)),
+        FormatName::Csv => csv::find_table(top, reading, notices)?
+            .map(|(table, offset)| start(Ends::Csv(csv::Ends::new(table)), offset)),
     })
 }
 
@@ -121,9 +142,20 @@ impl Ends {
         match self {
             Self::Lines(_) => which.among_lines(bytes, from, Some),
             Self::Json(ends) => ends.find(bytes, from, reading.limit),
-            Self::Text(ends) => which.among_lines(bytes, from, |end| ends.cut(&bytes[..end], reading)),
+            Self::Text(ends) => ends.find(bytes, from, which, reading),
             Self::Csv(ends) => ends.find(bytes, from, which),
         }
+    }
+
+    /// The end of a record that only the start of the next line shows.
+    pub fn find_before_unfinished_line(&self, bytes: &[u8], reading: &Reading) -> Option<usize> {
+        let Self::Text(ends) = self else { return None };
+        ends.cut_below_spaces(bytes, reading).map(|cut| cut.at)
+    }
+
+    /// Whether the first row is past the limit, so that the table must be looked for after it.
+    pub fn lacks_a_header(&self) -> bool {
+        matches!(self, Self::Csv(ends) if ends.table.is_placeholder())
     }
 
     /// Notes the bytes of a chunk, and says whether the file goes on after them.

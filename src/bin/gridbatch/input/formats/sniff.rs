@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::lines::{is_skipped, lines, skipped_length};
-use super::{csv, jsonl, text};
+use super::lines::{is_comment, is_skipped, lines};
+use super::{Top, csv, exercism, text};
+use crate::compression::content_extension;
 use crate::input::Reading;
 use crate::input::board::width;
-use crate::input::open::content_extension;
 use crate::model::{Game, Key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -23,24 +23,26 @@ pub enum FormatName {
     Lines,
 }
 
-/// The format of the file that starts with the lines of `top`, or `None` if it takes more to tell.
-pub fn format(top: &[u8], is_all: bool, path: &Path, reading: &Reading) -> Option<FormatName> {
+/// A line past the limit shows its format by this many bytes, so that no copy of it is large.
+const SAMPLE: usize = 256 << 10;
+
+/// The format of a file, or `None` if it takes more lines to tell.
+pub fn sniff(top: Top<'_>, path: &Path, reading: &Reading) -> Option<FormatName> {
+    let Top { bytes: top, is_all, .. } = top;
     let extension = content_extension(path).unwrap_or_default();
-    if let Some(from) = reading.from {
-        // What precedes a document is skipped, so all of it must be in hand.
-        return (from != FormatName::Json || is_all || skipped_length(top, reading) < top.len()).then_some(from);
+    if reading.from.is_some() {
+        return reading.from;
     }
     if reading.delimiter.is_some() || extension == "csv" || extension == "tsv" {
         return Some(FormatName::Csv);
     }
     let mut filled = lines(top).filter(|line| !is_skipped(line, reading));
     let Some(line) = filled.next() else {
-        let empty_boards =
-            matches!(reading.game, Game::Tictactoe(size) if lines(top).any(|line| line.len() == size.cells()));
-        return is_all.then_some(if empty_boards { FormatName::Lines } else { FormatName::Text });
+        return is_all.then(|| if has_line_of_cells(top, reading) { FormatName::Lines } else { FormatName::Text });
     };
+    let line = if line.len() > reading.limit { &line[..line.len().min(SAMPLE)] } else { line };
     let trimmed = line.trim_ascii();
-    Some(if is_document(trimmed) {
+    Some(if is_document(trimmed, reading) {
         FormatName::Json
     } else if matches!(trimmed, [b'{' | b'[', ..]) || extension == "jsonl" || extension == "ndjson" {
         FormatName::Jsonl
@@ -59,11 +61,22 @@ pub fn format(top: &[u8], is_all: bool, path: &Path, reading: &Reading) -> Optio
     })
 }
 
-fn is_document(line: &[u8]) -> bool {
+/// Whether blank lines hold a record, in a format that can write one with spaces alone.
+pub fn has_empty_boards(blank_lines: &[u8], reading: &Reading) -> bool {
+    has_line_of_cells(blank_lines, reading) || text::has_board_of_spaces(blank_lines, reading)
+}
+
+/// Whether one of these blank lines has a space for each cell of the board.
+fn has_line_of_cells(blank_lines: &[u8], reading: &Reading) -> bool {
+    let Game::Tictactoe(size) = reading.game else { return false };
+    lines(blank_lines).any(|line| line.len() == size.cells() && !is_comment(line, reading))
+}
+
+fn is_document(line: &[u8], reading: &Reading) -> bool {
     match line {
         b"{" | b"[" => true,
         [b'[', rest @ ..] => rest.trim_ascii_start().starts_with(b"{"),
-        [b'{', ..] => jsonl::has_key(line, "cases"),
+        [b'{', ..] => exercism::list_of_cases(line, reading).is_some(),
         _ => false,
     }
 }

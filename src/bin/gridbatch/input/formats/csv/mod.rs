@@ -1,6 +1,7 @@
 //! `csv`: a table with a board column, or with a column for each cell.
 
 mod rows;
+mod search;
 mod table;
 
 use std::sync::Arc;
@@ -8,13 +9,13 @@ use std::sync::Arc;
 use gridbatch::{Error, ErrorKind, Position};
 use memchr::{memchr, memrchr};
 
-pub use table::{Table, names_a_script_key};
+pub use search::{find_table, names_a_script_key};
+pub use table::Table;
 
 use super::{Reader, Which};
 use crate::console::Notice;
 use crate::input::cursor::{Cursor, Stops, check_utf8, count_lines, without_end};
 use crate::input::fast::template::{Extent, Variables};
-use crate::input::names::Role;
 use crate::input::{Context, Reading};
 use crate::model::{Game, Key, Record, Value};
 use rows::{Quotes, Splitter};
@@ -59,16 +60,22 @@ impl Ends {
 pub struct Records<'a> {
     cursor: Cursor<'a>,
     table: &'a Table,
-    /// The columns that are asked for.
-    roles: Vec<(usize, Role<'a>)>,
     splitter: Splitter,
     fields: Vec<&'a [u8]>,
 }
 
 impl<'a> Records<'a> {
     pub fn new(cursor: Cursor<'a>, table: &'a Table) -> Self {
-        let roles = table.roles(cursor.context.reading);
-        Self { cursor, table, roles, splitter: Splitter::new(table.delimiter), fields: Vec::new() }
+        Self { cursor, table, splitter: Splitter::new(table.delimiter), fields: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn is_at_oversize_row(&self) -> bool {
+        self.cursor.may_exceed_limit && {
+            let rest = &self.cursor.text()[self.cursor.at..];
+            let length = Quotes::new(self.table.delimiter).row_end(rest).unwrap_or(rest.len());
+            self.cursor.check_size(&rest[..length]).is_err()
+        }
     }
 
     /// Splits the next row if it has quotes only around whole fields, and no line break in them.
@@ -126,18 +133,18 @@ impl<'a> Records<'a> {
         if fields.len() != table.width {
             record.fault = record.fault.take().or_else(|| table.misfit(fields));
         }
-        for (column, role) in &self.roles {
-            let Some(&field) = fields.get(*column) else { continue };
+        for column in &table.columns {
+            let Some(&field) = fields.get(column.index) else { break };
             if !self.cursor.is_sound
                 && let Err(error) = check_utf8(field)
             {
-                record.fail(in_column(*column, &error));
+                record.fail(in_column(column.index, &error));
                 continue;
             }
-            if let Some(name) = role.kept {
+            if let Some(name) = &column.kept {
                 record.kept.push((name, Value::Text(field)));
             }
-            for &key in &role.keys {
+            for &key in &column.keys {
                 let text = if matches!(key, Key::Board | Key::Expected) { field } else { field.trim_ascii() };
                 if !text.is_empty() || key == Key::Moves && table.has_only_moves {
                     record.set(key, Value::Text(text));
@@ -167,8 +174,7 @@ impl<'a> Reader<'a> for Records<'a> {
         let values =
             self.fields.iter().filter(|&&field| !std::ptr::eq(field, board)).map(|&field| (field, extent(field)));
         // An empty id would be absent here, but not in the rows below.
-        let lacks_its_id =
-            record.get(Key::Id).is_none() && self.roles.iter().any(|(_, role)| role.keys.contains(&Key::Id));
+        let lacks_its_id = record.get(Key::Id).is_none() && self.table.has_ids;
         let is_plain = self.fields.len() == self.table.width && !lacks_its_id && !b" .*_-bxXoO/".contains(&delimiter);
         is_plain.then(|| Variables { values: values.collect(), spaces_always_count: true })
     }
@@ -179,7 +185,7 @@ impl<'a> Reader<'a> for Records<'a> {
             record.clear(self.cursor.line);
             self.fields.clear();
             let start = self.cursor.at;
-            if self.cursor.cut_short || self.split_quickly().is_none() {
+            if self.is_at_oversize_row() || self.split_quickly().is_none() {
                 self.split_plainly(record);
             }
             if !self.cursor.is_sound

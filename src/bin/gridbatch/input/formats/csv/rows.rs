@@ -65,6 +65,22 @@ impl Quotes {
     }
 }
 
+/// The trimmed fields of a row at the top of a file.
+pub fn split(row: &[u8], delimiter: u8) -> Vec<String> {
+    let fields = records(row, delimiter).next().unwrap_or_default();
+    fields.iter().map(|field| String::from_utf8_lossy(field).trim().to_owned()).collect()
+}
+
+/// Whether a CR divides what line feeds alone would make one row.
+pub fn has_several_rows(row: &[u8], delimiter: u8) -> bool {
+    records(row, delimiter).nth(1).is_some()
+}
+
+fn records(text: &[u8], delimiter: u8) -> impl Iterator<Item = csv::ByteRecord> {
+    let reader = csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text);
+    reader.into_byte_records().map_while(Result::ok)
+}
+
 /// Splits one row into unquoted fields.
 pub struct Splitter {
     delimiter: u8,

@@ -1,33 +1,32 @@
-//! Where a table starts, and what its columns are.
+//! The columns of a table.
 
 use std::collections::HashSet;
 use std::ops::Range;
 
 use anyhow::bail;
+use arrayvec::ArrayVec;
 use bumpalo::Bump;
 use gridbatch::Error;
 
-use super::rows::Quotes;
+use super::rows::split;
 use super::unreadable;
 use crate::console::Notice;
 use crate::input::board::width;
-use crate::input::cursor::line_at;
-use crate::input::names::{Role, same_name};
+use crate::input::names::same_name;
 use crate::input::{Context, Keep, Reading};
 use crate::model::notation::excerpt;
 use crate::model::{Game, Key, Value};
 
-/// A table must start within this many lines.
-const LEADING_LINES: usize = 20;
-const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// Stands for the delimiter of a table with one column. It is not in UTF-8 text.
 const NO_DELIMITER: u8 = 0xff;
 
 #[derive(Default)]
 pub struct Table {
     pub delimiter: u8,
-    names: Vec<String>,
-    has_header: bool,
+    pub names: Vec<String>,
+    pub columns: Vec<Column>,
+    pub has_header: bool,
+    pub has_ids: bool,
     /// The most fields in a row.
     pub width: usize,
     /// The fields that a row needs for its board.
@@ -38,59 +37,30 @@ pub struct Table {
     pub has_only_moves: bool,
 }
 
+/// A column that is asked for.
+pub struct Column {
+    pub index: usize,
+    pub keys: ArrayVec<Key, 4>,
+    /// The name that it is kept under.
+    pub kept: Option<String>,
+}
+
 impl Table {
-    /// The table, and where its first row of data starts. `None` asks for more lines.
-    pub fn find(
-        top: &[u8],
-        is_all: bool,
-        reading: &Reading,
-        notices: &mut Vec<Notice>,
-    ) -> anyhow::Result<Option<(Self, usize)>> {
-        let (mut at, mut skipped, mut widest) = (0, 0, Vec::new());
-        for line in 1..=LEADING_LINES {
-            let mut best: Option<(Self, usize)> = None;
-            for &delimiter in delimiters(reading) {
-                let (rest, mut quotes) = (&top[at..], Quotes::new(delimiter));
-                let Some(length) = quotes.row_end(rest).or(is_all.then_some(rest.len())) else {
-                    return Ok(None);
-                };
-                let fields = split(&rest[..length], delimiter);
-                if let Some(table) = Self::starting_with(&fields, delimiter, reading)
-                    && best.as_ref().is_none_or(|(other, _)| table.names.len() > other.names.len())
-                {
-                    // A header whose quote takes the rows below goes to the reader, which reports that.
-                    let start = if table.has_header && !quotes.has_strayed(&rest[..length]) { at + length } else { at };
-                    best = Some((table, start));
-                }
-                if fields.len() > widest.len() {
-                    widest = fields;
-                }
-            }
-            if let Some((table, _)) = &best {
-                if skipped > 0 {
-                    notices
-                        .push(Notice::Note(format!("the table starts on line {line}; what is above it was skipped")));
-                }
-                table.check_names(reading, notices)?;
-                return Ok(best);
-            }
-            let (text, next) = line_at(top, at);
-            (at, skipped) = (next, skipped + usize::from(!text.trim_ascii().is_empty()));
-        }
-        if top.trim_ascii().is_empty() {
-            return Ok(is_all.then(|| (Self { delimiter: NO_DELIMITER, ..Self::default() }, top.len())));
-        }
-        let wanted = reading.names.of(Key::Board).unwrap_or_default();
-        bail!("no column is called {wanted:?}; the columns are {}, and --board NAME picks one", listed(&widest))
+    /// A table without columns, which serves only to find the end of a row.
+    pub fn placeholder(delimiter: u8) -> Self {
+        Self { delimiter, ..Self::default() }
+    }
+
+    pub fn is_placeholder(&self) -> bool {
+        self.names.is_empty()
     }
 
     /// The table that starts with this row, if the row is a header or data.
-    fn starting_with(fields: &[String], delimiter: u8, reading: &Reading) -> Option<Self> {
+    pub fn starting_with(fields: &[String], delimiter: u8, reading: &Reading) -> Option<Self> {
         let delimiter = if fields.len() == 1 && reading.delimiter.is_none() { NO_DELIMITER } else { delimiter };
-        let mut table =
-            Self { delimiter, names: fields.to_vec(), has_header: true, width: fields.len(), ..Self::default() };
-        let roles = table.roles(reading);
-        let column = |key: Key| roles.iter().find(|(_, role)| role.keys.contains(&key)).map(|(column, _)| *column);
+        let mut table = Self { delimiter, has_header: true, width: fields.len(), ..Self::default() };
+        table.name_columns(fields.to_vec(), reading);
+        let column = |key: Key| table.column_of(key);
         let (board, moves) = (column(Key::Board), column(Key::Moves).filter(|_| reading.names.board.is_none()));
         let named = match reading.game {
             Game::Minefield => Key::SCRIPT.iter().filter_map(|(_, key)| column(*key)).chain(board).max(),
@@ -103,7 +73,8 @@ impl Table {
 
         let Game::Tictactoe(size) = reading.game else { return None };
         if is_data(fields, size.cells(), reading) {
-            table.names = (1..=fields.len().max(size.cells())).map(|number| number.to_string()).collect();
+            let numbers = 1..=fields.len().max(size.cells());
+            table.name_columns(numbers.map(|number| number.to_string()).collect(), reading);
             table.has_header = false;
             // A first row that is too short says nothing about the others.
             table.width = if fields.len() < size.cells() { usize::MAX } else { fields.len() };
@@ -124,7 +95,7 @@ impl Table {
         self.names.get(first..first + count)?.iter().all(is_cell).then_some(first..first + count)
     }
 
-    fn check_names(&self, reading: &Reading, notices: &mut Vec<Notice>) -> anyhow::Result<()> {
+    pub fn check_names(&self, reading: &Reading, notices: &mut Vec<Notice>) -> anyhow::Result<()> {
         let lacks = |wanted: &&str| !self.names.iter().any(|name| same_name(name, wanted));
         if let Some(name) = reading.names.of(Key::Expected).filter(lacks) {
             bail!(
@@ -138,18 +109,24 @@ impl Table {
         Ok(())
     }
 
-    /// The columns that are asked for. Of two for one key, the first counts.
-    pub fn roles<'a>(&'a self, reading: &'a Reading) -> Vec<(usize, Role<'a>)> {
-        let (mut roles, mut taken) = (Vec::new(), Vec::new());
-        for (column, name) in self.names.iter().enumerate() {
+    /// Finds the columns that are asked for. Of two for one key, the first counts.
+    fn name_columns(&mut self, names: Vec<String>, reading: &Reading) {
+        let mut taken = Vec::new();
+        self.columns.clear();
+        for (index, name) in names.iter().enumerate() {
             let mut role = reading.names.loose(name);
             role.keys.retain(|key| !taken.contains(key));
             taken.extend(&role.keys);
             if !role.keys.is_empty() || role.kept.is_some() {
-                roles.push((column, role));
+                self.columns.push(Column { index, keys: role.keys, kept: role.kept.map(str::to_owned) });
             }
         }
-        roles
+        self.has_ids = taken.contains(&Key::Id);
+        self.names = names;
+    }
+
+    fn column_of(&self, key: Key) -> Option<usize> {
+        self.columns.iter().find(|column| column.keys.contains(&key)).map(|column| column.index)
     }
 
     /// Why a row does not fit the columns, if it does not.
@@ -200,22 +177,6 @@ impl Table {
     }
 }
 
-/// Whether a line is the header of a table of scripts.
-pub fn names_a_script_key(line: &[u8], reading: &Reading) -> bool {
-    DELIMITERS.iter().any(|&delimiter| Table::starting_with(&split(line, delimiter), delimiter, reading).is_some())
-}
-
-fn delimiters(reading: &Reading) -> &[u8] {
-    reading.delimiter.as_ref().map_or(&DELIMITERS, std::slice::from_ref)
-}
-
-/// The trimmed fields of one row.
-fn split(row: &[u8], delimiter: u8) -> Vec<String> {
-    let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).from_reader(row);
-    let fields = reader.byte_records().next().and_then(Result::ok).unwrap_or_default();
-    fields.iter().map(|field| String::from_utf8_lossy(field).trim().to_owned()).collect()
-}
-
 fn is_data(fields: &[String], cells: usize, reading: &Reading) -> bool {
     let filled: Vec<&String> = fields.iter().filter(|field| !field.is_empty()).collect();
     let known = filled.iter().filter(|field| is_cell(field, reading)).count();
@@ -233,7 +194,7 @@ fn is_unnamed(name: &str) -> bool {
     name.is_empty() || name.starts_with("Unnamed: ")
 }
 
-fn listed(names: &[String]) -> String {
+pub fn listed(names: &[String]) -> String {
     let shown: Vec<String> = names.iter().take(30).map(|name| excerpt(name)).collect();
     shown.join(", ") + if names.len() > shown.len() { " and more" } else { "" }
 }

@@ -3,16 +3,13 @@
 
 mod scanner;
 
-use std::fmt;
-
 use gridbatch::{Error, ErrorKind};
-use serde::Deserializer as _;
-use serde::de::{MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::Reader;
 use super::json::Nesting;
 use super::lines::{is_skipped, without_mark};
+use super::parts::{Member, each_member};
 use crate::input::Context;
 use crate::input::cursor::Cursor;
 use crate::input::fast::json::STRING_STOPS;
@@ -65,8 +62,8 @@ impl<'a> Reader<'a> for Records<'a> {
             _ => (value, Extent::Json),
         };
         // A bare board has no members.
-        each_member(without_mark(text), |_, value| {
-            values.extend((!std::ptr::eq(value, board)).then(|| variable(value)))
+        each_member(without_mark(text), |Member { value, .. }| {
+            values.extend((!std::ptr::eq(value.json, board)).then(|| variable(value.json)))
         })
         .ok();
         Some(Variables { values, spaces_always_count: true })
@@ -77,7 +74,7 @@ impl<'a> Reader<'a> for Records<'a> {
         while !self.cursor.is_done() {
             let cursor = &mut self.cursor;
             record.clear(cursor.line);
-            if !cursor.cut_short
+            if !cursor.is_at_oversize_line()
                 && let Some(end) = self.scanner.scan(cursor.bytes, cursor.at, record)
                 && (cursor.is_sound || cursor.check(&cursor.bytes[cursor.at..end]).is_ok())
             {
@@ -95,11 +92,9 @@ impl<'a> Reader<'a> for Records<'a> {
 /// Reads one JSON value with serde_json. The id survives a syntax error that comes after it.
 pub fn read_line<'a>(line: &'a [u8], record: &mut Record<'a>, context: Context<'a>) {
     let outcome = if line.trim_ascii_start().starts_with(b"{") {
-        // A value that the end of the line cuts off may be only the start of a number.
-        let is_whole = |value: &[u8]| value.as_ptr_range().end != line.as_ptr_range().end;
-        each_member(line, |name, value| {
-            if is_whole(value) {
-                context.read_member(name, value, record);
+        each_member(line, |Member { name, value }| {
+            if value.is_whole {
+                context.read_member(name, value.json, record);
             }
         })
     } else {
@@ -122,41 +117,6 @@ pub fn syntax_error(error: &serde_json::Error) -> Error {
     let text = error.to_string();
     let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
     ErrorKind::InvalidRecord.because(format!("not JSON at column {}: {cause}", error.column()))
-}
-
-/// Whether an object has this key, before its first syntax error if there is one.
-pub fn has_key(object: &[u8], key: &str) -> bool {
-    let mut found = false;
-    // The key counts even if its value goes on in the next line, so one is put in its place.
-    for at in memchr::memmem::find_iter(object, &format!("\"{key}\"")).take(8) {
-        let ended = [&object[..at + key.len() + 2], b":0}"].concat();
-        each_member(&ended, |name, _| found |= Value::Json(name).text() == key).ok();
-    }
-    found
-}
-
-/// Calls `take` with each name and value of an object, as they are written.
-pub fn each_member<'a>(object: &'a [u8], take: impl FnMut(&'a [u8], &'a [u8])) -> serde_json::Result<()> {
-    struct Members<F>(F);
-
-    impl<'a, F: FnMut(&'a [u8], &'a [u8])> Visitor<'a> for Members<F> {
-        type Value = ();
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("an object")
-        }
-
-        fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<(), M::Error> {
-            while let Some((name, value)) = map.next_entry::<&RawValue, &RawValue>()? {
-                self.0(name.get().as_bytes(), value.get().as_bytes());
-            }
-            Ok(())
-        }
-    }
-
-    let mut parser = serde_json::Deserializer::from_slice(object);
-    parser.deserialize_map(Members(take))?;
-    parser.end()
 }
 
 impl<'a> Context<'a> {

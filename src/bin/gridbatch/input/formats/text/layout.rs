@@ -7,7 +7,8 @@ use crate::input::Reading;
 use crate::input::board::{invalid, width};
 use crate::input::cursor::{line_at, without_end};
 use crate::input::formats::lines::{is_comment, is_skipped, lines};
-use crate::model::Game;
+use crate::input::formats::{Top, Which};
+use crate::model::{Game, Key};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Line<'a> {
@@ -48,25 +49,88 @@ impl Layout<'_> {
         (self.line(without_end(&bytes[start..end])), start)
     }
 
-    /// Where the lines of spaces that are as wide as the one at `start` end, and whether they are rows.
-    pub fn run_of_spaces(self, bytes: &[u8], start: usize) -> (usize, bool) {
+    /// The lines of spaces, all as wide, that begin at `start`.
+    pub fn run_of_spaces(self, bytes: &[u8], start: usize) -> SpaceRun {
         let spaces = line_at(bytes, start).0;
-        let (mut end, mut count) = (start, 0);
+        let mut end = start;
+        let mut count = 0;
         while let (line, next) = line_at(bytes, end)
             && line == spaces
         {
-            (end, count) = (next, count + 1);
+            end = next;
+            count += 1;
         }
-        let (above, below) = (self.line_before(bytes, start).0, self.line(line_at(bytes, end).0));
-        let lends_its_width = |line: Line<'_>| {
-            let Line::Row(row) = line else { return false };
-            let row = self.reading.symbols.row(row);
-            width(&row) == spaces.len() && !self.reading.has_visible_empty(&row)
-        };
-        let is_alone =
-            !matches!(above, Line::Row(_) | Line::Spaces(_)) && matches!(below, Line::Empty | Line::Separator);
-        (end, lends_its_width(above) || lends_its_width(below) || count >= 2 && is_alone)
+        let neighbours = [self.line_before(bytes, start).0, self.line(line_at(bytes, end).0)];
+        let has_row_beside = neighbours.into_iter().any(|line| self.lends_width(line, spaces.len()));
+        let may_be_alone = count >= 2 && self.is_clear_above(bytes, start);
+        let is_rows = has_row_beside || may_be_alone && self.is_clear_below(bytes, end);
+        SpaceRun { end, is_rows, may_be_alone }
     }
+
+    /// Whether a line is a row that makes the spaces beside it a row too.
+    fn lends_width(self, line: Line<'_>, spaces: usize) -> bool {
+        let Line::Row(row) = line else { return false };
+        let row = self.reading.symbols.row(row);
+        width(&row) == spaces && !self.reading.has_visible_empty(&row)
+    }
+
+    /// Whether a line is a comment, or a field that leaves room for rows in its record.
+    fn is_remark(self, line: Line<'_>) -> bool {
+        match line {
+            Line::Comment => true,
+            Line::Field(name, _) => {
+                !self.reading.names.loose(name).keys.iter().any(|key| matches!(key, Key::Board | Key::Moves))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether only remarks stand between a blank line and `start`. Spaces above a remark count as blank.
+    fn is_clear_above(self, bytes: &[u8], start: usize) -> bool {
+        let mut at = start;
+        loop {
+            match self.line_before(bytes, at) {
+                (Line::Empty | Line::Separator, _) => return true,
+                (Line::Spaces(_), _) => return at < start,
+                (line, earlier) if self.is_remark(line) => at = earlier,
+                _ => return false,
+            }
+        }
+    }
+
+    /// Whether only remarks stand between `end` and an empty line.
+    fn is_clear_below(self, bytes: &[u8], end: usize) -> bool {
+        let mut below = lines(&bytes[end..]).map(|line| self.line(line));
+        matches!(below.find(|&line| !self.is_remark(line)), None | Some(Line::Empty | Line::Separator))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct SpaceRun {
+    pub end: usize,
+    /// They are rows, and not blank lines.
+    pub is_rows: bool,
+    /// They are an empty board if no more rows follow them.
+    may_be_alone: bool,
+}
+
+/// Whether some of these blank lines are an empty board that has ended.
+pub fn has_board_of_spaces(bytes: &[u8], reading: &Reading) -> bool {
+    let layout = Layout { reading, contest: false };
+    let mut at = 0;
+    while at < bytes.len() {
+        let (line, next) = line_at(bytes, at);
+        if !matches!(layout.line(line), Line::Spaces(_)) {
+            at = next;
+            continue;
+        }
+        let run = layout.run_of_spaces(bytes, at);
+        if run.is_rows && lines(&bytes[run.end..]).any(<[u8]>::is_empty) {
+            return true;
+        }
+        at = run.end;
+    }
+    false
 }
 
 /// The name and the value of a `key: value` line.
@@ -85,6 +149,25 @@ fn is_numbers(line: &[u8]) -> bool {
     line.iter().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace()) && matches!(words.count(), 1 | 2)
 }
 
+/// The bytes in the comments at the start, which belong to no record.
+fn leading_comments(bytes: &[u8], reading: &Reading) -> Option<usize> {
+    let is_whole_comment = |line: &&[u8]| line.ends_with(b"\n") && is_comment(without_end(line), reading);
+    if !bytes.starts_with(b"#") {
+        return None;
+    }
+    let length = bytes.split_inclusive(|&byte| byte == b'\n').take_while(is_whole_comment).map(<[u8]>::len).sum();
+    (length > 0).then_some(length)
+}
+
+/// A character in UTF-8.
+const MAX_CELL_BYTES: usize = 4;
+
+pub struct Cut {
+    pub at: usize,
+    /// The start of the first line that must be whole for the cut to be right.
+    evidence: usize,
+}
+
 /// Finds places to cut that leave every line what it was.
 pub struct Ends {
     /// The first line, if it makes this a contest file.
@@ -93,37 +176,49 @@ pub struct Ends {
 }
 
 impl Ends {
-    /// `None` asks for more lines.
-    pub fn new(top: &[u8], is_all: bool, reading: &Reading) -> Option<Self> {
-        let first = lines(top).zip(1..).find(|(line, _)| !is_skipped(line, reading));
+    pub fn new(top: Top<'_>, reading: &Reading) -> Self {
+        let first = lines(top.bytes).zip(top.first_line..).find(|(line, _)| !is_skipped(line, reading));
         let can_be_contest = reading.game != Game::Minefield && !reading.symbols.maps_a_digit();
         let contest_line = first.filter(|(line, _)| can_be_contest && is_numbers(line)).map(|(_, number)| number);
-        (first.is_some() || is_all).then_some(Self { contest_line, has_records: contest_line.is_none() })
+        Self { contest_line, has_records: contest_line.is_none() }
     }
 
     pub fn is_contest(&self) -> bool {
         self.contest_line.is_some()
     }
 
-    /// A cut that the last line of `bytes` makes safe.
-    pub fn cut(&self, bytes: &[u8], reading: &Reading) -> Option<usize> {
+    /// [`Which::First`] looks for the end of a record whose start has been dropped, in the middle of a line.
+    pub fn find(&self, bytes: &[u8], from: usize, which: Which, reading: &Reading) -> Option<usize> {
         let layout = Layout { reading, contest: self.is_contest() };
-        let end = match layout.line_before(bytes, bytes.len()) {
-            (Line::Empty | Line::Separator, _) => return Some(bytes.len()),
-            (Line::Spaces(_), _) => return None,
-            (_, start) => start,
+        let cut = |end: usize| {
+            let cut = match layout.line_before(bytes, end) {
+                (Line::Empty | Line::Separator, start) => Cut { at: end, evidence: start },
+                _ => self.cut_below_spaces(&bytes[..end], reading)?,
+            };
+            (which == Which::Last || cut.evidence > 0).then_some(cut.at)
         };
-        // The line shows whether the spaces above it are blank.
-        let (spaces @ Line::Spaces(_), mut start) = layout.line_before(bytes, end) else { return None };
-        let above = loop {
-            match layout.line_before(bytes, start) {
-                (line, earlier) if line == spaces => start = earlier,
-                (line, _) => break line,
-            }
-        };
-        // They go with the side on which they cannot seem to stand alone.
-        let cut = if matches!(above, Line::Spaces(_)) { end } else { start };
-        (cut > 0 && !layout.run_of_spaces(bytes, start).1).then_some(cut)
+        let found = which.among_lines(bytes, from, cut);
+        if which == Which::First { found } else { found.or_else(|| leading_comments(bytes, reading)) }
+    }
+
+    /// The cut above the last line of `bytes`, if that line shows that the spaces above it are blank.
+    pub fn cut_below_spaces(&self, bytes: &[u8], reading: &Reading) -> Option<Cut> {
+        let layout = Layout { reading, contest: self.is_contest() };
+        let (last, end) = layout.line_before(bytes, bytes.len());
+        let (spaces @ Line::Spaces(width), mut start) = layout.line_before(bytes, end) else { return None };
+        if matches!(last, Line::Spaces(_)) {
+            return None;
+        }
+        let mut above = layout.line_before(bytes, start);
+        while above.0 == spaces {
+            start = above.1;
+            above = layout.line_before(bytes, start);
+        }
+        let run = layout.run_of_spaces(bytes, start);
+        // A row that is too wide to lend its width is so, too, if its start is missing.
+        let is_too_wide = matches!(above.0, Line::Row(row) if row.len() > MAX_CELL_BYTES * width);
+        let evidence = if is_too_wide { start } else { above.1 };
+        (!run.is_rows && !run.may_be_alone).then_some(Cut { at: end, evidence })
     }
 
     pub fn pass(&mut self, bytes: &[u8], reading: &Reading) {

@@ -9,16 +9,16 @@ use std::ops::Range;
 use gridbatch::ErrorKind;
 
 pub use drawing::{has_bars, is_rule};
-pub use layout::{Ends, field};
+pub use layout::{Ends, field, has_board_of_spaces};
 
 use super::Reader;
 use super::lines::{is_comment, lines};
-use crate::input::cursor::{Cursor, Stops, check_utf8, too_large};
+use crate::input::cursor::{Cursor, Stops, check_utf8};
 use crate::input::fast::stencil::Stencil;
 use crate::input::fast::template::{Extent, Variables};
 use crate::model::notation::{self, excerpt};
 use crate::model::{Game, Key, Record, Value};
-use layout::{Layout, Line};
+use layout::{Layout, Line, SpaceRun};
 
 pub struct Records<'a> {
     cursor: Cursor<'a>,
@@ -27,14 +27,11 @@ pub struct Records<'a> {
     stops: Option<Stops>,
     /// The last record, if it was only such rows.
     stencil: Stencil,
-    /// Where the current run of lines of spaces ends, and whether they are rows.
-    spaces: (usize, bool),
+    /// The last run of lines of spaces.
+    spaces: SpaceRun,
     /// The moves of the current record, a line each.
     moves: Vec<u8>,
 }
-
-/// Listing all the rows of a record that is past the limit would take more memory than the limit.
-const MOST_DOOMED_ROWS: usize = 1 << 16;
 
 /// How a line was taken.
 #[derive(PartialEq)]
@@ -65,7 +62,7 @@ impl<'a> Records<'a> {
             layout: Layout { reading, contest },
             stops,
             stencil: Stencil::default(),
-            spaces: (0, false),
+            spaces: SpaceRun::default(),
             moves: Vec::new(),
         }
     }
@@ -76,6 +73,9 @@ impl<'a> Records<'a> {
         loop {
             record.clear(self.cursor.line);
             self.moves.clear();
+            if self.cursor.may_exceed_limit && self.skip_oversize_record(record) {
+                return true;
+            }
             let (start, mut end) = (self.cursor.at, self.cursor.at);
             let (mut started, mut is_plain, mut ended) = (false, true, false);
             while !ended && !self.cursor.is_done() {
@@ -86,11 +86,8 @@ impl<'a> Records<'a> {
                     Taken::Comment if !started => (end, record.line) = (self.cursor.at, self.cursor.line),
                     _ => (end, started) = (self.cursor.at, true),
                 }
-                if self.cursor.cut_short && record.rows.len() > MOST_DOOMED_ROWS {
-                    self.cursor.at = self.cursor.text().len();
-                }
             }
-            if !self.cursor.is_sound && self.refuse(start..end, ended, started, record) {
+            if !self.cursor.is_sound && self.refuse_unless_utf8(start..end, record) {
                 return true;
             }
             if started {
@@ -108,6 +105,44 @@ impl<'a> Records<'a> {
                 return false;
             }
         }
+    }
+
+    /// Steps over the next record and fails it, if it is past the limit. Says whether it did.
+    fn skip_oversize_record(&mut self, record: &mut Record<'a>) -> bool {
+        let before = (self.cursor.at, self.cursor.line, self.spaces);
+        let mut span = self.cursor.at..self.cursor.at;
+        let mut first_line = self.cursor.line;
+        while !self.cursor.is_done() {
+            match self.next_line() {
+                Line::Empty | Line::Separator => break,
+                Line::Comment if span.is_empty() => {
+                    span = self.cursor.at..self.cursor.at;
+                    first_line = self.cursor.line;
+                }
+                _ => span.end = self.cursor.at,
+            }
+        }
+        let Err(error) = self.cursor.check_size(&self.cursor.bytes[span]) else {
+            (self.cursor.at, self.cursor.line, self.spaces) = before;
+            return false;
+        };
+        record.line = first_line;
+        record.fail(error);
+        true
+    }
+
+    /// Steps over a line. A line of spaces comes as the row or the empty line that it is.
+    fn next_line(&mut self) -> Line<'a> {
+        let start = self.cursor.at;
+        let text = self.cursor.take_line();
+        let line = self.layout.line(text);
+        if !matches!(line, Line::Spaces(_)) {
+            return line;
+        }
+        if start >= self.spaces.end {
+            self.spaces = self.layout.run_of_spaces(self.cursor.text(), start);
+        }
+        if self.spaces.is_rows { Line::Row(text) } else { Line::Empty }
     }
 
     /// Takes the next line if it is empty or a plain row.
@@ -130,25 +165,16 @@ impl<'a> Records<'a> {
 
     #[inline(never)]
     fn take_plainly(&mut self, record: &mut Record<'a>) -> Taken {
-        let (start, number) = (self.cursor.at, self.cursor.line);
-        let line = self.cursor.take_line();
-        match self.layout.line(line) {
-            Line::Empty | Line::Separator => return Taken::Blank,
+        let number = self.cursor.line;
+        let line = match self.next_line() {
+            Line::Empty | Line::Separator | Line::Spaces(_) => return Taken::Blank,
             Line::Comment => return Taken::Comment,
             Line::Field(name, value) => {
                 self.read_field(name, value, record);
                 return Taken::Field;
             }
-            Line::Spaces(_) => {
-                if start >= self.spaces.0 {
-                    self.spaces = self.layout.run_of_spaces(self.cursor.text(), start);
-                }
-                if !self.spaces.1 {
-                    return Taken::Blank;
-                }
-            }
-            Line::Row(_) => {}
-        }
+            Line::Row(row) => row,
+        };
         let text = || String::from_utf8_lossy(line);
         if self.layout.reading.game != Game::Minefield || is_field_row(&self.layout.reading.symbols.row(line)) {
             record.rows.push(line);
@@ -202,16 +228,10 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// Fails a record that is too large or not UTF-8, and says whether it did. Comments may hold any bytes.
+    /// Fails a record that is not UTF-8, and says whether it did. Comments may hold any bytes.
     #[cold]
-    fn refuse(&mut self, span: Range<usize>, ended: bool, started: bool, record: &mut Record<'a>) -> bool {
+    fn refuse_unless_utf8(&mut self, span: Range<usize>, record: &mut Record<'a>) -> bool {
         let (bytes, reading) = (&self.cursor.bytes[span], self.layout.reading);
-        let lacks_its_end = self.cursor.is_done() && !(ended && started) && std::mem::take(&mut self.cursor.cut_short);
-        if lacks_its_end || self.cursor.check_size(bytes).is_err() {
-            record.clear(record.line);
-            record.fail(too_large("record", reading.limit));
-            return true;
-        }
         let mut read = lines(bytes).filter(|line| !is_comment(line, reading));
         let Some(error) = read.find_map(|line| check_utf8(line).err()) else { return false };
         let id = record.get(Key::Id).filter(|id| str::from_utf8(id.bytes()).is_ok());

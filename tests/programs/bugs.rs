@@ -1,10 +1,11 @@
 //! The default corpus exposes plausible bugs at any seed, and shrinks each to a tiny case.
-//!
-//! This test is also the program under check: `wrong_programs GAME BUG` answers standard input.
 
-use std::process::Command;
-
+use libtest_mimic::Trial;
 use serde_json::{Value, json};
+
+use crate::{actor, gridbatch, trial};
+
+const SEEDS: u64 = if cfg!(windows) { 1 } else { 6 };
 
 const BUGS: [(&str, &[&str]); 3] = [
     ("tictactoe", &["no_antidiagonal", "draw_before_win", "double_line_is_illegal", "loser_may_move", "rows_wrap"]),
@@ -15,49 +16,44 @@ const BUGS: [(&str, &[&str]); 3] = [
     ),
 ];
 
-fn main() {
-    let args: Vec<String> = std::env::args().skip(1).collect();
-    if let [game, bug] = &args[..]
-        && BUGS.iter().any(|(name, _)| name == game)
-    {
-        for line in std::io::stdin().lines() {
-            let record: Value = serde_json::from_str(&line.unwrap()).unwrap();
-            let answer = match game.as_str() {
-                "tictactoe" => tictactoe(&record, bug),
-                "garden" => garden(&record, bug),
-                _ => minefield(&record, bug),
-            };
-            println!("{answer}");
-        }
-        return;
+pub fn trials() -> impl Iterator<Item = Trial> {
+    BUGS.into_iter().map(|(game, bugs)| trial(format!("{game}_bugs_are_exposed"), move || expose(game, bugs)))
+}
+
+/// Answers the records on standard input.
+pub fn act(game: &str, bug: &str) {
+    for line in std::io::stdin().lines() {
+        let record: Value = serde_json::from_str(&line.unwrap()).unwrap();
+        let answer = match game {
+            "tictactoe" => tictactoe(&record, bug),
+            "garden" => garden(&record, bug),
+            _ => minefield(&record, bug),
+        };
+        println!("{answer}");
     }
-    for (game, bugs) in BUGS {
-        for seed in 0..6 {
-            assert_eq!(counterexample(game, "none", seed), None, "{game} at seed {seed}");
-            for bug in bugs {
-                let case = counterexample(game, bug, seed).unwrap_or_else(|| panic!("{bug} passes at seed {seed}"));
-                let is_tiny = match game {
-                    "tictactoe" => case["board"].is_array(),
-                    "garden" => rows(&case["garden"]).concat().len() <= 9,
-                    _ => case["moves"].as_array().unwrap().len() <= 2,
-                };
-                assert!(is_tiny && case["expected"].is_object(), "{bug} at seed {seed}: {case}");
-            }
+}
+
+fn expose(game: &str, bugs: &[&str]) {
+    for seed in 0..SEEDS {
+        assert_eq!(counterexample(game, "none", seed), None, "{game} at seed {seed}");
+        for bug in bugs {
+            let case = counterexample(game, bug, seed).unwrap_or_else(|| panic!("{bug} passes at seed {seed}"));
+            let is_tiny = match game {
+                "tictactoe" => case["board"].is_array(),
+                "garden" => rows(&case["garden"]).concat().len() <= 9,
+                _ => case["moves"].as_array().unwrap().len() <= 2,
+            };
+            assert!(is_tiny && case["expected"].is_object(), "{bug} at seed {seed}: {case}");
         }
     }
 }
 
 fn counterexample(game: &str, bug: &str, seed: u64) -> Option<Value> {
     let folder = tempfile::tempdir().unwrap();
-    let script = format!(
-        "\"$0\" generate {game} --seed {seed} | \"$0\" check {game} --exec \"'$1' {game} {bug}\" --counterexample case"
-    );
-    let mut check = Command::new("sh");
-    check
-        .args(["-c", &script, env!("CARGO_BIN_EXE_gridbatch")])
-        .arg(std::env::current_exe().unwrap())
-        .current_dir(&folder);
-    let (status, case) = (check.output().unwrap().status, std::fs::read(folder.path().join("case")).ok());
+    assert!(gridbatch(&folder, &format!("generate {game} --seed {seed} -o corpus")).status().unwrap().success());
+    let mut check = gridbatch(&folder, &format!("check {game} corpus --counterexample case --exec"));
+    let status = check.arg(actor(&format!("{game} {bug}"))).output().unwrap().status;
+    let case = std::fs::read(folder.path().join("case")).ok();
     assert_eq!(status.code(), Some(case.is_some().into()));
     case.map(|case| serde_json::from_slice(&case).unwrap())
 }

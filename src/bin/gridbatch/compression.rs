@@ -1,0 +1,96 @@
+//! gzip and zstd, for every file whose name asks for one.
+
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use flate2::read::MultiGzDecoder;
+use flate2::write::GzEncoder;
+
+/// The largest window that `zstd --long` writes, as a power of two. Only what a file uses is allocated.
+const ZSTD_WINDOW_LOG_MAX: u32 = if usize::BITS >= 64 { 31 } else { 30 };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Compression {
+    None,
+    Gzip,
+    Zstd,
+}
+
+impl Compression {
+    pub fn of(path: &Path) -> Self {
+        match extension(path).as_deref() {
+            Some("gz") => Self::Gzip,
+            Some("zst") => Self::Zstd,
+            _ => Self::None,
+        }
+    }
+
+    pub fn decoder(self, bytes: impl Read + Send + 'static) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match self {
+            Self::None => Box::new(bytes),
+            Self::Gzip => Box::new(MultiGzDecoder::new(bytes)),
+            Self::Zstd => {
+                let mut decoder = zstd::Decoder::new(bytes)?;
+                decoder.window_log_max(ZSTD_WINDOW_LOG_MAX)?;
+                Box::new(decoder)
+            }
+        })
+    }
+
+    pub fn encoder<W: Write>(self, sink: W) -> io::Result<Encoder<W>> {
+        Ok(match self {
+            Self::None => Encoder::None(sink),
+            Self::Gzip => Encoder::Gzip(GzEncoder::new(sink, flate2::Compression::default())),
+            Self::Zstd => {
+                let mut encoder = zstd::Encoder::new(sink, zstd::DEFAULT_COMPRESSION_LEVEL)?;
+                encoder.include_checksum(true)?;
+                Encoder::Zstd(encoder)
+            }
+        })
+    }
+}
+
+pub enum Encoder<W: Write> {
+    None(W),
+    Gzip(GzEncoder<W>),
+    Zstd(zstd::Encoder<'static, W>),
+}
+
+impl<W: Write> Encoder<W> {
+    pub fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::None(sink) => sink,
+            Self::Gzip(encoder) => encoder,
+            Self::Zstd(encoder) => encoder,
+        }
+    }
+
+    pub fn get_ref(&self) -> &W {
+        match self {
+            Self::None(sink) => sink,
+            Self::Gzip(encoder) => encoder.get_ref(),
+            Self::Zstd(encoder) => encoder.get_ref(),
+        }
+    }
+
+    /// Ends the stream, and gives the sink back.
+    pub fn finish(self) -> io::Result<W> {
+        match self {
+            Self::None(sink) => Ok(sink),
+            Self::Gzip(encoder) => encoder.finish(),
+            Self::Zstd(encoder) => encoder.finish(),
+        }
+    }
+}
+
+/// The ending of a name that says what is inside, in lower case: `csv` for `a.CSV.gz`.
+pub fn content_extension(path: &Path) -> Option<String> {
+    match Compression::of(path) {
+        Compression::None => extension(path),
+        Compression::Gzip | Compression::Zstd => extension(Path::new(path.file_stem()?)),
+    }
+}
+
+fn extension(path: &Path) -> Option<String> {
+    Some(path.extension()?.to_str()?.to_ascii_lowercase())
+}

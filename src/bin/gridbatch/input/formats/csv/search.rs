@@ -1,0 +1,131 @@
+//! Where a table starts, and with which delimiter.
+
+use anyhow::{bail, ensure};
+
+use super::rows::{Quotes, has_several_rows, split};
+use super::table::{Table, listed};
+use crate::console::Notice;
+use crate::input::Reading;
+use crate::input::cursor::line_at;
+use crate::input::cutter::SLACK;
+use crate::input::formats::Top;
+use crate::input::formats::lines::is_comment;
+use crate::model::Key;
+
+/// A table must start within this many lines, blank ones and comments aside.
+const LEADING_LINES: usize = 20;
+const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+
+/// A table that may start on a line.
+struct Candidate {
+    table: Table,
+    /// The bytes of that line that are the header, and so no record.
+    header_length: usize,
+    /// The header is one of the comments above.
+    is_commented: bool,
+}
+
+enum Probe {
+    NeedsMore,
+    /// The row is past the limit, when it is read with this delimiter.
+    Oversize(u8),
+    Table(Candidate),
+    /// The row is neither a header nor data. These are its fields.
+    Other(Vec<String>),
+}
+
+/// The table, and where its first row of data starts. `None` asks for more lines.
+pub fn find_table(
+    top: Top<'_>,
+    reading: &Reading,
+    notices: &mut Vec<Notice>,
+) -> anyhow::Result<Option<(Table, usize)>> {
+    let mut at = 0;
+    let mut titles = 0;
+    let mut widest = Vec::new();
+    for line in top.first_line.. {
+        if at == top.bytes.len() || titles == LEADING_LINES {
+            break;
+        }
+        let (text, next) = line_at(top.bytes, at);
+        if !text.is_empty() && !is_comment(text, reading) {
+            match probe(&top.bytes[at..], top, reading)? {
+                Probe::NeedsMore => return Ok(None),
+                Probe::Oversize(delimiter) => return Ok(Some((Table::placeholder(delimiter), at))),
+                Probe::Table(Candidate { table, header_length, is_commented }) => {
+                    if titles > 0 || top.comments.len() > usize::from(is_commented) {
+                        let note = format!("the table starts on line {line}; what is above it was skipped");
+                        notices.push(Notice::Note(note));
+                    }
+                    table.check_names(reading, notices)?;
+                    return Ok(Some((table, at + header_length)));
+                }
+                Probe::Other(fields) if fields.len() > widest.len() => widest = fields,
+                Probe::Other(_) => {}
+            }
+            titles += usize::from(!text.trim_ascii().is_empty());
+        }
+        at = next;
+    }
+    if titles == 0 || titles < LEADING_LINES && !top.is_all {
+        return Ok(None);
+    }
+    let wanted = reading.names.of(Key::Board).unwrap_or_default();
+    bail!("no column is called {wanted:?}; the columns are {}, and --board NAME picks one", listed(&widest))
+}
+
+/// Reads the first row of `rest` with each delimiter. The one that gives the most columns wins.
+fn probe(rest: &[u8], top: Top<'_>, reading: &Reading) -> anyhow::Result<Probe> {
+    let mut best: Option<Candidate> = None;
+    let mut widest = Vec::new();
+    for &delimiter in delimiters(reading) {
+        let mut quotes = Quotes::new(delimiter);
+        let end = quotes.row_end(rest);
+        let row = &rest[..end.unwrap_or(rest.len())];
+        if row.len() > reading.limit.max(SLACK) {
+            return Ok(Probe::Oversize(delimiter));
+        }
+        if end.is_none() && !top.is_all {
+            return Ok(Probe::NeedsMore);
+        }
+        let fields = split(row, delimiter);
+        let candidate =
+            match Table::starting_with(&fields, delimiter, reading) {
+                Some(table) if table.has_header => {
+                    // A header whose quote takes the rows below goes to the reader, which reports that.
+                    let header_length = if quotes.has_strayed(row) { 0 } else { row.len() };
+                    ensure!(
+                        !has_several_rows(&row[..header_length], table.delimiter),
+                        "the header ends in CR, but a line above it ends in LF; save the file with one kind of line end"
+                    );
+                    Some(Candidate { table, header_length, is_commented: false })
+                }
+                data => commented_header(top.comments, fields.len(), delimiter, reading)
+                    .or(data.map(|table| Candidate { table, header_length: 0, is_commented: false })),
+            };
+        let rank = |candidate: &Candidate| (!candidate.is_commented, candidate.table.names.len());
+        if candidate.as_ref().map(rank) > best.as_ref().map(rank) {
+            best = candidate;
+        }
+        if fields.len() > widest.len() {
+            widest = fields;
+        }
+    }
+    Ok(best.map_or(Probe::Other(widest), Probe::Table))
+}
+
+/// numpy writes its header as a comment. It must have a name for each field of the row below.
+fn commented_header(comments: &[Vec<u8>], width: usize, delimiter: u8, reading: &Reading) -> Option<Candidate> {
+    let tables = comments.iter().filter_map(|line| Table::starting_with(&split(line, delimiter), delimiter, reading));
+    let table = tables.into_iter().find(|table| table.has_header && table.names.len() == width)?;
+    Some(Candidate { table, header_length: 0, is_commented: true })
+}
+
+/// Whether a line is the header of a table of scripts.
+pub fn names_a_script_key(line: &[u8], reading: &Reading) -> bool {
+    DELIMITERS.iter().any(|&delimiter| Table::starting_with(&split(line, delimiter), delimiter, reading).is_some())
+}
+
+fn delimiters(reading: &Reading) -> &[u8] {
+    reading.delimiter.as_ref().map_or(&DELIMITERS, std::slice::from_ref)
+}

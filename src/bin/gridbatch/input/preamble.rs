@@ -1,0 +1,51 @@
+//! The blank lines and comments before a file's first record.
+//!
+//! They are dropped as they arrive, so that no number of them counts against the limit on a record.
+
+use super::Reading;
+use super::cursor::without_end;
+use super::formats::is_comment;
+
+/// So many comments are remembered, since one of them may be a header, as numpy writes it.
+const MAX_COMMENTS: usize = 20;
+const MAX_COMMENT_LENGTH: usize = 64 << 10;
+
+#[derive(Default)]
+pub struct Preamble {
+    /// The bytes at the start of the buffer that have been looked at, but must stay. They begin with
+    /// a line of spaces or tabs, which may prove to be an empty row or board once the format is known.
+    pub held: usize,
+    /// A line that is neither blank nor a comment has come.
+    pub is_over: bool,
+    /// The first comments, without their line ends.
+    pub comments: Vec<Vec<u8>>,
+}
+
+impl Preamble {
+    /// Looks at the new ones among `lines`, and says how many bytes the caller must drop from their start.
+    pub fn scan(&mut self, lines: &[u8], reading: &Reading) -> usize {
+        let mut dropped = 0;
+        for line in lines[self.held..].split_inclusive(|&byte| byte == b'\n') {
+            let text = without_end(line);
+            let is_comment = is_comment(text, reading);
+            if is_comment {
+                self.remember(text);
+            } else if !text.trim_ascii().is_empty() {
+                self.is_over = true;
+                break;
+            }
+            if self.held == 0 && (is_comment || text.is_empty()) {
+                dropped += line.len();
+            } else {
+                self.held += line.len();
+            }
+        }
+        dropped
+    }
+
+    fn remember(&mut self, comment: &[u8]) {
+        if self.comments.len() < MAX_COMMENTS {
+            self.comments.push(comment[..comment.len().min(MAX_COMMENT_LENGTH)].to_vec());
+        }
+    }
+}

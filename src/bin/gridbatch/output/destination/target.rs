@@ -1,0 +1,83 @@
+//! An open output.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Stdout, Write};
+use std::path::PathBuf;
+
+use anstream::AutoStream;
+
+use super::place::Place;
+use super::staged::StagedFile;
+use crate::sys::files;
+
+pub enum Target {
+    /// Standard output as a terminal. On Windows it takes UTF-16, and must be told to show colours.
+    Terminal(AutoStream<Stdout>),
+    /// What is written can be seen at once.
+    Direct(File),
+    Staged(StagedFile),
+}
+
+impl Target {
+    pub fn open(place: Place) -> anyhow::Result<Self> {
+        let file = match place {
+            Place::StandardOutput if io::stdout().is_terminal() => {
+                return Ok(Self::Terminal(AutoStream::always(io::stdout())));
+            }
+            Place::StandardOutput => files::duplicate(io::stdout())?,
+            Place::StandardError => files::duplicate(io::stderr())?,
+            Place::Descriptor(path) => File::options().append(true).open(path)?,
+            Place::File(path) => return Self::open_file(path),
+        };
+        Ok(Self::direct(file))
+    }
+
+    /// Opening the old file for writing meets the refusals that the shell's `>` would, and changes nothing.
+    fn open_file(path: PathBuf) -> anyhow::Result<Self> {
+        let old = match File::options().write(true).open(&path) {
+            Ok(file) if files::is_regular(&file) => Some(file.metadata()?),
+            Ok(pipe_or_device) => return Ok(Self::direct(pipe_or_device)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            Err(error) => return Err(error.into()),
+        };
+        StagedFile::create(path, old.as_ref()).map(Self::Staged)
+    }
+
+    fn direct(file: File) -> Self {
+        files::widen_pipe(&file);
+        Self::Direct(file)
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        match self {
+            Self::Terminal(_) => true,
+            Self::Direct(file) => file.is_terminal(),
+            Self::Staged(_) => false,
+        }
+    }
+
+    pub fn is_staged(&self) -> bool {
+        matches!(self, Self::Staged(_))
+    }
+
+    pub fn has_lost_its_reader(&self) -> bool {
+        matches!(self, Self::Direct(file) if files::has_lost_its_reader(file))
+    }
+}
+
+impl Write for Target {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Terminal(terminal) => terminal.write(bytes),
+            Self::Direct(file) => file.write(bytes),
+            Self::Staged(staged) => staged.as_file().write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Terminal(terminal) => terminal.flush(),
+            Self::Direct(_) | Self::Staged(_) => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Linux, macOS and their relatives.
+
+pub mod files;
+pub mod processes;

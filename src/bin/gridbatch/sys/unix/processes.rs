@@ -1,0 +1,120 @@
+//! Shell commands, and the end of all that they start.
+
+use std::io;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::Arc;
+
+use rustix::process::{Pid, Signal, kill_process_group};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+/// A shell reports a death by a signal as this plus the signal's number.
+const SIGNAL_BASE: i32 = 128;
+const LAST_SIGNAL: i32 = 31;
+
+const NOT_EXECUTABLE: i32 = 126;
+/// The shell's exit code for a command that does not exist.
+pub const NOT_FOUND: i32 = 127;
+
+pub fn shell(command_line: &str) -> Command {
+    let mut shell = Command::new("sh");
+    shell.arg("-c").arg(command_line);
+    shell
+}
+
+/// Keeps Ctrl-C, and any other signal to our process group, away from the command.
+pub fn detach(command: &mut Command) {
+    command.process_group(0);
+}
+
+/// The exit code that passes a status on, as a shell does.
+pub fn exit_code(status: ExitStatus) -> i32 {
+    status.code().unwrap_or(SIGNAL_BASE + status.signal().unwrap_or(0))
+}
+
+/// Tells people what an [`exit_code`] means.
+pub fn describe_exit(code: i32) -> String {
+    match code - SIGNAL_BASE {
+        signal @ 1..=LAST_SIGNAL => ExitStatus::from_raw(signal).to_string(),
+        _ => format!("exit status: {code}"),
+    }
+}
+
+/// Whether the shell says with this code that it could not start the command.
+pub fn is_failure_to_start(code: i32) -> bool {
+    code == NOT_FOUND || code == NOT_EXECUTABLE
+}
+
+/// A process and its descendants. Whoever makes one must have no other children.
+pub struct ProcessTree {
+    group: Pid,
+}
+
+impl ProcessTree {
+    pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
+        #[cfg(target_os = "linux")]
+        orphans::adopt();
+        let root = command.process_group(0).spawn()?;
+        // `pkill gridbatch` must not end this process before it has ended the tree. The handlers come
+        // after the spawn, so that the command inherits a signal that was being ignored.
+        for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::default())?;
+        }
+        let group = Pid::from_child(&root);
+        Ok((Self { group }, root))
+    }
+
+    /// Ends the tree, and then this process.
+    pub fn exit(self, code: i32) -> ! {
+        kill_process_group(self.group, Signal::KILL).ok();
+        #[cfg(target_os = "linux")]
+        orphans::kill_all();
+        std::process::exit(code)
+    }
+}
+
+/// Processes that left the group, as `setsid` and `timeout` do. Only Linux lets us find them.
+#[cfg(target_os = "linux")]
+mod orphans {
+    use std::fs;
+
+    use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, wait, waitpid};
+
+    /// From now on, a descendant whose parent ends becomes our child.
+    pub fn adopt() {
+        set_child_subreaper(Some(getpid())).ok();
+    }
+
+    /// Each round orphans the next generation.
+    pub fn kill_all() {
+        // The list of processes is read only if there is a child at all.
+        while wait(WaitOptions::NOHANG).is_ok() {
+            let mut has_killed = false;
+            for child in children() {
+                if kill_process(child, Signal::KILL).is_ok() {
+                    waitpid(Some(child), WaitOptions::empty()).ok();
+                    has_killed = true;
+                }
+            }
+            if !has_killed {
+                break;
+            }
+        }
+    }
+
+    fn children() -> impl Iterator<Item = Pid> {
+        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+        let processes = entries.filter_map(|entry| parse_pid(entry.file_name().to_str()?));
+        processes.filter(|&process| parent(process) == Some(getpid()))
+    }
+
+    fn parent(process: Pid) -> Option<Pid> {
+        let status = fs::read(format!("/proc/{process}/status")).ok()?;
+        let status = String::from_utf8_lossy(&status);
+        parse_pid(status.lines().find_map(|line| line.strip_prefix("PPid:"))?)
+    }
+
+    fn parse_pid(text: &str) -> Option<Pid> {
+        Pid::from_raw(text.trim().parse().ok()?)
+    }
+}

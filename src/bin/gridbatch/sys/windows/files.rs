@@ -1,0 +1,39 @@
+//! Files, pipes and the memory that they are read into.
+
+use std::fs::{File, Metadata};
+use std::io;
+use std::os::windows::io::AsHandle;
+use std::path::Path;
+
+use memmap2::MmapMut;
+
+/// A standard stream as a file, which has no buffer and hides no error.
+pub fn duplicate(stream: impl AsHandle) -> io::Result<File> {
+    stream.as_handle().try_clone_to_owned().map(File::from)
+}
+
+/// Whether the file is on a disk, and not a pipe or a device such as `NUL`.
+pub fn is_regular(file: &File) -> bool {
+    winapi_util::file::typ(file).is_ok_and(|kind| kind.is_disk())
+}
+
+/// Windows has no folder like `/dev/fd`.
+pub fn lists_descriptors(_: &Path) -> bool {
+    false
+}
+
+/// A new file takes its access rules from its folder.
+pub fn inherit_access(_: &File, _: &Metadata) -> io::Result<()> {
+    Ok(())
+}
+
+/// Only the next write shows that the reader of a pipe has gone.
+pub fn has_lost_its_reader(_: &File) -> bool {
+    false
+}
+
+/// Whoever makes a pipe fixes its size.
+pub fn widen_pipe(_: &impl AsHandle) {}
+
+/// Large pages take a privilege that users lack.
+pub fn prefer_huge_pages(_: &MmapMut) {}

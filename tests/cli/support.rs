@@ -1,0 +1,124 @@
+//! Ways to run the binary.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs};
+
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+
+/// No test comes near this, so it only turns a hang into a failure.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub fn binary() -> PathBuf {
+    std::path::absolute(env!("CARGO_BIN_EXE_gridbatch")).unwrap()
+}
+
+/// The `PATH` with gridbatch on it.
+pub fn search_path() -> String {
+    let own = binary().parent().unwrap().to_owned();
+    let others = env::var_os("PATH").unwrap_or_default();
+    env::join_paths([own].into_iter().chain(env::split_paths(&others))).unwrap().into_string().unwrap()
+}
+
+/// Windows takes about ten times as long to start a process, so it gets fewer random cases.
+pub const fn affordable(cases: u32) -> u32 {
+    if cfg!(windows) { cases.div_ceil(10) } else { cases }
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases: affordable(cases),
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Config::default()
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut assert_cmd::Command, input: impl AsRef<[u8]>) -> Self {
+        let output = command.write_stdin(input.as_ref()).timeout(PATIENCE).output().unwrap();
+        Self {
+            status: output.status.code().unwrap_or(-1),
+            out: String::from_utf8(output.stdout).expect("output is UTF-8"),
+            err: String::from_utf8_lossy(&output.stderr).into(),
+        }
+    }
+
+    pub fn records(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}"))).collect()
+    }
+
+    /// The line and the gist of each record, such as `1:X 5:invalid_board`.
+    pub fn gist(&self) -> String {
+        let gist = |record: &Value| {
+            let keys = ["/error/code", "/verdict", "/winner", "/state", "/outcome", "/annotated"];
+            let value = keys.iter().find_map(|key| record.pointer(key)).unwrap();
+            let rows =
+                || value.as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect::<Vec<_>>().join("/");
+            format!("{}:{}", record["line"], value.as_str().map_or_else(rows, String::from))
+        };
+        self.records().iter().map(gist).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// gridbatch with arguments that are split at spaces.
+pub fn command(args: &str) -> assert_cmd::Command {
+    let mut command = assert_cmd::Command::new(binary());
+    command.args(args.split_whitespace());
+    command
+}
+
+pub fn gridbatch(args: &str, input: impl AsRef<[u8]>) -> Ran {
+    Ran::of(&mut command(args), input)
+}
+
+/// A temporary folder to run gridbatch in.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        fs::write(self.path().join(name), content).unwrap();
+        self
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn run(&self, args: &str, input: impl AsRef<[u8]>) -> Ran {
+        Ran::of(command(args).current_dir(self.path()), input)
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.path()).unwrap();
+        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+}
+
+/// Runs a bash script in an empty folder, with gridbatch on the path and `$DATA` for `testdata`.
+#[cfg(unix)]
+pub fn shell(script: &str, input: impl AsRef<[u8]>) -> Ran {
+    let folder = Folder::new();
+    let mut bash = assert_cmd::Command::new("bash");
+    bash.args(["-o", "pipefail", "-c", script]).current_dir(folder.path()).env("PATH", search_path());
+    Ran::of(bash.env("DATA", concat!(env!("CARGO_MANIFEST_DIR"), "/testdata")), input)
+}
