@@ -11,31 +11,66 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
 fn tictactoe(c: &mut Criterion) {
-    let grid = |number: usize| -> Vec<u8> { (0..9).map(|cell| b".XO"[number / 3usize.pow(cell) % 3]).collect() };
-    let boards: Vec<Board> =
-        (0..19_683).map(|number| Board::from_rows(Rules::CLASSIC, &[grid(number)]).unwrap()).collect();
-    let legal = || black_box(&boards).iter().filter(|board| board.state().is_ok()).count();
+    let grid = |number: usize| -> Vec<u8> {
+        (0..9)
+            .map(|cell| b".XO"[number / 3usize.pow(cell) % 3])
+            .collect()
+    };
+    let boards: Vec<Board> = (0..19_683)
+        .map(|number| Board::from_rows(Rules::CLASSIC, &[grid(number)]).unwrap())
+        .collect();
+    let legal = || {
+        black_box(&boards)
+            .iter()
+            .filter(|board| board.state().is_ok())
+            .count()
+    };
     assert_eq!(legal(), 5478);
-    c.benchmark_group("tictactoe").throughput(Throughput::Elements(19_683)).bench_function("state", |b| b.iter(legal));
+    c.benchmark_group("tictactoe")
+        .throughput(Throughput::Elements(19_683))
+        .bench_function("state", |b| b.iter(legal));
 
     let rules = Rules::new(Size::new(4, 4), 4).unwrap();
-    let solve = || Solver::new(rules).unwrap().solve(&Board::new(rules)).unwrap().value;
+    let solve = || {
+        Solver::new(rules)
+            .unwrap()
+            .solve(&Board::new(rules))
+            .unwrap()
+            .value
+    };
     assert_eq!(solve(), None);
-    c.benchmark_group("tictactoe").sample_size(10).bench_function("solve 4x4", |b| b.iter(solve));
+    c.benchmark_group("tictactoe")
+        .sample_size(10)
+        .bench_function("solve 4x4", |b| b.iter(solve));
 }
 
 fn plain_counts(rows: &[Vec<u8>]) -> Vec<u8> {
     let size = Size::new(rows.len(), rows[0].len());
     let is_flower = |at: &Position| rows[at.row][at.column] == b'*';
-    let cell =
-        |at: Position| if is_flower(&at) { b'*' } else { b'0' + size.neighbours(at).filter(is_flower).count() as u8 };
+    let cell = |at: Position| {
+        if is_flower(&at) {
+            b'*'
+        } else {
+            b'0' + size.neighbours(at).filter(is_flower).count() as u8
+        }
+    };
     size.positions().map(cell).collect()
 }
 
 fn garden(c: &mut Criterion) {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     for size in [Size::new(16, 30), Size::new(1000, 1000)] {
-        let row = |_| (0..size.columns).map(|_| if random.random_ratio(99, 480) { b'*' } else { b'.' }).collect();
+        let row = |_| {
+            (0..size.columns)
+                .map(|_| {
+                    if random.random_ratio(99, 480) {
+                        b'*'
+                    } else {
+                        b'.'
+                    }
+                })
+                .collect()
+        };
         let rows: Vec<Vec<u8>> = (0..size.rows).map(row).collect();
         let (mut garden, mut counts) = (Garden::from_rows(&rows).unwrap(), Vec::new());
         garden.annotate_into(0..size.rows, b'0', b"", &mut counts);
@@ -47,7 +82,9 @@ fn garden(c: &mut Criterion) {
         group.bench_function("read and annotate", |b| {
             b.iter(|| {
                 counts.clear();
-                garden.load(black_box(&rows)).map(|()| garden.annotate_into(0..size.rows, b'0', b"", &mut counts))
+                garden
+                    .load(black_box(&rows))
+                    .map(|()| garden.annotate_into(0..size.rows, b'0', b"", &mut counts))
             });
         });
         group.bench_function("metrics", |b| b.iter(|| black_box(&garden).metrics()));
@@ -55,15 +92,23 @@ fn garden(c: &mut Criterion) {
 }
 
 fn minefield(c: &mut Criterion) {
-    let full = Layout { mines: 30, ..Layout::default() };
-    c.bench_function("minefield/place 30", |b| b.iter(|| full.place(black_box(7), None)));
+    let full = Layout {
+        mines: 30,
+        ..Layout::default()
+    };
+    c.bench_function("minefield/place 30", |b| {
+        b.iter(|| full.place(black_box(7), None))
+    });
 
     let field = full.place(7, None).unwrap();
     let (start, mut scratch) = (field.draw_start(7).unwrap(), field.clone());
     let mut walk = || {
         scratch.clone_from(black_box(&field));
         let mut game = Game::new(&mut scratch, start).unwrap();
-        full.size.positions().try_for_each(|to| game.step(to).map(drop)).map(|()| game.destroyed())
+        full.size
+            .positions()
+            .try_for_each(|to| game.step(to).map(drop))
+            .map(|()| game.destroyed())
     };
     assert_eq!(walk(), Ok(90));
     c.bench_function("minefield/100 moves", |b| b.iter(&mut walk));

@@ -44,7 +44,9 @@ impl ErrorKind {
         match self {
             Self::OStarted => "Wrong turn order: O started",
             Self::XWentTwice => "Wrong turn order: X went twice",
-            Self::PlayedAfterWin => "Impossible board: game should have ended after the game was won",
+            Self::PlayedAfterWin => {
+                "Impossible board: game should have ended after the game was won"
+            }
             Self::InvalidBoard => "The board is invalid with current input.",
             Self::InvalidMove => "The move is invalid.",
             Self::InvalidScript => "The script is invalid.",
@@ -56,8 +58,14 @@ impl ErrorKind {
     /// An error of this kind, with a detail that names the place and the cause.
     #[cold]
     pub fn because(self, detail: impl Into<String>) -> Error {
-        let cause = Cause { detail: detail.into(), cell: None };
-        Error { kind: self, cause: Some(Box::new(cause)) }
+        let cause = Cause {
+            detail: detail.into(),
+            cell: None,
+        };
+        Error {
+            kind: self,
+            cause: Some(Box::new(cause)),
+        }
     }
 }
 
@@ -106,13 +114,23 @@ impl Error {
     pub(crate) fn cell(at: Position, found: &str, known: &str) -> Self {
         let (row, column) = (at.row + 1, at.column + 1);
         let shown: String = found.chars().take(20).collect();
-        let detail = format!("row {row}, cell {column} is '{}', not {known}", shown.escape_debug());
-        Self { kind: ErrorKind::InvalidBoard, cause: Some(Box::new(Cause { detail, cell: Some(at) })) }
+        let detail = format!(
+            "row {row}, cell {column} is '{}', not {known}",
+            shown.escape_debug()
+        );
+        Self {
+            kind: ErrorKind::InvalidBoard,
+            cause: Some(Box::new(Cause {
+                detail,
+                cell: Some(at),
+            })),
+        }
     }
 
     pub(crate) fn row_width(row: usize, found: usize, wanted: usize) -> Self {
         let cells = if found == 1 { "cell" } else { "cells" };
-        ErrorKind::InvalidBoard.because(format!("row {} has {found} {cells}, not {wanted}", row + 1))
+        ErrorKind::InvalidBoard
+            .because(format!("row {} has {found} {cells}, not {wanted}", row + 1))
     }
 }
 

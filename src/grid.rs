@@ -40,7 +40,8 @@ impl Size {
 
     /// Every cell, in reading order.
     pub fn positions(self) -> impl Iterator<Item = Position> {
-        (0..self.rows).flat_map(move |row| (0..self.columns).map(move |column| Position::new(row, column)))
+        (0..self.rows)
+            .flat_map(move |row| (0..self.columns).map(move |column| Position::new(row, column)))
     }
 
     /// The cells around `at`, in reading order. Nothing wraps around an edge.

@@ -30,7 +30,16 @@ impl Garden {
         let row = |index: usize| {
             let mut cells = Vec::new();
             self.annotate_into(index..index + 1, b'0', b"", &mut cells);
-            cells.iter().map(|&cell| if cell == b'0' { self.empty } else { char::from(cell) }).collect()
+            cells
+                .iter()
+                .map(|&cell| {
+                    if cell == b'0' {
+                        self.empty
+                    } else {
+                        char::from(cell)
+                    }
+                })
+                .collect()
         };
         (0..self.size.rows).map(row).collect()
     }
@@ -51,8 +60,23 @@ impl Garden {
     ///
     /// If `rows` reaches past the last row.
     #[inline]
-    pub fn annotate_into<const N: usize>(&self, rows: Range<usize>, empty: u8, separator: &[u8; N], out: &mut Vec<u8>) {
-        annotate(Bits { words: &self.flowers, size: self.size }, rows, empty, separator, out);
+    pub fn annotate_into<const N: usize>(
+        &self,
+        rows: Range<usize>,
+        empty: u8,
+        separator: &[u8; N],
+        out: &mut Vec<u8>,
+    ) {
+        annotate(
+            Bits {
+                words: &self.flowers,
+                size: self.size,
+            },
+            rows,
+            empty,
+            separator,
+            out,
+        );
     }
 }
 
@@ -64,7 +88,11 @@ pub(super) fn annotate<const N: usize>(
     separator: &[u8; N],
     out: &mut Vec<u8>,
 ) {
-    assert!(rows.end <= garden.size().rows, "the garden has no row {}", rows.end);
+    assert!(
+        rows.end <= garden.size().rows,
+        "the garden has no row {}",
+        rows.end
+    );
     let (start, length) = (out.len(), rows.len() * (garden.size().columns + N));
     // Whole vectors are stored, and what follows a row overwrites the excess.
     out.resize(start + length + STRIP + N, 0);
@@ -84,25 +112,42 @@ fn write_rows<S: Simd, const N: usize>(
 ) {
     let mut symbols = *b"012345678*******";
     symbols[0] = empty;
-    let (symbols, zero) = (u8x32::block_splat(u8x16::load_array(simd, symbols)), u8x32::splat(simd, 0));
-    let (size, mut column) = (garden.size(), garden.size().columns.div_ceil(STRIP).max(1) * STRIP);
+    let (symbols, zero) = (
+        u8x32::block_splat(u8x16::load_array(simd, symbols)),
+        u8x32::splat(simd, 0),
+    );
+    let (size, mut column) = (
+        garden.size(),
+        garden.size().columns.div_ceil(STRIP).max(1) * STRIP,
+    );
     // From the right, since a strip at the edge spills into the start of the next row.
     while column > 0 && !rows.is_empty() {
         column -= STRIP;
         let width = STRIP.min(size.columns - column);
         let is_last = column + width == size.columns;
-        let above = if rows.start > 0 { garden.strip(simd, rows.start - 1, column).0 } else { zero };
+        let above = if rows.start > 0 {
+            garden.strip(simd, rows.start - 1, column).0
+        } else {
+            zero
+        };
         let (mut here, mut flowers) = garden.strip(simd, rows.start, column);
         let (mut two_rows, mut at) = (above + here, column);
         for next in rows.start + 1..rows.end + 1 {
-            let (below, flowers_below) = if next < size.rows { garden.strip(simd, next, column) } else { (zero, zero) };
+            let (below, flowers_below) = if next < size.rows {
+                garden.strip(simd, next, column)
+            } else {
+                (zero, zero)
+            };
             let counts = ((zero - two_rows - below) | flowers) & 0xf;
             let cells = &mut out[at..at + STRIP + N];
-            symbols.swizzle_dyn_within_blocks(counts).store_slice(&mut cells[..STRIP]);
+            symbols
+                .swizzle_dyn_within_blocks(counts)
+                .store_slice(&mut cells[..STRIP]);
             if is_last {
                 cells[width..width + N].copy_from_slice(&separator);
             }
-            (two_rows, here, flowers, at) = (here + below, below, flowers_below, at + size.columns + N);
+            (two_rows, here, flowers, at) =
+                (here + below, below, flowers_below, at + size.columns + N);
         }
     }
 }
@@ -122,16 +167,31 @@ impl Strips for Bits<'_> {
 
     #[inline(always)]
     fn strip<S: Simd>(self, simd: S, row: usize, column: usize) -> (u8x32<S>, u8x32<S>) {
-        let (stride, word, shift) = (self.size.columns.div_ceil(WORD), column / WORD, column % WORD);
+        let (stride, word, shift) = (
+            self.size.columns.div_ceil(WORD),
+            column / WORD,
+            column % WORD,
+        );
         let at = (row + 1) * stride + word;
         let bits = self.words.get(at).copied().unwrap_or(0);
         let (mut left, mut right) = (bits << 1, bits >> 1);
         if stride > 1 {
-            left |= if word > 0 { self.words[at - 1] >> 63 } else { 0 };
-            right |= if word + 1 < stride { self.words[at + 1] << 63 } else { 0 };
+            left |= if word > 0 {
+                self.words[at - 1] >> 63
+            } else {
+                0
+            };
+            right |= if word + 1 < stride {
+                self.words[at + 1] << 63
+            } else {
+                0
+            };
         }
         let flowers = spread(simd, bits >> shift);
-        (spread(simd, left >> shift) + flowers + spread(simd, right >> shift), flowers)
+        (
+            spread(simd, left >> shift) + flowers + spread(simd, right >> shift),
+            flowers,
+        )
     }
 }
 

@@ -31,10 +31,18 @@ impl Garden {
         if self.size.cells() == 0 {
             return Metrics::default();
         }
-        let count = |cells: &[u64]| cells.iter().map(|word| word.count_ones() as usize).sum::<usize>();
+        let count = |cells: &[u64]| {
+            cells
+                .iter()
+                .map(|word| word.count_ones() as usize)
+                .sum::<usize>()
+        };
         let zeros = self.away_from(&self.flowers);
         let mut lonely = self.away_from(&zeros);
-        lonely.iter_mut().zip(&self.flowers).for_each(|(cells, flowers)| *cells &= !flowers);
+        lonely
+            .iter_mut()
+            .zip(&self.flowers)
+            .for_each(|(cells, flowers)| *cells &= !flowers);
         let openings = self.regions(&zeros);
         Metrics {
             flowers: count(&self.flowers),
@@ -51,13 +59,18 @@ impl Garden {
         for row in 0..self.size.rows {
             let near = &cells[row * stride..][..3 * stride];
             let column = |word: usize| {
-                if word < stride { near[word] | near[stride + word] | near[2 * stride + word] } else { 0 }
+                if word < stride {
+                    near[word] | near[stride + word] | near[2 * stride + word]
+                } else {
+                    0
+                }
             };
             let (mut left, mut here) = (0, column(0));
             for word in 0..stride {
                 let right = column(word + 1);
                 let inside = u64::MAX >> ((word + 1) * WORD).saturating_sub(self.size.columns);
-                away[(row + 1) * stride + word] = inside & !(left >> 63 | here << 1 | here | here >> 1 | right << 63);
+                away[(row + 1) * stride + word] =
+                    inside & !(left >> 63 | here << 1 | here | here >> 1 | right << 63);
                 (left, here) = (here, right);
             }
         }
@@ -77,9 +90,14 @@ impl Garden {
             let first = parents.len();
             parents.extend(first..first + lower.len());
             let (mut i, mut j) = (0, 0);
-            while let (Some(&[start, stop]), Some(&[other_start, other_stop])) = (upper.get(i), lower.get(j)) {
+            while let (Some(&[start, stop]), Some(&[other_start, other_stop])) =
+                (upper.get(i), lower.get(j))
+            {
                 if start <= other_stop && other_start <= stop {
-                    let (a, b) = (root(&mut parents, first - upper.len() + i), root(&mut parents, first + j));
+                    let (a, b) = (
+                        root(&mut parents, first - upper.len() + i),
+                        root(&mut parents, first + j),
+                    );
                     parents[a.max(b)] = a.min(b);
                     joins += usize::from(a != b);
                 }

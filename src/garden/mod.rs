@@ -32,7 +32,11 @@ const WORD: usize = u64::BITS as usize;
 
 impl Default for Garden {
     fn default() -> Self {
-        Self { size: Size::default(), empty: ' ', flowers: Vec::new() }
+        Self {
+            size: Size::default(),
+            empty: ' ',
+            flowers: Vec::new(),
+        }
     }
 }
 
@@ -53,7 +57,9 @@ impl Garden {
     #[inline]
     pub fn is_flower(&self, at: Position) -> bool {
         self.size.contains(at)
-            && self.flowers[(at.row + 1) * self.stride() + at.column / WORD] >> (at.column % WORD) & 1 == 1
+            && self.flowers[(at.row + 1) * self.stride() + at.column / WORD] >> (at.column % WORD)
+                & 1
+                == 1
     }
 
     /// The words in a row.

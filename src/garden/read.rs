@@ -27,7 +27,11 @@ impl Garden {
 
     /// [`Garden::from_rows`] in place, reusing the memory. An error leaves a garden without rows.
     pub fn load(&mut self, rows: &[impl AsRef<[u8]>]) -> Result<(), Error> {
-        self.empty = match rows.iter().flat_map(AsRef::as_ref).find(|&&byte| byte != b'*') {
+        self.empty = match rows
+            .iter()
+            .flat_map(AsRef::as_ref)
+            .find(|&&byte| byte != b'*')
+        {
             None | Some(b' ') => ' ',
             Some(b'.') => '.',
             Some(_) => '·',
@@ -42,8 +46,11 @@ impl Garden {
     #[inline(always)]
     fn fill<S: Simd>(&mut self, simd: S, rows: &[impl AsRef<[u8]>]) -> Option<()> {
         let first = rows.first().map_or(&[][..], AsRef::as_ref);
-        let columns =
-            if first.is_ascii() { first.len() } else { first.iter().filter(|&&byte| byte != MIDDLE_DOT[1]).count() };
+        let columns = if first.is_ascii() {
+            first.len()
+        } else {
+            first.iter().filter(|&&byte| byte != MIDDLE_DOT[1]).count()
+        };
         // A long first row must not claim memory for many short ones.
         if columns > WORD && rows.iter().any(|row| row.as_ref().len() < columns) {
             return None;
@@ -73,7 +80,12 @@ impl Garden {
 
 /// Reads rows of one piece each, up to the first that is not just that, and says whether all were.
 #[inline(always)]
-fn read_narrow<S: Simd>(simd: S, rows: &[impl AsRef<[u8]>], columns: usize, words: &mut [u64]) -> bool {
+fn read_narrow<S: Simd>(
+    simd: S,
+    rows: &[impl AsRef<[u8]>],
+    columns: usize,
+    words: &mut [u64],
+) -> bool {
     for (row, word) in rows.iter().map(AsRef::as_ref).zip(words) {
         if row.len() != columns {
             return false;
@@ -107,7 +119,9 @@ fn read_dotted<S: Simd>(simd: S, row: &[u8], words: &mut [u64]) -> Option<usize>
     for bytes in row.chunks(PIECE) {
         let piece = Piece::new(simd, bytes);
         let (heads, tails) = (piece.find(MIDDLE_DOT[0]), piece.find(MIDDLE_DOT[1]));
-        if piece.cells() | heads | tails != piece.all || (heads << 1 | open_dot) & piece.all != tails {
+        if piece.cells() | heads | tails != piece.all
+            || (heads << 1 | open_dot) & piece.all != tails
+        {
             return None;
         }
         for byte in set_bits(piece.find(b'*')) {
@@ -135,14 +149,23 @@ impl<S: Simd> Piece<S> {
         let vector = if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
             u8x16::load_array_ref(simd, first).combine(u8x16::load_array_ref(simd, last))
         } else {
-            let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+            let word = |bytes: &[u8]| {
+                bytes
+                    .iter()
+                    .rev()
+                    .fold(0, |word, &byte| word << 8 | u64::from(byte))
+            };
             let (low, high) = match bytes.split_first_chunk() {
                 Some((first, rest)) => (u64::from_le_bytes(*first), word(rest)),
                 None => (word(bytes), 0),
             };
             u64x4::load_array(simd, [low.to_le(), high.to_le(), 0, 0]).to_bytes()
         };
-        Self { vector, upper: bytes.len().saturating_sub(16), all: (1 << bytes.len()) - 1 }
+        Self {
+            vector,
+            upper: bytes.len().saturating_sub(16),
+            all: (1 << bytes.len()) - 1,
+        }
     }
 
     #[inline(always)]
@@ -169,8 +192,16 @@ fn first_fault(rows: &[impl AsRef<[u8]>]) -> Error {
     let mut columns = None;
     for (index, row) in rows.iter().enumerate() {
         let row = String::from_utf8_lossy(row.as_ref());
-        if let Some((column, cell)) = row.chars().enumerate().find(|(_, cell)| !"* .·".contains(*cell)) {
-            return Error::cell(Position::new(index, column), &cell.to_string(), "* or an empty cell");
+        if let Some((column, cell)) = row
+            .chars()
+            .enumerate()
+            .find(|(_, cell)| !"* .·".contains(*cell))
+        {
+            return Error::cell(
+                Position::new(index, column),
+                &cell.to_string(),
+                "* or an empty cell",
+            );
         }
         let width = row.chars().count();
         let wanted = *columns.get_or_insert(width);

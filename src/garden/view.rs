@@ -23,8 +23,9 @@ impl<'a> View<'a> {
     /// It declines unless the empty cells are all spaces or all `.`, and a vector fits after the last cell.
     #[inline]
     pub fn new(text: &'a [u8], size: Size, stride: usize) -> Option<Self> {
-        let text =
-            text.get(..size.rows.checked_sub(1)? * stride + size.columns + STRIP + 2).filter(|_| size.columns > 0)?;
+        let text = text
+            .get(..size.rows.checked_sub(1)? * stride + size.columns + STRIP + 2)
+            .filter(|_| size.columns > 0)?;
         let empty = dispatch!(Level::new(), simd => {
             let (mut not_spaced, mut not_dotted) = (0, 0);
             for column in (0..size.columns).step_by(STRIP) {
@@ -39,7 +40,12 @@ impl<'a> View<'a> {
             }
             (not_spaced == 0 || not_dotted == 0).then_some(if not_spaced == 0 { ' ' } else { '.' })
         })?;
-        Some(Self { text, size, stride, empty })
+        Some(Self {
+            text,
+            size,
+            stride,
+            empty,
+        })
     }
 
     /// The rows and columns.
@@ -54,7 +60,13 @@ impl<'a> View<'a> {
 
     /// As [`Garden::annotate_into`](super::Garden::annotate_into).
     #[inline]
-    pub fn annotate_into<const N: usize>(&self, rows: Range<usize>, empty: u8, separator: &[u8; N], out: &mut Vec<u8>) {
+    pub fn annotate_into<const N: usize>(
+        &self,
+        rows: Range<usize>,
+        empty: u8,
+        separator: &[u8; N],
+        out: &mut Vec<u8>,
+    ) {
         counts::annotate(*self, rows, empty, separator, out);
     }
 }
@@ -70,11 +82,17 @@ impl Strips for View<'_> {
         let start = row * self.stride + column;
         let bytes = &self.text[start..start + STRIP + 2];
         let flowers = flowers_among(simd, &bytes[1..]);
-        (flowers_among(simd, bytes) + flowers + flowers_among(simd, &bytes[2..]), flowers)
+        (
+            flowers_among(simd, bytes) + flowers + flowers_among(simd, &bytes[2..]),
+            flowers,
+        )
     }
 }
 
 #[inline(always)]
 fn flowers_among<S: Simd>(simd: S, bytes: &[u8]) -> u8x32<S> {
-    u8x32::from_slice(simd, &bytes[..STRIP]).simd_eq(b'*').to_vector().to_bytes()
+    u8x32::from_slice(simd, &bytes[..STRIP])
+        .simd_eq(b'*')
+        .to_vector()
+        .to_bytes()
 }

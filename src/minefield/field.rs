@@ -19,7 +19,10 @@ const MAX_SIDE: usize = 256;
 
 impl Clone for Field {
     fn clone(&self) -> Self {
-        Self { cells: self.cells.clone(), ..*self }
+        Self {
+            cells: self.cells.clone(),
+            ..*self
+        }
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -53,7 +56,11 @@ impl Field {
     #[inline(always)]
     fn fill(&mut self, rows: &[impl AsRef<[u8]>]) -> Result<(), Error> {
         let first = rows.first().map_or(&[][..], AsRef::as_ref);
-        let columns = if first.iter().copied().all(is_digit_cell) { first.len() } else { written_cells(first).count() };
+        let columns = if first.iter().copied().all(is_digit_cell) {
+            first.len()
+        } else {
+            written_cells(first).count()
+        };
         self.reset(Size::new(rows.len(), columns))?;
         for (index, row) in rows.iter().enumerate() {
             let (row, start) = (row.as_ref(), self.index(Position::new(index, 0)));
@@ -62,13 +69,19 @@ impl Field {
                 read_written(row, index, cells)?;
             }
         }
-        self.cells_left = self.cells.iter().map(|&mine| u32::from(mine != 0)).sum::<u32>() as usize;
+        self.cells_left = self
+            .cells
+            .iter()
+            .map(|&mine| u32::from(mine != 0))
+            .sum::<u32>() as usize;
         Ok(())
     }
 
     pub(super) fn reset(&mut self, size: Size) -> Result<(), Error> {
         if size.rows.max(size.columns) > MAX_SIDE {
-            return Err(ErrorKind::TooLarge.because(format!("a field is at most {MAX_SIDE}x{MAX_SIDE}, not {size}")));
+            return Err(ErrorKind::TooLarge.because(format!(
+                "a field is at most {MAX_SIDE}x{MAX_SIDE}, not {size}"
+            )));
         }
         if size.cells() == 0 {
             return Err(ErrorKind::InvalidBoard.because("the field has no cells in row 1"));
@@ -93,12 +106,16 @@ impl Field {
     /// The number of the mine on a cell, if it is in the field and holds one.
     #[inline]
     pub fn mine(&self, at: Position) -> Option<u32> {
-        self.size.contains(at).then(|| self.cells[self.index(at)]).filter(|&mine| mine != 0)
+        self.size
+            .contains(at)
+            .then(|| self.cells[self.index(at)])
+            .filter(|&mine| mine != 0)
     }
 
     /// Each row's cells: the number of a mine, or 0.
     pub fn rows(&self) -> impl Iterator<Item = &[u32]> {
-        (0..self.size.rows).map(|row| &self.cells[self.index(Position::new(row, 0))..][..self.size.columns])
+        (0..self.size.rows)
+            .map(|row| &self.cells[self.index(Position::new(row, 0))..][..self.size.columns])
     }
 
     /// The cells that hold a mine.
@@ -109,12 +126,18 @@ impl Field {
 
     /// The distinct mine numbers.
     pub fn mines_left(&self) -> usize {
-        let add = |(all, seen): (u32, u32), &mine: &u32| (all | mine, seen | 1 << (mine % u32::BITS));
+        let add =
+            |(all, seen): (u32, u32), &mine: &u32| (all | mine, seen | 1 << (mine % u32::BITS));
         let (all, seen) = dispatch!(Level::new(), _ => self.cells.iter().fold((0, 0), add));
         if all < u32::BITS {
             return (seen >> 1).count_ones() as usize;
         }
-        let mut mines: Vec<u32> = self.cells.iter().copied().filter(|&mine| mine != 0).collect();
+        let mut mines: Vec<u32> = self
+            .cells
+            .iter()
+            .copied()
+            .filter(|&mine| mine != 0)
+            .collect();
         mines.sort_unstable();
         mines.dedup();
         mines.len()
@@ -131,11 +154,18 @@ fn is_digit_cell(byte: u8) -> bool {
 fn read_digits(row: &[u8], cells: &mut [u32]) -> bool {
     const BLOCK: usize = 8;
     let read = |bytes: &[u8], cells: &mut [u32]| {
-        cells.iter_mut().zip(bytes).for_each(|(cell, byte)| *cell = byte.saturating_sub(b'0').into());
-        bytes.iter().fold(true, |readable, &byte| readable & is_digit_cell(byte))
+        cells
+            .iter_mut()
+            .zip(bytes)
+            .for_each(|(cell, byte)| *cell = byte.saturating_sub(b'0').into());
+        bytes
+            .iter()
+            .fold(true, |readable, &byte| readable & is_digit_cell(byte))
     };
     // Blocks of one length become vector code. The last overlaps the one before.
-    let Some(last) = row.len().checked_sub(BLOCK) else { return read(row, cells) };
+    let Some(last) = row.len().checked_sub(BLOCK) else {
+        return read(row, cells);
+    };
     (0..row.len().div_ceil(BLOCK)).all(|block| {
         let at = last.min(block * BLOCK);
         read(&row[at..][..BLOCK], &mut cells[at..][..BLOCK])
@@ -147,26 +177,36 @@ fn read_written(row: &[u8], index: usize, cells: &mut [u32]) -> Result<(), Error
     if let [b'[', items @ ..] = row
         && let (pairs, []) = items.as_chunks::<2>()
         && pairs.len() == cells.len()
-        && pairs
-            .iter()
-            .rev()
-            .enumerate()
-            .all(|(back, &[digit, end])| digit.is_ascii_digit() && end == if back == 0 { b']' } else { b',' })
+        && pairs.iter().rev().enumerate().all(|(back, &[digit, end])| {
+            digit.is_ascii_digit() && end == if back == 0 { b']' } else { b',' }
+        })
     {
-        cells.iter_mut().zip(pairs).for_each(|(cell, [digit, _])| *cell = (digit - b'0').into());
+        cells
+            .iter_mut()
+            .zip(pairs)
+            .for_each(|(cell, [digit, _])| *cell = (digit - b'0').into());
         return Ok(());
     }
     let mut width = 0;
     for cell in written_cells(row) {
-        let unknown =
-            || Error::cell(Position::new(index, width), &String::from_utf8_lossy(cell), "a mine's number or .");
+        let unknown = || {
+            Error::cell(
+                Position::new(index, width),
+                &String::from_utf8_lossy(cell),
+                "a mine's number or .",
+            )
+        };
         let mine = read_cell(cell).ok_or_else(unknown)?;
         if let Some(slot) = cells.get_mut(width) {
             *slot = mine;
         }
         width += 1;
     }
-    if width == cells.len() { Ok(()) } else { Err(Error::row_width(index, width, cells.len())) }
+    if width == cells.len() {
+        Ok(())
+    } else {
+        Err(Error::row_width(index, width, cells.len()))
+    }
 }
 
 /// The items of a list, the words of a row that has spaces in it, or else its characters.
@@ -181,7 +221,8 @@ fn written_cells(row: &[u8]) -> impl Iterator<Item = &[u8]> {
         true => !is_gap(before) && !is_gap(byte),
         false => byte & 0xc0 == 0x80,
     };
-    row.chunk_by(continues).filter(move |cell| !is_gap(&cell[0]))
+    row.chunk_by(continues)
+        .filter(move |cell| !is_gap(&cell[0]))
 }
 
 fn read_cell(cell: &[u8]) -> Option<u32> {

@@ -33,7 +33,14 @@ impl<'a> Game<'a> {
     /// Puts the player on `start`, which must be an empty cell.
     pub fn new(field: &'a mut Field, start: Position) -> Result<Self, Error> {
         field.check_start(start)?;
-        Ok(Self { index: field.index(start), field, position: start, score: 0, destroyed: 0, moves: 0 })
+        Ok(Self {
+            index: field.index(start),
+            field,
+            position: start,
+            score: 0,
+            destroyed: 0,
+            moves: 0,
+        })
     }
 
     /// Moves the player to any cell of the field. A move onto a mine destroys that cell, for -3
@@ -44,23 +51,42 @@ impl<'a> Game<'a> {
     pub fn step(&mut self, to: Position) -> Result<Step, Error> {
         let size = self.field.size();
         if !size.contains(to) {
-            return Err(ErrorKind::InvalidMove.because(format!("the cell is outside the {size} field")));
+            return Err(
+                ErrorKind::InvalidMove.because(format!("the cell is outside the {size} field"))
+            );
         }
         let (from, target) = (self.index, self.field.index(to));
         let (step, destroyed) = if std::mem::take(&mut self.field.cells[target]) != 0 {
-            (Step { centre: to, block: CENTRE, points: HIT_POINTS }, 1)
+            (
+                Step {
+                    centre: to,
+                    block: CENTRE,
+                    points: HIT_POINTS,
+                },
+                1,
+            )
         } else {
             // The player's own cell is always empty, so the whole block can go.
             let (stride, mut block, mut swept) = (size.columns + 2, 0, 0);
             let around = &mut self.field.cells[from - stride - 1..][..2 * stride + 3];
             for row in 0..3 {
-                for (column, cell) in around[row * stride..row * stride + 3].iter_mut().enumerate() {
+                for (column, cell) in around[row * stride..row * stride + 3]
+                    .iter_mut()
+                    .enumerate()
+                {
                     let mined = std::mem::take(cell) != 0;
                     block |= u16::from(mined) << (row * 3 + column);
                     swept += usize::from(mined);
                 }
             }
-            (Step { centre: self.position, block, points: swept as i64 }, swept)
+            (
+                Step {
+                    centre: self.position,
+                    block,
+                    points: swept as i64,
+                },
+                swept,
+            )
         };
         self.field.cells_left -= destroyed;
         self.destroyed += destroyed;
@@ -116,6 +142,7 @@ impl Step {
     /// The cells that the move destroyed, in reading order.
     pub fn destroyed(self) -> impl Iterator<Item = Position> {
         let Position { row, column } = self.centre;
-        set_bits(self.block.into()).map(move |bit| Position::new(row + bit / 3 - 1, column + bit % 3 - 1))
+        set_bits(self.block.into())
+            .map(move |bit| Position::new(row + bit / 3 - 1, column + bit % 3 - 1))
     }
 }

@@ -26,7 +26,11 @@ pub struct Layout {
 
 impl Default for Layout {
     fn default() -> Self {
-        Self { size: Size::new(10, 10), mines: 5, orientation: Orientation::Horizontal }
+        Self {
+            size: Size::new(10, 10),
+            mines: 5,
+            orientation: Orientation::Horizontal,
+        }
     }
 }
 
@@ -49,7 +53,9 @@ impl Layout {
     pub fn place(self, seed: u64, start: Option<Position>) -> Result<Field, Error> {
         let Self { size, mines, .. } = self;
         if size.cells() == 0 {
-            return Err(ErrorKind::InvalidScript.because(format!("a field of size {size} has no cells")));
+            return Err(
+                ErrorKind::InvalidScript.because(format!("a field of size {size} has no cells"))
+            );
         }
         let mut field = Field::default();
         field.reset(size)?;
@@ -57,11 +63,15 @@ impl Layout {
             field.check_start(start)?;
         }
         let stretches = self.stretches(start);
-        let room: usize = stretches.iter().map(|(_, length)| length / MINE_LENGTH).sum();
+        let room: usize = stretches
+            .iter()
+            .map(|(_, length)| length / MINE_LENGTH)
+            .sum();
         let most = room.min((size.cells() - 1) / MINE_LENGTH);
         if mines > most {
-            let detail =
-                format!("at most {most} mines fit on {size} in that orientation beside the start, not {mines}");
+            let detail = format!(
+                "at most {most} mines fit on {size} in that orientation beside the start, not {mines}"
+            );
             return Err(ErrorKind::InvalidScript.because(detail));
         }
 
@@ -70,10 +80,18 @@ impl Layout {
         dice.shuffle(&mut numbers);
         let mut used = dice.select(mines, room).collect::<Vec<bool>>().into_iter();
         for (mut at, length) in stretches {
-            let count = used.by_ref().take(length / MINE_LENGTH).filter(|&used| used).count();
+            let count = used
+                .by_ref()
+                .take(length / MINE_LENGTH)
+                .filter(|&used| used)
+                .count();
             // A stretch is a sequence of mines and single empty cells, in any order.
             for is_mine in dice.select(count, length - count * (MINE_LENGTH - 1)) {
-                let (number, cells) = if is_mine { (numbers.pop().unwrap_or(0), MINE_LENGTH) } else { (0, 1) };
+                let (number, cells) = if is_mine {
+                    (numbers.pop().unwrap_or(0), MINE_LENGTH)
+                } else {
+                    (0, 1)
+                };
                 for _ in 0..cells {
                     let index = field.index(self.turn(at));
                     field.cells[index] = number;
@@ -88,7 +106,9 @@ impl Layout {
     /// The first cell and the length of each run of cells that mines may lie in, as if they lay in rows.
     fn stretches(self, start: Option<Position>) -> Vec<(Position, usize)> {
         let corner = self.turn(Position::new(self.size.rows, self.size.columns));
-        let mut stretches: Vec<_> = (0..corner.row).map(|row| (Position::new(row, 0), corner.column)).collect();
+        let mut stretches: Vec<_> = (0..corner.row)
+            .map(|row| (Position::new(row, 0), corner.column))
+            .collect();
         if let Some(Position { row, column }) = start.map(|start| self.turn(start)) {
             stretches[row].1 = column;
             stretches.push((Position::new(row, column + 1), corner.column - column - 1));
@@ -115,8 +135,14 @@ impl Field {
     /// ```
     pub fn draw_start(&self, seed: u64) -> Result<Position, Error> {
         let choice = Dice::new(seed, START_STREAM).below(self.size().cells() - self.cells_left);
-        let start = self.size().positions().filter(|&at| self.mine(at).is_none()).nth(choice);
-        start.ok_or_else(|| ErrorKind::InvalidScript.because("the field has no empty cell to start on"))
+        let start = self
+            .size()
+            .positions()
+            .filter(|&at| self.mine(at).is_none())
+            .nth(choice);
+        start.ok_or_else(|| {
+            ErrorKind::InvalidScript.because("the field has no empty cell to start on")
+        })
     }
 
     pub(super) fn check_start(&self, start: Position) -> Result<(), Error> {

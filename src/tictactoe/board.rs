@@ -14,7 +14,10 @@ pub struct Board {
 impl Board {
     /// The empty board.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, rows: vec![[0; 2]; rules.size.rows] }
+        Self {
+            rules,
+            rows: vec![[0; 2]; rules.size.rows],
+        }
     }
 
     /// Reads rows of the cells that [`Mark::read`] knows, or all the cells as one row.
@@ -73,7 +76,10 @@ impl Board {
                 cells += 1;
             }
             if flat && cells != size.cells() {
-                let detail = format!("the board has one row of {cells}, not the {} cells of {size}", size.cells());
+                let detail = format!(
+                    "the board has one row of {cells}, not the {} cells of {size}",
+                    size.cells()
+                );
                 return Err(ErrorKind::InvalidBoard.because(detail));
             }
             if !flat && cells != size.columns {
@@ -93,7 +99,9 @@ impl Board {
     #[inline]
     pub fn get(&self, at: Position) -> Option<Mark> {
         let words = self.rules.size.contains(at).then(|| self.rows[at.row])?;
-        [Mark::X, Mark::O].into_iter().find(|&mark| words[mark as usize] >> at.column & 1 == 1)
+        [Mark::X, Mark::O]
+            .into_iter()
+            .find(|&mark| words[mark as usize] >> at.column & 1 == 1)
     }
 
     /// Overwrites a cell, whatever the rules say.
@@ -126,7 +134,9 @@ impl Board {
         let size = self.rules.size;
         match self.state()? {
             State::Win(_) => Err(ErrorKind::PlayedAfterWin.into()),
-            _ if !size.contains(at) => Err(ErrorKind::InvalidMove.because(format!("the cell is off the {size} board"))),
+            _ if !size.contains(at) => {
+                Err(ErrorKind::InvalidMove.because(format!("the cell is off the {size} board")))
+            }
             State::Ongoing(turn) if self.get(at).is_none() => {
                 self.set(at, Some(turn));
                 Ok(())

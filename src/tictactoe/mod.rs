@@ -72,7 +72,10 @@ const MAX_SIDE: usize = u64::BITS as usize;
 
 impl Rules {
     /// Three in a line on 3x3.
-    pub const CLASSIC: Self = Self { size: Size::new(3, 3), win: 3 };
+    pub const CLASSIC: Self = Self {
+        size: Size::new(3, 3),
+        win: 3,
+    };
 
     /// The rules for a board of 1x1 to 64x64 on which a line of `win` fits.
     ///
@@ -89,7 +92,8 @@ impl Rules {
             return Err(ErrorKind::InvalidBoard.because(detail));
         }
         if !(1..=longest).contains(&win) {
-            let detail = format!("a winning line on {size} is from 1 to {longest} cells long, not {win}");
+            let detail =
+                format!("a winning line on {size} is from 1 to {longest} cells long, not {win}");
             return Err(ErrorKind::InvalidBoard.because(detail));
         }
         Ok(Self { size, win })

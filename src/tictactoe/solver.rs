@@ -58,16 +58,33 @@ impl Solver {
     pub fn new(rules: Rules) -> Result<Self, Error> {
         let size = rules.size;
         if size.cells() > MAX_CELLS {
-            let detail = format!("only boards of up to {MAX_CELLS} cells, such as 4x4, can be solved, not {size}");
+            let detail = format!(
+                "only boards of up to {MAX_CELLS} cells, such as 4x4, can be solved, not {size}"
+            );
             return Err(ErrorKind::TooLarge.because(detail));
         }
         let mut full = Board::new(rules);
         size.positions().for_each(|at| full.set(at, Some(Mark::X)));
         let all = full.lines(Mark::X);
-        let bits = |line: &Vec<Position>| line.iter().map(|at| 1 << (at.row * size.columns + at.column)).sum();
-        let through = |at: Position| all.iter().filter(|line| line.contains(&at)).map(bits).collect();
-        let scores = (0..weight(size.cells()).div_ceil(4)).map(|_| AtomicU8::new(UNKNOWN)).collect();
-        Ok(Self { rules, lines: size.positions().map(through).collect(), scores })
+        let bits = |line: &Vec<Position>| {
+            line.iter()
+                .map(|at| 1 << (at.row * size.columns + at.column))
+                .sum()
+        };
+        let through = |at: Position| {
+            all.iter()
+                .filter(|line| line.contains(&at))
+                .map(bits)
+                .collect()
+        };
+        let scores = (0..weight(size.cells()).div_ceil(4))
+            .map(|_| AtomicU8::new(UNKNOWN))
+            .collect();
+        Ok(Self {
+            rules,
+            lines: size.positions().map(through).collect(),
+            scores,
+        })
     }
 
     /// The solution, if the board is an ongoing game under this solver's rules.
@@ -77,15 +94,33 @@ impl Solver {
             _ => return None,
         };
         let columns = self.rules.size.columns;
-        let bits = |mark: Mark| board.rows.iter().rev().fold(0, |bits, row| bits << columns | row[mark as usize]);
-        let index = |mark: Mark| set_bits(bits(mark)).map(|cell| digit(mark) * weight(cell)).sum::<usize>();
-        let node = Node { turn, mine: bits(turn), theirs: bits(turn.other()), index: index(Mark::X) + index(Mark::O) };
+        let bits = |mark: Mark| {
+            board
+                .rows
+                .iter()
+                .rev()
+                .fold(0, |bits, row| bits << columns | row[mark as usize])
+        };
+        let index = |mark: Mark| {
+            set_bits(bits(mark))
+                .map(|cell| digit(mark) * weight(cell))
+                .sum::<usize>()
+        };
+        let node = Node {
+            turn,
+            mine: bits(turn),
+            theirs: bits(turn.other()),
+            index: index(Mark::X) + index(Mark::O),
+        };
 
         let score = self.score(node);
-        let best = set_bits(self.free(node)).filter(|&cell| self.score_of_move(node, cell) == score);
+        let best =
+            set_bits(self.free(node)).filter(|&cell| self.score_of_move(node, cell) == score);
         Some(Solution {
             value: (score != DRAW).then_some(if score == WIN { turn } else { turn.other() }),
-            best: best.map(|cell| Position::new(cell / columns, cell % columns)).collect(),
+            best: best
+                .map(|cell| Position::new(cell / columns, cell % columns))
+                .collect(),
         })
     }
 
@@ -114,8 +149,17 @@ impl Solver {
             return WIN;
         }
         let index = node.index + digit(node.turn) * weight(cell);
-        let next = Node { turn: node.turn.other(), mine: node.theirs, theirs: marks, index };
-        if self.free(next) == 0 { DRAW } else { WIN + LOSS - self.score(next) }
+        let next = Node {
+            turn: node.turn.other(),
+            mine: node.theirs,
+            theirs: marks,
+            index,
+        };
+        if self.free(next) == 0 {
+            DRAW
+        } else {
+            WIN + LOSS - self.score(next)
+        }
     }
 }
 

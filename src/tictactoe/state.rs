@@ -31,7 +31,12 @@ impl Board {
     /// # Ok::<(), gridbatch::Error>(())
     /// ```
     pub fn state(&self) -> Result<State, Error> {
-        let count = |mark: Mark| self.rows.iter().map(|row| row[mark as usize].count_ones()).sum::<u32>();
+        let count = |mark: Mark| {
+            self.rows
+                .iter()
+                .map(|row| row[mark as usize].count_ones())
+                .sum::<u32>()
+        };
         let (x, o) = (count(Mark::X), count(Mark::O));
         let turn = match x.checked_sub(o) {
             None => return Err(ErrorKind::OStarted.into()),
@@ -44,7 +49,11 @@ impl Board {
             Err(ErrorKind::PlayedAfterWin.into())
         } else if !self.has_line(last) {
             let full = (x + o) as usize == self.rules.size.cells();
-            Ok(if full { State::Draw } else { State::Ongoing(turn) })
+            Ok(if full {
+                State::Draw
+            } else {
+                State::Ongoing(turn)
+            })
         } else if self.one_cell_completes_every_line(last) {
             Ok(State::Win(last))
         } else {
@@ -54,7 +63,9 @@ impl Board {
 
     /// Whether the player has a winning line.
     pub fn has_line(&self, mark: Mark) -> bool {
-        DIRECTIONS.iter().any(|&step| (0..self.rows.len()).any(|row| self.line_starts(mark, step, row) != 0))
+        DIRECTIONS
+            .iter()
+            .any(|&step| (0..self.rows.len()).any(|row| self.line_starts(mark, step, row) != 0))
     }
 
     /// Each run of exactly the winning length, as its cells in reading order. The runs are sorted.
@@ -76,18 +87,28 @@ impl Board {
 
     /// Taking that cell back leaves no line, so any order of the other moves is a real game.
     fn one_cell_completes_every_line(&self, mark: Mark) -> bool {
-        let on_every_line = |cell: Position| self.runs(mark).all(|mut run| run.any(|other| other == cell));
-        self.runs(mark).next().is_some_and(|mut first| first.any(on_every_line))
+        let on_every_line = |cell: Position| {
+            self.runs(mark)
+                .all(|mut run| run.any(|other| other == cell))
+        };
+        self.runs(mark)
+            .next()
+            .is_some_and(|mut first| first.any(on_every_line))
     }
 
     fn runs(&self, mark: Mark) -> impl Iterator<Item = impl Iterator<Item = Position>> {
         let run = move |(down, across): Direction, row: usize, column: usize| {
-            (0..self.rules.win)
-                .map(move |i| Position::new(row + i * down, column.wrapping_add_signed(i as isize * across)))
+            (0..self.rules.win).map(move |i| {
+                Position::new(
+                    row + i * down,
+                    column.wrapping_add_signed(i as isize * across),
+                )
+            })
         };
         DIRECTIONS.into_iter().flat_map(move |step| {
             (0..self.rows.len()).flat_map(move |row| {
-                set_bits(self.line_starts(mark, step, row)).map(move |column| run(step, row, column))
+                set_bits(self.line_starts(mark, step, row))
+                    .map(move |column| run(step, row, column))
             })
         })
     }
@@ -101,7 +122,12 @@ impl Board {
         }
         (0..win).fold(u64::MAX, |starts, i| {
             let word = self.rows[row + i * down][mark as usize];
-            starts & if across < 0 { word << i } else { word >> (i * across as usize) }
+            starts
+                & if across < 0 {
+                    word << i
+                } else {
+                    word >> (i * across as usize)
+                }
         })
     }
 }

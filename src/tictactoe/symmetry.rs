@@ -18,14 +18,32 @@ impl Board {
         // The three bits of a symmetry: flip the rows, flip the columns, swap the two.
         let image = |symmetry: u8| {
             size.positions().map(move |Position { row, column }| {
-                let row = if symmetry & 1 == 0 { row } else { size.rows - 1 - row };
-                let column = if symmetry & 2 == 0 { column } else { size.columns - 1 - column };
-                let at = if symmetry & 4 == 0 { Position::new(row, column) } else { Position::new(column, row) };
+                let row = if symmetry & 1 == 0 {
+                    row
+                } else {
+                    size.rows - 1 - row
+                };
+                let column = if symmetry & 2 == 0 {
+                    column
+                } else {
+                    size.columns - 1 - column
+                };
+                let at = if symmetry & 4 == 0 {
+                    Position::new(row, column)
+                } else {
+                    Position::new(column, row)
+                };
                 self.get(at).map_or(".", Mark::name)
             })
         };
         let symmetries = if size.rows == size.columns { 8 } else { 4 };
-        let least = (1..symmetries).fold(0, |least, next| if image(next).lt(image(least)) { next } else { least });
+        let least = (1..symmetries).fold(0, |least, next| {
+            if image(next).lt(image(least)) {
+                next
+            } else {
+                least
+            }
+        });
         image(least).collect()
     }
 }

@@ -5,17 +5,30 @@ use crate::support::{Folder, Ran, gridbatch};
 /// The verdict on one answer: from the record, and from a program.
 fn verdicts(args: &str, record: &str, answer: &str) -> String {
     let verdict = |ran: Ran| ran.records()[0]["verdict"].as_str().unwrap().to_owned();
-    let given =
-        if serde_json::from_str::<serde_json::Value>(answer).is_ok() { answer.into() } else { format!("{answer:?}") };
-    let stored = gridbatch(&format!("check {args} --to jsonl"), format!("{{{record},\"expected\":{given}}}"));
+    let given = if serde_json::from_str::<serde_json::Value>(answer).is_ok() {
+        answer.into()
+    } else {
+        format!("{answer:?}")
+    };
+    let stored = gridbatch(
+        &format!("check {args} --to jsonl"),
+        format!("{{{record},\"expected\":{given}}}"),
+    );
     let folder = Folder::new().with("record", format!("{{{record}}}"));
-    let saved = folder.run(&format!("check {args} record --to jsonl --against -"), answer);
+    let saved = folder.run(
+        &format!("check {args} record --to jsonl --against -"),
+        answer,
+    );
     format!("{} {}", verdict(stored), verdict(saved))
 }
 
 #[test]
 fn answers_in_every_form() {
-    let (win, twice, garden) = (r#""board":"XXXOO....""#, r#""board":"XX.......""#, r#""garden":["*..","..."]"#);
+    let (win, twice, garden) = (
+        r#""board":"XXXOO....""#,
+        r#""board":"XX.......""#,
+        r#""garden":["*..","..."]"#,
+    );
     let script = r#""field":[".11"],"start":[0,0],"moves":[[0,0]]"#;
     for (args, record, answer, wanted) in [
         ("classify", win, "x", "pass pass"),
@@ -23,14 +36,39 @@ fn answers_in_every_form() {
         ("classify", win, "legal", "pass fail"),
         ("classify", win, "O", "fail fail"),
         ("classify", win, "victory", "error fail"),
-        ("classify", win, r#"{"winner":"X","turn":null,"error":null,"line":9,"other":1}"#, "pass pass"),
+        (
+            "classify",
+            win,
+            r#"{"winner":"X","turn":null,"error":null,"line":9,"other":1}"#,
+            "pass pass",
+        ),
         ("classify", win, r#"{"turn":null}"#, "pass fail"),
-        ("classify", win, r#"{"state":"win","error":"invalid"}"#, "fail fail"),
+        (
+            "classify",
+            win,
+            r#"{"state":"win","error":"invalid"}"#,
+            "fail fail",
+        ),
         ("classify", win, r#"{"other":1}"#, "fail fail"),
         ("classify --labels 1=X,0=draw", win, "1", "pass pass"),
-        ("classify --with canonical", win, r#"{"winner":"X","canonical":"X"}"#, "fail fail"),
-        ("classify", twice, "wrong turn order: x went twice", "pass pass"),
-        ("classify", twice, r#"{"error":{"code":"x_went_twice","detail":"any"}}"#, "pass pass"),
+        (
+            "classify --with canonical",
+            win,
+            r#"{"winner":"X","canonical":"X"}"#,
+            "fail fail",
+        ),
+        (
+            "classify",
+            twice,
+            "wrong turn order: x went twice",
+            "pass pass",
+        ),
+        (
+            "classify",
+            twice,
+            r#"{"error":{"code":"x_went_twice","detail":"any"}}"#,
+            "pass pass",
+        ),
         (
             "classify",
             twice,
@@ -42,22 +80,72 @@ fn answers_in_every_form() {
         ("classify", twice, "invalid", "pass fail"),
         ("classify --lenient", twice, "invalid", "pass pass"),
         ("annotate", garden, "*10/11·", "pass pass"),
-        ("annotate", garden, r#"[["*",1,0],[1,"1",null]]"#, "pass pass"),
-        ("annotate", garden, r#"{"annotated":"*1 \n11 \n"}"#, "pass pass"),
+        (
+            "annotate",
+            garden,
+            r#"[["*",1,0],[1,"1",null]]"#,
+            "pass pass",
+        ),
+        (
+            "annotate",
+            garden,
+            r#"{"annotated":"*1 \n11 \n"}"#,
+            "pass pass",
+        ),
         ("annotate", garden, r#"["*1","11"]"#, "fail fail"),
         ("annotate --symbols M=*,1=*", garden, "M1./11.", "pass pass"),
         ("annotate", garden, "[]", "fail fail"),
         ("annotate", garden, "\"\"", "fail fail"),
         ("annotate", garden, "annotated", "pass fail"),
         ("annotate", r#""garden":[]"#, "[\"\"]", "fail fail"),
-        ("replay", script, r#"{"score":1.0,"destroyed":1,"cells_left":1,"mines_left":1}"#, "pass pass"),
-        ("classify", win, r#"{"winner":"O","winner":"X"}"#, "fail fail"),
-        ("classify", win, r#"{"winner":"X","\u0077inner":"X"}"#, "fail fail"),
-        ("classify", win, r#"{"id":1,"id":1,"winner":"X"}"#, "fail fail"),
-        ("classify", win, r#"{"note":1,"note":2,"winner":"X"}"#, "pass pass"),
-        ("classify", twice, r#"{"error":{"code":"o_started","code":"x_went_twice"}}"#, "fail fail"),
-        ("classify --with board", r#""board":"X""#, r#"{"error":"invalid_board","board":5}"#, "fail fail"),
-        ("replay --with trace", script, r#"{"trace":[{"to":[0,0],"points":1,"destroyed":[[0,1]]}]}"#, "pass fail"),
+        (
+            "replay",
+            script,
+            r#"{"score":1.0,"destroyed":1,"cells_left":1,"mines_left":1}"#,
+            "pass pass",
+        ),
+        (
+            "classify",
+            win,
+            r#"{"winner":"O","winner":"X"}"#,
+            "fail fail",
+        ),
+        (
+            "classify",
+            win,
+            r#"{"winner":"X","\u0077inner":"X"}"#,
+            "fail fail",
+        ),
+        (
+            "classify",
+            win,
+            r#"{"id":1,"id":1,"winner":"X"}"#,
+            "fail fail",
+        ),
+        (
+            "classify",
+            win,
+            r#"{"note":1,"note":2,"winner":"X"}"#,
+            "pass pass",
+        ),
+        (
+            "classify",
+            twice,
+            r#"{"error":{"code":"o_started","code":"x_went_twice"}}"#,
+            "fail fail",
+        ),
+        (
+            "classify --with board",
+            r#""board":"X""#,
+            r#"{"error":"invalid_board","board":5}"#,
+            "fail fail",
+        ),
+        (
+            "replay --with trace",
+            script,
+            r#"{"trace":[{"to":[0,0],"points":1,"destroyed":[[0,1]]}]}"#,
+            "pass fail",
+        ),
         (
             "replay --with trace",
             script,
@@ -71,7 +159,12 @@ fn answers_in_every_form() {
         ("annotate --empty X", garden, "*1./11.", "pass pass"),
         ("annotate --empty X", garden, "*1X/11X", "pass pass"),
         ("annotate --empty X", garden, "*XX/11X", "fail fail"),
-        ("annotate --empty X", r#""garden":[".."]"#, "XX", "pass pass"),
+        (
+            "annotate --empty X",
+            r#""garden":[".."]"#,
+            "XX",
+            "pass pass",
+        ),
         ("annotate --empty 1", garden, "*1./110", "pass pass"),
         ("annotate --empty 1", garden, "*../11.", "fail fail"),
         ("annotate --empty=*", garden, "*1./11.", "pass pass"),
@@ -87,30 +180,55 @@ fn a_saved_run_must_have_the_same_records() {
     let folder = Folder::new().with("corpus", gridbatch("generate classify", "").out);
     let saved = folder.run("classify corpus", "").out;
     let last = saved.lines().last().unwrap();
-    let runs =
-        [&saved, &saved.replace(last, ""), &(saved.clone() + last), &saved.replace("\"id\":7,", "\"id\":8,"), ""];
-    assert_eq!(runs.map(|run| folder.run("check classify corpus --against -", run).status), [0, 1, 1, 1, 1]);
+    let runs = [
+        &saved,
+        &saved.replace(last, ""),
+        &(saved.clone() + last),
+        &saved.replace("\"id\":7,", "\"id\":8,"),
+        "",
+    ];
+    assert_eq!(
+        runs.map(|run| folder.run("check classify corpus --against -", run).status),
+        [0, 1, 1, 1, 1]
+    );
 }
 
 #[test]
 fn ids_that_differ_only_in_half_a_surrogate_pair_are_told_apart() {
     let folder = Folder::new().with("corpus", r#"{"id":"\ud800","board":"XXXOO...."}"#);
-    let status =
-        |id: &str| folder.run("check classify corpus --against -", format!(r#"{{"id":"{id}","winner":"X"}}"#)).status;
+    let status = |id: &str| {
+        folder
+            .run(
+                "check classify corpus --against -",
+                format!(r#"{{"id":"{id}","winner":"X"}}"#),
+            )
+            .status
+    };
     assert_eq!([status("\\uD800"), status("\\ud801")], [0, 1]);
 }
 
 #[test]
 fn junit_has_a_case_for_the_passes_and_no_name_twice() {
     let names = |expected: &[&str]| {
-        let records: Vec<_> =
-            expected.iter().map(|word| serde_json::json!({"board": "XXXOO....", "expected": word})).collect();
-        let report = gridbatch("check classify --to junit", serde_json::to_string(&records).unwrap()).out;
+        let records: Vec<_> = expected
+            .iter()
+            .map(|word| serde_json::json!({"board": "XXXOO....", "expected": word}))
+            .collect();
+        let report = gridbatch(
+            "check classify --to junit",
+            serde_json::to_string(&records).unwrap(),
+        )
+        .out;
         let cases = report.split("<testcase name=\"").skip(1);
-        cases.map(|case| case.split('"').next().unwrap().to_owned()).collect::<Vec<_>>()
+        cases
+            .map(|case| case.split('"').next().unwrap().to_owned())
+            .collect::<Vec<_>>()
     };
     assert_eq!(names(&["X", "X"]), ["the records that passed"]);
-    assert_eq!(names(&["O", "X", "O"]), ["line 1", "line 1 (2)", "the records that passed"]);
+    assert_eq!(
+        names(&["O", "X", "O"]),
+        ["line 1", "line 1 (2)", "the records that passed"]
+    );
 }
 
 #[test]

@@ -4,7 +4,9 @@ use crate::support::{binary, search_path};
 
 fn transcripts(pages: &[&str]) {
     let cases = trycmd::TestCases::new();
-    cases.register_bin("gridbatch", binary()).env("PATH", search_path());
+    cases
+        .register_bin("gridbatch", binary())
+        .env("PATH", search_path());
     pages.iter().for_each(|page| _ = cases.case(page));
 }
 
@@ -31,7 +33,11 @@ fn the_guide_is_true() {
 #[ignore = "needs jq and GNU parallel"]
 fn recipes_run() {
     let page = std::fs::read_to_string("docs/recipes.md").unwrap();
-    let recipes: Vec<&str> = page.split("```sh\n").skip(1).filter_map(|block| block.split("```").next()).collect();
+    let recipes: Vec<&str> = page
+        .split("```sh\n")
+        .skip(1)
+        .filter_map(|block| block.split("```").next())
+        .collect();
     assert!(recipes.len() >= 4);
     for recipe in recipes {
         let ran = crate::support::shell(&format!("set -e; ln -s $DATA testdata\n{recipe}"), "");

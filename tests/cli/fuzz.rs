@@ -68,18 +68,36 @@ fn seeds() -> Vec<(&'static str, Vec<u8>)> {
         ("annotate", &["gardens", "contest"]),
         ("replay", &["scripts"]),
     ] {
-        let mut files: Vec<_> = std::fs::read_dir("testdata").unwrap().map(|file| file.unwrap().path()).collect();
+        let mut files: Vec<_> = std::fs::read_dir("testdata")
+            .unwrap()
+            .map(|file| file.unwrap().path())
+            .collect();
         files.sort();
-        files.retain(|file| prefixes.iter().any(|prefix| file.file_stem().unwrap() == *prefix));
-        seeds.extend(files.iter().map(|file| (command, std::fs::read(file).unwrap())));
+        files.retain(|file| {
+            prefixes
+                .iter()
+                .any(|prefix| file.file_stem().unwrap() == *prefix)
+        });
+        seeds.extend(
+            files
+                .iter()
+                .map(|file| (command, std::fs::read(file).unwrap())),
+        );
         for format in ["jsonl", "text", "csv"] {
-            let options = if command == "annotate" { "--size 2x3" } else { "" };
+            let options = if command == "annotate" {
+                "--size 2x3"
+            } else {
+                ""
+            };
             for answers in ["", "--answers"] {
                 seeds.push((
                     command,
-                    gridbatch(&format!("generate {command} --count 24 --to {format} {options} {answers}"), "")
-                        .out
-                        .into(),
+                    gridbatch(
+                        &format!("generate {command} --count 24 --to {format} {options} {answers}"),
+                        "",
+                    )
+                    .out
+                    .into(),
                 ));
             }
         }
@@ -98,11 +116,26 @@ fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     seeds.push(("classify", "X O\n   \n X \n\n".repeat(20).into()));
     seeds.push(("annotate", "*  \n   \n\n".repeat(20).into()));
     for remark in ["id: a\n", "# note\n"] {
-        seeds.push(("annotate", format!("* \n  \n{remark}\n  \n  \n{remark}\n").repeat(10).into()));
-        seeds.push(("classify", format!("X  \n   \n   \n{remark}\n   \n   \n   \n{remark}\n").repeat(10).into()));
+        seeds.push((
+            "annotate",
+            format!("* \n  \n{remark}\n  \n  \n{remark}\n")
+                .repeat(10)
+                .into(),
+        ));
+        seeds.push((
+            "classify",
+            format!("X  \n   \n   \n{remark}\n   \n   \n   \n{remark}\n")
+                .repeat(10)
+                .into(),
+        ));
     }
     for format in ["jsonl", "text", "csv"] {
-        seeds.push(("classify", gridbatch(&format!("generate classify --count 1100 --to {format}"), "").out.into()));
+        seeds.push((
+            "classify",
+            gridbatch(&format!("generate classify --count 1100 --to {format}"), "")
+                .out
+                .into(),
+        ));
     }
     seeds
 }
@@ -110,11 +143,17 @@ fn seeds() -> Vec<(&'static str, Vec<u8>)> {
 fn mutate(input: &mut Vec<u8>, random: &mut ChaCha8Rng) {
     for _ in 0..random.random_range(1..8) {
         let at = random.random_range(0..=input.len());
-        let end = input.len().min(at + [0, 1, 1, 1, 3, 20].choose(random).unwrap());
+        let end = input
+            .len()
+            .min(at + [0, 1, 1, 1, 3, 20].choose(random).unwrap());
         let new = match random.random_range(0..10) {
             0 => Vec::new(),
             1 => vec![random.random()],
-            2 => input[random.random_range(0..=at)..at].iter().take(60).copied().collect(),
+            2 => input[random.random_range(0..=at)..at]
+                .iter()
+                .take(60)
+                .copied()
+                .collect(),
             _ => PIECES.choose(random).unwrap().to_vec(),
         };
         input.splice(at..end, new);
@@ -122,28 +161,53 @@ fn mutate(input: &mut Vec<u8>, random: &mut ChaCha8Rng) {
 }
 
 fn assert_valid(ran: &Ran, args: &str) {
-    assert!(matches!(ran.status, 0..=2) && !ran.err.contains("panicked"), "{ran:?}");
+    assert!(
+        matches!(ran.status, 0..=2) && !ran.err.contains("panicked"),
+        "{ran:?}"
+    );
     if args.contains("--to csv") {
-        assert!(csv::Reader::from_reader(ran.out.as_bytes()).records().all(|row| row.is_ok()), "{ran:?}");
+        assert!(
+            csv::Reader::from_reader(ran.out.as_bytes())
+                .records()
+                .all(|row| row.is_ok()),
+            "{ran:?}"
+        );
     } else if args.contains("--to text") || args.contains("--to junit") {
-        assert!(!ran.out.contains(|c: char| c.is_control() && c != '\n'), "{ran:?}");
+        assert!(
+            !ran.out.contains(|c: char| c.is_control() && c != '\n'),
+            "{ran:?}"
+        );
     } else {
-        assert!(ran.out.lines().all(|line| serde_json::from_str::<serde::de::IgnoredAny>(line).is_ok()), "{ran:?}");
+        assert!(
+            ran.out
+                .lines()
+                .all(|line| serde_json::from_str::<serde::de::IgnoredAny>(line).is_ok()),
+            "{ran:?}"
+        );
     }
 }
 
 #[test]
 fn mutated_inputs_give_valid_output_on_every_path() {
     let seconds = std::env::var("FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
-    let (deadline, seeds, mut random) =
-        (Instant::now() + Duration::from_secs(seconds), seeds(), ChaCha8Rng::seed_from_u64(seconds));
+    let (deadline, seeds, mut random) = (
+        Instant::now() + Duration::from_secs(seconds),
+        seeds(),
+        ChaCha8Rng::seed_from_u64(seconds),
+    );
     let mut inputs = 0;
     while inputs < affordable(300) || Instant::now() < deadline {
         let (command, mut input) = seeds.choose(&mut random).unwrap().clone();
         mutate(&mut input, &mut random);
-        let extras =
-            [("classify", "board,lines,solve,canonical"), ("annotate", "board,metrics"), ("replay", "trace,field")];
-        let with = format!("--with {}", extras.iter().find(|(name, _)| *name == command).unwrap().1);
+        let extras = [
+            ("classify", "board,lines,solve,canonical"),
+            ("annotate", "board,metrics"),
+            ("replay", "trace,field"),
+        ];
+        let with = format!(
+            "--with {}",
+            extras.iter().find(|(name, _)| *name == command).unwrap().1
+        );
         let options = [
             "",
             "",
@@ -156,7 +220,12 @@ fn mutated_inputs_give_valid_output_on_every_path() {
             "--max-record-size 60",
         ];
         let args = match random.random_range(0..8) {
-            0 => format!("check {command} --to {}", ["jsonl", "csv", "text", "junit"].choose(&mut random).unwrap()),
+            0 => format!(
+                "check {command} --to {}",
+                ["jsonl", "csv", "text", "junit"]
+                    .choose(&mut random)
+                    .unwrap()
+            ),
             _ => format!("{command} {}", options.choose(&mut random).unwrap()),
         };
         let shown = input.escape_ascii();

@@ -8,7 +8,10 @@ const LENGTHS: [usize; 2] = [2000, 300_000];
 #[track_caller]
 fn reads(command: &str, input: &str, gist: &str) {
     for size in [100, 1 << 20] {
-        let ran = gridbatch(&format!("{command} --max-record-size 1K --read-size {size}"), input);
+        let ran = gridbatch(
+            &format!("{command} --max-record-size 1K --read-size {size}"),
+            input,
+        );
         assert_eq!(ran.gist(), gist, "in reads of {size}: {}", ran.err);
     }
 }
@@ -19,15 +22,46 @@ fn a_record_past_the_limit_spoils_only_itself() {
         let long = ".".repeat(length);
         let tall = "*.\n".repeat(length);
         let below = length + 4;
-        reads("annotate", &format!("[\"*.\"]\n[\"{long}\"]\n[\".*\"]\n"), "1:*1 2:too_large 3:1*");
-        reads("annotate", &format!("*./..\n{long}\n.*/..\n"), "1:*1/11 2:too_large 3:1*/11");
-        reads("annotate", &format!("*.\n\n{long}\n..\n\n.*\n"), "1:*1 3:too_large 6:1*");
-        reads("annotate", &format!("*.\n \n{long}\n \n.*\n"), "1:*1 3:too_large 5:1*");
-        reads("annotate", &format!("*.\n \n{tall} \n.*\n"), &format!("1:*1 3:too_large {below}:1*"));
-        reads("annotate", &format!("id,garden\n1,*.\n2,\"{tall}\"\n3,.*\n"), &format!("2:*1 3:too_large {below}:1*"));
-        reads("annotate", &format!("{{\n\"garden\":[\"*.\"]}}\n{{\"garden\":[\"{long}\"]}}\n[]"), "1:*1 3:too_large");
+        reads(
+            "annotate",
+            &format!("[\"*.\"]\n[\"{long}\"]\n[\".*\"]\n"),
+            "1:*1 2:too_large 3:1*",
+        );
+        reads(
+            "annotate",
+            &format!("*./..\n{long}\n.*/..\n"),
+            "1:*1/11 2:too_large 3:1*/11",
+        );
+        reads(
+            "annotate",
+            &format!("*.\n\n{long}\n..\n\n.*\n"),
+            "1:*1 3:too_large 6:1*",
+        );
+        reads(
+            "annotate",
+            &format!("*.\n \n{long}\n \n.*\n"),
+            "1:*1 3:too_large 5:1*",
+        );
+        reads(
+            "annotate",
+            &format!("*.\n \n{tall} \n.*\n"),
+            &format!("1:*1 3:too_large {below}:1*"),
+        );
+        reads(
+            "annotate",
+            &format!("id,garden\n1,*.\n2,\"{tall}\"\n3,.*\n"),
+            &format!("2:*1 3:too_large {below}:1*"),
+        );
+        reads(
+            "annotate",
+            &format!("{{\n\"garden\":[\"*.\"]}}\n{{\"garden\":[\"{long}\"]}}\n[]"),
+            "1:*1 3:too_large",
+        );
     }
-    assert_eq!(gridbatch("annotate --max-record-size 6", "[\"*.\"]\r\n[\"*..\"]\r\n").gist(), "1:*1 2:too_large");
+    assert_eq!(
+        gridbatch("annotate --max-record-size 6", "[\"*.\"]\r\n[\"*..\"]\r\n").gist(),
+        "1:*1 2:too_large"
+    );
 }
 
 #[test]
@@ -36,22 +70,37 @@ fn a_record_past_the_limit_gives_one_error_whatever_its_rows_are() {
         let blank_row = " ".repeat(width) + "\n";
         let flower_row = "*".repeat(width) + "\n";
         let times = 100_000 / width + 1;
-        let garden = [flower_row.as_str(), &blank_row, &blank_row].concat().repeat(times) + &flower_row;
-        reads("annotate", &format!("{garden}\n.*\n"), &format!("1:too_large {}:1*", 3 * times + 3));
+        let garden = [flower_row.as_str(), &blank_row, &blank_row]
+            .concat()
+            .repeat(times)
+            + &flower_row;
+        reads(
+            "annotate",
+            &format!("{garden}\n.*\n"),
+            &format!("1:too_large {}:1*", 3 * times + 3),
+        );
     }
 }
 
 #[test]
 fn a_table_is_looked_for_below_a_first_row_past_the_limit() {
-    reads("annotate", &format!("{}\nid,garden\n1,*.\n", ",".repeat(300_000)), "1:too_large 3:*1");
+    reads(
+        "annotate",
+        &format!("{}\nid,garden\n1,*.\n", ",".repeat(300_000)),
+        "1:too_large 3:*1",
+    );
 }
 
 #[test]
 fn what_precedes_the_first_record_is_no_part_of_it() {
     let long_comment = format!("# {}\n", "note ".repeat(60_000));
-    for (filler, times) in
-        [("\n", 90_000), ("# a, b: c\n", 9000), (" \n\r\n", 30_000), ("\t\n", 45_000), (&long_comment, 1)]
-    {
+    for (filler, times) in [
+        ("\n", 90_000),
+        ("# a, b: c\n", 9000),
+        (" \n\r\n", 30_000),
+        ("\t\n", 45_000),
+        (&long_comment, 1),
+    ] {
         let preamble = filler.repeat(times);
         let first = preamble.lines().count() + 1;
         for (record, offset) in [
@@ -63,7 +112,11 @@ fn what_precedes_the_first_record_is_no_part_of_it() {
             ("id,board\n1,XXXOO....\n", 1),
             ("x,x,x,o,o,b,b,b,b\n", 0),
         ] {
-            reads("classify", &format!("{preamble}{record}"), &format!("{}:X", first + offset));
+            reads(
+                "classify",
+                &format!("{preamble}{record}"),
+                &format!("{}:X", first + offset),
+            );
         }
     }
 }
@@ -71,14 +124,20 @@ fn what_precedes_the_first_record_is_no_part_of_it() {
 #[test]
 fn comments_above_a_later_record_are_no_part_of_it() {
     for count in LENGTHS {
-        reads("annotate", &format!("*.\n\n{}.*\n", "# note\n".repeat(count)), &format!("1:*1 {}:1*", count + 3));
+        reads(
+            "annotate",
+            &format!("*.\n\n{}.*\n", "# note\n".repeat(count)),
+            &format!("1:*1 {}:1*", count + 3),
+        );
     }
 }
 
 #[test]
 fn empty_boards_at_the_top_are_records_however_many() {
     for (record, lines) in [("         \n", 1), ("   \n   \n   \n\n", 4)] {
-        let gist: Vec<String> = (0..9000).map(|index| format!("{}:ongoing", 1 + index * lines)).collect();
+        let gist: Vec<String> = (0..9000)
+            .map(|index| format!("{}:ongoing", 1 + index * lines))
+            .collect();
         reads("classify", &record.repeat(9000), &gist.join(" "));
     }
 }

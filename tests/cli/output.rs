@@ -17,10 +17,23 @@ fn csv_has_a_fixed_header_and_disarms_formulas() {
 #[test]
 fn any_empty_character_is_escaped_for_its_format() {
     for empty in ["\"", "\\", ",", "·", "\u{1}"] {
-        let (args, rows) = (format!("annotate --empty {empty}"), [format!("*1{empty}"), format!("11{empty}")]);
-        assert_eq!(gridbatch(&args, "*../...").records()[0]["annotated"], serde_json::json!(rows));
+        let (args, rows) = (
+            format!("annotate --empty {empty}"),
+            [format!("*1{empty}"), format!("11{empty}")],
+        );
+        assert_eq!(
+            gridbatch(&args, "*../...").records()[0]["annotated"],
+            serde_json::json!(rows)
+        );
         let table = gridbatch(&format!("{args} --to csv"), "*../...").out;
-        assert_eq!(&csv::Reader::from_reader(table.as_bytes()).records().next().unwrap().unwrap()[2], rows.join("/"));
+        assert_eq!(
+            &csv::Reader::from_reader(table.as_bytes())
+                .records()
+                .next()
+                .unwrap()
+                .unwrap()[2],
+            rows.join("/")
+        );
     }
 }
 
@@ -31,15 +44,27 @@ fn kept_fields_come_from_every_format() {
         ("Note,garden\n hi,*.\n", r#"{"Note":" hi","garden":"*."}"#),
         ("[\"*.\"]", r#"{"garden":["*."]}"#),
     ] {
-        assert!(gridbatch("annotate --keep-all", input).out.ends_with(&format!(",\"input\":{kept}}}\n")), "{input}");
+        assert!(
+            gridbatch("annotate --keep-all", input)
+                .out
+                .ends_with(&format!(",\"input\":{kept}}}\n")),
+            "{input}"
+        );
     }
 }
 
 #[test]
 fn text_has_colour_only_when_asked_and_never_the_inputs_own() {
     let input = r#"{"id":"\u001b[2J\u009b\u202e","board":"X........"}"#;
-    assert_eq!(gridbatch("classify --to text", input).out, "line 1: \\u{1b}[2J\\u{9b}\\u{202e}: ongoing, O to move\n");
-    assert!(gridbatch("classify --to text --color always", input).out.contains("\x1b[1mongoing"));
+    assert_eq!(
+        gridbatch("classify --to text", input).out,
+        "line 1: \\u{1b}[2J\\u{9b}\\u{202e}: ongoing, O to move\n"
+    );
+    assert!(
+        gridbatch("classify --to text --color always", input)
+            .out
+            .contains("\x1b[1mongoing")
+    );
 }
 
 #[test]
@@ -52,8 +77,16 @@ fn a_summary_counts_every_word_whatever_is_filtered() {
 
 #[test]
 fn completions_and_manual_pages_cover_the_options() {
-    assert!(gridbatch("completions bash", "").out.contains("--counterexample"));
-    assert!(gridbatch("man check garden", "").out.contains("counterexample"));
+    assert!(
+        gridbatch("completions bash", "")
+            .out
+            .contains("--counterexample")
+    );
+    assert!(
+        gridbatch("man check garden", "")
+            .out
+            .contains("counterexample")
+    );
     for command in [
         "classify",
         "annotate",
@@ -66,6 +99,11 @@ fn completions_and_manual_pages_cover_the_options() {
         "completions",
         "man",
     ] {
-        assert!(gridbatch(&format!("{command} --help"), "").out.contains("Example:"), "{command}");
+        assert!(
+            gridbatch(&format!("{command} --help"), "")
+                .out
+                .contains("Example:"),
+            "{command}"
+        );
     }
 }

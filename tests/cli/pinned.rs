@@ -6,9 +6,15 @@ use crate::support::{self, Ran};
 #[test]
 fn stored_results_come_out_unchanged() {
     let commands = std::fs::read_to_string("testdata/pinned/commands").unwrap();
-    let pins: Vec<_> =
-        commands.lines().filter(|line| !line.starts_with('#')).map(|line| line.split_once(": ").unwrap()).collect();
-    assert_eq!(pins.len() + 1, std::fs::read_dir("testdata/pinned").unwrap().count());
+    let pins: Vec<_> = commands
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .map(|line| line.split_once(": ").unwrap())
+        .collect();
+    assert_eq!(
+        pins.len() + 1,
+        std::fs::read_dir("testdata/pinned").unwrap().count()
+    );
     for (file, command) in pins {
         let stored = std::fs::read_to_string(format!("testdata/pinned/{file}")).unwrap();
         let ran = match command.strip_prefix("gridbatch ") {

@@ -7,16 +7,27 @@ use crate::support::{Folder, binary, gridbatch};
 
 #[test]
 fn the_same_bytes_at_any_jobs_and_chunk_size() {
-    for (command, options) in
-        [("classify", "--count 3000"), ("annotate", "--size 3x33 --count 1200"), ("annotate", ""), ("replay", "")]
-    {
+    for (command, options) in [
+        ("classify", "--count 3000"),
+        ("annotate", "--size 3x33 --count 1200"),
+        ("annotate", ""),
+        ("replay", ""),
+    ] {
         for from in ["jsonl", "text", "csv"] {
-            let input = gridbatch(&format!("generate {command} {options} --malformed --to {from}"), "").out;
+            let input = gridbatch(
+                &format!("generate {command} {options} --malformed --to {from}"),
+                "",
+            )
+            .out;
             for output in ["", "-H --to csv", "--only error", "--fail-fast --summary"] {
                 let run = |how: &str| gridbatch(&format!("{command} {output} {how}"), &input);
                 let wanted = run("--jobs 1 --read-size 3");
                 assert_eq!(wanted.status, 1, "{wanted:?}");
-                for how in ["--jobs 1", "--jobs 7 --read-size 100", "--jobs 3 --read-size 5000"] {
+                for how in [
+                    "--jobs 1",
+                    "--jobs 7 --read-size 100",
+                    "--jobs 3 --read-size 5000",
+                ] {
                     assert!(run(how) == wanted, "{command} from {from} {output} {how}");
                 }
             }
@@ -28,7 +39,9 @@ fn the_same_bytes_at_any_jobs_and_chunk_size() {
 fn a_large_garden_is_written_in_bands_without_seams() {
     let garden = gridbatch("generate garden --size 1500x1000 --count 1 --to text", "").out;
     let rows: Vec<&str> = garden.lines().skip(1).collect();
-    let wanted = gridbatch::garden::Garden::from_rows(&rows).unwrap().annotate();
+    let wanted = gridbatch::garden::Garden::from_rows(&rows)
+        .unwrap()
+        .annotate();
     assert!(gridbatch("annotate", &garden).records()[0]["annotated"] == serde_json::json!(wanted));
 }
 
@@ -44,14 +57,29 @@ fn a_record_is_answered_as_soon_as_it_ends() {
         &("# note\n".repeat(20_000) + "X........\n"),
         &(" \n".repeat(50_000) + "id,board\n1,X........\n"),
     ] {
-        let mut child =
-            Command::new(binary()).arg("classify").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        child.stdin.as_mut().unwrap().write_all(record.as_bytes()).unwrap();
-        let (answers, (sender, receiver)) = (BufReader::new(child.stdout.take().unwrap()), std::sync::mpsc::channel());
+        let mut child = Command::new(binary())
+            .arg("classify")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(record.as_bytes())
+            .unwrap();
+        let (answers, (sender, receiver)) = (
+            BufReader::new(child.stdout.take().unwrap()),
+            std::sync::mpsc::channel(),
+        );
         std::thread::spawn(move || sender.send(answers.lines().next()));
         let answer = receiver.recv_timeout(std::time::Duration::from_secs(60));
         assert!(child.wait().unwrap().success());
-        assert!(answer.unwrap().unwrap().unwrap().contains("ongoing"), "{record:?}");
+        assert!(
+            answer.unwrap().unwrap().unwrap().contains("ongoing"),
+            "{record:?}"
+        );
     }
 }
 
@@ -61,7 +89,10 @@ fn the_other_files_are_read_after_an_unreadable_one() {
     std::fs::create_dir(folder.path().join("folder")).unwrap();
     let ran = folder.run("classify --exit-zero gone folder -", "X........\n");
     assert_eq!((ran.status, ran.gist().as_str()), (2, "1:ongoing"));
-    assert!(ran.err.lines().count() == 2 && ran.err.contains("gone") && ran.err.contains("folder"), "{ran:?}");
+    assert!(
+        ran.err.lines().count() == 2 && ran.err.contains("gone") && ran.err.contains("folder"),
+        "{ran:?}"
+    );
 }
 
 #[test]
@@ -84,6 +115,9 @@ fn wrong_usage_is_refused_before_any_input_and_says_what_would_work() {
         ("check classify --each", "--exec"),
     ] {
         let ran = gridbatch(args, "X........\n");
-        assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains(hint), "{args}: {ran:?}");
+        assert!(
+            ran.status == 2 && ran.out.is_empty() && ran.err.contains(hint),
+            "{args}: {ran:?}"
+        );
     }
 }

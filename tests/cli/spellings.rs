@@ -10,7 +10,13 @@ type Rows = Vec<String>;
 type Spelling = (&'static str, &'static str, fn(usize, &Rows) -> String);
 
 fn cells(rows: &Rows) -> Vec<Vec<String>> {
-    rows.iter().map(|row| row.chars().map(|cell| cell.to_string().replace('.', "")).collect()).collect()
+    rows.iter()
+        .map(|row| {
+            row.chars()
+                .map(|cell| cell.to_string().replace('.', ""))
+                .collect()
+        })
+        .collect()
 }
 
 fn spaced(rows: &Rows) -> Rows {
@@ -18,36 +24,95 @@ fn spaced(rows: &Rows) -> Rows {
 }
 
 fn drawn(rows: &Rows, between: &str) -> Rows {
-    rows.iter().map(|row| row.chars().map(String::from).collect::<Vec<_>>().join(between)).collect()
+    rows.iter()
+        .map(|row| {
+            row.chars()
+                .map(String::from)
+                .collect::<Vec<_>>()
+                .join(between)
+        })
+        .collect()
 }
 
 const EITHER_GAME: [Spelling; 16] = [
-    ("", "", |id, rows| format!("{}\n", json!({"id": id, "board": spaced(rows)}))),
-    ("", "", |id, rows| format!("{{\"n\": [{id}], \"board\": {:?}, \"id\": \"é{id}\"}}\r\n", rows)),
+    ("", "", |id, rows| {
+        format!("{}\n", json!({"id": id, "board": spaced(rows)}))
+    }),
+    ("", "", |id, rows| {
+        format!(
+            "{{\"n\": [{id}], \"board\": {:?}, \"id\": \"é{id}\"}}\r\n",
+            rows
+        )
+    }),
     ("", "", |_, rows| format!("{}\n", json!(cells(rows)))),
-    ("", "", |_, rows| format!("{}\n", json!({"minefield": rows.join("\n") + "\n"}))),
-    ("", "", |_, rows| format!("{}\n", json!(rows).to_string().replace('.', "\\u00b7"))),
-    ("", "", |id, rows| format!("{:#}\n", json!({"id": id, "board": rows}))),
+    ("", "", |_, rows| {
+        format!("{}\n", json!({"minefield": rows.join("\n") + "\n"}))
+    }),
+    ("", "", |_, rows| {
+        format!("{}\n", json!(rows).to_string().replace('.', "\\u00b7"))
+    }),
+    ("", "", |id, rows| {
+        format!("{:#}\n", json!({"id": id, "board": rows}))
+    }),
     ("--from lines", "", |_, rows| spaced(rows).join("/") + "\n"),
     ("", "", |_, rows| rows.join("\n") + "\n\n"),
-    ("", "", |id, rows| format!("# a comment\rId:{id}\r{}\r\r\r", rows.join("\r").replace('.', "·"))),
-    ("", "", |id, rows| format!("id: {id}\n{}\n\n", spaced(rows).join("\n"))),
-    ("", "9\n", |_, rows| format!("3 3\n{}\n", drawn(rows, " ").join("\n"))),
-    ("", "\u{feff}id,board\r\n", |id, rows| format!("{id},{}\r\n", spaced(rows).join("/"))),
-    ("", "Title;\n Board ;ID\n", |id, rows| format!("\"{}\";{id}\n;\n", rows.join("\n"))),
-    ("", "", |id, rows| format!("{}\nid: {id}\n\n", spaced(rows).join("\n"))),
-    ("", "", |_, rows| format!("{}\n# a comment\n\n", spaced(rows).join("\n"))),
+    ("", "", |id, rows| {
+        format!(
+            "# a comment\rId:{id}\r{}\r\r\r",
+            rows.join("\r").replace('.', "·")
+        )
+    }),
+    ("", "", |id, rows| {
+        format!("id: {id}\n{}\n\n", spaced(rows).join("\n"))
+    }),
+    ("", "9\n", |_, rows| {
+        format!("3 3\n{}\n", drawn(rows, " ").join("\n"))
+    }),
+    ("", "\u{feff}id,board\r\n", |id, rows| {
+        format!("{id},{}\r\n", spaced(rows).join("/"))
+    }),
+    ("", "Title;\n Board ;ID\n", |id, rows| {
+        format!("\"{}\";{id}\n;\n", rows.join("\n"))
+    }),
+    ("", "", |id, rows| {
+        format!("{}\nid: {id}\n\n", spaced(rows).join("\n"))
+    }),
+    ("", "", |_, rows| {
+        format!("{}\n# a comment\n\n", spaced(rows).join("\n"))
+    }),
     ("--symbols 0=.,-1=O,1=X,M=*", "", |_, rows| {
-        rows.join("\n").replace('.', "0").replace('O', "-1").replace('X', "1").replace('*', "M") + "\n\n"
+        rows.join("\n")
+            .replace('.', "0")
+            .replace('O', "-1")
+            .replace('X', "1")
+            .replace('*', "M")
+            + "\n\n"
     }),
 ];
 
 const TICTACTOE: [Spelling; 7] = [
-    ("", "", |_, rows| rows.concat().to_lowercase().replace('.', "b") + "\n"),
-    ("", "", |_, rows| format!("{}\n", json!(cells(rows).concat()))),
-    ("", "", |_, rows| drawn(&spaced(rows), " | ").join("\n---+---+---\n") + "\n\n"),
-    ("", "", |_, rows| drawn(&spaced(rows), "|").iter().map(|row| format!("|{row}|\n")).collect::<String>() + "\n"),
-    ("", "", |_, rows| rows.iter().map(|row| format!("  {}  \n", row.replace('.', "_"))).collect::<String>() + " \n"),
+    ("", "", |_, rows| {
+        rows.concat().to_lowercase().replace('.', "b") + "\n"
+    }),
+    ("", "", |_, rows| {
+        format!("{}\n", json!(cells(rows).concat()))
+    }),
+    ("", "", |_, rows| {
+        drawn(&spaced(rows), " | ").join("\n---+---+---\n") + "\n\n"
+    }),
+    ("", "", |_, rows| {
+        drawn(&spaced(rows), "|")
+            .iter()
+            .map(|row| format!("|{row}|\n"))
+            .collect::<String>()
+            + "\n"
+    }),
+    ("", "", |_, rows| {
+        rows.iter()
+            .map(|row| format!("  {}  \n", row.replace('.', "_")))
+            .collect::<String>()
+            + " \n"
+    }),
     ("", "", |_, rows| cells(rows).concat().join(",") + "\n"),
     ("", "id\ta\tb\tc\td\te\tf\tg\th\ti\tnote\n", |id, rows| {
         format!("{id}\t{}\tno\n", cells(rows).concat().join("\t"))
@@ -55,13 +120,21 @@ const TICTACTOE: [Spelling; 7] = [
 ];
 
 fn write((_, header, record): Spelling, boards: &[Rows]) -> Vec<String> {
-    [header.to_owned()].into_iter().chain(boards.iter().enumerate().map(|(id, rows)| record(id, rows))).collect()
+    [header.to_owned()]
+        .into_iter()
+        .chain(boards.iter().enumerate().map(|(id, rows)| record(id, rows)))
+        .collect()
 }
 
 /// The results without their places.
 fn results(args: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
     let mut records = gridbatch(args, input).records();
-    records.iter_mut().for_each(|record| record.as_object_mut().unwrap().retain(|key, _| key != "line" && key != "id"));
+    records.iter_mut().for_each(|record| {
+        record
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| key != "line" && key != "id")
+    });
     records
 }
 
@@ -71,12 +144,19 @@ fn boards() -> impl Strategy<Value = Vec<Rows>> {
 }
 
 fn gardens() -> impl Strategy<Value = Vec<Rows>> {
-    let run = (2..5usize, prop::sample::select(vec![1, 2, 9, 31, 32, 33, 65])).prop_flat_map(|(rows, columns)| {
-        prop::collection::vec(
-            prop::collection::vec(prop::string::string_regex(&format!("[*.]{{{columns}}}")).unwrap(), rows),
-            1..12,
-        )
-    });
+    let run = (
+        2..5usize,
+        prop::sample::select(vec![1, 2, 9, 31, 32, 33, 65]),
+    )
+        .prop_flat_map(|(rows, columns)| {
+            prop::collection::vec(
+                prop::collection::vec(
+                    prop::string::string_regex(&format!("[*.]{{{columns}}}")).unwrap(),
+                    rows,
+                ),
+                1..12,
+            )
+        });
     prop::collection::vec(run, 1..4).prop_map(|runs| runs.concat())
 }
 
@@ -110,21 +190,38 @@ proptest! {
 #[test]
 fn long_runs_mean_the_same_in_every_spelling_and_keep_their_lines() {
     let cell = |number: usize, place: u32| ['.', 'X', 'O'][number / 3usize.pow(place) % 3];
-    let board = |number| (0..3).map(|row| (0..3).map(|column| cell(number, row * 3 + column)).collect()).collect();
-    let boards: Vec<Rows> = (1..2500).map(|index| board(if index % 9 == 0 { 0 } else { index * 7 })).collect();
+    let board = |number| {
+        (0..3)
+            .map(|row| {
+                (0..3)
+                    .map(|column| cell(number, row * 3 + column))
+                    .collect()
+            })
+            .collect()
+    };
+    let boards: Vec<Rows> = (1..2500)
+        .map(|index| board(if index % 9 == 0 { 0 } else { index * 7 }))
+        .collect();
     let wanted = results("classify", write(EITHER_GAME[0], &boards).concat());
     for spelling in EITHER_GAME.into_iter().chain(TICTACTOE) {
         let args = format!("classify {}", spelling.0);
         let records = write(spelling, &boards);
         assert!(results(&args, records.concat()) == wanted, "{}", records[1]);
 
-        let height = records[1].replace("\r\n", "\n").matches(['\r', '\n']).count() as u64;
+        let height = records[1]
+            .replace("\r\n", "\n")
+            .matches(['\r', '\n'])
+            .count() as u64;
         let lines: Vec<u64> = gridbatch(&args, records.concat())
             .records()
             .iter()
             .map(|record| record["line"].as_u64().unwrap())
             .collect();
-        assert!(lines.windows(2).all(|pair| pair[1] - pair[0] == height), "{}", records[1]);
+        assert!(
+            lines.windows(2).all(|pair| pair[1] - pair[0] == height),
+            "{}",
+            records[1]
+        );
     }
 }
 

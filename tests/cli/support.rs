@@ -18,12 +18,19 @@ pub fn binary() -> PathBuf {
 pub fn search_path() -> String {
     let own = binary().parent().unwrap().to_owned();
     let others = env::var_os("PATH").unwrap_or_default();
-    env::join_paths([own].into_iter().chain(env::split_paths(&others))).unwrap().into_string().unwrap()
+    env::join_paths([own].into_iter().chain(env::split_paths(&others)))
+        .unwrap()
+        .into_string()
+        .unwrap()
 }
 
 /// Windows takes about ten times as long to start a process, so it gets fewer random cases.
 pub const fn affordable(cases: u32) -> u32 {
-    if cfg!(windows) { cases.div_ceil(10) } else { cases }
+    if cfg!(windows) {
+        cases.div_ceil(10)
+    } else {
+        cases
+    }
 }
 
 pub fn seeded(cases: u32) -> Config {
@@ -45,7 +52,11 @@ pub struct Ran {
 
 impl Ran {
     pub fn of(command: &mut assert_cmd::Command, input: impl AsRef<[u8]>) -> Self {
-        let output = command.write_stdin(input.as_ref()).timeout(PATIENCE).output().unwrap();
+        let output = command
+            .write_stdin(input.as_ref())
+            .timeout(PATIENCE)
+            .output()
+            .unwrap();
         Self {
             status: output.status.code().unwrap_or(-1),
             out: String::from_utf8(output.stdout).expect("output is UTF-8"),
@@ -54,19 +65,44 @@ impl Ran {
     }
 
     pub fn records(&self) -> Vec<Value> {
-        self.out.lines().map(|line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}"))).collect()
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}")))
+            .collect()
     }
 
     /// The line and the gist of each record, such as `1:X 5:invalid_board`.
     pub fn gist(&self) -> String {
         let gist = |record: &Value| {
-            let keys = ["/error/code", "/verdict", "/winner", "/state", "/outcome", "/annotated"];
+            let keys = [
+                "/error/code",
+                "/verdict",
+                "/winner",
+                "/state",
+                "/outcome",
+                "/annotated",
+            ];
             let value = keys.iter().find_map(|key| record.pointer(key)).unwrap();
-            let rows =
-                || value.as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect::<Vec<_>>().join("/");
-            format!("{}:{}", record["line"], value.as_str().map_or_else(rows, String::from))
+            let rows = || {
+                value
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .map(|row| row.as_str().unwrap())
+                    .collect::<Vec<_>>()
+                    .join("/")
+            };
+            format!(
+                "{}:{}",
+                record["line"],
+                value.as_str().map_or_else(rows, String::from)
+            )
         };
-        self.records().iter().map(gist).collect::<Vec<_>>().join(" ")
+        self.records()
+            .iter()
+            .map(gist)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -108,7 +144,9 @@ impl Folder {
 
     pub fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.path()).unwrap();
-        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<String> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -119,6 +157,11 @@ impl Folder {
 pub fn shell(script: &str, input: impl AsRef<[u8]>) -> Ran {
     let folder = Folder::new();
     let mut bash = assert_cmd::Command::new("bash");
-    bash.args(["-o", "pipefail", "-c", script]).current_dir(folder.path()).env("PATH", search_path());
-    Ran::of(bash.env("DATA", concat!(env!("CARGO_MANIFEST_DIR"), "/testdata")), input)
+    bash.args(["-o", "pipefail", "-c", script])
+        .current_dir(folder.path())
+        .env("PATH", search_path());
+    Ran::of(
+        bash.env("DATA", concat!(env!("CARGO_MANIFEST_DIR"), "/testdata")),
+        input,
+    )
 }

@@ -39,5 +39,8 @@ fn gridbatch(folder: &tempfile::TempDir, args: &str) -> Command {
 
 /// The command line that makes this test play a role, for `sh` and `cmd` alike.
 fn actor(role: &str) -> String {
-    format!("\"{}\" act {role}", std::env::current_exe().unwrap().display())
+    format!(
+        "\"{}\" act {role}",
+        std::env::current_exe().unwrap().display()
+    )
 }

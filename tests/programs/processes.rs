@@ -16,12 +16,27 @@ const LONG: Duration = Duration::from_secs(600);
 
 pub fn trials() -> impl Iterator<Item = Trial> {
     [
-        trial("a_timeout_ends_the_programs_children", a_timeout_ends_the_programs_children),
-        trial("children_end_with_a_program_that_answered", children_end_with_a_program_that_answered),
-        trial("children_end_with_a_check_that_is_killed", children_end_with_a_check_that_is_killed),
+        trial(
+            "a_timeout_ends_the_programs_children",
+            a_timeout_ends_the_programs_children,
+        ),
+        trial(
+            "children_end_with_a_program_that_answered",
+            children_end_with_a_program_that_answered,
+        ),
+        trial(
+            "children_end_with_a_check_that_is_killed",
+            children_end_with_a_check_that_is_killed,
+        ),
         trial("a_panic_keeps_its_message", a_panic_keeps_its_message),
-        trial("a_missing_command_is_wrong_usage", a_missing_command_is_wrong_usage),
-        trial("a_program_that_needs_single_records_is_told_so", a_program_that_needs_single_records_is_told_so),
+        trial(
+            "a_missing_command_is_wrong_usage",
+            a_missing_command_is_wrong_usage,
+        ),
+        trial(
+            "a_program_that_needs_single_records_is_told_so",
+            a_program_that_needs_single_records_is_told_so,
+        ),
     ]
     .into_iter()
 }
@@ -61,7 +76,10 @@ pub fn act(role: &str) {
 
 #[expect(clippy::zombie_processes, reason = "gridbatch is to end it")]
 fn start_a_child() {
-    Command::new(std::env::current_exe().unwrap()).args(["act", "child"]).spawn().unwrap();
+    Command::new(std::env::current_exe().unwrap())
+        .args(["act", "child"])
+        .spawn()
+        .unwrap();
     wait_until(|| Path::new("locked").exists());
 }
 
@@ -77,8 +95,16 @@ fn wait_until(condition: impl Fn() -> bool) {
 
 /// The system frees a lock when its holder ends.
 fn assert_the_child_ends(folder: &TempDir) {
-    assert!(folder.path().join("locked").exists(), "the child never started");
-    wait_until(|| File::open(folder.path().join("lock")).unwrap().try_lock().is_ok());
+    assert!(
+        folder.path().join("locked").exists(),
+        "the child never started"
+    );
+    wait_until(|| {
+        File::open(folder.path().join("lock"))
+            .unwrap()
+            .try_lock()
+            .is_ok()
+    });
 }
 
 fn check(boards: &str, options: &str, program: &str) -> (TempDir, Command) {
@@ -92,18 +118,28 @@ fn check(boards: &str, options: &str, program: &str) -> (TempDir, Command) {
 /// The exit status, and all that was printed.
 fn report(command: &mut Command) -> (i32, String) {
     let output = command.output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
 }
 
 fn a_timeout_ends_the_programs_children() {
     let (folder, mut command) = check(".........\n", "--timeout 5", &actor("hangs_with_a_child"));
     let (status, text) = report(&mut command);
-    assert!(status == 1 && text.contains("1 record: a timeout"), "{text}");
+    assert!(
+        status == 1 && text.contains("1 record: a timeout"),
+        "{text}"
+    );
     assert_the_child_ends(&folder);
 }
 
 fn children_end_with_a_program_that_answered() {
-    let (folder, mut command) = check(".........\n", "--timeout 300", &actor("answers_and_leaves_a_child"));
+    let (folder, mut command) = check(
+        ".........\n",
+        "--timeout 300",
+        &actor("answers_and_leaves_a_child"),
+    );
     assert_eq!(report(&mut command), (0, "1 passed, 0 failed\n".into()));
     assert_the_child_ends(&folder);
 }
@@ -121,15 +157,22 @@ fn a_panic_keeps_its_message() {
     for backtrace in ["0", "1"] {
         let (_folder, mut command) = check(".........\n", "", &actor("panics"));
         let (status, text) = report(command.env("RUST_BACKTRACE", backtrace));
-        assert!(status == 1 && text.contains("a crash") && text.contains("| the index is 9"), "{text}");
+        assert!(
+            status == 1 && text.contains("a crash") && text.contains("| the index is 9"),
+            "{text}"
+        );
     }
 }
 
 fn a_missing_command_is_wrong_usage() {
     for options in ["-o report", "-o report --each"] {
-        let (folder, mut command) = check(&"X........\n".repeat(30), options, "no-such-program --flag");
+        let (folder, mut command) =
+            check(&"X........\n".repeat(30), options, "no-such-program --flag");
         let (status, text) = report(&mut command);
-        assert!(status == 2 && text.lines().count() == 1 && text.contains("no-such-program"), "{text}");
+        assert!(
+            status == 2 && text.lines().count() == 1 && text.contains("no-such-program"),
+            "{text}"
+        );
         assert!(!folder.path().join("report").exists());
     }
 }
@@ -142,8 +185,13 @@ fn a_program_that_needs_single_records_is_told_so() {
         ("remembers", "", (1, true)),
         ("dies_on_an_o", "", (1, false)),
     ] {
-        let (_folder, mut command) = check("X........\nXO.......\n.X.......\n", options, &actor(role));
+        let (_folder, mut command) =
+            check("X........\nXO.......\n.X.......\n", options, &actor(role));
         let (status, text) = report(&mut command);
-        assert_eq!((status, text.contains("one at a time")), wanted, "{role} {options}: {text}");
+        assert_eq!(
+            (status, text.contains("one at a time")),
+            wanted,
+            "{role} {options}: {text}"
+        );
     }
 }

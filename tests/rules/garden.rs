@@ -16,9 +16,19 @@ fn size(cells: &Cells) -> Size {
 
 fn plain_annotate(cells: &Cells, empty: char) -> Cells {
     let mut annotated = cells.clone();
-    for at in size(cells).positions().filter(|at| cells[at.row][at.column] != '*') {
-        let count = size(cells).neighbours(at).filter(|near| cells[near.row][near.column] == '*').count();
-        annotated[at.row][at.column] = if count == 0 { empty } else { char::from(b'0' + count as u8) };
+    for at in size(cells)
+        .positions()
+        .filter(|at| cells[at.row][at.column] != '*')
+    {
+        let count = size(cells)
+            .neighbours(at)
+            .filter(|near| cells[near.row][near.column] == '*')
+            .count();
+        annotated[at.row][at.column] = if count == 0 {
+            empty
+        } else {
+            char::from(b'0' + count as u8)
+        };
     }
     annotated
 }
@@ -44,16 +54,21 @@ fn clicks(
 }
 
 fn any_garden() -> impl Strategy<Value = Cells> {
-    let around_vectors = (1..=8usize, 0..3usize).prop_map(|(vectors, extra)| vectors * 16 - 1 + extra);
+    let around_vectors =
+        (1..=8usize, 0..3usize).prop_map(|(vectors, extra)| vectors * 16 - 1 + extra);
     let empties = prop::sample::select(vec![" ", ".", "·", " .", " .·"]);
-    (0..9usize, prop_oneof![0..20usize, around_vectors], 0.0..1.0f64, empties).prop_flat_map(
-        |(rows, columns, density, empties)| {
+    (
+        0..9usize,
+        prop_oneof![0..20usize, around_vectors],
+        0.0..1.0f64,
+        empties,
+    )
+        .prop_flat_map(|(rows, columns, density, empties)| {
             let empty = prop::sample::select(empties.chars().collect::<Vec<_>>());
             let cell = (prop::bool::weighted(density * density), empty)
                 .prop_map(|(flower, empty)| if flower { '*' } else { empty });
             prop::collection::vec(prop::collection::vec(cell, columns), rows)
-        },
-    )
+        })
 }
 
 proptest! {

@@ -5,7 +5,11 @@ use gridbatch::{ErrorKind, Position, Size};
 use proptest::prelude::*;
 
 fn drawn(field: &Field) -> String {
-    field.rows().map(|row| row.iter().map(u32::to_string).collect::<String>()).collect::<Vec<_>>().join("/")
+    field
+        .rows()
+        .map(|row| row.iter().map(u32::to_string).collect::<String>())
+        .collect::<Vec<_>>()
+        .join("/")
 }
 
 fn mine_at(first: Position, orientation: Orientation) -> [Position; 3] {
@@ -30,22 +34,52 @@ fn most_that_fit(size: Size, orientation: Orientation, start: Option<Position>) 
 
 #[test]
 fn every_count_that_fits_is_placed_whole_and_no_other() {
-    for size in Size::new(7, 7).positions().map(|corner| Size::new(corner.row + 1, corner.column + 1)) {
+    for size in Size::new(7, 7)
+        .positions()
+        .map(|corner| Size::new(corner.row + 1, corner.column + 1))
+    {
         for (seed, start) in (0..).zip(size.positions().map(Some).chain([None])) {
             for orientation in [Orientation::Horizontal, Orientation::Vertical] {
                 let most = most_that_fit(size, orientation, start);
                 for mines in 0..=most {
-                    let field = Layout { size, mines, orientation }.place(seed, start).unwrap();
+                    let field = Layout {
+                        size,
+                        mines,
+                        orientation,
+                    }
+                    .place(seed, start)
+                    .unwrap();
                     for number in 1..=mines as u32 {
-                        let cells: Vec<_> = size.positions().filter(|&at| field.mine(at) == Some(number)).collect();
+                        let cells: Vec<_> = size
+                            .positions()
+                            .filter(|&at| field.mine(at) == Some(number))
+                            .collect();
                         assert_eq!(cells, mine_at(cells[0], orientation));
                     }
-                    assert_eq!(size.positions().filter_map(|at| field.mine(at)).count(), 3 * mines);
+                    assert_eq!(
+                        size.positions().filter_map(|at| field.mine(at)).count(),
+                        3 * mines
+                    );
                     assert_eq!((field.cells_left(), field.mines_left()), (3 * mines, mines));
-                    assert_eq!(field.mine(start.unwrap_or_else(|| field.draw_start(seed).unwrap())), None);
+                    assert_eq!(
+                        field.mine(start.unwrap_or_else(|| field.draw_start(seed).unwrap())),
+                        None
+                    );
                 }
-                let error = Layout { size, mines: most + 1, orientation }.place(seed, start).unwrap_err();
-                assert!(error.detail().unwrap().starts_with(&format!("at most {most} ")), "{error:?}");
+                let error = Layout {
+                    size,
+                    mines: most + 1,
+                    orientation,
+                }
+                .place(seed, start)
+                .unwrap_err();
+                assert!(
+                    error
+                        .detail()
+                        .unwrap()
+                        .starts_with(&format!("at most {most} ")),
+                    "{error:?}"
+                );
             }
         }
     }
@@ -54,19 +88,37 @@ fn every_count_that_fits_is_placed_whole_and_no_other() {
 #[test]
 fn every_layout_occurs() {
     // Two mines in two lanes of 7: 5 * 5 ways apart and 2 * 3 together, each numbered in 2 ways.
-    let layout = Layout { size: Size::new(2, 7), mines: 2, orientation: Orientation::Horizontal };
-    let seen: HashSet<String> = (0..2000).map(|seed| drawn(&layout.place(seed, None).unwrap())).collect();
+    let layout = Layout {
+        size: Size::new(2, 7),
+        mines: 2,
+        orientation: Orientation::Horizontal,
+    };
+    let seen: HashSet<String> = (0..2000)
+        .map(|seed| drawn(&layout.place(seed, None).unwrap()))
+        .collect();
     assert_eq!(seen.len(), 62);
 }
 
 #[test]
 fn seeds_keep_their_fields_and_starts() {
     let placed = |seed, orientation, start| {
-        let field = Layout { size: Size::new(4, 7), mines: 4, orientation }.place(seed, start).unwrap();
+        let field = Layout {
+            size: Size::new(4, 7),
+            mines: 4,
+            orientation,
+        }
+        .place(seed, start)
+        .unwrap();
         format!("{} {}", drawn(&field), field.draw_start(seed).unwrap())
     };
-    assert_eq!(placed(0, Orientation::Horizontal, None), "4440222/0111333/0000000/0000000 3,3");
-    assert_eq!(placed(7, Orientation::Vertical, None), "0200300/4210300/4210300/4010000 3,5");
+    assert_eq!(
+        placed(0, Orientation::Horizontal, None),
+        "4440222/0111333/0000000/0000000 3,3"
+    );
+    assert_eq!(
+        placed(7, Orientation::Vertical, None),
+        "0200300/4210300/4210300/4010000 3,5"
+    );
     assert_eq!(
         placed(u64::MAX, Orientation::Horizontal, Some(Position::new(1, 3))),
         "0333000/0000000/0111000/2220444 1,0"
@@ -75,10 +127,16 @@ fn seeds_keep_their_fields_and_starts() {
 
 #[test]
 fn a_field_past_the_limit_is_refused() {
-    let layout = |side| Layout { size: Size::new(side, side), ..Layout::default() };
+    let layout = |side| Layout {
+        size: Size::new(side, side),
+        ..Layout::default()
+    };
     assert!(layout(256).place(1, None).is_ok());
     for side in [257, usize::MAX] {
-        assert_eq!(layout(side).place(1, None).unwrap_err().kind(), ErrorKind::TooLarge);
+        assert_eq!(
+            layout(side).place(1, None).unwrap_err().kind(),
+            ErrorKind::TooLarge
+        );
     }
 }
 

@@ -9,11 +9,19 @@ fn rules(rows: usize, columns: usize, win: usize) -> Rules {
 }
 
 fn board(rules: Rules, cells: &[u8]) -> Board {
-    Board::from_rows(rules, &cells.chunks(rules.size().columns).collect::<Vec<_>>()).unwrap()
+    Board::from_rows(
+        rules,
+        &cells.chunks(rules.size().columns).collect::<Vec<_>>(),
+    )
+    .unwrap()
 }
 
 fn grids(cells: usize) -> impl Iterator<Item = Vec<u8>> {
-    (0..3usize.pow(cells as u32)).map(move |n| (0..cells).map(|i| b".XO"[n / 3usize.pow(i as u32) % 3]).collect())
+    (0..3usize.pow(cells as u32)).map(move |n| {
+        (0..cells)
+            .map(|i| b".XO"[n / 3usize.pow(i as u32) % 3])
+            .collect()
+    })
 }
 
 fn plain_lines(rules: Rules, cells: &[u8], mark: u8) -> Vec<Vec<Position>> {
@@ -21,10 +29,17 @@ fn plain_lines(rules: Rules, cells: &[u8], mark: u8) -> Vec<Vec<Position>> {
     let mut lines = Vec::new();
     for from in size.positions() {
         for (down, across) in [(0, 1), (1, -1), (1, 0), (1, 1)] {
-            let step =
-                |i: usize| Position::new(from.row + i * down, from.column.wrapping_add_signed(i as isize * across));
+            let step = |i: usize| {
+                Position::new(
+                    from.row + i * down,
+                    from.column.wrapping_add_signed(i as isize * across),
+                )
+            };
             let line = (0..rules.win()).map(step);
-            if line.clone().all(|at| size.contains(at) && cells[at.row * size.columns + at.column] == mark) {
+            if line
+                .clone()
+                .all(|at| size.contains(at) && cells[at.row * size.columns + at.column] == mark)
+            {
                 lines.push(line.collect());
             }
         }
@@ -41,15 +56,28 @@ struct Solved {
 }
 
 /// Plays every real game, with plain minimax.
-fn search(rules: Rules, cells: &mut Vec<u8>, turn: Mark, found: &mut HashMap<Vec<u8>, Solved>) -> i8 {
+fn search(
+    rules: Rules,
+    cells: &mut Vec<u8>,
+    turn: Mark,
+    found: &mut HashMap<Vec<u8>, Solved>,
+) -> i8 {
     if let Some(solved) = found.get(cells) {
         return solved.value;
     }
     let sign = if turn == Mark::X { 1 } else { -1 };
     let solved = if !plain_lines(rules, cells, turn.other().name().as_bytes()[0]).is_empty() {
-        Solved { state: State::Win(turn.other()), value: -sign, best: vec![] }
+        Solved {
+            state: State::Win(turn.other()),
+            value: -sign,
+            best: vec![],
+        }
     } else if !cells.contains(&b'.') {
-        Solved { state: State::Draw, value: 0, best: vec![] }
+        Solved {
+            state: State::Draw,
+            value: 0,
+            best: vec![],
+        }
     } else {
         let mut moves = Vec::new();
         for (i, at) in rules.size().positions().enumerate() {
@@ -73,7 +101,17 @@ fn search(rules: Rules, cells: &mut Vec<u8>, turn: Mark, found: &mut HashMap<Vec
 
 #[test]
 fn states_and_solutions_are_those_of_real_games() {
-    let shapes = [(3, 3, 3), (3, 3, 2), (1, 9, 2), (1, 9, 3), (8, 1, 2), (2, 4, 2), (2, 5, 3), (2, 2, 1), (1, 1, 1)];
+    let shapes = [
+        (3, 3, 3),
+        (3, 3, 2),
+        (1, 9, 2),
+        (1, 9, 3),
+        (8, 1, 2),
+        (2, 4, 2),
+        (2, 5, 3),
+        (2, 2, 1),
+        (1, 1, 1),
+    ];
     for (rows, columns, win) in shapes {
         let rules = rules(rows, columns, win);
         let (solver, mut real) = (Solver::new(rules).unwrap(), HashMap::new());
@@ -81,11 +119,19 @@ fn states_and_solutions_are_those_of_real_games() {
         for cells in grids(rows * columns) {
             let (board, real) = (board(rules, &cells), real.get(&cells));
             assert_eq!(board.state().ok(), real.map(|real| real.state), "{board:?}");
-            let value =
-                |winner| [Some(Mark::O), None, Some(Mark::X)].iter().position(|&w| w == winner).unwrap() as i8 - 1;
+            let value = |winner| {
+                [Some(Mark::O), None, Some(Mark::X)]
+                    .iter()
+                    .position(|&w| w == winner)
+                    .unwrap() as i8
+                    - 1
+            };
             assert_eq!(
-                solver.solve(&board).map(|solution| (value(solution.value), solution.best)),
-                real.filter(|real| !real.best.is_empty()).map(|real| (real.value, real.best.clone())),
+                solver
+                    .solve(&board)
+                    .map(|solution| (value(solution.value), solution.best)),
+                real.filter(|real| !real.best.is_empty())
+                    .map(|real| (real.value, real.best.clone())),
                 "{board:?}"
             );
         }
@@ -105,14 +151,26 @@ fn the_classic_grids_have_the_known_counts() {
         *counts.entry(word).or_insert(0) += 1;
     }
     let known = [("ongoing", 4520), ("X", 626), ("O", 316), ("draw", 16)];
-    let errors = [("o_started", 8272), ("x_went_twice", 5365), ("played_after_win", 568)];
+    let errors = [
+        ("o_started", 8272),
+        ("x_went_twice", 5365),
+        ("played_after_win", 568),
+    ];
     assert_eq!(counts, known.into_iter().chain(errors).collect());
 }
 
 #[test]
 fn there_are_765_classic_positions_up_to_symmetry() {
-    let legal = grids(9).map(|cells| board(Rules::CLASSIC, &cells)).filter(|board| board.state().is_ok());
-    assert_eq!(legal.map(|board| board.canonical()).collect::<HashSet<_>>().len(), 765);
+    let legal = grids(9)
+        .map(|cells| board(Rules::CLASSIC, &cells))
+        .filter(|board| board.state().is_ok());
+    assert_eq!(
+        legal
+            .map(|board| board.canonical())
+            .collect::<HashSet<_>>()
+            .len(),
+        765
+    );
 }
 
 #[test]
@@ -124,7 +182,10 @@ fn a_refused_move_changes_nothing() {
         (b"XOXXXOOXO", (1, 1), ErrorKind::InvalidMove),
     ] {
         let mut played = board(Rules::CLASSIC, cells);
-        assert_eq!(played.play(Position::new(to.0, to.1)).unwrap_err().kind(), kind);
+        assert_eq!(
+            played.play(Position::new(to.0, to.1)).unwrap_err().kind(),
+            kind
+        );
         assert_eq!(played, board(Rules::CLASSIC, cells));
     }
 }
@@ -133,7 +194,10 @@ fn any_board(longest: usize) -> impl Strategy<Value = (Rules, Vec<u8>)> {
     let side = prop_oneof![1..=6usize, Just(longest)];
     (side.clone(), side, 1..=6usize).prop_flat_map(|(rows, columns, win)| {
         let cells = prop::collection::vec(prop::sample::select(b"XXXO.".to_vec()), rows * columns);
-        (Just(rules(rows, columns, win.min(rows.max(columns)))), cells)
+        (
+            Just(rules(rows, columns, win.min(rows.max(columns)))),
+            cells,
+        )
     })
 }
 

@@ -16,11 +16,23 @@ use crate::output::{Destination, Encoder, Format, Head, NO_MEMO, Out};
 use crate::pipeline::{self, FULL_BATCH, Outlet, Sink};
 
 pub fn run<G: GameArgs>(args: BulkArgs<G>) -> anyhow::Result<Status> {
-    let BulkArgs { game, input, output, to, exit_zero } = args;
+    let BulkArgs {
+        game,
+        input,
+        output,
+        to,
+        exit_zero,
+    } = args;
     let mut job = game.job()?;
     let format = to.unwrap_or(output.target.usual_format());
-    let (reading, paths) = (Arc::new(input.reading(job.game(), &output, None)), input.paths());
-    let (shape, written) = (output.shape(format, job.game(), &paths)?, output.written(G::Job::WORDS)?);
+    let (reading, paths) = (
+        Arc::new(input.reading(job.game(), &output, None)),
+        input.paths(),
+    );
+    let (shape, written) = (
+        output.shape(format, job.game(), &paths)?,
+        output.written(G::Job::WORDS)?,
+    );
     let (palette, mut destination) = (shape.palette, output.target.open(&paths)?);
     if format == Format::Text && shape.pictures && !output.summary {
         destination.drop_first_byte();
@@ -32,19 +44,45 @@ pub fn run<G: GameArgs>(args: BulkArgs<G>) -> anyhow::Result<Status> {
 
     let console = output.console(&paths, !output.summary && destination.is_terminal());
     let files = Files::new(paths, Arc::clone(&reading), console.progress().clone());
-    let fatal: Words = G::Job::WORDS.iter().copied().filter(|word| output.fail_fast && word.is_error()).collect();
+    let fatal: Words = G::Job::WORDS
+        .iter()
+        .copied()
+        .filter(|word| output.fail_fast && word.is_error())
+        .collect();
     let worker = move |chunk: &Chunk, outlet: &mut Outlet<Writer>| {
         outlet.batch.notices.clone_from(&chunk.notices);
         encoder.begin(&chunk.file);
-        let flow = chunk.read(&reading, &mut Worker { job: &mut job, encoder: &mut encoder, outlet, written, fatal });
+        let flow = chunk.read(
+            &reading,
+            &mut Worker {
+                job: &mut job,
+                encoder: &mut encoder,
+                outlet,
+                written,
+                fatal,
+            },
+        );
         outlet.batch.is_last = flow.is_break();
     };
-    let writer = Writer { destination, console, tally: Tally::default(), stopped_early: false };
-    let Writer { mut destination, console, tally, stopped_early } =
-        pipeline::run(output.target.jobs(), files, worker, writer)?;
+    let writer = Writer {
+        destination,
+        console,
+        tally: Tally::default(),
+        stopped_early: false,
+    };
+    let Writer {
+        mut destination,
+        console,
+        tally,
+        stopped_early,
+    } = pipeline::run(output.target.jobs(), files, worker, writer)?;
 
     let read_all = console.close();
-    let closing = if output.summary { summary(&tally, G::Job::WORDS, format, palette) } else { Vec::new() };
+    let closing = if output.summary {
+        summary(&tally, G::Job::WORDS, format, palette)
+    } else {
+        Vec::new()
+    };
     let is_whole = destination.write(&closing).is_continue() && read_all && !stopped_early;
     destination.finish(is_whole)?;
     Ok(Status::of(read_all, exit_zero || tally.errors() == 0))
@@ -69,7 +107,11 @@ impl<J: Job> Taker for Worker<'_, J> {
             self.encoder.write(Head::of(record), &report, self.outlet);
             self.outlet.spill();
         }
-        if self.fatal.contains(word) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.fatal.contains(word) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     fn takes_series(&self) -> bool {
@@ -82,11 +124,15 @@ impl<J: Job> Taker for Worker<'_, J> {
         // In a loop of their own, many table lookups are under way at once.
         let (mut words, mut memos) = ([Word::Pass; Series::LONGEST], [NO_MEMO; Series::LONGEST]);
         for ((report, word), memo) in reports.iter().zip(&mut words).zip(&mut memos) {
-            (*word, *memo) = (report.word(), report.memo().map_or(NO_MEMO, |key| key as u16));
+            (*word, *memo) = (
+                report.word(),
+                report.memo().map_or(NO_MEMO, |key| key as u16),
+            );
         }
         self.outlet.batch.tally.count_all(&words, J::WORDS);
         if !self.written.is_empty() {
-            self.encoder.write_series(series, &reports, &memos, self.written, self.outlet);
+            self.encoder
+                .write_series(series, &reports, &memos, self.written, self.outlet);
             self.outlet.spill();
         }
         reports.len()
@@ -119,7 +165,11 @@ impl Sink for Writer {
         batch.bytes.clear();
         batch.bytes.shrink_to(4 * FULL_BATCH);
         self.stopped_early = batch.is_last;
-        if batch.is_last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if batch.is_last {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     fn tick(&mut self) -> ControlFlow<()> {

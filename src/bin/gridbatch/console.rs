@@ -27,7 +27,8 @@ impl Console {
             Some(_) => "{wide_bar} {bytes}/{total_bytes}  {bytes_per_sec}  {eta} left {msg}",
             None => "{spinner} {bytes}  {bytes_per_sec} {msg}",
         };
-        let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let style =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
         let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
         if !quiet && may_draw && io::stderr().is_terminal() {
@@ -40,7 +41,11 @@ impl Console {
                 }
             });
         }
-        Self { bar, quiet, failed: false }
+        Self {
+            bar,
+            quiet,
+            failed: false,
+        }
     }
 
     /// The bar, for whoever has progress to tell.
@@ -76,10 +81,19 @@ pub fn complain(message: &str) {
 /// Escapes the characters that would steer a terminal or reorder its text.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let steers = |c: char| {
-        c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };
     if !text.contains(steers) {
         return Cow::Borrowed(text);
     }
-    text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    text.chars()
+        .map(|c| {
+            if steers(c) {
+                c.escape_default().to_string()
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
 }

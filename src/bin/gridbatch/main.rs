@@ -64,15 +64,29 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Check(CheckGame::Tictactoe(args)) => return check::run(args),
         Command::Check(CheckGame::Garden(args)) => return check::run(args),
         Command::Check(CheckGame::Minefield(args)) => return check::run(args),
-        Command::Supervise { input_length, command_line } => check::supervise(input_length, &command_line),
-        Command::Completions { shell } => clap_complete::generate(shell, &mut Cli::command(), "gridbatch", &mut page),
-        Command::Man { command } => clap_mangen::Man::new(Cli::subcommand(&command)?).render(&mut page)?,
+        Command::Supervise {
+            input_length,
+            command_line,
+        } => check::supervise(input_length, &command_line),
+        Command::Completions { shell } => {
+            clap_complete::generate(shell, &mut Cli::command(), "gridbatch", &mut page)
+        }
+        Command::Man { command } => {
+            clap_mangen::Man::new(Cli::subcommand(&command)?).render(&mut page)?
+        }
     }
-    Destination::open(None, &[])?.deliver(&page).map(|()| Status::Success)
+    Destination::open(None, &[])?
+        .deliver(&page)
+        .map(|()| Status::Success)
 }
 
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
-    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

@@ -50,15 +50,28 @@ pub fn run<S: Source, K: Sink>(
     worker: impl FnMut(&S::Work, &mut Outlet<K>) + Clone + Send + 'static,
     sink: K,
 ) -> anyhow::Result<K> {
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(jobs).build().context("cannot start the threads; lower --jobs")?;
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(jobs)
+        .build()
+        .context("cannot start the threads; lower --jobs")?;
     let source = Arc::new(Mutex::new((source, 0)));
-    let queue = Queue { sink: Some(sink), stopped: false, turn: 0, parked: BTreeMap::new(), spare: Vec::new() };
+    let queue = Queue {
+        sink: Some(sink),
+        stopped: false,
+        turn: 0,
+        parked: BTreeMap::new(),
+        spare: Vec::new(),
+    };
     let shared = Arc::new((Mutex::new(queue), Condvar::new()));
     let (stop, ended) = mpsc::channel();
     for _ in 0..jobs {
         let (source, worker) = (Arc::clone(&source), worker.clone());
-        let outlet = Outlet { batch: K::Batch::default(), number: 0, shared: Arc::clone(&shared), stop: stop.clone() };
+        let outlet = Outlet {
+            batch: K::Batch::default(),
+            number: 0,
+            shared: Arc::clone(&shared),
+            stop: stop.clone(),
+        };
         pool.spawn(move || work(&source, worker, outlet));
     }
     drop(stop);
@@ -119,13 +132,17 @@ impl<K: Sink> Outlet<K> {
 
     /// Hands over or parks the last batch of a piece of work, and says whether the run goes on.
     fn finish(&mut self) -> bool {
-        let mut queue = wait(&self.shared, |queue| queue.turn == self.number || queue.parked.len() < MAX_PARKED);
+        let mut queue = wait(&self.shared, |queue| {
+            queue.turn == self.number || queue.parked.len() < MAX_PARKED
+        });
         if queue.turn == self.number {
             queue.offer(|sink| sink.take(&mut self.batch));
             queue.turn += 1;
         } else {
             let fresh = queue.spare.pop().unwrap_or_default();
-            queue.parked.insert(self.number, std::mem::replace(&mut self.batch, fresh));
+            queue
+                .parked
+                .insert(self.number, std::mem::replace(&mut self.batch, fresh));
         }
         while let Some(mut batch) = queue.next_in_turn() {
             queue.offer(|sink| sink.take(&mut batch));
@@ -160,8 +177,13 @@ impl<K: Sink> Queue<K> {
     }
 }
 
-fn wait<K: Sink>(shared: &(Mutex<Queue<K>>, Condvar), ready: impl Fn(&Queue<K>) -> bool) -> MutexGuard<'_, Queue<K>> {
-    let waited = shared.1.wait_while(lock(&shared.0), |queue| !queue.stopped && !ready(queue));
+fn wait<K: Sink>(
+    shared: &(Mutex<Queue<K>>, Condvar),
+    ready: impl Fn(&Queue<K>) -> bool,
+) -> MutexGuard<'_, Queue<K>> {
+    let waited = shared
+        .1
+        .wait_while(lock(&shared.0), |queue| !queue.stopped && !ready(queue));
     waited.unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -22,11 +22,19 @@ const LONGEST_ENTRY: u64 = 1024;
 
 pub fn run(args: PlayArgs) -> anyhow::Result<Status> {
     let mut settings = args.settings.settings();
-    let seed = *settings.seed.get_or_insert_with(|| rand::random::<u32>().into());
+    let seed = *settings
+        .seed
+        .get_or_insert_with(|| rand::random::<u32>().into());
     let mut script = Script::default();
-    script.start = settings.set_up(&Record::default(), &mut script.field).map_err(explain)?;
+    script.start = settings
+        .set_up(&Record::default(), &mut script.field)
+        .map_err(explain)?;
     let mut journal = args.record.as_deref().map(Journal::create).transpose()?;
-    let mut record = |entry: &[u8]| journal.as_mut().map_or(ControlFlow::Continue(()), |journal| journal.append(entry));
+    let mut record = |entry: &[u8]| {
+        journal
+            .as_mut()
+            .map_or(ControlFlow::Continue(()), |journal| journal.append(entry))
+    };
     let mut opening = format!("# Placed from seed {seed}.\n").into_bytes();
     script.describe(&mut text::Source(&mut opening));
 
@@ -34,11 +42,15 @@ pub fn run(args: PlayArgs) -> anyhow::Result<Status> {
     let palette = Palette::new(args.color, true);
     let mut played = Ok(());
     if record(&opening).is_continue() {
-        played = converse(&mut game, seed, palette, |[row, column]| record(format!("{row},{column}\n").as_bytes()));
+        played = converse(&mut game, seed, palette, |[row, column]| {
+            record(format!("{row},{column}\n").as_bytes())
+        });
     }
     journal.map(Journal::finish).transpose()?;
     match played {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error).context("standard input or output"),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(error).context("standard input or output")
+        }
         _ => Ok(Status::Success),
     }
 }
@@ -53,7 +65,11 @@ fn converse(
     let (mut screen, mut last) = (AutoStream::always(io::stdout().lock()), None);
     writeln!(screen, "Minefield, seed {seed}.\n{HELP}")?;
     loop {
-        writeln!(screen, "\n{}\n", picture::field(game.field(), Some(game.position()), last, palette).join("\n"))?;
+        writeln!(
+            screen,
+            "\n{}\n",
+            picture::field(game.field(), Some(game.position()), last, palette).join("\n")
+        )?;
         if game.is_cleared() {
             writeln!(screen, "{}", palette.paint(GOOD, "The field is cleared."))?;
             break;
@@ -67,7 +83,10 @@ fn converse(
                     Ok(step) => break Some((to, step)),
                     Err(error) => format!("No move: {}.", explain(error)),
                 },
-                None => format!("{} is no move. Enter a row and a column, such as 3,4.", excerpt(entry.trim())),
+                None => format!(
+                    "{} is no move. Enter a row and a column, such as 3,4.",
+                    excerpt(entry.trim())
+                ),
             };
             writeln!(screen, "{}", palette.paint(BAD, complaint))?;
         };
@@ -75,18 +94,40 @@ fn converse(
             break;
         }
         let Some((_, step)) = step else { break };
-        writeln!(screen, "{}", palette.paint(if step.is_hit() { BAD } else { GOOD }, picture::tell(game, step)))?;
+        writeln!(
+            screen,
+            "{}",
+            palette.paint(
+                if step.is_hit() { BAD } else { GOOD },
+                picture::tell(game, step)
+            )
+        )?;
         last = Some(step);
     }
-    writeln!(screen, "Mine cells destroyed: {}\nPoints: {}", game.destroyed(), game.score())?;
-    writeln!(screen, "Mine cells left: {}\nMines left: {}", game.field().cells_left(), game.field().mines_left())
+    writeln!(
+        screen,
+        "Mine cells destroyed: {}\nPoints: {}",
+        game.destroyed(),
+        game.score()
+    )?;
+    writeln!(
+        screen,
+        "Mine cells left: {}\nMines left: {}",
+        game.field().cells_left(),
+        game.field().mines_left()
+    )
 }
 
 /// The line typed after a prompt, or `None` at the end of the input.
 fn ask(screen: &mut impl Write) -> io::Result<Option<String>> {
     screen.flush()?;
     let (mut keys, mut line) = (io::stdin().lock(), Vec::new());
-    if keys.by_ref().take(LONGEST_ENTRY).read_until(b'\n', &mut line)? as u64 == LONGEST_ENTRY && !line.ends_with(b"\n")
+    if keys
+        .by_ref()
+        .take(LONGEST_ENTRY)
+        .read_until(b'\n', &mut line)? as u64
+        == LONGEST_ENTRY
+        && !line.ends_with(b"\n")
     {
         keys.skip_until(b'\n')?;
     }

@@ -8,14 +8,22 @@ fn exec(program: &str, options: &str) -> String {
         &format!("gridbatch check classify --to jsonl --timeout 2 {options} --exec '{program}'"),
         "X........\nXO.......\n.X.......\n",
     );
-    assert_eq!(ran.status, i32::from(ran.out.matches("\"pass\"").count() < 3));
+    assert_eq!(
+        ran.status,
+        i32::from(ran.out.matches("\"pass\"").count() < 3)
+    );
     ran.gist()
 }
 
 #[test]
 fn the_guilty_record_is_found() {
     let on_o = |action: &str| {
-        exec(&format!("while read -r line; do case $line in *O*) {action};; *) echo ongoing;; esac; done"), "")
+        exec(
+            &format!(
+                "while read -r line; do case $line in *O*) {action};; *) echo ongoing;; esac; done"
+            ),
+            "",
+        )
     };
     assert_eq!(on_o("echo ongoing"), "1:pass 2:pass 3:pass");
     assert_eq!(on_o("exit 3"), "1:pass 2:crash 3:pass");
@@ -29,30 +37,52 @@ fn the_guilty_record_is_found() {
 fn a_program_that_floods_or_fails_in_silence_never_passes() {
     assert_eq!(exec("yes ongoing", ""), "1:fail 2:fail 3:fail");
     assert_eq!(exec("cat /dev/zero", "--each"), "1:fail 2:fail 3:fail");
-    let on_no_cells =
-        |program: &str| shell(&format!("gridbatch check annotate --to jsonl --each --exec {program}"), "[]\n").gist();
-    assert_eq!([on_no_cells("true"), on_no_cells("false")], ["1:pass", "1:crash"]);
+    let on_no_cells = |program: &str| {
+        shell(
+            &format!("gridbatch check annotate --to jsonl --each --exec {program}"),
+            "[]\n",
+        )
+        .gist()
+    };
+    assert_eq!(
+        [on_no_cells("true"), on_no_cells("false")],
+        ["1:pass", "1:crash"]
+    );
 }
 
 #[test]
 fn a_program_that_never_reads_times_out_and_the_rest_are_skipped() {
-    let ran = shell("gridbatch generate classify --all | gridbatch check classify --timeout 0.05 --exec 'yes >&2'", "");
-    assert_eq!(ran.out.lines().last(), Some("0 passed, 3 failed, 19680 skipped"));
+    let ran = shell(
+        "gridbatch generate classify --all | gridbatch check classify --timeout 0.05 --exec 'yes >&2'",
+        "",
+    );
+    assert_eq!(
+        ran.out.lines().last(),
+        Some("0 passed, 3 failed, 19680 skipped")
+    );
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn no_process_of_the_program_outlives_the_check() {
-    let program = "'(setsid sleep 600 & echo $! >> pids); sleep 600 & echo $! >> pids; touch started; wait'";
+    let program =
+        "'(setsid sleep 600 & echo $! >> pids); sleep 600 & echo $! >> pids; touch started; wait'";
     let started = "until [ -e started ]; do sleep 0.01; done";
-    let all_end = "for pid in $(cat pids); do while [ -e /proc/$pid ]; do sleep 0.01; done; echo ended; done";
+    let all_end =
+        "for pid in $(cat pids); do while [ -e /proc/$pid ]; do sleep 0.01; done; echo ended; done";
     for (options, interruption) in [
         ("--timeout 2", "true"),
         ("--timeout 600", "kill -TERM $!"),
-        ("--timeout 600", "kill -TERM $(cat /proc/$!/task/*/children) $!"),
+        (
+            "--timeout 600",
+            "kill -TERM $(cat /proc/$!/task/*/children) $!",
+        ),
     ] {
         let check = format!("gridbatch check classify {options} --exec {program} <&0 > /dev/null");
-        let ran = shell(&format!("{check} & {started}; {interruption}; wait; {all_end}"), ".........\n");
+        let ran = shell(
+            &format!("{check} & {started}; {interruption}; wait; {all_end}"),
+            ".........\n",
+        );
         assert_eq!(ran.out, "ended\nended\n", "{interruption}");
     }
 }
@@ -60,33 +90,60 @@ fn no_process_of_the_program_outlives_the_check() {
 #[test]
 fn processes_that_the_check_inherited_are_left_alone() {
     // The feeder waits for the program's first run, and its own child has been orphaned by then.
-    let feeder = "echo XXXOO....; (until [ -e ran ]; do sleep 0.01; done; sleep 0.3; echo .........) &";
-    let ran = shell(&format!("gridbatch check classify --exec 'touch ran; sed s/.*/X/' < <({feeder})"), "");
-    assert_eq!((ran.status, ran.out.lines().last()), (1, Some("1 passed, 1 failed")));
+    let feeder =
+        "echo XXXOO....; (until [ -e ran ]; do sleep 0.01; done; sleep 0.3; echo .........) &";
+    let ran = shell(
+        &format!("gridbatch check classify --exec 'touch ran; sed s/.*/X/' < <({feeder})"),
+        "",
+    );
+    assert_eq!(
+        (ran.status, ran.out.lines().last()),
+        (1, Some("1 passed, 1 failed"))
+    );
 }
 
 #[test]
 fn an_ignored_interrupt_stays_ignored_in_the_check_and_its_program() {
     let program = "'kill -INT $$; touch started; until [ -e go ]; do sleep 0.01; done; echo X'";
     let interrupt = "until [ -e started ]; do sleep 0.01; done; kill -INT $!; touch go; wait $!";
-    let ran =
-        shell(&format!("trap '' INT; gridbatch check classify --exec {program} <&0 & {interrupt}"), "XXXOO....\n");
+    let ran = shell(
+        &format!("trap '' INT; gridbatch check classify --exec {program} <&0 & {interrupt}"),
+        "XXXOO....\n",
+    );
     assert_eq!((ran.status, ran.out.as_str()), (0, "1 passed, 0 failed\n"));
 }
 
 #[test]
 fn a_file_that_cannot_be_executed_is_wrong_usage() {
-    let ran = shell("touch program; gridbatch check classify --exec ./program", "X........\n");
-    assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains("Permission denied"), "{ran:?}");
+    let ran = shell(
+        "touch program; gridbatch check classify --exec ./program",
+        "X........\n",
+    );
+    assert!(
+        ran.status == 2 && ran.out.is_empty() && ran.err.contains("Permission denied"),
+        "{ran:?}"
+    );
 }
 
 #[test]
 fn a_program_gets_the_question_in_its_plainest_form() {
     let sent = |args: &str, record: &str| {
-        shell(&format!("gridbatch check {args} --exec 'test -e sent || cat > sent' > /dev/null; cat sent"), record).out
+        shell(
+            &format!(
+                "gridbatch check {args} --exec 'test -e sent || cat > sent' > /dev/null; cat sent"
+            ),
+            record,
+        )
+        .out
     };
-    assert_eq!(sent("classify", "id: 1\nmoves: 0,0;1,1\nexpected: win\n"), "{\"board\":[\"X  \",\" O \",\"   \"]}\n");
+    assert_eq!(
+        sent("classify", "id: 1\nmoves: 0,0;1,1\nexpected: win\n"),
+        "{\"board\":[\"X  \",\" O \",\"   \"]}\n"
+    );
     assert_eq!(sent("classify", "{\"garden\":7}"), "{\"board\":7}\n");
     assert_eq!(sent("annotate --each", "[\"* \",\"  \"]"), "*.\n..\n");
-    assert_eq!(sent("replay --start 0,0", ".11\n0,1\n"), "{\"field\":[[0,1,1]],\"start\":[0,0],\"moves\":[[0,1]]}\n");
+    assert_eq!(
+        sent("replay --start 0,0", ".11\n0,1\n"),
+        "{\"field\":[[0,1,1]],\"start\":[0,0],\"moves\":[[0,1]]}\n"
+    );
 }

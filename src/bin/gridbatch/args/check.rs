@@ -65,7 +65,12 @@ pub struct AnswerArgs {
     #[arg(long, requires = "exec")]
     pub each: bool,
     /// Translate a data set's own words, as in 'positive=X,negative=O|draw'
-    #[arg(long, value_name = "LABEL=WORD,...", value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "LABEL=WORD,...",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
     pub labels: Vec<String>,
     /// Let a program's answer pass if it is right but not full, such as "invalid" for an error
     #[arg(long)]

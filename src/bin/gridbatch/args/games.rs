@@ -6,7 +6,9 @@ use gridbatch::tictactoe::Rules;
 use gridbatch::{Position, Size};
 
 use super::explain;
-use crate::jobs::{Annotate, BoardExtra, Classify, GardenExtra, Job, Replay, ScriptExtra, Settings};
+use crate::jobs::{
+    Annotate, BoardExtra, Classify, GardenExtra, Job, Replay, ScriptExtra, Settings,
+};
 use crate::model::notation;
 
 pub trait GameArgs: Args {
@@ -27,7 +29,10 @@ pub struct RulesArgs {
 
 impl RulesArgs {
     pub fn rules(&self) -> anyhow::Result<Rules> {
-        self.size.zip(self.win).map_or(Ok(Rules::CLASSIC), |(size, win)| Rules::new(size, win)).map_err(explain)
+        self.size
+            .zip(self.win)
+            .map_or(Ok(Rules::CLASSIC), |(size, win)| Rules::new(size, win))
+            .map_err(explain)
     }
 }
 
@@ -44,7 +49,8 @@ impl GameArgs for ClassifyArgs {
     type Job = Classify;
 
     fn job(self) -> anyhow::Result<Classify> {
-        Classify::new(self.rules.rules()?, self.with).map_err(|error| explain(error).context("--with solve"))
+        Classify::new(self.rules.rules()?, self.with)
+            .map_err(|error| explain(error).context("--with solve"))
     }
 }
 
@@ -81,7 +87,12 @@ pub struct LayoutArgs {
 
 impl LayoutArgs {
     pub fn settings(&self) -> Settings {
-        Settings { size: self.size, mines: self.mines, orientation: self.orientation, ..Settings::default() }
+        Settings {
+            size: self.size,
+            mines: self.mines,
+            orientation: self.orientation,
+            ..Settings::default()
+        }
     }
 }
 
@@ -99,7 +110,11 @@ pub struct SettingsArgs {
 
 impl SettingsArgs {
     pub fn settings(&self) -> Settings {
-        Settings { seed: self.seed, start: self.start, ..self.layout.settings() }
+        Settings {
+            seed: self.seed,
+            start: self.start,
+            ..self.layout.settings()
+        }
     }
 }
 
@@ -121,11 +136,15 @@ impl GameArgs for ReplayArgs {
 }
 
 pub fn size(text: &str) -> Result<Size, &'static str> {
-    notation::size(text).filter(|size| size.cells() > 0).ok_or("give rows and columns, each at least 1, such as 10x10")
+    notation::size(text)
+        .filter(|size| size.cells() > 0)
+        .ok_or("give rows and columns, each at least 1, such as 10x10")
 }
 
 fn position(text: &str) -> Result<Position, &'static str> {
-    notation::pair(text).map(notation::position).ok_or("give a row and a column, such as 3,4")
+    notation::pair(text)
+        .map(notation::position)
+        .ok_or("give a row and a column, such as 3,4")
 }
 
 fn orientation(text: &str) -> Result<Orientation, &'static str> {

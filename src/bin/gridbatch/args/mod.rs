@@ -50,7 +50,10 @@ pub enum Command {
     #[command(after_help = "Example:\n  gridbatch play --mines 10 --record game.txt")]
     Play(PlayArgs),
     /// Write boards or scripts, with their answers if asked
-    #[command(subcommand, after_help = "Example:\n  gridbatch generate garden --level expert --count 1000 --answers")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  gridbatch generate garden --level expert --count 1000 --answers"
+    )]
     Generate(GenerateGame),
     /// Compare someone's answers or program with the correct answers
     #[command(
@@ -72,7 +75,10 @@ pub enum Command {
     },
     /// Run a command on behalf of check
     #[command(hide = true)]
-    Supervise { input_length: usize, command_line: String },
+    Supervise {
+        input_length: usize,
+        command_line: String,
+    },
 }
 
 impl Cli {
@@ -80,10 +86,15 @@ impl Cli {
     pub fn subcommand(words: &[String]) -> anyhow::Result<clap::Command> {
         let mut root = Self::command().disable_help_subcommand(true);
         root.build();
-        let found = words.iter().try_fold(&root, |command, word| command.find_subcommand(word));
-        found
-            .cloned()
-            .with_context(|| format!("there is no command {:?}; gridbatch --help lists them", words.join(" ")))
+        let found = words
+            .iter()
+            .try_fold(&root, |command, word| command.find_subcommand(word));
+        found.cloned().with_context(|| {
+            format!(
+                "there is no command {:?}; gridbatch --help lists them",
+                words.join(" ")
+            )
+        })
     }
 }
 

@@ -44,7 +44,11 @@ pub struct InputArgs {
 
 impl InputArgs {
     pub fn paths(&self) -> Vec<PathBuf> {
-        if self.files.is_empty() { vec!["-".into()] } else { self.files.clone() }
+        if self.files.is_empty() {
+            vec!["-".into()]
+        } else {
+            self.files.clone()
+        }
     }
 
     /// `expected` names the field that holds an answer.
@@ -61,7 +65,9 @@ impl InputArgs {
             from: self.from,
             delimiter: self.delimiter,
             limit: self.max_record_size,
-            read_size: self.read_size.map_or(input::read_size(game), |size| size as usize),
+            read_size: self
+                .read_size
+                .map_or(input::read_size(game), |size| size as usize),
         }
     }
 }
@@ -99,8 +105,13 @@ pub struct OutputArgs {
 
 impl OutputArgs {
     fn kept(&self) -> Option<Vec<String>> {
-        let first_mentions = self.keep.iter().enumerate().filter(|(index, name)| !self.keep[..*index].contains(name));
-        (self.keep_all || !self.keep.is_empty()).then(|| first_mentions.map(|(_, name)| name.clone()).collect())
+        let first_mentions = self
+            .keep
+            .iter()
+            .enumerate()
+            .filter(|(index, name)| !self.keep[..*index].contains(name));
+        (self.keep_all || !self.keep.is_empty())
+            .then(|| first_mentions.map(|(_, name)| name.clone()).collect())
     }
 
     pub fn shape(&self, format: Format, game: Game, paths: &[PathBuf]) -> anyhow::Result<Shape> {
@@ -111,27 +122,49 @@ impl OutputArgs {
         Ok(Shape {
             with_file: self.with_filename || paths.len() > 1,
             kept: self.kept(),
-            palette: Palette::new(self.color, self.target.output.as_deref().is_none_or(|path| path == "-")),
+            palette: Palette::new(
+                self.color,
+                self.target.output.as_deref().is_none_or(|path| path == "-"),
+            ),
             pictures: game == Game::Garden,
         })
     }
 
     /// The words whose records are written, among those that the command can give.
     pub fn written(&self, known: &[Word]) -> anyhow::Result<Words> {
-        let mut words = if self.only.is_empty() { known.iter().copied().collect() } else { Words::default() };
+        let mut words = if self.only.is_empty() {
+            known.iter().copied().collect()
+        } else {
+            Words::default()
+        };
         for name in &self.only {
-            let names = || known.iter().map(|word| word.name()).collect::<Vec<_>>().join(", ");
+            let names = || {
+                known
+                    .iter()
+                    .map(|word| word.name())
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            };
             let named = Words::named(&name.trim().to_lowercase(), known);
-            words = words
-                .union(named.with_context(|| format!("--only does not know {name:?}; the words are {}", names()))?);
+            words = words.union(named.with_context(|| {
+                format!("--only does not know {name:?}; the words are {}", names())
+            })?);
         }
-        Ok(if self.summary { Words::default() } else { words })
+        Ok(if self.summary {
+            Words::default()
+        } else {
+            words
+        })
     }
 
     /// The bar stays away from a terminal that records go to, or are typed at.
     pub fn console(&self, paths: &[PathBuf], records_on_terminal: bool) -> Console {
         let is_typed = paths.iter().any(|path| path == Path::new("-")) && io::stdin().is_terminal();
-        Console::new(self.quiet, !records_on_terminal && !is_typed, input::total_size(paths))
+        Console::new(
+            self.quiet,
+            !records_on_terminal && !is_typed,
+            input::total_size(paths),
+        )
     }
 }
 
@@ -150,12 +183,20 @@ const MAX_JOBS: usize = 256;
 
 impl TargetArgs {
     pub fn jobs(&self) -> usize {
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get).min(MAX_JOBS)
+        self.jobs
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZero::get)
+            .min(MAX_JOBS)
     }
 
     /// The format when `--to` is not given.
     pub fn usual_format(&self) -> Format {
-        match self.output.as_deref().and_then(content_extension).as_deref() {
+        match self
+            .output
+            .as_deref()
+            .and_then(content_extension)
+            .as_deref()
+        {
             Some("csv") => Format::Csv,
             _ => Format::Jsonl,
         }
@@ -177,7 +218,13 @@ fn delimiter(text: &str) -> Result<u8, &'static str> {
 fn byte_count(text: &str) -> Result<usize, &'static str> {
     let text = text.to_ascii_uppercase();
     let unit = |(suffix, shift): (char, u32)| Some((text.strip_suffix(suffix)?, 1 << shift));
-    let (digits, unit) = [('K', 10), ('M', 20), ('G', 30)].into_iter().find_map(unit).unwrap_or((&text, 1));
-    let count = digits.parse::<NonZero<usize>>().ok().and_then(|count| count.get().checked_mul(unit));
+    let (digits, unit) = [('K', 10), ('M', 20), ('G', 30)]
+        .into_iter()
+        .find_map(unit)
+        .unwrap_or((&text, 1));
+    let count = digits
+        .parse::<NonZero<usize>>()
+        .ok()
+        .and_then(|count| count.get().checked_mul(unit));
     count.ok_or("give a number of bytes above 0, or one with K, M or G, such as 512M")
 }

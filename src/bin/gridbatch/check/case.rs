@@ -10,7 +10,9 @@ use serde::Deserialize;
 use crate::console::Notice;
 use crate::jobs::Question;
 use crate::model::notation::Move;
-use crate::model::{Datum, Fields, Game, Key, Record, Report, Script, Sketch, Subject, Value, Word};
+use crate::model::{
+    Datum, Fields, Game, Key, Record, Report, Script, Sketch, Subject, Value, Word,
+};
 use crate::output::json;
 
 pub struct Case<'a> {
@@ -36,12 +38,23 @@ impl Case<'_> {
         #[derive(Deserialize)]
         #[serde(untagged, deny_unknown_fields)]
         enum Asked {
-            Board { board: Vec<String> },
-            Garden { garden: Vec<String> },
-            Script { field: Vec<Vec<u32>>, start: [usize; 2], moves: Vec<Move> },
+            Board {
+                board: Vec<String>,
+            },
+            Garden {
+                garden: Vec<String>,
+            },
+            Script {
+                field: Vec<Vec<u32>>,
+                start: [usize; 2],
+                moves: Vec<Move>,
+            },
         }
         let sketch = |rows: Vec<String>| {
-            let rows: Vec<Vec<u8>> = rows.iter().map(|row| row.replace([' ', '·'], ".").into_bytes()).collect();
+            let rows: Vec<Vec<u8>> = rows
+                .iter()
+                .map(|row| row.replace([' ', '·'], ".").into_bytes())
+                .collect();
             rows.iter()
                 .flatten()
                 .all(|cell| cell.is_ascii_graphic() && !b"\"\\".contains(cell))
@@ -50,15 +63,27 @@ impl Case<'_> {
         match serde_json::from_slice(self.question).ok()? {
             Asked::Board { board } => sketch(board).map(Subject::Board),
             Asked::Garden { garden } => sketch(garden).map(Subject::Garden),
-            Asked::Script { field, start: [row, column], moves } => {
-                Some(Subject::Script(Script { field: field_of(&field)?, start: Position::new(row, column), moves }))
-            }
+            Asked::Script {
+                field,
+                start: [row, column],
+                moves,
+            } => Some(Subject::Script(Script {
+                field: field_of(&field)?,
+                start: Position::new(row, column),
+                moves,
+            })),
         }
     }
 }
 
 pub fn field_of(rows: &[Vec<u32>]) -> Option<Field> {
-    Field::from_rows(&rows.iter().map(|row| format!("{row:?}")).collect::<Vec<String>>()).ok()
+    Field::from_rows(
+        &rows
+            .iter()
+            .map(|row| format!("{row:?}"))
+            .collect::<Vec<String>>(),
+    )
+    .ok()
 }
 
 /// Cases from one file, with all their text in one buffer.
@@ -99,27 +124,55 @@ impl Cases {
         let correct = start..text.len();
         let expected = record.get(Key::Expected);
         if expected.is_none_or(|expected| expected.bytes() != &text[correct.clone()]) {
-            json::put_object(text, |members| report.ask(members) || put_as_read(record, game, members));
+            json::put_object(text, |members| {
+                report.ask(members) || put_as_read(record, game, members)
+            });
         }
         let question = correct.end..text.len();
         let mut store = |value: Value<'_>| {
             text.extend_from_slice(value.bytes());
-            StoredValue { span: text.len() - value.bytes().len()..text.len(), is_json: matches!(value, Value::Json(_)) }
+            StoredValue {
+                span: text.len() - value.bytes().len()..text.len(),
+                is_json: matches!(value, Value::Json(_)),
+            }
         };
-        let (id, expected) = (record.get(Key::Id).map(&mut store), expected.map(&mut store));
-        let kept = record.kept.iter().map(|&(name, value)| (name.to_owned(), store(value))).collect();
-        self.cases.push(Stored { line: record.line, id, kept, expected, word: report.word(), correct, question });
+        let (id, expected) = (
+            record.get(Key::Id).map(&mut store),
+            expected.map(&mut store),
+        );
+        let kept = record
+            .kept
+            .iter()
+            .map(|&(name, value)| (name.to_owned(), store(value)))
+            .collect();
+        self.cases.push(Stored {
+            line: record.line,
+            id,
+            kept,
+            expected,
+            word: report.word(),
+            correct,
+            question,
+        });
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Case<'_>> {
         let value = |stored: &StoredValue| {
-            (if stored.is_json { Value::Json } else { Value::Text })(&self.text[stored.span.clone()])
+            (if stored.is_json {
+                Value::Json
+            } else {
+                Value::Text
+            })(&self.text[stored.span.clone()])
         };
         self.cases.iter().map(move |case| Case {
             file: &self.file,
             line: case.line,
             id: case.id.as_ref().map(value),
-            kept: case.kept.iter().map(|(name, stored)| (name.as_str(), value(stored))).collect(),
+            kept: case
+                .kept
+                .iter()
+                .map(|(name, stored)| (name.as_str(), value(stored)))
+                .collect(),
             expected: case.expected.as_ref().map(value),
             word: case.word,
             correct: &self.text[case.correct.clone()],
@@ -140,11 +193,29 @@ impl Cases {
 
 /// Puts a malformed board or script, under the names that a program expects.
 fn put_as_read(record: &Record<'_>, game: Game, fields: &mut impl Fields) -> bool {
-    let rows = record.rows.iter().map(|row| String::from_utf8_lossy(row)).collect::<serde_json::Value>().to_string();
-    let board = record.get(Key::Board).filter(|board| matches!(board, Value::Json(_)) || record.rows.is_empty());
-    fields.put(game.board_key(), board.or(record.has_board.then_some(Value::Json(rows.as_bytes()))).map(Datum::Input));
+    let rows = record
+        .rows
+        .iter()
+        .map(|row| String::from_utf8_lossy(row))
+        .collect::<serde_json::Value>()
+        .to_string();
+    let board = record
+        .get(Key::Board)
+        .filter(|board| matches!(board, Value::Json(_)) || record.rows.is_empty());
+    fields.put(
+        game.board_key(),
+        board
+            .or(record.has_board.then_some(Value::Json(rows.as_bytes())))
+            .map(Datum::Input),
+    );
     for (name, key) in Key::SCRIPT {
-        fields.put(name, record.get(key).filter(|_| game == Game::Minefield || !record.has_board).map(Datum::Input));
+        fields.put(
+            name,
+            record
+                .get(key)
+                .filter(|_| game == Game::Minefield || !record.has_board)
+                .map(Datum::Input),
+        );
     }
     true
 }

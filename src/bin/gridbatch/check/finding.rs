@@ -28,7 +28,12 @@ pub struct Mismatch {
 
 impl Finding {
     pub fn new(verdict: Word, cause: impl Into<String>, detail: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { verdict, cause: cause.into(), detail: detail.into(), mismatch: None })
+        Arc::new(Self {
+            verdict,
+            cause: cause.into(),
+            detail: detail.into(),
+            mismatch: None,
+        })
     }
 
     pub fn missing_field(name: &str) -> Arc<Self> {
@@ -42,8 +47,13 @@ impl Finding {
     #[inline]
     pub fn unreadable(case: &Case<'_>) -> Judgement {
         (!case.is_readable()).then(|| {
-            let result: serde_json::Value = serde_json::from_slice(case.correct).unwrap_or_default();
-            Self::new(Word::Error, case.word.name(), result["error"]["detail"].as_str().unwrap_or_default())
+            let result: serde_json::Value =
+                serde_json::from_slice(case.correct).unwrap_or_default();
+            Self::new(
+                Word::Error,
+                case.word.name(),
+                result["error"]["detail"].as_str().unwrap_or_default(),
+            )
         })
     }
 }

@@ -32,7 +32,13 @@ use report::Verdicts;
 use saved::Saved;
 
 pub fn run<G: GameArgs>(args: CheckArgs<G>) -> anyhow::Result<Status> {
-    let CheckArgs { game, answers, input, to, output } = args;
+    let CheckArgs {
+        game,
+        answers,
+        input,
+        to,
+        output,
+    } = args;
     let job = game.job()?;
     let format = to.unwrap_or(match output.target.usual_format() {
         Format::Csv => CheckFormat::Csv,
@@ -46,23 +52,49 @@ pub fn run<G: GameArgs>(args: CheckArgs<G>) -> anyhow::Result<Status> {
     let in_records = answers.against.is_none() && answers.exec.is_none();
 
     let paths = input.paths();
-    let reading = Arc::new(input.reading(job.game(), &output, in_records.then(|| answers.expected.clone())));
-    let judge = Judge::new(&job, reading.symbols.clone(), &answers.labels, in_records, answers.lenient)?;
+    let reading = Arc::new(input.reading(
+        job.game(),
+        &output,
+        in_records.then(|| answers.expected.clone()),
+    ));
+    let judge = Judge::new(
+        &job,
+        reading.symbols.clone(),
+        &answers.labels,
+        in_records,
+        answers.lenient,
+    )?;
     ensure!(
-        !paths.iter().any(|path| *path == *"-" && answers.against.as_ref() == Some(path)),
+        !paths
+            .iter()
+            .any(|path| *path == *"-" && answers.against.as_ref() == Some(path)),
         "the records and --against cannot both be standard input"
     );
 
     let inputs: Vec<_> = paths.iter().chain(&answers.against).cloned().collect();
-    let counterexample =
-        answers.counterexample.as_deref().map(|path| Destination::open(Some(path), &inputs)).transpose()?;
-    let verdicts = Verdicts::new(format, &output, job.game(), &paths, output.target.open(&inputs)?)?;
+    let counterexample = answers
+        .counterexample
+        .as_deref()
+        .map(|path| Destination::open(Some(path), &inputs))
+        .transpose()?;
+    let verdicts = Verdicts::new(
+        format,
+        &output,
+        job.game(),
+        &paths,
+        output.target.open(&inputs)?,
+    )?;
     let console = output.console(&paths, verdicts.go_to_terminal());
     let source = match (&answers.against, &answers.exec) {
         (Some(path), _) => Answers::Saved(Saved::open(path, reading.limit)?),
         (_, Some(command)) => {
             let program = Program::new(command, answers.each, answers.timeout, job.game());
-            Answers::Program(Quiz::new(program, answers.keep_going, output.target.jobs(), console.progress().clone()))
+            Answers::Program(Quiz::new(
+                program,
+                answers.keep_going,
+                output.target.jobs(),
+                console.progress().clone(),
+            ))
         }
         _ => Answers::Records(answers.expected),
     };
@@ -73,7 +105,9 @@ pub fn run<G: GameArgs>(args: CheckArgs<G>) -> anyhow::Result<Status> {
         outlet.batch.notices.clone_from(&chunk.notices);
         outlet.batch.file = Arc::clone(&chunk.file);
         let _ = chunk.read(&reading, &mut |record: &Record<'_>| {
-            outlet.batch.push(record, &solver.run(record), reading.game, &mut results);
+            outlet
+                .batch
+                .push(record, &solver.run(record), reading.game, &mut results);
             if outlet.batch.size() >= FULL_BATCH {
                 outlet.flush();
                 outlet.batch.file = Arc::clone(&chunk.file);
@@ -81,11 +115,23 @@ pub fn run<G: GameArgs>(args: CheckArgs<G>) -> anyhow::Result<Status> {
             ControlFlow::Continue(())
         });
     };
-    let mut examiner =
-        pipeline::run(output.target.jobs(), files, worker, Examiner { source, judge, verdicts, console })?;
+    let mut examiner = pipeline::run(
+        output.target.jobs(),
+        files,
+        worker,
+        Examiner {
+            source,
+            judge,
+            verdicts,
+            console,
+        },
+    )?;
     examiner.finish(job, counterexample)?;
     let read_all = examiner.console.close();
-    examiner.verdicts.finish(read_all).map(|passed| Status::of(read_all, passed))
+    examiner
+        .verdicts
+        .finish(read_all)
+        .map(|passed| Status::of(read_all, passed))
 }
 
 /// Where the answers come from.
@@ -111,7 +157,9 @@ impl Examiner {
             Answers::Saved(saved) => saved.finish(&mut self.verdicts, &mut self.console),
             Answers::Program(quiz) => {
                 if let Some(smallest) = quiz.finish(job, &mut self.judge, &mut self.verdicts) {
-                    counterexample.map(|file| file.deliver(&smallest)).transpose()?;
+                    counterexample
+                        .map(|file| file.deliver(&smallest))
+                        .transpose()?;
                 }
             }
         }
@@ -123,7 +171,12 @@ impl Sink for Examiner {
     type Batch = Cases;
 
     fn take(&mut self, cases: &mut Cases) -> ControlFlow<()> {
-        let Self { source, judge, verdicts, console } = self;
+        let Self {
+            source,
+            judge,
+            verdicts,
+            console,
+        } = self;
         console.tell(&mut cases.notices);
         match source {
             Answers::Records(name) => cases.iter().try_for_each(|case| {
@@ -132,13 +185,14 @@ impl Sink for Examiner {
                 verdicts.give(
                     &case,
                     answer,
-                    Finding::unreadable(&case)
-                        .or_else(|| answer.map_or_else(missing, |answer| judge.judge(&case, answer))),
+                    Finding::unreadable(&case).or_else(|| {
+                        answer.map_or_else(missing, |answer| judge.judge(&case, answer))
+                    }),
                 )
             })?,
-            Answers::Saved(saved) => {
-                cases.iter().try_for_each(|case| saved.examine(&case, judge, verdicts, console))?
-            }
+            Answers::Saved(saved) => cases
+                .iter()
+                .try_for_each(|case| saved.examine(&case, judge, verdicts, console))?,
             Answers::Program(quiz) => quiz.add(std::mem::take(cases), judge, verdicts)?,
         }
         cases.clear();

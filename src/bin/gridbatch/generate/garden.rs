@@ -18,23 +18,36 @@ const MAX_CELLS: usize = 120_000_000;
 /// Only JSON can write a garden without cells.
 pub(super) fn mix(args: &GardenMixArgs, is_json: bool) -> anyhow::Result<Arc<dyn Mix>> {
     let (size, flowers) = args.size_and_flowers();
-    let Some(size) = size else { return Ok(Arc::new(Varied { size, is_json })) };
+    let Some(size) = size else {
+        return Ok(Arc::new(Varied { size, is_json }));
+    };
     let cells = size.cells();
-    ensure!(cells <= MAX_CELLS, "--size takes up to {MAX_CELLS} cells, not {size}");
+    ensure!(
+        cells <= MAX_CELLS,
+        "--size takes up to {MAX_CELLS} cells, not {size}"
+    );
     ensure!(
         !args.all || cells <= MAX_LISTED_CELLS,
         "--all lists gardens of up to {MAX_LISTED_CELLS} cells, such as 5x5, not {size}"
     );
-    ensure!(flowers.is_none_or(|flowers| flowers <= cells), "--flowers is at most {cells} on {size}");
+    ensure!(
+        flowers.is_none_or(|flowers| flowers <= cells),
+        "--flowers is at most {cells} on {size}"
+    );
     Ok(match flowers {
         _ if args.all => Arc::new(Every { size, flowers }),
         Some(flowers) => Arc::new(Counted { size, flowers }),
-        None => Arc::new(Varied { size: Some(size), is_json }),
+        None => Arc::new(Varied {
+            size: Some(size),
+            is_json,
+        }),
     })
 }
 
 fn garden(size: Size, mut is_flower: impl FnMut(Position) -> bool) -> Subject {
-    Subject::Garden(Sketch::from_fn(size, |at| if is_flower(at) { b'*' } else { b'.' }))
+    Subject::Garden(Sketch::from_fn(size, |at| {
+        if is_flower(at) { b'*' } else { b'.' }
+    }))
 }
 
 /// A bit of the number for each cell, the last cell lowest.
@@ -47,14 +60,15 @@ struct Every {
 impl Mix for Every {
     fn listing(&self) -> Option<Numbers> {
         let Self { size, flowers } = *self;
-        Some(Box::new(
-            (0..1u64 << size.cells())
-                .filter(move |number| flowers.is_none_or(|count| number.count_ones() as usize == count)),
-        ))
+        Some(Box::new((0..1u64 << size.cells()).filter(move |number| {
+            flowers.is_none_or(|count| number.count_ones() as usize == count)
+        })))
     }
 
     fn make(&self, number: u64, _: &dyn Fn() -> Dice) -> Subject {
-        garden(self.size, |at| number >> (self.size.cells() - 1 - at.row * self.size.columns - at.column) & 1 == 1)
+        garden(self.size, |at| {
+            number >> (self.size.cells() - 1 - at.row * self.size.columns - at.column) & 1 == 1
+        })
     }
 
     fn cells(&self) -> usize {
@@ -137,25 +151,34 @@ const KINDS: [Kind; 30] = {
 
 impl Mix for Varied {
     fn make(&self, number: u64, dice: &dyn Fn() -> Dice) -> Subject {
-        let (mut dice, (rows, columns, pattern)) = (dice(), KINDS[(number % KINDS.len() as u64) as usize]);
-        let [rows, columns] =
-            [rows, columns].map(|[least, most]| (least + dice.below(most - least + 1)).max(usize::from(!self.is_json)));
+        let (mut dice, (rows, columns, pattern)) =
+            (dice(), KINDS[(number % KINDS.len() as u64) as usize]);
+        let [rows, columns] = [rows, columns].map(|[least, most]| {
+            (least + dice.below(most - least + 1)).max(usize::from(!self.is_json))
+        });
         let size @ Size { rows, columns } = self.size.unwrap_or(Size::new(rows, columns));
         match pattern {
             Pattern::Scattered(chance) => garden(size, |_| dice.below(100) < chance),
             Pattern::Ring(count) => {
-                let [row, column] = [rows, columns].map(|side| (1 + dice.below(side.saturating_sub(2))).min(side - 1));
+                let [row, column] = [rows, columns]
+                    .map(|side| (1 + dice.below(side.saturating_sub(2))).min(side - 1));
                 let mut ring: Vec<Position> = size.neighbours(Position::new(row, column)).collect();
                 dice.shuffle(&mut ring);
                 ring.truncate(count);
                 garden(size, |at| ring.contains(&at))
             }
-            Pattern::Corners => {
-                garden(size, |at| [0, rows - 1].contains(&at.row) && [0, columns - 1].contains(&at.column))
-            }
-            Pattern::Edge(side) => {
-                garden(size, |at| [at.row, at.column, rows - 1 - at.row, columns - 1 - at.column][side] == 0)
-            }
+            Pattern::Corners => garden(size, |at| {
+                [0, rows - 1].contains(&at.row) && [0, columns - 1].contains(&at.column)
+            }),
+            Pattern::Edge(side) => garden(size, |at| {
+                [
+                    at.row,
+                    at.column,
+                    rows - 1 - at.row,
+                    columns - 1 - at.column,
+                ][side]
+                    == 0
+            }),
         }
     }
 

@@ -74,11 +74,26 @@ fn script(layout: Layout, tactics: &[Tactic], mut dice: Dice) -> Result<Script, 
     let seed = dice.below(u32::MAX as usize) as u64;
     let field = layout.place(seed, None)?;
     let (start, mut scratch) = (field.draw_start(seed)?, field.clone());
-    let mut mines: Vec<Position> = layout.size.positions().filter(|&at| field.mine(at).is_some()).collect();
+    let mut mines: Vec<Position> = layout
+        .size
+        .positions()
+        .filter(|&at| field.mine(at).is_some())
+        .collect();
     dice.shuffle(&mut mines);
-    let mut player = Player { game: Game::new(&mut scratch, start)?, moves: Vec::new(), mines, dice };
-    tactics.iter().try_for_each(|&tactic| player.follow(tactic))?;
-    Ok(Script { moves: player.moves, field, start })
+    let mut player = Player {
+        game: Game::new(&mut scratch, start)?,
+        moves: Vec::new(),
+        mines,
+        dice,
+    };
+    tactics
+        .iter()
+        .try_for_each(|&tactic| player.follow(tactic))?;
+    Ok(Script {
+        moves: player.moves,
+        field,
+        start,
+    })
 }
 
 struct Player<'f> {
@@ -110,7 +125,9 @@ impl Player<'_> {
             }
             Tactic::Skirt => {
                 let is_edge = |at: &Position| size.neighbours(*at).count() < 8;
-                size.positions().filter(is_edge).try_for_each(|at| self.go(at))?;
+                size.positions()
+                    .filter(is_edge)
+                    .try_for_each(|at| self.go(at))?;
             }
             Tactic::SweepAll | Tactic::HitAll => {
                 while !self.game.is_cleared() {
@@ -129,16 +146,28 @@ impl Player<'_> {
     }
 
     fn target(&mut self) -> Option<Position> {
-        while self.mines.pop_if(|&mut at| self.game.field().mine(at).is_none()).is_some() {}
+        while self
+            .mines
+            .pop_if(|&mut at| self.game.field().mine(at).is_none())
+            .is_some()
+        {}
         self.mines.last().copied()
     }
 
     /// Goes to an empty cell beside the next mine, if there is one.
     fn approach(&mut self) -> Result<(), Error> {
-        let Some(mine) = self.target() else { return Ok(()) };
+        let Some(mine) = self.target() else {
+            return Ok(());
+        };
         let field = self.game.field();
-        let beside: Vec<Position> = field.size().neighbours(mine).filter(|&at| field.mine(at).is_none()).collect();
-        beside.get(self.dice.below(beside.len())).map_or(Ok(()), |&at| self.go(at))
+        let beside: Vec<Position> = field
+            .size()
+            .neighbours(mine)
+            .filter(|&at| field.mine(at).is_none())
+            .collect();
+        beside
+            .get(self.dice.below(beside.len()))
+            .map_or(Ok(()), |&at| self.go(at))
     }
 
     fn go_anywhere(&mut self) -> Result<(), Error> {
@@ -157,6 +186,11 @@ impl Player<'_> {
 pub(super) fn spoil(script: &mut Script, turn: u64, dice: &mut Dice) {
     let size = script.field.size();
     let [row, column] = [size.rows, size.columns].map(|side| dice.below(side) as i64);
-    let outside = [[size.rows as i64, column], [row, -1], [row, size.columns as i64], [-1, column]];
+    let outside = [
+        [size.rows as i64, column],
+        [row, -1],
+        [row, size.columns as i64],
+        [-1, column],
+    ];
     script.moves.insert(0, outside[(turn % 4) as usize]);
 }

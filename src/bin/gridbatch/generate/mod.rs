@@ -39,7 +39,12 @@ const MALFORMED_EVERY: u64 = 10;
 
 pub fn run(game: GenerateGame) -> anyhow::Result<Status> {
     match game {
-        GenerateGame::Tictactoe { rules, all, legal, corpus } => {
+        GenerateGame::Tictactoe {
+            rules,
+            all,
+            legal,
+            corpus,
+        } => {
             let rules = rules.rules()?;
             write(
                 tictactoe::mix(rules, all, legal, corpus.seed)?,
@@ -49,11 +54,17 @@ pub fn run(game: GenerateGame) -> anyhow::Result<Status> {
         }
         GenerateGame::Garden { mix, corpus } => {
             let is_json = format(&corpus) == Format::Jsonl;
-            write(garden::mix(&mix, is_json)?, Annotate::new((!is_json).then_some('.'), Vec::new()), &corpus)
+            write(
+                garden::mix(&mix, is_json)?,
+                Annotate::new((!is_json).then_some('.'), Vec::new()),
+                &corpus,
+            )
         }
-        GenerateGame::Minefield { layout, corpus } => {
-            write(minefield::mix(layout.settings().layout())?, Replay::new(Settings::default(), Vec::new()), &corpus)
-        }
+        GenerateGame::Minefield { layout, corpus } => write(
+            minefield::mix(layout.settings().layout())?,
+            Replay::new(Settings::default(), Vec::new()),
+            &corpus,
+        ),
     }
 }
 
@@ -62,12 +73,26 @@ fn format(corpus: &CorpusArgs) -> Format {
 }
 
 fn write(mix: Arc<dyn Mix>, mut job: impl Job, corpus: &CorpusArgs) -> anyhow::Result<Status> {
-    let CorpusArgs { count, skip, seed, answers, malformed, .. } = *corpus;
+    let CorpusArgs {
+        count,
+        skip,
+        seed,
+        answers,
+        malformed,
+        ..
+    } = *corpus;
     let numbers: Numbers = match mix.listing() {
-        Some(all) => Box::new(all.skip(skip as usize).take(count.map_or(usize::MAX, |count| count as usize))),
+        Some(all) => Box::new(
+            all.skip(skip as usize)
+                .take(count.map_or(usize::MAX, |count| count as usize)),
+        ),
         None => Box::new(skip..skip.saturating_add(count.unwrap_or(100))),
     };
-    let source = Counter { numbers, next_index: skip, at_once: (FULL_BATCH / 2 / (mix.cells() + 64)).max(1) };
+    let source = Counter {
+        numbers,
+        next_index: skip,
+        at_once: (FULL_BATCH / 2 / (mix.cells() + 64)).max(1),
+    };
 
     let (format, mut destination) = (format(corpus), corpus.target.open(&[])?);
     let header = match format {
@@ -85,13 +110,27 @@ fn write(mix: Arc<dyn Mix>, mut job: impl Job, corpus: &CorpusArgs) -> anyhow::R
     let worker = move |run: &Run, outlet: &mut Outlet<Destination>| {
         for (index, &number) in (run.first_index..).zip(&run.numbers) {
             // The spoiled records take no turn among the kinds, so that every kind still comes up.
-            let number = if malformed { number - number / MALFORMED_EVERY } else { number };
+            let number = if malformed {
+                number - number / MALFORMED_EVERY
+            } else {
+                number
+            };
             let mut subject = mix.make(number, &|| Dice::new(seed, index));
             if malformed && (index + 1) % MALFORMED_EVERY == 0 {
-                spoil(&mut subject, index / MALFORMED_EVERY, &mut Dice::new(seed, !index));
+                spoil(
+                    &mut subject,
+                    index / MALFORMED_EVERY,
+                    &mut Dice::new(seed, !index),
+                );
             }
             let expected = answers.then(|| answer(&subject, &mut job, &reading));
-            put_record(&mut outlet.batch, format, index + 1, &subject, expected.as_deref());
+            put_record(
+                &mut outlet.batch,
+                format,
+                index + 1,
+                &subject,
+                expected.as_deref(),
+            );
             if outlet.batch.len() >= FULL_BATCH {
                 outlet.flush();
             }
@@ -107,15 +146,24 @@ fn write(mix: Arc<dyn Mix>, mut job: impl Job, corpus: &CorpusArgs) -> anyhow::R
 fn answer(subject: &Subject, job: &mut impl Job, reading: &Reading) -> Vec<u8> {
     let (mut record, mut result) = (Vec::new(), Vec::new());
     json::put_object(&mut record, |members| subject.describe(members));
-    reading.with_record(&record, |record| json::put_object(&mut result, |members| job.run(record).describe(members)));
+    reading.with_record(&record, |record| {
+        json::put_object(&mut result, |members| job.run(record).describe(members))
+    });
     result
 }
 
-fn put_record(out: &mut Vec<u8>, format: Format, id: u64, subject: &Subject, expected: Option<&[u8]>) {
+fn put_record(
+    out: &mut Vec<u8>,
+    format: Format,
+    id: u64,
+    subject: &Subject,
+    expected: Option<&[u8]>,
+) {
     fn describe(fields: &mut impl Fields, id: u64, subject: &Subject, expected: Option<&[u8]>) {
         fields.put("id", Some(Datum::Number(id as i64)));
         subject.describe(fields);
-        expected.inspect(|&expected| fields.put("expected", Some(Datum::Input(Value::Json(expected)))));
+        expected
+            .inspect(|&expected| fields.put("expected", Some(Datum::Input(Value::Json(expected)))));
     }
     let start = out.len();
     match format {

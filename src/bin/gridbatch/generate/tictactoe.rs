@@ -46,7 +46,11 @@ impl Mix for Every {
             set_grid(&mut board, number);
             board.state().is_ok()
         };
-        Some(if self.legal { Box::new(numbers.filter(is_legal)) } else { Box::new(numbers) })
+        Some(if self.legal {
+            Box::new(numbers.filter(is_legal))
+        } else {
+            Box::new(numbers)
+        })
     }
 
     fn make(&self, number: u64, _: &dyn Fn() -> Dice) -> Subject {
@@ -82,21 +86,50 @@ impl Sorted {
 fn kind(board: &Board) -> Vec<usize> {
     let (size, win) = (board.rules().size(), board.rules().win());
     let cells: Vec<Option<Mark>> = size.positions().map(|at| board.get(at)).collect();
-    let [x, o] = [Mark::X, Mark::O].map(|mark| cells.iter().filter(|&&cell| cell == Some(mark)).count());
+    let [x, o] =
+        [Mark::X, Mark::O].map(|mark| cells.iter().filter(|&&cell| cell == Some(mark)).count());
     let [x_line, o_line] = [Mark::X, Mark::O].map(|mark| usize::from(board.has_line(mark)));
     let index = |at: &Position| at.row * size.columns + at.column;
-    let step = |line: &Vec<Position>| line.get(1).map_or(0, |second| index(second) - index(&line[0]));
+    let step = |line: &Vec<Position>| {
+        line.get(1)
+            .map_or(0, |second| index(second) - index(&line[0]))
+    };
     match board.state() {
         Ok(State::Win(winner)) => match &board.lines(winner)[..] {
-            [line] => vec![0, winner as usize, index(&line[0]), step(line), usize::from(x + o == cells.len())],
-            lines => vec![1, lines.iter().map(|line| 1 << step(line)).fold(0, |steps, step| steps | step)],
+            [line] => vec![
+                0,
+                winner as usize,
+                index(&line[0]),
+                step(line),
+                usize::from(x + o == cells.len()),
+            ],
+            lines => vec![
+                1,
+                lines
+                    .iter()
+                    .map(|line| 1 << step(line))
+                    .fold(0, |steps, step| steps | step),
+            ],
         },
         Ok(state) => {
-            let wraps = cells.windows(win).any(|run| run[0].is_some() && run.iter().all(|&cell| cell == run[0]));
-            vec![2, usize::from(state == State::Draw), x + o, usize::from(wraps)]
+            let wraps = cells
+                .windows(win)
+                .any(|run| run[0].is_some() && run.iter().all(|&cell| cell == run[0]));
+            vec![
+                2,
+                usize::from(state == State::Draw),
+                x + o,
+                usize::from(wraps),
+            ]
         }
         Err(_) if x == o || x == o + 1 => vec![3, x - o, x_line, o_line],
-        Err(_) => vec![4, (x + 9 - o).clamp(7, 12), x_line, o_line, usize::from(x == 0)],
+        Err(_) => vec![
+            4,
+            (x + 9 - o).clamp(7, 12),
+            x_line,
+            o_line,
+            usize::from(x == 0),
+        ],
     }
 }
 
@@ -159,25 +192,45 @@ const TRIES: usize = 20;
 
 impl Built {
     /// The cells from `from` on in a direction, as far as the board goes.
-    fn ray(&self, from: Position, (down, across): (isize, isize)) -> impl Iterator<Item = Position> {
+    fn ray(
+        &self,
+        from: Position,
+        (down, across): (isize, isize),
+    ) -> impl Iterator<Item = Position> {
         let size = self.rules.size();
         let cell = move |i: isize| {
-            Position::new(from.row.wrapping_add_signed(i * down), from.column.wrapping_add_signed(i * across))
+            Position::new(
+                from.row.wrapping_add_signed(i * down),
+                from.column.wrapping_add_signed(i * across),
+            )
         };
         (0..).map(cell).take_while(move |&at| size.contains(at))
     }
 
     fn makes_a_line(&self, board: &Board, at: Position, mark: Mark) -> bool {
-        let run =
-            |step: (isize, isize)| self.ray(at, step).skip(1).take_while(|&next| board.get(next) == Some(mark)).count();
-        DIRECTIONS.iter().any(|&(down, across)| run((down, across)) + 1 + run((-down, -across)) >= self.rules.win())
+        let run = |step: (isize, isize)| {
+            self.ray(at, step)
+                .skip(1)
+                .take_while(|&next| board.get(next) == Some(mark))
+                .count()
+        };
+        DIRECTIONS.iter().any(|&(down, across)| {
+            run((down, across)) + 1 + run((-down, -across)) >= self.rules.win()
+        })
     }
 
     /// Follows a plan as far as the board allows. `cells` is every cell, in a random order.
-    fn build(&self, Plan(lines, lead, fill): Plan, mut turn: usize, cells: &[Position], dice: &mut Dice) -> Board {
+    fn build(
+        &self,
+        Plan(lines, lead, fill): Plan,
+        mut turn: usize,
+        cells: &[Position],
+        dice: &mut Dice,
+    ) -> Board {
         let (mut board, mut last) = (Board::new(self.rules), Vec::new());
         for &(mark, line) in lines {
-            let length = self.rules.win() + usize::from(line == Line::Long) - usize::from(line == Line::Short);
+            let length = self.rules.win() + usize::from(line == Line::Long)
+                - usize::from(line == Line::Short);
             let fits = |run: &Vec<Position>| {
                 let shared = run.iter().filter(|&&at| board.get(at).is_some()).count();
                 run.len() == length
@@ -185,21 +238,36 @@ impl Built {
                     && (shared == 0 || run.iter().any(|at| last.contains(at)))
             };
             let directions = (turn..turn + 4).map(|turn| DIRECTIONS[turn % 4]);
-            let mut runs =
-                directions.flat_map(|step| cells.iter().map(move |&from| self.ray(from, step).take(length).collect()));
+            let mut runs = directions.flat_map(|step| {
+                cells
+                    .iter()
+                    .map(move |&from| self.ray(from, step).take(length).collect())
+            });
             last = runs.find(fits).unwrap_or_default();
             last.iter().for_each(|&at| board.set(at, Some(mark)));
             turn += 1 + dice.below(3);
         }
 
-        let mut marks =
-            [Mark::X, Mark::O].map(|mark| cells.iter().filter(|&&at| board.get(at) == Some(mark)).count() as isize);
-        let total = if fill { cells.len() } else { dice.below(cells.len() * 2 / 3) } as isize;
+        let mut marks = [Mark::X, Mark::O].map(|mark| {
+            cells
+                .iter()
+                .filter(|&&at| board.get(at) == Some(mark))
+                .count() as isize
+        });
+        let total = if fill {
+            cells.len()
+        } else {
+            dice.below(cells.len() * 2 / 3)
+        } as isize;
         let mut free = [cells.iter(), cells.iter()];
         while marks[0] - marks[1] != lead || marks[0] + marks[1] + 2 <= total {
-            let mark = if marks[0] - marks[1] <= lead { Mark::X } else { Mark::O };
-            let Some(&at) =
-                free[mark as usize].find(|&&at| board.get(at).is_none() && !self.makes_a_line(&board, at, mark))
+            let mark = if marks[0] - marks[1] <= lead {
+                Mark::X
+            } else {
+                Mark::O
+            };
+            let Some(&at) = free[mark as usize]
+                .find(|&&at| board.get(at).is_none() && !self.makes_a_line(&board, at, mark))
             else {
                 break;
             };
@@ -214,13 +282,19 @@ impl Mix for Built {
     fn make(&self, number: u64, dice: &dyn Fn() -> Dice) -> Subject {
         let plans = if self.legal { LEGAL_PLANS } else { PLANS.len() } as u64;
         let (index, turn) = ((number % plans) as usize, (number / plans % 4) as usize);
-        let (mut dice, mut cells) = (dice(), self.rules.size().positions().collect::<Vec<Position>>());
+        let (mut dice, mut cells) = (
+            dice(),
+            self.rules.size().positions().collect::<Vec<Position>>(),
+        );
         let attempt = |_| {
             dice.shuffle(&mut cells);
             self.build(PLANS[index], turn, &cells, &mut dice)
         };
         let as_planned = |board: &Board| board.state().is_ok() == (index < LEGAL_PLANS);
-        let board = (0..TRIES).map(attempt).find(as_planned).unwrap_or_else(|| random_game(self.rules, &cells));
+        let board = (0..TRIES)
+            .map(attempt)
+            .find(as_planned)
+            .unwrap_or_else(|| random_game(self.rules, &cells));
         Subject::Board(Sketch::of_board(&board))
     }
 

@@ -21,7 +21,9 @@ impl<'a> Context<'a> {
             (self.reading.game, value)
             && cells.len() == size.cells()
             && self.reading.symbols.is_empty()
-            && !cells.iter().fold(false, |special, byte| special | matches!(byte, b'/' | b'\\' | b'[' | b'\n'))
+            && !cells.iter().fold(false, |special, byte| {
+                special | matches!(byte, b'/' | b'\\' | b'[' | b'\n')
+            })
         {
             record.rows.push(cells);
         } else if let Err(error) = self.read_any_board(value, record) {
@@ -32,11 +34,17 @@ impl<'a> Context<'a> {
     fn read_any_board(self, value: Value<'a>, record: &mut Record<'a>) -> Result<(), Error> {
         match value {
             Value::Json(b"null") => record.has_board = false,
-            Value::Json(json) if self.reading.game == Game::Minefield && split_lists(json, &mut record.rows) => {}
-            _ if let Some(items) = items(value.bytes()) => self.read_array(&items, &mut record.rows)?,
+            Value::Json(json)
+                if self.reading.game == Game::Minefield && split_lists(json, &mut record.rows) => {}
+            _ if let Some(items) = items(value.bytes()) => {
+                self.read_array(&items, &mut record.rows)?
+            }
             Value::Json([b'"', ..]) => self.split_rows(self.hold(value), &mut record.rows),
             Value::Json(_) => {
-                return Err(invalid(format!("the board is {}, not an array or a string", excerpt(&value.text()))));
+                return Err(invalid(format!(
+                    "the board is {}, not an array or a string",
+                    excerpt(&value.text())
+                )));
             }
             Value::Text(text) => {
                 self.split_rows(text, &mut record.rows);
@@ -51,7 +59,8 @@ impl<'a> Context<'a> {
     /// Whether row strings from an array need no more work.
     #[inline(always)]
     pub fn are_rows(self, strings: &[&[u8]]) -> bool {
-        let may_be_cells = matches!(self.reading.game, Game::Tictactoe(size) if strings.len() == size.cells());
+        let may_be_cells =
+            matches!(self.reading.game, Game::Tictactoe(size) if strings.len() == size.cells());
         self.reading.symbols.is_empty() && !may_be_cells
     }
 
@@ -83,14 +92,23 @@ impl<'a> Context<'a> {
 
     fn not_a_row(self, row: usize, item: Value<'_>, length: usize) -> Error {
         let flat = match self.reading.game {
-            Game::Tictactoe(size) => format!("; a flat array has {} cells, not {length}", size.cells()),
+            Game::Tictactoe(size) => {
+                format!("; a flat array has {} cells, not {length}", size.cells())
+            }
             _ => String::new(),
         };
-        invalid(format!("row {} is {}, not a string or an array{flat}", row + 1, excerpt(&item.text())))
+        invalid(format!(
+            "row {} is {}, not a string or an array{flat}",
+            row + 1,
+            excerpt(&item.text())
+        ))
     }
 
     fn unquote(self, list: &[u8]) -> &'a [u8] {
-        let text = String::from_utf8_lossy(list).replace("\"\"", ".").replace("\" \"", ".").replace('"', "");
+        let text = String::from_utf8_lossy(list)
+            .replace("\"\"", ".")
+            .replace("\" \"", ".")
+            .replace('"', "");
         self.arena.alloc_slice_copy(text.as_bytes())
     }
 
@@ -119,7 +137,9 @@ impl<'a> Context<'a> {
     #[inline]
     pub fn cell(self, cell: Value<'_>) -> Option<char> {
         let symbol = match cell {
-            Value::Text(&[byte]) | Value::Json(&[b'"', byte, b'"']) if self.reading.symbols.is_empty() => {
+            Value::Text(&[byte]) | Value::Json(&[b'"', byte, b'"'])
+                if self.reading.symbols.is_empty() =>
+            {
                 char::from(byte)
             }
             _ => match cell.text() {
@@ -128,8 +148,11 @@ impl<'a> Context<'a> {
                 text => text.parse().ok()?,
             },
         };
-        let known =
-            if self.reading.game == Game::Garden { "* .·".contains(symbol) } else { Mark::read(symbol).is_some() };
+        let known = if self.reading.game == Game::Garden {
+            "* .·".contains(symbol)
+        } else {
+            Mark::read(symbol).is_some()
+        };
         known.then_some(symbol)
     }
 
@@ -137,7 +160,11 @@ impl<'a> Context<'a> {
     pub fn split_rows(self, text: &'a [u8], rows: &mut Vec<&'a [u8]>) {
         let (text, mut start) = (self.map_symbols(text), 0);
         for end in memchr2_iter(b'/', b'\n', text) {
-            rows.push(text[start..end].strip_suffix(b"\r").unwrap_or(&text[start..end]));
+            rows.push(
+                text[start..end]
+                    .strip_suffix(b"\r")
+                    .unwrap_or(&text[start..end]),
+            );
             start = end + 1;
         }
         if start < text.len() || text.ends_with(b"/") {
@@ -147,8 +174,13 @@ impl<'a> Context<'a> {
 
     /// Drops the spaces before the first row and after the last, unless they can be cells.
     fn drop_margins(self, rows: &mut [&'a [u8]]) {
-        let Some(last) = rows.len().checked_sub(1) else { return };
-        let (first_width, last_width) = (width(rows[0].trim_ascii_start()), width(rows[last].trim_ascii_end()));
+        let Some(last) = rows.len().checked_sub(1) else {
+            return;
+        };
+        let (first_width, last_width) = (
+            width(rows[0].trim_ascii_start()),
+            width(rows[last].trim_ascii_end()),
+        );
         let visible = rows.iter().any(|row| self.reading.has_visible_empty(row));
         let wanted = match (self.reading.game, &*rows) {
             (Game::Tictactoe(size), [only]) if width(only) == size.cells() => return,
@@ -160,7 +192,8 @@ impl<'a> Context<'a> {
             (_, rows) => width(rows[1]),
         };
         rows[0] = &rows[0][width(rows[0]).saturating_sub(wanted.max(first_width))..];
-        rows[last] = &rows[last][..rows[last].len() - width(rows[last]).saturating_sub(wanted.max(last_width))];
+        rows[last] = &rows[last]
+            [..rows[last].len() - width(rows[last]).saturating_sub(wanted.max(last_width))];
     }
 
     pub fn map_symbols(self, row: &'a [u8]) -> &'a [u8] {
@@ -186,7 +219,8 @@ impl<'a> Context<'a> {
 impl Reading {
     /// Whether a row shows an empty cell as something other than a space.
     pub(super) fn has_visible_empty(&self, row: &[u8]) -> bool {
-        let dotted = memchr2_iter(b'.', 0xb7, row).any(|at| row[at] == b'.' || row[..=at].ends_with("·".as_bytes()));
+        let dotted = memchr2_iter(b'.', 0xb7, row)
+            .any(|at| row[at] == b'.' || row[..=at].ends_with("·".as_bytes()));
         dotted || self.game != Game::Garden && memchr3(b'_', b'-', b'b', row).is_some()
     }
 }
@@ -202,13 +236,15 @@ pub fn invalid(detail: String) -> Error {
 
 /// Splits valid JSON of the form `[[1,0],[0,0]]` into its lists, and says whether it had that form.
 fn split_lists<'a>(json: &'a [u8], lists: &mut Vec<&'a [u8]>) -> bool {
-    let [b'[', inside @ .., b']'] = json else { return false };
+    let [b'[', inside @ .., b']'] = json else {
+        return false;
+    };
     let mut start = 0;
-    lists.extend(
-        memchr::memchr_iter(b']', inside)
-            .map(|end| inside[std::mem::replace(&mut start, end + 2).min(end)..=end].trim_ascii_start()),
-    );
-    let is_flat = |list: &&[u8]| list.starts_with(b"[") && memchr3(b'[', b'{', b'"', &list[1..]).is_none();
+    lists.extend(memchr::memchr_iter(b']', inside).map(|end| {
+        inside[std::mem::replace(&mut start, end + 2).min(end)..=end].trim_ascii_start()
+    }));
+    let is_flat =
+        |list: &&[u8]| list.starts_with(b"[") && memchr3(b'[', b'{', b'"', &list[1..]).is_none();
     let has_the_form = start == inside.len() + 1 && lists.iter().all(is_flat);
     lists.truncate(if has_the_form { lists.len() } else { 0 });
     has_the_form
@@ -216,7 +252,14 @@ fn split_lists<'a>(json: &'a [u8], lists: &mut Vec<&'a [u8]>) -> bool {
 
 /// The items of a JSON array.
 fn items(json: &[u8]) -> Option<Vec<Value<'_>>> {
-    let items: Vec<&RawValue> =
-        json.trim_ascii_start().starts_with(b"[").then(|| serde_json::from_slice(json).ok())??;
-    Some(items.into_iter().map(|item| Value::Json(item.get().as_bytes())).collect())
+    let items: Vec<&RawValue> = json
+        .trim_ascii_start()
+        .starts_with(b"[")
+        .then(|| serde_json::from_slice(json).ok())??;
+    Some(
+        items
+            .into_iter()
+            .map(|item| Value::Json(item.get().as_bytes()))
+            .collect(),
+    )
 }

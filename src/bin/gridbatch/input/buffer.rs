@@ -28,7 +28,8 @@ impl Buffer {
         self.end = self.start;
         self.reserve(carried.len() + read_size, carried.len() + 3 * read_size)?;
         self.end += carried.len();
-        self.memory.as_deref_mut().unwrap_or_default()[self.start..self.end].copy_from_slice(carried);
+        self.memory.as_deref_mut().unwrap_or_default()[self.start..self.end]
+            .copy_from_slice(carried);
         Ok(())
     }
 
@@ -38,7 +39,8 @@ impl Buffer {
         // Growing in few, large steps means that little is copied, and nothing large is held twice.
         self.reserve(length, length.saturating_mul(32).min(most.max(length)))?;
         loop {
-            match text.read(&mut self.memory.as_deref_mut().unwrap_or_default()[self.end..][..size]) {
+            match text.read(&mut self.memory.as_deref_mut().unwrap_or_default()[self.end..][..size])
+            {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => return result.inspect(|count| self.end += count),
             }
@@ -67,7 +69,10 @@ impl Buffer {
     /// Drops bytes from the front.
     pub fn discard(&mut self, count: usize) {
         if count > 0 {
-            self.memory.as_deref_mut().unwrap_or_default().copy_within(self.start + count..self.end, self.start);
+            self.memory
+                .as_deref_mut()
+                .unwrap_or_default()
+                .copy_within(self.start + count..self.end, self.start);
             self.end -= count;
         }
     }

@@ -66,8 +66,14 @@ impl Chunk {
         match &self.content {
             Content::Nothing => ControlFlow::Continue(()),
             Content::Records(format) => {
-                let context = Context { reading, arena: &arena };
-                format.read(Cursor::new(self.buffer.padded(), self.line, self.is_ascii, context), taker)
+                let context = Context {
+                    reading,
+                    arena: &arena,
+                };
+                format.read(
+                    Cursor::new(self.buffer.padded(), self.line, self.is_ascii, context),
+                    taker,
+                )
             }
             Content::Refusal(error) => {
                 let mut record = Record::default();

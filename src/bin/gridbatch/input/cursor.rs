@@ -28,7 +28,14 @@ impl<'a> Cursor<'a> {
     pub fn new(bytes: &'a [u8], line: u64, is_ascii: bool, context: Context<'a>) -> Self {
         let may_exceed_limit = bytes.len() > context.reading.limit;
         let is_sound = !may_exceed_limit && (is_ascii || simdutf8::basic::from_utf8(bytes).is_ok());
-        Self { bytes, at: 0, line, may_exceed_limit, is_sound, context }
+        Self {
+            bytes,
+            at: 0,
+            line,
+            may_exceed_limit,
+            is_sound,
+            context,
+        }
     }
 
     #[inline(always)]
@@ -59,29 +66,41 @@ impl<'a> Cursor<'a> {
     /// Refuses a record that is past the limit or is not UTF-8.
     #[inline(always)]
     pub fn check(&self, record: &[u8]) -> Result<(), Error> {
-        if self.is_sound { Ok(()) } else { self.check_size(record).and_then(|()| check_utf8(record)) }
+        if self.is_sound {
+            Ok(())
+        } else {
+            self.check_size(record).and_then(|()| check_utf8(record))
+        }
     }
 
     #[inline]
     pub fn check_size(&self, record: &[u8]) -> Result<(), Error> {
         let limit = self.context.reading.limit;
-        if without_end(record).len() > limit { Err(too_large("record", limit)) } else { Ok(()) }
+        if without_end(record).len() > limit {
+            Err(too_large("record", limit))
+        } else {
+            Ok(())
+        }
     }
 }
 
 pub fn too_large(what: &str, limit: usize) -> Error {
-    ErrorKind::TooLarge.because(format!("the {what} has more than {limit} bytes; --max-record-size raises the limit"))
+    ErrorKind::TooLarge.because(format!(
+        "the {what} has more than {limit} bytes; --max-record-size raises the limit"
+    ))
 }
 
 pub fn check_utf8(bytes: &[u8]) -> Result<(), Error> {
-    simdutf8::compat::from_utf8(bytes).map(drop).map_err(|error| {
-        let at = error.valid_up_to();
-        ErrorKind::InvalidRecord.because(format!(
-            "byte {} (0x{:02x}) is not UTF-8; save the file as UTF-8",
-            at + 1,
-            bytes[at]
-        ))
-    })
+    simdutf8::compat::from_utf8(bytes)
+        .map(drop)
+        .map_err(|error| {
+            let at = error.valid_up_to();
+            ErrorKind::InvalidRecord.because(format!(
+                "byte {} (0x{:02x}) is not UTF-8; save the file as UTF-8",
+                at + 1,
+                bytes[at]
+            ))
+        })
 }
 
 /// The line that starts at `at`, without its end, and where the next one starts.
@@ -133,7 +152,9 @@ pub struct Stops {
 impl Stops {
     #[inline(always)]
     pub fn among<S: Simd>(self, bytes: u8x32<S>) -> mask8x32<S> {
-        bytes.simd_le(self.below - 1) | bytes.simd_eq(self.others[0]) | bytes.simd_eq(self.others[1])
+        bytes.simd_le(self.below - 1)
+            | bytes.simd_eq(self.others[0])
+            | bytes.simd_eq(self.others[1])
     }
 
     /// A bit for each stop among the 32 bytes from `at`.

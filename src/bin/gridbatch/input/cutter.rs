@@ -64,7 +64,9 @@ impl Cutter {
 
     /// Fills the chunk as soon as a read has ended a record, and says whether more may follow.
     pub fn cut(&mut self, chunk: &mut Chunk) -> anyhow::Result<bool> {
-        chunk.buffer.restart(&self.carried, self.offset, self.reading.read_size)?;
+        chunk
+            .buffer
+            .restart(&self.carried, self.offset, self.reading.read_size)?;
         loop {
             if self.skipping {
                 self.skip(chunk);
@@ -83,8 +85,14 @@ impl Cutter {
             if self.at_end {
                 return Ok(false);
             }
-            let Reading { limit, read_size, .. } = *self.reading;
-            let count = chunk.buffer.read(&mut self.text, read_size, limit.saturating_add(SLACK + read_size))?;
+            let Reading {
+                limit, read_size, ..
+            } = *self.reading;
+            let count = chunk.buffer.read(
+                &mut self.text,
+                read_size,
+                limit.saturating_add(SLACK + read_size),
+            )?;
             self.offset = self.offset.wrapping_add(count);
             self.at_end = count == 0;
         }
@@ -137,9 +145,15 @@ impl Cutter {
             first_line: self.line,
             comments: &self.preamble.comments,
         };
-        self.format = self.format.or_else(|| formats::sniff(top, &self.path, &self.reading));
-        let Some(format) = self.format else { return Ok(()) };
-        let Some(Start { ends, offset }) = formats::begin(format, top, &self.reading, &mut chunk.notices)? else {
+        self.format = self
+            .format
+            .or_else(|| formats::sniff(top, &self.path, &self.reading));
+        let Some(format) = self.format else {
+            return Ok(());
+        };
+        let Some(Start { ends, offset }) =
+            formats::begin(format, top, &self.reading, &mut chunk.notices)?
+        else {
             if is_all {
                 // There is nothing but blank lines, and this format takes none of them for a board.
                 let held = std::mem::take(&mut self.preamble.held);
@@ -166,13 +180,18 @@ impl Cutter {
         self.skipping = true;
         self.skip(chunk);
         // The buffer is given up, so that the workers do not each keep one of this size.
-        std::mem::take(&mut chunk.buffer).bytes().clone_into(&mut self.carried);
+        std::mem::take(&mut chunk.buffer)
+            .bytes()
+            .clone_into(&mut self.carried);
     }
 
     /// Drops what is in hand of a record past the limit.
     fn skip(&mut self, chunk: &mut Chunk) {
         let bytes = chunk.buffer.bytes();
-        let found = self.ends.as_mut().and_then(|ends| ends.find(bytes, self.searched, Which::First, &self.reading));
+        let found = self
+            .ends
+            .as_mut()
+            .and_then(|ends| ends.find(bytes, self.searched, Which::First, &self.reading));
         let Some(end) = found else {
             self.discard(chunk, bytes.len().saturating_sub(KEPT_TAIL));
             self.searched = chunk.buffer.bytes().len();
@@ -199,7 +218,8 @@ impl Cutter {
         let mut found = ends.find(bytes, self.searched, Which::Last, &self.reading);
         self.searched = bytes.len();
         if found.is_none() {
-            if let Some((line, error)) = ends.refusal(bytes, self.line, self.at_end, &self.reading) {
+            if let Some((line, error)) = ends.refusal(bytes, self.line, self.at_end, &self.reading)
+            {
                 chunk.line = line;
                 chunk.content = Content::Refusal(error);
                 return Some(false);
@@ -212,7 +232,9 @@ impl Cutter {
             self.refuse(chunk);
             return Some(true);
         }
-        let length = found.or(self.at_end.then_some(bytes.len())).filter(|&length| length > 0)?;
+        let length = found
+            .or(self.at_end.then_some(bytes.len()))
+            .filter(|&length| length > 0)?;
         let (records, rest) = bytes.split_at(length);
         let more = ends.pass(records, &self.reading, &mut chunk.notices);
         let (lines, is_ascii) = survey(records);
@@ -229,5 +251,9 @@ impl Cutter {
 
 /// The bytes up to the last line end, or all of them if no more will come.
 fn whole_lines(bytes: &[u8], is_all: bool) -> &[u8] {
-    if is_all { bytes } else { &bytes[..memrchr(b'\n', bytes).map_or(0, |end| end + 1)] }
+    if is_all {
+        bytes
+    } else {
+        &bytes[..memrchr(b'\n', bytes).map_or(0, |end| end + 1)]
+    }
 }

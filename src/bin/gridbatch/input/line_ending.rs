@@ -28,7 +28,13 @@ pub struct LineFeeds<R> {
 
 impl<R> LineFeeds<R> {
     pub fn new(text: R) -> Self {
-        Self { text, ending: LineEnding::Unknown, after_return: false, in_quotes: false, quoted_breaks: 0 }
+        Self {
+            text,
+            ending: LineEnding::Unknown,
+            after_return: false,
+            in_quotes: false,
+            quoted_breaks: 0,
+        }
     }
 
     /// Rewrites the bytes in place, and gives their new length.
@@ -62,7 +68,11 @@ impl<R> LineFeeds<R> {
         if ends_a_line && self.in_quotes && self.quoted_breaks < MAX_QUOTED_BREAKS {
             self.quoted_breaks += 1;
         } else if ends_a_line {
-            self.ending = if byte == b'\n' { LineEnding::Feed } else { LineEnding::Return };
+            self.ending = if byte == b'\n' {
+                LineEnding::Feed
+            } else {
+                LineEnding::Return
+            };
         }
         if byte == b'"' {
             self.in_quotes = !self.in_quotes;

@@ -42,20 +42,42 @@ pub struct Reading {
 /// Large enough to make the serial step rare, and small enough for a chunk and its results to stay
 /// in a core's cache. A board's result is several times as long as the board.
 pub fn read_size(game: Game) -> usize {
-    if let Game::Tictactoe(_) = game { 128 << 10 } else { 256 << 10 }
+    if let Game::Tictactoe(_) = game {
+        128 << 10
+    } else {
+        256 << 10
+    }
 }
 
 impl Reading {
     /// For records that gridbatch wrote itself.
     pub fn plain(game: Game) -> Self {
-        let (names, symbols) = (Names::new(game, None, None, None, Keep::Nothing), Symbols::default());
-        Self { game, names, symbols, from: None, delimiter: None, limit: usize::MAX, read_size: read_size(game) }
+        let (names, symbols) = (
+            Names::new(game, None, None, None, Keep::Nothing),
+            Symbols::default(),
+        );
+        Self {
+            game,
+            names,
+            symbols,
+            from: None,
+            delimiter: None,
+            limit: usize::MAX,
+            read_size: read_size(game),
+        }
     }
 
     /// Reads one JSON record.
     pub fn with_record<T>(&self, json: &[u8], take: impl FnOnce(&Record<'_>) -> T) -> T {
         let (arena, mut record) = (Bump::new(), Record::default());
-        formats::read_json_line(json, &mut record, Context { reading: self, arena: &arena });
+        formats::read_json_line(
+            json,
+            &mut record,
+            Context {
+                reading: self,
+                arena: &arena,
+            },
+        );
         take(&record)
     }
 }

@@ -29,7 +29,13 @@ pub struct Role<'a> {
 }
 
 impl Names {
-    pub fn new(game: Game, board: Option<String>, id: Option<String>, expected: Option<String>, keep: Keep) -> Self {
+    pub fn new(
+        game: Game,
+        board: Option<String>,
+        id: Option<String>,
+        expected: Option<String>,
+        keep: Keep,
+    ) -> Self {
         let boards: &[&str] = match (&board, game) {
             (Some(name), _) => &[name],
             (None, Game::Minefield) => &["field"],
@@ -40,8 +46,16 @@ impl Names {
             Game::Garden => &[],
             Game::Minefield => &Key::SCRIPT,
         };
-        let mut keys: Vec<(String, Key)> = boards.iter().map(|&name| (name.into(), Key::Board)).collect();
-        keys.extend(others.iter().filter(|(name, _)| !boards.contains(name)).map(|&(name, key)| (name.into(), key)));
+        let mut keys: Vec<(String, Key)> = boards
+            .iter()
+            .map(|&name| (name.into(), Key::Board))
+            .collect();
+        keys.extend(
+            others
+                .iter()
+                .filter(|(name, _)| !boards.contains(name))
+                .map(|&(name, key)| (name.into(), key)),
+        );
         keys.push((id.unwrap_or_else(|| "id".into()), Key::Id));
         keys.extend(expected.map(|name| (name, Key::Expected)));
         Self { keys, board, keep }
@@ -49,7 +63,10 @@ impl Names {
 
     /// The name that a key is looked for under first.
     pub fn of(&self, key: Key) -> Option<&str> {
-        self.keys.iter().find(|(_, other)| *other == key).map(|(name, _)| name.as_str())
+        self.keys
+            .iter()
+            .find(|(_, other)| *other == key)
+            .map(|(name, _)| name.as_str())
     }
 
     /// The role of a JSON key, which must match exactly.
@@ -65,10 +82,21 @@ impl Names {
     fn role<'a>(&'a self, name: &'a str, matches: impl Fn(&str) -> bool) -> Role<'a> {
         let kept = match &self.keep {
             Keep::Nothing => None,
-            Keep::Named(names) => names.iter().map(String::as_str).find(|known| matches(known)),
+            Keep::Named(names) => names
+                .iter()
+                .map(String::as_str)
+                .find(|known| matches(known)),
             Keep::All => Some(name),
         };
-        Role { keys: self.keys.iter().filter(|(known, _)| matches(known)).map(|(_, key)| *key).collect(), kept }
+        Role {
+            keys: self
+                .keys
+                .iter()
+                .filter(|(known, _)| matches(known))
+                .map(|(_, key)| *key)
+                .collect(),
+            kept,
+        }
     }
 }
 

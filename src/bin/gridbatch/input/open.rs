@@ -16,7 +16,10 @@ pub type Text = Box<dyn Read + Send>;
 /// Opens a file, or standard input for `-`. Progress is counted in the bytes of the file itself.
 pub fn open(path: &Path, progress: &ProgressBar) -> io::Result<Text> {
     let bytes = Compression::of(path).decoder(progress.wrap_read(open_raw(path)?))?;
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    let text = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(bytes);
     Ok(Box::new(LineFeeds::new(text)))
 }
 
@@ -25,7 +28,11 @@ fn open_raw(path: &Path) -> io::Result<Box<dyn Read + Send>> {
     if path == "-" && io::stdin().is_terminal() {
         return Ok(Box::new(io::stdin()));
     }
-    let file = if path == "-" { files::duplicate(io::stdin())? } else { File::open(path)? };
+    let file = if path == "-" {
+        files::duplicate(io::stdin())?
+    } else {
+        File::open(path)?
+    };
     files::widen_pipe(&file);
     Ok(Box::new(file))
 }
@@ -37,9 +44,15 @@ pub fn total_size(paths: &[PathBuf]) -> Option<u64> {
 
 fn size(path: &Path) -> Option<u64> {
     let metadata = if path == "-" {
-        files::duplicate(io::stdin()).ok().filter(files::is_regular)?.metadata()
+        files::duplicate(io::stdin())
+            .ok()
+            .filter(files::is_regular)?
+            .metadata()
     } else {
         fs::metadata(path)
     };
-    metadata.ok().filter(fs::Metadata::is_file).map(|file| file.len())
+    metadata
+        .ok()
+        .filter(fs::Metadata::is_file)
+        .map(|file| file.len())
 }

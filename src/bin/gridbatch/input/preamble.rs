@@ -45,7 +45,8 @@ impl Preamble {
 
     fn remember(&mut self, comment: &[u8]) {
         if self.comments.len() < MAX_COMMENTS {
-            self.comments.push(comment[..comment.len().min(MAX_COMMENT_LENGTH)].to_vec());
+            self.comments
+                .push(comment[..comment.len().min(MAX_COMMENT_LENGTH)].to_vec());
         }
     }
 }

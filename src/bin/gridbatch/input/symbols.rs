@@ -11,11 +11,22 @@ impl FromStr for Symbols {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let pair = |item: &str| match item.rsplit_once('=').map(|(from, to)| (from, to.trim().to_uppercase().parse())) {
-            Some((from, Ok(to @ ('X' | 'O' | '*' | '.')))) => {
-                Ok((if from.trim().is_empty() { from } else { from.trim() }.to_owned(), to))
-            }
-            _ => Err(format!("{item:?} is not FROM=TO with one of X, O, * and . as TO, as in 1=X,-1=O,0=.")),
+        let pair = |item: &str| match item
+            .rsplit_once('=')
+            .map(|(from, to)| (from, to.trim().to_uppercase().parse()))
+        {
+            Some((from, Ok(to @ ('X' | 'O' | '*' | '.')))) => Ok((
+                if from.trim().is_empty() {
+                    from
+                } else {
+                    from.trim()
+                }
+                .to_owned(),
+                to,
+            )),
+            _ => Err(format!(
+                "{item:?} is not FROM=TO with one of X, O, * and . as TO, as in 1=X,-1=O,0=."
+            )),
         };
         let mut pairs = text.split(',').map(pair).collect::<Result<Vec<_>, _>>()?;
         pairs.sort_by_key(|(from, _)| std::cmp::Reverse(from.len()));
@@ -31,11 +42,16 @@ impl Symbols {
 
     /// What a cell that stands alone, in an array or a column, is mapped to.
     pub fn cell(&self, written: &str) -> Option<char> {
-        self.0.iter().find(|(from, _)| from == written).map(|(_, to)| *to)
+        self.0
+            .iter()
+            .find(|(from, _)| from == written)
+            .map(|(_, to)| *to)
     }
 
     pub fn maps_a_digit(&self) -> bool {
-        self.0.iter().any(|(from, _)| from.contains(|c: char| c.is_ascii_digit()))
+        self.0
+            .iter()
+            .any(|(from, _)| from.contains(|c: char| c.is_ascii_digit()))
     }
 
     /// Maps the cells of a string.
@@ -45,7 +61,10 @@ impl Symbols {
         }
         let (mut mapped, mut rest) = (Vec::with_capacity(row.len()), row);
         while let [first, ..] = rest {
-            let pair = self.0.iter().find(|(from, _)| !from.is_empty() && rest.starts_with(from.as_bytes()));
+            let pair = self
+                .0
+                .iter()
+                .find(|(from, _)| !from.is_empty() && rest.starts_with(from.as_bytes()));
             let (length, byte) = pair.map_or((1, *first), |(from, to)| (from.len(), *to as u8));
             mapped.push(byte);
             rest = &rest[length..];

@@ -23,7 +23,11 @@ pub struct Annotate {
 
 impl Annotate {
     pub fn new(empty: Option<char>, with: Vec<GardenExtra>) -> Self {
-        Self { empty, with, garden: Garden::default() }
+        Self {
+            empty,
+            with,
+            garden: Garden::default(),
+        }
     }
 
     #[inline(always)]
@@ -39,9 +43,9 @@ impl Annotate {
 /// The usual cause of ragged rows is an editor that trims the spaces at their ends.
 fn with_mend(error: Error) -> Error {
     match (error.unknown_cell(), error.detail()) {
-        (None, Some(detail)) => {
-            error.kind().because(format!("{detail}; write . for empty cells, since editors trim spaces"))
-        }
+        (None, Some(detail)) => error.kind().because(format!(
+            "{detail}; write . for empty cells, since editors trim spaces"
+        )),
         _ => with_symbols_hint(error),
     }
 }
@@ -49,7 +53,12 @@ fn with_mend(error: Error) -> Error {
 impl Job for Annotate {
     type Report<'j> = Annotated<'j>;
 
-    const WORDS: &[Word] = &[Word::Annotated, Word::InvalidBoard, Word::InvalidRecord, Word::TooLarge];
+    const WORDS: &[Word] = &[
+        Word::Annotated,
+        Word::InvalidBoard,
+        Word::InvalidRecord,
+        Word::TooLarge,
+    ];
     const FULL_ANSWER: &[&[&str]] = &[&["annotated"]];
 
     fn game(&self) -> Game {
@@ -58,7 +67,11 @@ impl Job for Annotate {
 
     #[inline(always)]
     fn run(&mut self, record: &Record<'_>) -> Annotated<'_> {
-        Annotated { fault: self.read(record).err(), job: self, view: None }
+        Annotated {
+            fault: self.read(record).err(),
+            job: self,
+            view: None,
+        }
     }
 
     fn empty_cell(&self) -> Option<char> {
@@ -78,7 +91,11 @@ impl Job for Annotate {
             .iter()
             .take_while(move |_| size.rows > 1)
             .map_while(move |brief| View::new(brief.board, size, stride));
-        views.map(|view| Annotated { job: self, fault: None, view: Some(view) })
+        views.map(|view| Annotated {
+            job: self,
+            fault: None,
+            view: Some(view),
+        })
     }
 }
 
@@ -98,7 +115,9 @@ impl Annotated<'_> {
 impl Report for Annotated<'_> {
     #[inline(always)]
     fn word(&self) -> Word {
-        self.fault.as_ref().map_or(Word::Annotated, |error| error.kind().into())
+        self.fault
+            .as_ref()
+            .map_or(Word::Annotated, |error| error.kind().into())
     }
 
     fn fault(&self) -> Option<&Error> {
@@ -109,24 +128,44 @@ impl Report for Annotated<'_> {
     fn result(&self, fields: &mut impl Fields) {
         let (counts, empty) = match &self.view {
             Some(view) => (Counts::InPlace(view), view.empty_cell()),
-            None => (Counts::Copied(&self.job.garden), self.job.garden.empty_cell()),
+            None => (
+                Counts::Copied(&self.job.garden),
+                self.job.garden.empty_cell(),
+            ),
         };
         fields.put(
             "annotated",
-            self.fault.is_none().then_some(Datum::Annotated(counts, self.job.empty.unwrap_or(empty))),
+            self.fault
+                .is_none()
+                .then_some(Datum::Annotated(counts, self.job.empty.unwrap_or(empty))),
         );
     }
 
     fn extras(&self, fields: &mut impl Fields) {
         if self.job.with.contains(&GardenExtra::Board) {
-            fields.put("board", self.garden().map(Sketch::of_garden).as_ref().map(Datum::Rows));
+            fields.put(
+                "board",
+                self.garden()
+                    .map(Sketch::of_garden)
+                    .as_ref()
+                    .map(Datum::Rows),
+            );
         }
         if self.job.with.contains(&GardenExtra::Metrics) {
             let metrics = self.garden().map(Garden::metrics);
-            fields.put("flowers", metrics.map(|metrics| Datum::count(metrics.flowers)));
-            fields.put("openings", metrics.map(|metrics| Datum::count(metrics.openings)));
+            fields.put(
+                "flowers",
+                metrics.map(|metrics| Datum::count(metrics.flowers)),
+            );
+            fields.put(
+                "openings",
+                metrics.map(|metrics| Datum::count(metrics.openings)),
+            );
             fields.put("bbbv", metrics.map(|metrics| Datum::count(metrics.bbbv)));
-            fields.put("islands", metrics.map(|metrics| Datum::count(metrics.islands)));
+            fields.put(
+                "islands",
+                metrics.map(|metrics| Datum::count(metrics.islands)),
+            );
         }
     }
 
@@ -137,6 +176,8 @@ impl Report for Annotated<'_> {
 
 impl Question for Annotated<'_> {
     fn ask(&self, fields: &mut impl Fields) -> bool {
-        self.garden().inspect(|garden| fields.put("garden", Some(Datum::Rows(&Sketch::of_garden(garden))))).is_some()
+        self.garden()
+            .inspect(|garden| fields.put("garden", Some(Datum::Rows(&Sketch::of_garden(garden)))))
+            .is_some()
     }
 }

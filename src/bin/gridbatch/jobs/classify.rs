@@ -53,23 +53,47 @@ impl Outcome {
             Ok(State::Win(Mark::O)) => Word::WinO,
             Err(error) => error.kind().into(),
         };
-        Self { state, word, has_board }
+        Self {
+            state,
+            word,
+            has_board,
+        }
     }
 }
 
 impl Classify {
     pub fn new(rules: Rules, with: Vec<BoardExtra>) -> Result<Self, Error> {
-        let solver = with.contains(&BoardExtra::Solve).then(|| Solver::new(rules).map(Arc::new)).transpose()?;
+        let solver = with
+            .contains(&BoardExtra::Solve)
+            .then(|| Solver::new(rules).map(Arc::new))
+            .transpose()?;
         let (mut board, mut outcomes) = (Board::new(rules), Vec::new());
         let place = |number: u64| {
             set_grid(&mut board, number);
             let outcome = Outcome::new(board.state(), true);
-            let place = outcomes.iter().position(|known| *known == outcome).unwrap_or(outcomes.len());
+            let place = outcomes
+                .iter()
+                .position(|known| *known == outcome)
+                .unwrap_or(outcomes.len());
             outcomes.extend((place == outcomes.len()).then_some(outcome));
             place as u8
         };
-        let table = (0..if rules == Rules::CLASSIC { grid_count(rules.size()) } else { 0 }).map(place).collect();
-        Ok(Self { with, solver, table, outcomes, outcome: Outcome::new(board.state(), true), board, moves: Vec::new() })
+        let table = (0..if rules == Rules::CLASSIC {
+            grid_count(rules.size())
+        } else {
+            0
+        })
+            .map(place)
+            .collect();
+        Ok(Self {
+            with,
+            solver,
+            table,
+            outcomes,
+            outcome: Outcome::new(board.state(), true),
+            board,
+            moves: Vec::new(),
+        })
     }
 
     #[inline(never)]
@@ -99,7 +123,8 @@ impl Classify {
                 Ok(()) => {}
                 // With the loser's extra mark on it, the board shows the error by itself.
                 Err(error) if error.kind() == ErrorKind::PlayedAfterWin && is_free => {
-                    self.board.set(at, Some(if index % 2 == 0 { Mark::X } else { Mark::O }));
+                    self.board
+                        .set(at, Some(if index % 2 == 0 { Mark::X } else { Mark::O }));
                     break;
                 }
                 Err(error) => return Err(notation::at_move(index, to, error)),
@@ -133,7 +158,11 @@ impl Job for Classify {
 
     #[inline(always)]
     fn run(&mut self, record: &Record<'_>) -> Classified<'_> {
-        let grid = if self.table.is_empty() || record.fault.is_some() { None } else { classic_number(&record.rows) };
+        let grid = if self.table.is_empty() || record.fault.is_some() {
+            None
+        } else {
+            classic_number(&record.rows)
+        };
         if grid.is_none() {
             self.judge(record);
         }
@@ -146,16 +175,30 @@ impl Job for Classify {
 
     #[inline(always)]
     fn run_series<'j>(&'j self, series: &Series<'j>) -> impl Iterator<Item = Classified<'j>> {
-        let Form { size, stride, spaces_always_count, .. } = series.form;
+        let Form {
+            size,
+            stride,
+            spaces_always_count,
+            ..
+        } = series.form;
         let (briefs, stride) = match size {
-            Size { rows: 3, columns: 3 } if stride < 16 => (series.briefs, stride),
-            Size { rows: 1, columns: 9 } if spaces_always_count => (series.briefs, 3),
+            Size {
+                rows: 3,
+                columns: 3,
+            } if stride < 16 => (series.briefs, stride),
+            Size {
+                rows: 1,
+                columns: 9,
+            } if spaces_always_count => (series.briefs, 3),
             _ => (&[][..], 0),
         };
         briefs.iter().map_while(move |brief| {
             let bytes: &[u8; 36] = brief.board.first_chunk()?;
             let cells = std::array::from_fn(|cell| bytes[1 + cell / 3 * (stride % 16) + cell % 3]);
-            Some(Classified { job: self, grid: Some(classic(cells, spaces_always_count)?) })
+            Some(Classified {
+                job: self,
+                grid: Some(classic(cells, spaces_always_count)?),
+            })
         })
     }
 }
@@ -170,8 +213,15 @@ pub struct Classified<'j> {
 impl Classified<'_> {
     #[inline(always)]
     fn outcome(&self) -> &Outcome {
-        let Classify { table, outcomes, outcome, .. } = self.job;
-        self.grid.map_or(outcome, |grid| &outcomes[usize::from(table[usize::from(grid)])])
+        let Classify {
+            table,
+            outcomes,
+            outcome,
+            ..
+        } = self.job;
+        self.grid.map_or(outcome, |grid| {
+            &outcomes[usize::from(table[usize::from(grid)])]
+        })
     }
 
     fn board(&self) -> Option<Cow<'_, Board>> {
@@ -185,7 +235,10 @@ impl Classified<'_> {
     fn sketch(&self) -> Option<Sketch> {
         let board = &self.job.board;
         self.outcome().has_board.then(|| {
-            self.grid.map_or_else(|| Sketch::of_board(board), |grid| sketch_grid(board.rules().size(), grid.into()))
+            self.grid.map_or_else(
+                || Sketch::of_board(board),
+                |grid| sketch_grid(board.rules().size(), grid.into()),
+            )
         })
     }
 
@@ -194,7 +247,11 @@ impl Classified<'_> {
     }
 
     fn winner(&self) -> Option<Mark> {
-        if let Some(State::Win(winner)) = self.state() { Some(winner) } else { None }
+        if let Some(State::Win(winner)) = self.state() {
+            Some(winner)
+        } else {
+            None
+        }
     }
 }
 
@@ -228,17 +285,35 @@ impl Report for Classified<'_> {
             fields.put("board", self.sketch().as_ref().map(Datum::Rows));
         }
         if with.contains(&BoardExtra::Lines) {
-            let lines = board.zip(self.winner()).map(|(board, winner)| board.lines(winner));
+            let lines = board
+                .zip(self.winner())
+                .map(|(board, winner)| board.lines(winner));
             fields.put("lines", lines.as_deref().map(Datum::Lines));
         }
         if let Some(solver) = &self.job.solver {
             let solution = board.and_then(|board| solver.solve(board));
-            fields
-                .put("value", solution.as_ref().map(|solution| Datum::Word(solution.value.map_or("draw", Mark::name))));
-            fields.put("best", solution.as_ref().map(|solution| Datum::Positions(&solution.best)));
+            fields.put(
+                "value",
+                solution
+                    .as_ref()
+                    .map(|solution| Datum::Word(solution.value.map_or("draw", Mark::name))),
+            );
+            fields.put(
+                "best",
+                solution
+                    .as_ref()
+                    .map(|solution| Datum::Positions(&solution.best)),
+            );
         }
         if with.contains(&BoardExtra::Canonical) {
-            fields.put("canonical", self.state().and(board).map(Board::canonical).as_deref().map(Datum::Word));
+            fields.put(
+                "canonical",
+                self.state()
+                    .and(board)
+                    .map(Board::canonical)
+                    .as_deref()
+                    .map(Datum::Word),
+            );
         }
     }
 
@@ -253,12 +328,18 @@ impl Report for Classified<'_> {
     #[inline(always)]
     fn memo(&self) -> Option<usize> {
         let grid = usize::from(self.grid?);
-        Some(if self.job.with.is_empty() { self.job.table[grid].into() } else { grid })
+        Some(if self.job.with.is_empty() {
+            self.job.table[grid].into()
+        } else {
+            grid
+        })
     }
 }
 
 impl Question for Classified<'_> {
     fn ask(&self, fields: &mut impl Fields) -> bool {
-        self.sketch().inspect(|sketch| fields.put("board", Some(Datum::Rows(sketch)))).is_some()
+        self.sketch()
+            .inspect(|sketch| fields.put("board", Some(Datum::Rows(sketch))))
+            .is_some()
     }
 }

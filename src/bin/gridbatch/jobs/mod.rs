@@ -63,12 +63,17 @@ pub trait Question {
 /// Refuses a record that its reader found fault with.
 #[inline(always)]
 fn readable(record: &Record<'_>) -> Result<(), Error> {
-    record.fault.as_ref().map_or(Ok(()), |fault| Err(fault.clone()))
+    record
+        .fault
+        .as_ref()
+        .map_or(Ok(()), |fault| Err(fault.clone()))
 }
 
 fn no_board(game: Game) -> Error {
-    ErrorKind::InvalidRecord
-        .because(format!("the record has no {}; --board NAME says which field holds the board", game.board_key()))
+    ErrorKind::InvalidRecord.because(format!(
+        "the record has no {}; --board NAME says which field holds the board",
+        game.board_key()
+    ))
 }
 
 /// Adds the mend that only the command line has.

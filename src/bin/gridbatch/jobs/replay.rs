@@ -26,7 +26,12 @@ pub struct Replay {
 
 impl Replay {
     pub fn new(settings: Settings, with: Vec<ScriptExtra>) -> Self {
-        Self { settings, with, script: Script::default(), field: Field::default() }
+        Self {
+            settings,
+            with,
+            script: Script::default(),
+            field: Field::default(),
+        }
     }
 
     #[inline(always)]
@@ -34,7 +39,9 @@ impl Replay {
         readable(record)?;
         self.script.start = self.settings.set_up(record, &mut self.script.field)?;
         self.script.moves.clear();
-        record.given(Key::Moves).map_or(Ok(()), |moves| notation::read_moves(moves, &mut self.script.moves))
+        record.given(Key::Moves).map_or(Ok(()), |moves| {
+            notation::read_moves(moves, &mut self.script.moves)
+        })
     }
 }
 
@@ -56,12 +63,16 @@ fn play<'j>(script: &Script, field: &'j mut Field) -> Result<Ending<'j>, Error> 
         match moves.next() {
             None => break Word::Unfinished,
             Some(&QUIT) => break Word::Quit,
-            Some(&to) => {
-                game.step(notation::position(to)).map_err(|error| notation::at_move(game.moves_played(), to, error))?
-            }
+            Some(&to) => game
+                .step(notation::position(to))
+                .map_err(|error| notation::at_move(game.moves_played(), to, error))?,
         };
     };
-    Ok(Ending { game, outcome, moves_ignored: moves.len() })
+    Ok(Ending {
+        game,
+        outcome,
+        moves_ignored: moves.len(),
+    })
 }
 
 impl Job for Replay {
@@ -87,7 +98,11 @@ impl Job for Replay {
     fn run(&mut self, record: &Record<'_>) -> Replayed<'_> {
         let read = self.read(record);
         let script = read.is_ok().then_some(&self.script);
-        Replayed { with: &self.with, script, ending: read.and_then(|()| play(&self.script, &mut self.field)) }
+        Replayed {
+            with: &self.with,
+            script,
+            ending: read.and_then(|()| play(&self.script, &mut self.field)),
+        }
     }
 }
 
@@ -100,7 +115,9 @@ pub struct Replayed<'j> {
 
 impl Report for Replayed<'_> {
     fn word(&self) -> Word {
-        self.ending.as_ref().map_or_else(|error| error.kind().into(), |ending| ending.outcome)
+        self.ending
+            .as_ref()
+            .map_or_else(|error| error.kind().into(), |ending| ending.outcome)
     }
 
     fn fault(&self) -> Option<&Error> {
@@ -111,23 +128,44 @@ impl Report for Replayed<'_> {
     fn result(&self, fields: &mut impl Fields) {
         let ending = self.ending.as_ref().ok();
         let game = ending.map(|ending| &ending.game);
-        fields.put("outcome", ending.map(|ending| Datum::Word(ending.outcome.name())));
+        fields.put(
+            "outcome",
+            ending.map(|ending| Datum::Word(ending.outcome.name())),
+        );
         fields.put("score", game.map(|game| Datum::Number(game.score())));
         fields.put("destroyed", game.map(|game| Datum::count(game.destroyed())));
-        fields.put("cells_left", game.map(|game| Datum::count(game.field().cells_left())));
-        fields.put("mines_left", game.map(|game| Datum::count(game.field().mines_left())));
-        fields.put("moves_played", game.map(|game| Datum::count(game.moves_played())));
-        fields.put("position", game.map(|game| Datum::Position(game.position())));
+        fields.put(
+            "cells_left",
+            game.map(|game| Datum::count(game.field().cells_left())),
+        );
+        fields.put(
+            "mines_left",
+            game.map(|game| Datum::count(game.field().mines_left())),
+        );
+        fields.put(
+            "moves_played",
+            game.map(|game| Datum::count(game.moves_played())),
+        );
+        fields.put(
+            "position",
+            game.map(|game| Datum::Position(game.position())),
+        );
         fields.put(
             "moves_ignored",
-            ending.map(|ending| ending.moves_ignored).filter(|&count| count > 0).map(Datum::count),
+            ending
+                .map(|ending| ending.moves_ignored)
+                .filter(|&count| count > 0)
+                .map(Datum::count),
         );
     }
 
     fn extras(&self, fields: &mut impl Fields) {
         let game = self.ending.as_ref().ok().map(|ending| &ending.game);
         if self.with.contains(&ScriptExtra::Trace) {
-            let trace = self.script.zip(game).map(|(script, game)| Trace { script, moves_played: game.moves_played() });
+            let trace = self.script.zip(game).map(|(script, game)| Trace {
+                script,
+                moves_played: game.moves_played(),
+            });
             fields.put("trace", trace.map(Datum::Trace));
         }
         if self.with.contains(&ScriptExtra::Field) {
@@ -136,8 +174,16 @@ impl Report for Replayed<'_> {
     }
 
     fn headline(&self) -> Option<String> {
-        let Ending { game, outcome, moves_ignored } = self.ending.as_ref().ok()?;
-        let ignored = if *moves_ignored > 0 { format!(", moves ignored {moves_ignored}") } else { String::new() };
+        let Ending {
+            game,
+            outcome,
+            moves_ignored,
+        } = self.ending.as_ref().ok()?;
+        let ignored = if *moves_ignored > 0 {
+            format!(", moves ignored {moves_ignored}")
+        } else {
+            String::new()
+        };
         Some(format!(
             "{} at {}: score {}, destroyed {}, cells left {}, mines left {}, moves played {}{ignored}",
             outcome.name(),
@@ -153,7 +199,12 @@ impl Report for Replayed<'_> {
 
 impl Question for Replayed<'_> {
     fn ask(&self, fields: &mut impl Fields) -> bool {
-        let has_start = self.fault().is_none_or(|error| error.kind() != ErrorKind::InvalidScript);
-        self.script.filter(|_| has_start).inspect(|script| script.describe(fields)).is_some()
+        let has_start = self
+            .fault()
+            .is_none_or(|error| error.kind() != ErrorKind::InvalidScript);
+        self.script
+            .filter(|_| has_start)
+            .inspect(|script| script.describe(fields))
+            .is_some()
     }
 }

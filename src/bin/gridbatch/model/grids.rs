@@ -59,7 +59,10 @@ static WEIGHTS: [[u32; 256]; 9] = {
 static ALLOWED: [[bool; 256]; 2] = {
     let (mut allowed, mut count) = ([[false; 256], [true; 256]], 0);
     while count <= 9 {
-        (allowed[0][count], allowed[0][count * (VISIBLE_EMPTY / SPACE) as usize]) = (true, true);
+        (
+            allowed[0][count],
+            allowed[0][count * (VISIBLE_EMPTY / SPACE) as usize],
+        ) = (true, true);
         count += 1;
     }
     allowed
@@ -68,7 +71,11 @@ static ALLOWED: [[bool; 256]; 2] = {
 /// The number of a 3x3 grid with a byte for each cell. Unless `may_mix`, its empty cells must be all spaces or none.
 #[inline(always)]
 pub fn classic(cells: [u8; 9], may_mix: bool) -> Option<u16> {
-    let sum: u32 = WEIGHTS.iter().zip(cells).map(|(weights, byte)| weights[usize::from(byte)]).sum();
+    let sum: u32 = WEIGHTS
+        .iter()
+        .zip(cells)
+        .map(|(weights, byte)| weights[usize::from(byte)])
+        .sum();
     let kinds = ALLOWED[usize::from(may_mix)].get((sum / SPACE) as usize);
     (kinds == Some(&true)).then_some(sum as u16)
 }
@@ -78,7 +85,9 @@ pub fn classic(cells: [u8; 9], may_mix: bool) -> Option<u16> {
 pub fn classic_number(rows: &[&[u8]]) -> Option<u16> {
     // One test of the lengths is guessed wrong less often than three.
     match *rows {
-        [top, middle, bottom] if top.len() + middle.len() + bottom.len() != 9 => dotted_number(rows),
+        [top, middle, bottom] if top.len() + middle.len() + bottom.len() != 9 => {
+            dotted_number(rows)
+        }
         [&[a, b, c], &[d, e, f], &[g, h, i]] | [&[a, b, c, d, e, f, g, h, i]] => {
             classic([a, b, c, d, e, f, g, h, i], true)
         }
@@ -89,7 +98,10 @@ pub fn classic_number(rows: &[&[u8]]) -> Option<u16> {
 /// The same for rows in which `·` takes two bytes, read without a branch on any cell.
 fn dotted_number(rows: &[&[u8]]) -> Option<u16> {
     let (mut cells, mut is_sound) = ([0; 9], true);
-    let width = [(1, 9), (3, 3)].into_iter().find(|&(count, _)| count == rows.len())?.1;
+    let width = [(1, 9), (3, 3)]
+        .into_iter()
+        .find(|&(count, _)| count == rows.len())?
+        .1;
     for (row, cells) in rows.iter().zip(cells.chunks_mut(width)) {
         let mut at = 0;
         for cell in cells {

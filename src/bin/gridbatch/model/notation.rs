@@ -16,8 +16,8 @@ pub const SYMBOLS_HINT: &str = "; --symbols FROM=TO maps other cells";
 
 /// What word processors and web pages put in place of `-`.
 const MINUS_SIGNS: [char; 13] = [
-    '-', '\u{ad}', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2015}', '\u{2043}', '\u{2212}',
-    '\u{fe58}', '\u{fe63}', '\u{ff0d}',
+    '-', '\u{ad}', '\u{2010}', '\u{2011}', '\u{2012}', '\u{2013}', '\u{2014}', '\u{2015}',
+    '\u{2043}', '\u{2212}', '\u{fe58}', '\u{fe63}', '\u{ff0d}',
 ];
 
 /// A negative coordinate becomes one that is outside every grid.
@@ -34,7 +34,9 @@ pub fn move_to(at: Position) -> Move {
 /// A number too large to hold is still a whole number, and outside every grid.
 fn whole_number(text: &str) -> Option<i64> {
     let text = text.trim();
-    let (sign, digits) = text.strip_prefix(MINUS_SIGNS).map_or((1, text), |digits| (-1, digits));
+    let (sign, digits) = text
+        .strip_prefix(MINUS_SIGNS)
+        .map_or((1, text), |digits| (-1, digits));
     let whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     whole.then(|| sign * digits.parse().unwrap_or(i64::MAX))
 }
@@ -46,8 +48,13 @@ pub fn pair(text: &str) -> Option<Move> {
     }
     let text = text.trim();
     let inside = |open: char, close: char| text.strip_prefix(open)?.strip_suffix(close);
-    let text = inside('(', ')').or_else(|| inside('[', ']')).unwrap_or(text).trim();
-    let (row, column) = text.split_once(',').or_else(|| text.split_once(char::is_whitespace))?;
+    let text = inside('(', ')')
+        .or_else(|| inside('[', ']'))
+        .unwrap_or(text)
+        .trim();
+    let (row, column) = text
+        .split_once(',')
+        .or_else(|| text.split_once(char::is_whitespace))?;
     Some([whole_number(row)?, whole_number(column)?])
 }
 
@@ -85,8 +92,9 @@ pub fn read_moves(value: Value<'_>, moves: &mut Vec<Move>) -> Result<(), Error> 
 
 fn plain_moves(value: Value<'_>) -> Result<Vec<Move>, Error> {
     let text = value.text();
-    let read =
-        |(index, item): (usize, &str)| pair(item).ok_or_else(|| not_a_move(&format!("move {}", index + 1), item));
+    let read = |(index, item): (usize, &str)| {
+        pair(item).ok_or_else(|| not_a_move(&format!("move {}", index + 1), item))
+    };
     if text.trim_start().starts_with('[')
         && let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(&text)
     {
@@ -96,25 +104,41 @@ fn plain_moves(value: Value<'_>) -> Result<Vec<Move>, Error> {
             .map(|(index, item)| read((index, &Value::Json(item.get().as_bytes()).text())))
             .collect();
     }
-    text.split([';', '\n']).filter(|item| !item.trim().is_empty()).enumerate().map(read).collect()
+    text.split([';', '\n'])
+        .filter(|item| !item.trim().is_empty())
+        .enumerate()
+        .map(read)
+        .collect()
 }
 
 pub fn not_a_move(place: &str, text: &str) -> Error {
-    ErrorKind::InvalidMove.because(format!("{place} is {}, not two whole numbers such as 3,4", excerpt(text)))
+    ErrorKind::InvalidMove.because(format!(
+        "{place} is {}, not two whole numbers such as 3,4",
+        excerpt(text)
+    ))
 }
 
 /// Says which move an error is about.
 pub fn at_move(index: usize, [row, column]: Move, error: Error) -> Error {
     match error.detail() {
-        Some(detail) => error.kind().because(format!("move {} goes to {row},{column}, but {detail}", index + 1)),
+        Some(detail) => error.kind().because(format!(
+            "move {} goes to {row},{column}, but {detail}",
+            index + 1
+        )),
         None => error,
     }
 }
 
 /// The start of a text from the input, quoted for a message.
 pub fn excerpt(text: &str) -> String {
-    let (start, more) = text.char_indices().nth(40).map_or((text, ""), |(end, _)| (&text[..end], "..."));
-    format!("'{}'{more}", start.escape_debug().to_string().replace("\\\"", "\""))
+    let (start, more) = text
+        .char_indices()
+        .nth(40)
+        .map_or((text, ""), |(end, _)| (&text[..end], "..."));
+    format!(
+        "'{}'{more}",
+        start.escape_debug().to_string().replace("\\\"", "\"")
+    )
 }
 
 /// Takes arrays as programs write them, and leaves the rest to [`plain_moves`].
@@ -144,9 +168,14 @@ pub fn digit_pair(bytes: &[u8]) -> Option<(Move, usize)> {
         // Each digit differs from `0` by at most 9, so adding 6 does not carry out of its low half.
         let ones = 1 << 8 | 1 << second;
         let pair = [(differences >> 8) as u8, (differences >> second) as u8].map(i64::from);
-        ((differences | differences.wrapping_add(6 * ones)) & !(0xf * ones) == 0).then_some((pair, length))
+        ((differences | differences.wrapping_add(6 * ones)) & !(0xf * ones) == 0)
+            .then_some((pair, length))
     };
-    if bytes[3] == b' ' { read(b"[0, 0], ", 8, 32) } else { read(b"[0,0],  ", 6, 24) }
+    if bytes[3] == b' ' {
+        read(b"[0, 0], ", 8, 32)
+    } else {
+        read(b"[0,0],  ", 6, 24)
+    }
 }
 
 #[inline(always)]

@@ -83,7 +83,9 @@ impl<'a> Value<'a> {
     pub fn unescaped(self) -> Cow<'a, [u8]> {
         match self {
             Self::Json([b'"', plain @ .., b'"']) if !plain.contains(&b'\\') => Cow::Borrowed(plain),
-            Self::Json(quoted @ [b'"', ..]) if let Ok(bytes) = unescape(quoted) => Cow::Owned(bytes),
+            Self::Json(quoted @ [b'"', ..]) if let Ok(bytes) = unescape(quoted) => {
+                Cow::Owned(bytes)
+            }
             _ => Cow::Borrowed(self.bytes()),
         }
     }
@@ -126,7 +128,15 @@ pub struct Record<'a> {
 impl Default for Record<'_> {
     fn default() -> Self {
         let values = [Value::Text(b""); _];
-        Self { line: 0, values, present: 0, has_board: false, rows: Vec::new(), kept: Vec::new(), fault: None }
+        Self {
+            line: 0,
+            values,
+            present: 0,
+            has_board: false,
+            rows: Vec::new(),
+            kept: Vec::new(),
+            fault: None,
+        }
     }
 }
 
@@ -155,7 +165,8 @@ impl<'a> Record<'a> {
     /// Like [`Self::get`], with `null` as good as absent.
     #[inline(always)]
     pub fn given(&self, key: Key) -> Option<Value<'a>> {
-        self.get(key).filter(|value| !matches!(value, Value::Json(b"null")))
+        self.get(key)
+            .filter(|value| !matches!(value, Value::Json(b"null")))
     }
 
     /// Keeps the first fault, which is the nearest to the cause.

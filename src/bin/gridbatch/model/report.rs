@@ -43,11 +43,19 @@ pub trait Fields {
     fn put(&mut self, key: &'static str, datum: Option<Datum<'_>>);
 
     fn error(&mut self, error: Option<&Error>) {
-        self.put("error_code", error.map(|error| Datum::Word(error.kind().code())));
-        self.put("error_message", error.map(|error| Datum::Word(error.kind().message())));
+        self.put(
+            "error_code",
+            error.map(|error| Datum::Word(error.kind().code())),
+        );
+        self.put(
+            "error_message",
+            error.map(|error| Datum::Word(error.kind().message())),
+        );
         self.put(
             "error_detail",
-            error.and_then(Error::detail).map(|detail| Datum::Input(Value::Text(detail.as_bytes()))),
+            error
+                .and_then(Error::detail)
+                .map(|detail| Datum::Input(Value::Text(detail.as_bytes()))),
         );
     }
 }
@@ -102,7 +110,13 @@ impl Counts<'_> {
     }
 
     #[inline(always)]
-    pub fn annotate_into<const N: usize>(self, rows: Range<usize>, empty: u8, separator: &[u8; N], out: &mut Vec<u8>) {
+    pub fn annotate_into<const N: usize>(
+        self,
+        rows: Range<usize>,
+        empty: u8,
+        separator: &[u8; N],
+        out: &mut Vec<u8>,
+    ) {
         match self {
             Self::Copied(garden) => garden.annotate_into(rows, empty, separator, out),
             Self::InPlace(view) => view.annotate_into(rows, empty, separator, out),
@@ -121,7 +135,9 @@ impl Trace<'_> {
     /// Shows the game after each move.
     pub fn each_step(self, mut show: impl FnMut(&Game<'_>, Step)) {
         let mut field = self.script.field.clone();
-        let Ok(mut game) = Game::new(&mut field, self.script.start) else { return };
+        let Ok(mut game) = Game::new(&mut field, self.script.start) else {
+            return;
+        };
         for &to in &self.script.moves[..self.moves_played] {
             if let Ok(step) = game.step(notation::position(to)) {
                 show(&game, step);

@@ -49,6 +49,10 @@ impl Series<'_> {
     #[inline(always)]
     pub fn id(&self, index: usize) -> Option<Value<'_>> {
         let id = &self.briefs[index].from_id[..self.briefs[index].id_length];
-        (!id.is_empty()).then_some(if self.form.ids_are_json { Value::Json(id) } else { Value::Text(id) })
+        (!id.is_empty()).then_some(if self.form.ids_are_json {
+            Value::Json(id)
+        } else {
+            Value::Text(id)
+        })
     }
 }

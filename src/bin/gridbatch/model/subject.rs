@@ -60,7 +60,9 @@ impl Sketch {
 
     #[inline]
     pub fn from_cells(columns: usize, cells: &[u8]) -> Self {
-        Self::from_fn(Size::new(cells.len() / columns, columns), |at| cells[at.row * columns + at.column])
+        Self::from_fn(Size::new(cells.len() / columns, columns), |at| {
+            cells[at.row * columns + at.column]
+        })
     }
 
     #[inline]
@@ -74,7 +76,13 @@ impl Sketch {
     }
 
     pub fn from_rows(rows: &[Vec<u8>]) -> Self {
-        Self { text: rows.iter().flat_map(|row| row.iter().chain(b"\n")).copied().collect() }
+        Self {
+            text: rows
+                .iter()
+                .flat_map(|row| row.iter().chain(b"\n"))
+                .copied()
+                .collect(),
+        }
     }
 
     pub fn of_board(board: &Board) -> Self {
@@ -82,11 +90,15 @@ impl Sketch {
     }
 
     pub fn of_garden(garden: &Garden) -> Self {
-        Self::from_fn(garden.size(), |at| if garden.is_flower(at) { b'*' } else { b'.' })
+        Self::from_fn(garden.size(), |at| {
+            if garden.is_flower(at) { b'*' } else { b'.' }
+        })
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        self.text.split_inclusive(|&byte| byte == b'\n').map(|row| &row[..row.len() - 1])
+        self.text
+            .split_inclusive(|&byte| byte == b'\n')
+            .map(|row| &row[..row.len() - 1])
     }
 
     pub fn to_rows(&self) -> Vec<Vec<u8>> {

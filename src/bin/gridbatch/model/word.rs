@@ -64,7 +64,10 @@ impl Word {
 
     /// The error that the word is the code of.
     pub fn error_kind(self) -> Option<ErrorKind> {
-        ERRORS.iter().find(|(word, _)| *word == self).map(|(_, kind)| *kind)
+        ERRORS
+            .iter()
+            .find(|(word, _)| *word == self)
+            .map(|(_, kind)| *kind)
     }
 
     /// Whether the word counts against the exit status.
@@ -76,7 +79,10 @@ impl Word {
 
 impl From<ErrorKind> for Word {
     fn from(error: ErrorKind) -> Self {
-        ERRORS.iter().find(|(_, kind)| *kind == error).map_or(Self::Error, |(word, _)| *word)
+        ERRORS
+            .iter()
+            .find(|(_, kind)| *kind == error)
+            .map_or(Self::Error, |(word, _)| *word)
     }
 }
 
@@ -87,7 +93,9 @@ pub struct Words(u32);
 impl Words {
     /// The words among `known` that a name stands for: its own, either win, or any error.
     pub fn named(name: &str, known: &[Word]) -> Option<Self> {
-        let among = |test: &dyn Fn(Word) -> bool| known.iter().copied().filter(|&word| test(word)).collect();
+        let among = |test: &dyn Fn(Word) -> bool| {
+            known.iter().copied().filter(|&word| test(word)).collect()
+        };
         let words = match known.iter().find(|word| word.name() == name) {
             Some(&word) => Self::from_iter([word]),
             None if name == "win" => among(&|word| matches!(word, Word::WinX | Word::WinO)),
@@ -113,7 +121,11 @@ impl Words {
 
 impl FromIterator<Word> for Words {
     fn from_iter<I: IntoIterator<Item = Word>>(words: I) -> Self {
-        Self(words.into_iter().fold(0, |bits, word| bits | 1 << word as u32))
+        Self(
+            words
+                .into_iter()
+                .fold(0, |bits, word| bits | 1 << word as u32),
+        )
     }
 }
 
@@ -131,13 +143,20 @@ impl Tally {
     #[inline]
     pub fn count_all(&mut self, words: &[Word], known: &[Word]) {
         for &word in known {
-            self.0[word as usize] += u64::from(words.iter().fold(0u8, |count, &other| count + u8::from(other == word)));
+            self.0[word as usize] += u64::from(
+                words
+                    .iter()
+                    .fold(0u8, |count, &other| count + u8::from(other == word)),
+            );
         }
     }
 
     /// Moves the counts of `other` into this one.
     pub fn absorb(&mut self, other: &mut Self) {
-        self.0.iter_mut().zip(&mut other.0).for_each(|(mine, theirs)| *mine += std::mem::take(theirs));
+        self.0
+            .iter_mut()
+            .zip(&mut other.0)
+            .for_each(|(mine, theirs)| *mine += std::mem::take(theirs));
     }
 
     pub fn of(&self, word: Word) -> u64 {

@@ -12,9 +12,18 @@ const BAND: usize = 128 << 10;
 
 /// Puts a garden's counts.  `empty` is one character, escaped for the format.
 #[inline(always)]
-pub fn put_annotated<const N: usize>(out: &mut impl Out, garden: Counts<'_>, empty: &[u8], separator: &[u8; N]) {
+pub fn put_annotated<const N: usize>(
+    out: &mut impl Out,
+    garden: Counts<'_>,
+    empty: &[u8],
+    separator: &[u8; N],
+) {
     let size = garden.size();
-    let band = if size.cells() <= BAND { size.rows.min(BAND) } else { BAND.div_ceil(size.columns) };
+    let band = if size.cells() <= BAND {
+        size.rows.min(BAND)
+    } else {
+        BAND.div_ceil(size.columns)
+    };
     let mut first = 0;
     while first < size.rows {
         if first > 0 {
@@ -36,8 +45,14 @@ pub fn put_annotated<const N: usize>(out: &mut impl Out, garden: Counts<'_>, emp
 /// Replaces each zero byte from `start` on.
 fn widen(out: &mut Vec<u8>, start: usize, empty: &[u8]) {
     let narrow = out.split_off(start);
-    let rest = if let [first, second] = *empty { widen_by_eights(out, &narrow, [first, second]) } else { &narrow };
-    put_joined(out, rest.split(|&byte| byte == 0), empty, |out, cells| out.extend_from_slice(cells));
+    let rest = if let [first, second] = *empty {
+        widen_by_eights(out, &narrow, [first, second])
+    } else {
+        &narrow
+    };
+    put_joined(out, rest.split(|&byte| byte == 0), empty, |out, cells| {
+        out.extend_from_slice(cells)
+    });
 }
 
 /// The same for two bytes such as `·`, eight cells at a time. Gives the cells that are left over.
@@ -48,15 +63,24 @@ fn widen_by_eights<'n>(out: &mut Vec<u8>, narrow: &'n [u8], empty: [u8; 2]) -> &
         while index < 256 * 8 {
             let (empties, cell) = (index / 8, index % 8);
             let lane = cell + (empties as u32 & ((1 << cell) - 1)).count_ones() as usize;
-            (picks[empties][lane], picks[empties][lane + 1]) =
-                (if empties >> cell & 1 == 1 { 8 } else { cell as u8 }, 9);
+            (picks[empties][lane], picks[empties][lane + 1]) = (
+                if empties >> cell & 1 == 1 {
+                    8
+                } else {
+                    cell as u8
+                },
+                9,
+            );
             index += 1;
         }
         picks
     };
     let ((eights, rest), start) = (narrow.as_chunks::<8>(), out.len());
     out.resize(start + 16 * eights.len(), 0);
-    let (page, empty) = (&mut out[start..], u64::from_ne_bytes([empty[0], empty[1], 0, 0, 0, 0, 0, 0]));
+    let (page, empty) = (
+        &mut out[start..],
+        u64::from_ne_bytes([empty[0], empty[1], 0, 0, 0, 0, 0, 0]),
+    );
     let length = dispatch!(Level::new(), simd => {
         let mut at = 0;
         for &eight in eights {
@@ -85,7 +109,13 @@ fn has_only_digits(field: &Field) -> bool {
 pub fn put_field(out: &mut Vec<u8>, field: &Field, separator: &[u8]) {
     let gap: &[u8] = if has_only_digits(field) { b"" } else { b" " };
     put_joined(out, field.rows(), separator, |out, row| {
-        put_joined(out, row, gap, |out, &mine| if mine == 0 { out.push(b'.') } else { put_number(out, mine) });
+        put_joined(out, row, gap, |out, &mine| {
+            if mine == 0 {
+                out.push(b'.')
+            } else {
+                put_number(out, mine)
+            }
+        });
     });
 }
 
@@ -94,7 +124,9 @@ pub fn put_coordinates(out: &mut Vec<u8>, datum: Datum<'_>, separator: &[u8]) {
     let put = |out: &mut Vec<u8>, pair: Move| put_joined(out, pair, b",", put_number);
     match datum {
         Datum::Position(at) => put(out, move_to(at)),
-        Datum::Positions(cells) => put_joined(out, cells.iter().copied().map(move_to), separator, put),
+        Datum::Positions(cells) => {
+            put_joined(out, cells.iter().copied().map(move_to), separator, put)
+        }
         Datum::Moves(moves) => put_joined(out, moves.iter().copied(), separator, put),
         _ => {}
     }

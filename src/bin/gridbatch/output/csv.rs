@@ -13,7 +13,11 @@ pub struct Encoder {
 
 impl Encoder {
     pub fn new(shape: Shape) -> Self {
-        Self { shape, opening: Opening::new(Vec::new()), memo: Memo::default() }
+        Self {
+            shape,
+            opening: Opening::new(Vec::new()),
+            memo: Memo::default(),
+        }
     }
 
     pub fn header(&self, keys: &[&str]) -> Vec<u8> {
@@ -22,7 +26,15 @@ impl Encoder {
             .skip(usize::from(!self.shape.with_file))
             .chain(keys)
             .map(|key| key.to_string());
-        header(own.chain(self.shape.kept.iter().flatten().map(|name| format!("input.{name}"))))
+        header(
+            own.chain(
+                self.shape
+                    .kept
+                    .iter()
+                    .flatten()
+                    .map(|name| format!("input.{name}")),
+            ),
+        )
     }
 
     pub fn begin(&mut self, file: &str) {
@@ -39,7 +51,9 @@ impl Encoder {
         self.opening.put(head.line, out.bytes());
         Columns(out).put("id", head.id.map(Datum::Input));
         match report.memo() {
-            Some(key) => self.memo.put(key, out.bytes(), |bytes| report.describe(&mut Columns(bytes))),
+            Some(key) => self.memo.put(key, out.bytes(), |bytes| {
+                report.describe(&mut Columns(bytes))
+            }),
             None => report.describe(&mut Columns(out)),
         }
         for (_, value) in self.shape.kept_fields(head) {
@@ -51,7 +65,9 @@ impl Encoder {
 
 pub fn header(names: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
     let mut line = Vec::new();
-    put_joined(&mut line, names, b",", |line, name| put_field(line, name.as_ref()));
+    put_joined(&mut line, names, b",", |line, name| {
+        put_field(line, name.as_ref())
+    });
     line.push(b'\n');
     line
 }
@@ -68,8 +84,12 @@ impl<O: Out> Fields for Columns<'_, O> {
             Some(Datum::Number(number)) => put_number(out, number),
             Some(Datum::Word(word)) => put_field(out, word.as_bytes()),
             Some(Datum::Input(value)) => put_input(out, value),
-            Some(Datum::Rows(sketch)) => put_joined(out, sketch.rows(), b"/", |out, row| out.extend_from_slice(row)),
-            Some(Datum::Field(field)) if cells::fits_in_rows(field) => cells::put_field(out, field, b"/"),
+            Some(Datum::Rows(sketch)) => put_joined(out, sketch.rows(), b"/", |out, row| {
+                out.extend_from_slice(row)
+            }),
+            Some(Datum::Field(field)) if cells::fits_in_rows(field) => {
+                cells::put_field(out, field, b"/")
+            }
             Some(Datum::Annotated(garden, empty)) => {
                 let cell = empty.to_string().replace('"', "\"\"");
                 let quote = needs_quotes(cell.as_bytes()).then_some(b'"');
@@ -93,9 +113,15 @@ impl<O: Out> Fields for Columns<'_, O> {
 
 /// Puts text from the input, with a `'` before what a spreadsheet would run as a formula.
 fn put_input(out: &mut Vec<u8>, value: Value<'_>) {
-    let text = if value == Value::Json(b"null") { "".into() } else { value.text() };
+    let text = if value == Value::Json(b"null") {
+        "".into()
+    } else {
+        value.text()
+    };
     let is_number = || text.ends_with(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
-    if (text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])) && !is_number() {
+    if (text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']))
+        && !is_number()
+    {
         put_field(out, format!("'{text}").as_bytes());
     } else {
         put_field(out, text.as_bytes());
@@ -104,7 +130,9 @@ fn put_input(out: &mut Vec<u8>, value: Value<'_>) {
 
 /// Spreadsheets in some locales split at `;` or a tab, which would let a formula start a cell.
 fn needs_quotes(field: &[u8]) -> bool {
-    field.iter().any(|byte| matches!(byte, b',' | b'"' | b'\r' | b'\n' | b';' | b'\t'))
+    field
+        .iter()
+        .any(|byte| matches!(byte, b',' | b'"' | b'\r' | b'\n' | b';' | b'\t'))
 }
 
 fn put_field(out: &mut Vec<u8>, field: &[u8]) {

@@ -32,8 +32,11 @@ impl Encoder {
     }
 
     pub fn begin(&mut self, file: &str) {
-        let file =
-            if self.shape.with_file { format!("\"file\":{},", serde_json::Value::from(file)) } else { String::new() };
+        let file = if self.shape.with_file {
+            format!("\"file\":{},", serde_json::Value::from(file))
+        } else {
+            String::new()
+        };
         self.opening = Opening::new(format!("{{{file}\"line\":").into_bytes());
     }
 
@@ -54,9 +57,21 @@ impl Encoder {
     /// The fast twin of [`Self::write`] for the records of a series from `first` on, for as long as
     /// blocks are at hand for all their parts. Gives the index of the first that it leaves.
     #[inline(never)]
-    pub fn write_known(&mut self, series: &Series<'_>, first: usize, memos: &[u16], out: &mut Vec<u8>) -> usize {
-        let Some(thousand) = self.opening.thousand else { return first };
-        let (results, page, quotes) = (&self.results.0, &mut self.page[..], u8::from(!series.form.ids_are_json));
+    pub fn write_known(
+        &mut self,
+        series: &Series<'_>,
+        first: usize,
+        memos: &[u16],
+        out: &mut Vec<u8>,
+    ) -> usize {
+        let Some(thousand) = self.opening.thousand else {
+            return first;
+        };
+        let (results, page, quotes) = (
+            &self.results.0,
+            &mut self.page[..],
+            u8::from(!series.form.ids_are_json),
+        );
         let (mut line, lines) = (series.line(first), series.form.lines);
         let (count, length) = dispatch!(Level::new(), _ => {
                    let (mut count, mut length) = (0, 0);
@@ -90,7 +105,10 @@ impl Encoder {
     #[inline(never)]
     fn put_kept(&self, head: Head<'_>, out: &mut Vec<u8>) {
         out.extend_from_slice(b",\"input\":{");
-        let present = self.shape.kept_fields(head).filter_map(|(name, value)| Some((name, value?)));
+        let present = self
+            .shape
+            .kept_fields(head)
+            .filter_map(|(name, value)| Some((name, value?)));
         put_joined(out, present, b",", |out, (name, value)| {
             put_string(out, name);
             out.push(b':');
@@ -108,7 +126,9 @@ impl Results {
     #[inline(always)]
     pub fn put(&mut self, report: &impl Report, out: &mut impl Out) {
         match report.memo() {
-            Some(key) => self.0.put(key, out.bytes(), |bytes| report.describe(&mut Members(bytes))),
+            Some(key) => self.0.put(key, out.bytes(), |bytes| {
+                report.describe(&mut Members(bytes))
+            }),
             None => report.describe(&mut Members(out)),
         }
     }
@@ -155,7 +175,12 @@ fn put_error(out: &mut Vec<u8>, error: &Error) {
     put_object(out, |members| {
         members.put("code", Some(Datum::Word(error.kind().code())));
         members.put("message", Some(Datum::Word(error.kind().message())));
-        members.put("detail", error.detail().map(|detail| Datum::Input(Value::Text(detail.as_bytes()))));
+        members.put(
+            "detail",
+            error
+                .detail()
+                .map(|detail| Datum::Input(Value::Text(detail.as_bytes()))),
+        );
     });
 }
 
@@ -167,27 +192,42 @@ pub fn put_datum(out: &mut impl Out, datum: Datum<'_>) {
         Datum::Input(value) => put_value(out.bytes(), value),
         Datum::Position(at) => put_pair(out.bytes(), move_to(at)),
         Datum::Positions(cells) => put_positions(out.bytes(), cells.iter().copied()),
-        Datum::Lines(lines) => put_array(out.bytes(), lines, |out, line| put_positions(out, line.iter().copied())),
+        Datum::Lines(lines) => put_array(out.bytes(), lines, |out, line| {
+            put_positions(out, line.iter().copied())
+        }),
         Datum::Moves(moves) => put_array(out.bytes(), moves, |out, &to| put_pair(out, to)),
         Datum::Rows(sketch) => put_rows(out.bytes(), sketch.text()),
-        Datum::Annotated(garden, _) if garden.size().rows == 0 => out.bytes().extend_from_slice(b"[]"),
+        Datum::Annotated(garden, _) if garden.size().rows == 0 => {
+            out.bytes().extend_from_slice(b"[]")
+        }
         Datum::Annotated(garden, empty) => {
             out.bytes().extend_from_slice(b"[\"");
             if empty < ' ' || empty == '"' || empty == '\\' {
                 let quoted = serde_json::Value::from(empty.to_string()).to_string();
-                cells::put_annotated(out, garden, &quoted.as_bytes()[1..quoted.len() - 1], b"\",\"");
+                cells::put_annotated(
+                    out,
+                    garden,
+                    &quoted.as_bytes()[1..quoted.len() - 1],
+                    b"\",\"",
+                );
             } else {
-                cells::put_annotated(out, garden, empty.encode_utf8(&mut [0; 4]).as_bytes(), b"\",\"");
+                cells::put_annotated(
+                    out,
+                    garden,
+                    empty.encode_utf8(&mut [0; 4]).as_bytes(),
+                    b"\",\"",
+                );
             }
             out.bytes().extend_from_slice(b"\"]");
         }
-        Datum::Field(field) => {
-            put_array(out.bytes(), field.rows(), |out, row| put_array(out, row, |out, &mine| put_number(out, mine)))
-        }
+        Datum::Field(field) => put_array(out.bytes(), field.rows(), |out, row| {
+            put_array(out, row, |out, &mine| put_number(out, mine))
+        }),
         Datum::Trace(trace) => {
             out.bytes().push(b'[');
             trace.each_step(|game, step| {
-                out.bytes().extend((game.moves_played() > 1).then_some(b','));
+                out.bytes()
+                    .extend((game.moves_played() > 1).then_some(b','));
                 put_object(out.bytes(), |members| {
                     members.0.extend_from_slice(b",\"to\":");
                     put_pair(members.0, move_to(game.position()));
@@ -211,7 +251,11 @@ fn put_quoted(out: &mut Vec<u8>, plain: &[u8]) {
 }
 
 #[inline(always)]
-fn put_array<T>(out: &mut Vec<u8>, items: impl IntoIterator<Item = T>, put: impl FnMut(&mut Vec<u8>, T)) {
+fn put_array<T>(
+    out: &mut Vec<u8>,
+    items: impl IntoIterator<Item = T>,
+    put: impl FnMut(&mut Vec<u8>, T),
+) {
     out.push(b'[');
     put_joined(out, items, b",", put);
     out.push(b']');
@@ -219,7 +263,9 @@ fn put_array<T>(out: &mut Vec<u8>, items: impl IntoIterator<Item = T>, put: impl
 
 /// Puts rows that are ended by line breaks, with spaces for their empty cells.
 fn put_rows(out: &mut Vec<u8>, text: &[u8]) {
-    let Some((_, text)) = text.split_last() else { return out.extend_from_slice(b"[]") };
+    let Some((_, text)) = text.split_last() else {
+        return out.extend_from_slice(b"[]");
+    };
     out.extend_from_slice(b"[\"");
     for &byte in text {
         if byte == b'\n' {
@@ -248,7 +294,9 @@ pub fn put_value(out: &mut Vec<u8>, value: Value<'_>) {
 }
 
 fn put_text(out: &mut Vec<u8>, text: &[u8]) {
-    if text.iter().fold(true, |plain, &byte| plain & (byte >= b' ') & (byte != b'"') & (byte != b'\\')) {
+    if text.iter().fold(true, |plain, &byte| {
+        plain & (byte >= b' ') & (byte != b'"') & (byte != b'\\')
+    }) {
         put_quoted(out, text);
     } else {
         put_string(out, &String::from_utf8_lossy(text));

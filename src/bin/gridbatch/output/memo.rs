@@ -13,7 +13,10 @@ impl<const N: usize> Block<N> {
     fn new(text: &[u8]) -> Option<Self> {
         let mut bytes = [0; N];
         bytes.get_mut(..text.len())?.copy_from_slice(text);
-        Some(Self { bytes, length: text.len().try_into().ok()? })
+        Some(Self {
+            bytes,
+            length: text.len().try_into().ok()?,
+        })
     }
 
     #[inline(always)]
@@ -48,7 +51,11 @@ impl Memo {
 
     #[inline(always)]
     pub fn block(&self, key: usize) -> Option<&Block<128>> {
-        if let Known::Short(block) = self.0.get(key)? { Some(block) } else { None }
+        if let Known::Short(block) = self.0.get(key)? {
+            Some(block)
+        } else {
+            None
+        }
     }
 
     #[cold]
@@ -57,7 +64,8 @@ impl Memo {
         let start = out.len();
         encode(out);
         self.0.resize(self.0.len().max(key + 1), Known::Not);
-        self.0[key] = Block::new(&out[start..]).map_or_else(|| Known::Long(out[start..].into()), Known::Short);
+        self.0[key] = Block::new(&out[start..])
+            .map_or_else(|| Known::Long(out[start..].into()), Known::Short);
     }
 }
 
@@ -82,8 +90,12 @@ impl Thousand {
         static DIGITS: [[u8; 4]; 1000] = {
             let (mut digits, mut number) = ([[0; 4]; 1000], 0);
             while number < 1000 {
-                digits[number] =
-                    [b'0' + (number / 100) as u8, b'0' + (number / 10 % 10) as u8, b'0' + (number % 10) as u8, 0];
+                digits[number] = [
+                    b'0' + (number / 100) as u8,
+                    b'0' + (number / 10 % 10) as u8,
+                    b'0' + (number % 10) as u8,
+                    0,
+                ];
                 number += 1;
             }
             digits
@@ -94,7 +106,10 @@ impl Thousand {
 
 impl Opening {
     pub fn new(before_number: Vec<u8>) -> Self {
-        Self { before_number, thousand: None }
+        Self {
+            before_number,
+            thousand: None,
+        }
     }
 
     #[inline(always)]
@@ -115,8 +130,10 @@ impl Opening {
         out.extend_from_slice(&self.before_number);
         put_number(out, line);
         if line >= 1000 {
-            self.thousand =
-                Block::new(&out[start..out.len() - 3]).map(|start| Thousand { start, first_line: line - line % 1000 });
+            self.thousand = Block::new(&out[start..out.len() - 3]).map(|start| Thousand {
+                start,
+                first_line: line - line % 1000,
+            });
         }
     }
 }

@@ -53,7 +53,11 @@ pub struct Head<'a> {
 impl<'a> Head<'a> {
     #[inline(always)]
     pub fn of(record: &'a Record<'a>) -> Self {
-        Self { line: record.line, id: record.get(Key::Id), kept: &record.kept }
+        Self {
+            line: record.line,
+            id: record.get(Key::Id),
+            kept: &record.kept,
+        }
     }
 }
 
@@ -70,12 +74,26 @@ pub struct Shape {
 
 impl Shape {
     /// The kept fields of a record, in the order in which they were asked for.
-    fn kept_fields<'a>(&'a self, head: Head<'a>) -> impl Iterator<Item = (&'a str, Option<Value<'a>>)> {
+    fn kept_fields<'a>(
+        &'a self,
+        head: Head<'a>,
+    ) -> impl Iterator<Item = (&'a str, Option<Value<'a>>)> {
         let names = self.kept.as_deref().unwrap_or_default();
-        let named = names
-            .iter()
-            .map(move |name| (name.as_str(), head.kept.iter().find(|kept| kept.0 == name).map(|kept| kept.1)));
-        named.chain(head.kept.iter().filter(|_| names.is_empty()).map(|&(name, value)| (name, Some(value))))
+        let named = names.iter().map(move |name| {
+            (
+                name.as_str(),
+                head.kept
+                    .iter()
+                    .find(|kept| kept.0 == name)
+                    .map(|kept| kept.1),
+            )
+        });
+        named.chain(
+            head.kept
+                .iter()
+                .filter(|_| names.is_empty())
+                .map(|&(name, value)| (name, Some(value))),
+        )
     }
 }
 
@@ -98,7 +116,11 @@ impl Encoder {
 
     /// What comes before the first record, given the keys of the reports.
     pub fn header(&self, keys: &[&str]) -> Vec<u8> {
-        if let Self::Csv(encoder) = self { encoder.header(keys) } else { Vec::new() }
+        if let Self::Csv(encoder) = self {
+            encoder.header(keys)
+        } else {
+            Vec::new()
+        }
     }
 
     /// Names the file that the next records are from.
@@ -132,7 +154,15 @@ impl Encoder {
         let mut index = 0;
         while let Some(report) = reports.get(index) {
             if written.contains(report.word()) {
-                self.write(Head { line: series.line(index), id: series.id(index), kept: &[] }, report, out);
+                self.write(
+                    Head {
+                        line: series.line(index),
+                        id: series.id(index),
+                        kept: &[],
+                    },
+                    report,
+                    out,
+                );
             }
             index += 1;
             if let Self::Json(encoder) = self
@@ -146,13 +176,18 @@ impl Encoder {
 
 #[inline(always)]
 fn put_number(out: &mut Vec<u8>, number: impl itoa::Integer + TryInto<i8>) {
-    let Some(small) = number.try_into().ok().filter(|small: &i8| small.unsigned_abs() < 100) else {
+    let Some(small) = number
+        .try_into()
+        .ok()
+        .filter(|small: &i8| small.unsigned_abs() < 100)
+    else {
         return out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
     };
     // Most numbers are small, and a branch on their sign or length would often be guessed wrong.
     let (size, sign) = (small.unsigned_abs(), usize::from(small < 0));
     let digits = 1 + usize::from(size >= 10);
-    let text = u32::from(u16::from_le_bytes([b'0' + size / 10, b'0' + size % 10])) >> (8 * (2 - digits));
+    let text =
+        u32::from(u16::from_le_bytes([b'0' + size / 10, b'0' + size % 10])) >> (8 * (2 - digits));
     let end = out.len() + sign + digits;
     out.extend_from_slice(&((text << 8 | u32::from(b'-')) >> (8 * (1 - sign))).to_le_bytes());
     out.truncate(end);

@@ -24,7 +24,9 @@ impl Palette {
             clap::ColorChoice::Always => true,
             clap::ColorChoice::Never => false,
             clap::ColorChoice::Auto => {
-                to_stdout && anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
+                to_stdout
+                    && anstream::AutoStream::choice(&std::io::stdout())
+                        != anstream::ColorChoice::Never
             }
         })
     }
@@ -34,7 +36,11 @@ impl Palette {
     }
 
     pub fn paint(self, style: Style, text: impl Display) -> String {
-        if self.0 { format!("{style}{text}{style:#}") } else { text.to_string() }
+        if self.0 {
+            format!("{style}{text}{style:#}")
+        } else {
+            text.to_string()
+        }
     }
 }
 
@@ -51,12 +57,23 @@ pub fn counts(row: &[u8], empty: &str, palette: Palette) -> String {
 }
 
 /// A field with row and column numbers, `@` for the player, and `x` where the last move destroyed a cell.
-pub fn field(field: &Field, player: Option<Position>, last: Option<Step>, palette: Palette) -> Vec<String> {
+pub fn field(
+    field: &Field,
+    player: Option<Position>,
+    last: Option<Step>,
+    palette: Palette,
+) -> Vec<String> {
     let size = field.size();
     let digits = |number: usize| number.to_string().len();
-    let largest = field.rows().flatten().max().map_or(0, |&mine| mine as usize);
-    let (margin, width) =
-        (digits(size.rows.saturating_sub(1)), digits(largest.max(size.columns.saturating_sub(1))) + 1);
+    let largest = field
+        .rows()
+        .flatten()
+        .max()
+        .map_or(0, |&mine| mine as usize);
+    let (margin, width) = (
+        digits(size.rows.saturating_sub(1)),
+        digits(largest.max(size.columns.saturating_sub(1))) + 1,
+    );
     let destroyed: Vec<Position> = last.into_iter().flat_map(Step::destroyed).collect();
     let cell = |at: Position| match field.mine(at) {
         _ if Some(at) == player => palette.paint(PLAYER, format_args!("{:>width$}", '@')),
@@ -64,13 +81,19 @@ pub fn field(field: &Field, player: Option<Position>, last: Option<Step>, palett
         Some(mine) => palette.paint(MINE, format_args!("{mine:>width$}")),
         None => format!("{:>width$}", '.'),
     };
-    let numbers: String = (0..size.columns).map(|column| format!("{column:>width$}")).collect();
+    let numbers: String = (0..size.columns)
+        .map(|column| format!("{column:>width$}"))
+        .collect();
     let row = |row: usize| {
-        let cells: String = (0..size.columns).map(|column| cell(Position::new(row, column))).collect();
+        let cells: String = (0..size.columns)
+            .map(|column| cell(Position::new(row, column)))
+            .collect();
         palette.paint(FAINT, format_args!("{row:>margin$} |")) + &cells
     };
     let top = palette.paint(FAINT, format_args!("{:margin$}  {numbers}", ""));
-    std::iter::once(top).chain((0..size.rows).map(row)).collect()
+    std::iter::once(top)
+        .chain((0..size.rows).map(row))
+        .collect()
 }
 
 /// What a move did, in a sentence.
@@ -78,9 +101,17 @@ pub fn tell(game: &Game<'_>, step: Step) -> String {
     let (to, points, score) = (game.position(), step.points(), game.score());
     let cells: Vec<String> = step.destroyed().map(|cell| cell.to_string()).collect();
     match cells.len() {
-        _ if step.is_hit() => format!("Stepped on a mine at {to}: {points} points, {score} in all."),
+        _ if step.is_hit() => {
+            format!("Stepped on a mine at {to}: {points} points, {score} in all.")
+        }
         0 => format!("Moved to {to}, with no mine beside the cell left behind."),
-        1 => format!("Moved to {to} and destroyed {}: +1 point, {score} in all.", cells[0]),
-        _ => format!("Moved to {to} and destroyed {}: +{points} points, {score} in all.", cells.join(" ")),
+        1 => format!(
+            "Moved to {to} and destroyed {}: +1 point, {score} in all.",
+            cells[0]
+        ),
+        _ => format!(
+            "Moved to {to} and destroyed {}: +{points} points, {score} in all.",
+            cells.join(" ")
+        ),
     }
 }

@@ -21,7 +21,12 @@ pub fn summary(tally: &Tally, words: &[Word], format: Format, palette: Palette) 
         }
         Format::Csv => {
             out = csv::header(totals.into_iter().chain(counts()).map(|(name, _)| name));
-            out.extend(csv::header(totals.into_iter().chain(counts()).map(|(_, count)| count.to_string())));
+            out.extend(csv::header(
+                totals
+                    .into_iter()
+                    .chain(counts())
+                    .map(|(_, count)| count.to_string()),
+            ));
         }
         Format::Text => out = chart(tally, words, palette).into_bytes(),
     }
@@ -29,12 +34,26 @@ pub fn summary(tally: &Tally, words: &[Word], format: Format, palette: Palette) 
 }
 
 fn put_counts(fields: &mut impl Fields, counts: impl IntoIterator<Item = (&'static str, u64)>) {
-    counts.into_iter().for_each(|(name, count)| fields.put(name, Some(Datum::Number(count as i64))));
+    counts
+        .into_iter()
+        .for_each(|(name, count)| fields.put(name, Some(Datum::Number(count as i64))));
 }
 
 fn chart(tally: &Tally, words: &[Word], palette: Palette) -> String {
-    let most = words.iter().map(|&word| tally.of(word)).max().unwrap_or(0).max(1);
-    let (names, digits) = (words.iter().map(|word| word.name().len()).max().unwrap_or(0), most.to_string().len());
+    let most = words
+        .iter()
+        .map(|&word| tally.of(word))
+        .max()
+        .unwrap_or(0)
+        .max(1);
+    let (names, digits) = (
+        words
+            .iter()
+            .map(|word| word.name().len())
+            .max()
+            .unwrap_or(0),
+        most.to_string().len(),
+    );
     let line = |&word: &Word| {
         let (name, count) = (word.name(), tally.of(word));
         // Rounding up gives the rarest word a bar too.
@@ -42,9 +61,13 @@ fn chart(tally: &Tally, words: &[Word], palette: Palette) -> String {
         let bar = if count == 0 {
             bar
         } else {
-            palette.paint(if word.is_error() { BAD } else { GOOD }, format_args!("  {bar}"))
+            palette.paint(
+                if word.is_error() { BAD } else { GOOD },
+                format_args!("  {bar}"),
+            )
         };
         format!("{name:names$}  {count:>digits$}{bar}\n")
     };
-    words.iter().map(line).collect::<String>() + &format!("records: {}, errors: {}\n", tally.records(), tally.errors())
+    words.iter().map(line).collect::<String>()
+        + &format!("records: {}, errors: {}\n", tally.records(), tally.errors())
 }

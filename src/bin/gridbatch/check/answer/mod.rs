@@ -49,7 +49,11 @@ impl Judge {
         in_records: bool,
         lenient: bool,
     ) -> anyhow::Result<Self> {
-        let keys = job.keys().into_iter().filter(|key| !key.starts_with("error_")).collect();
+        let keys = job
+            .keys()
+            .into_iter()
+            .filter(|key| !key.starts_with("error_"))
+            .collect();
         let (vocabulary, remembered) = (Vocabulary::new(J::WORDS, labels)?, HashMap::default());
         Ok(Self {
             game: job.game(),
@@ -66,8 +70,13 @@ impl Judge {
     }
 
     pub fn judge(&mut self, case: &Case<'_>, answer: Value<'_>) -> Judgement {
-        let rows = case.correct.strip_prefix(b"{\"annotated\":").and_then(|rest| rest.strip_suffix(b"}"));
-        if answer.bytes() == case.correct || Some(answer.bytes()) == rows && answer.bytes().ends_with(b"\"]") {
+        let rows = case
+            .correct
+            .strip_prefix(b"{\"annotated\":")
+            .and_then(|rest| rest.strip_suffix(b"}"));
+        if answer.bytes() == case.correct
+            || Some(answer.bytes()) == rows && answer.bytes().ends_with(b"\"]")
+        {
             return None;
         }
         // With `--empty 1`, two gardens can have the same result and different right answers.
@@ -92,8 +101,13 @@ impl Judge {
     fn judge_plainly(&self, case: &Case<'_>, answer: Value<'_>) -> Judgement {
         let correct = self.correct_result(case);
         let ruling = match as_json(answer) {
-            Some(Json::Object(_)) if let Some(key) = repeats::repeated_key(answer.bytes(), &self.keys) => {
-                Err(wrong("an answer with a key twice", format!("the answer has {} more than once", excerpt(&key))))
+            Some(Json::Object(_))
+                if let Some(key) = repeats::repeated_key(answer.bytes(), &self.keys) =>
+            {
+                Err(wrong(
+                    "an answer with a key twice",
+                    format!("the answer has {} more than once", excerpt(&key)),
+                ))
             }
             Some(Json::Object(members)) => self.object(&members, &correct, case.word),
             Some(Json::String(text)) => self.text(&text, &correct, case.word),
@@ -103,9 +117,20 @@ impl Judge {
         match ruling {
             Ok(is_full) if is_full || self.in_records || self.lenient => None,
             Ok(_) => {
-                let keys: Vec<String> = self.full_answer.iter().map(|keys| keys.join(" or ")).collect();
-                let wanted = if case.word.is_error() { "the error's code or message".into() } else { keys.join(", ") };
-                Some(wrong("a right answer that is not full", format!("it lacks {wanted}; --lenient lets it pass")))
+                let keys: Vec<String> = self
+                    .full_answer
+                    .iter()
+                    .map(|keys| keys.join(" or "))
+                    .collect();
+                let wanted = if case.word.is_error() {
+                    "the error's code or message".into()
+                } else {
+                    keys.join(", ")
+                };
+                Some(wrong(
+                    "a right answer that is not full",
+                    format!("it lacks {wanted}; --lenient lets it pass"),
+                ))
             }
             Err(finding) => Some(finding),
         }
@@ -129,14 +154,27 @@ impl Judge {
         match self.vocabulary.meaning(text) {
             Some(meaning) if meaning.words.contains(word) => Ok(meaning.is_full),
             Some(meaning) => {
-                let detail = format!("the answer is {}, but the result is {}", excerpt(text.trim()), word.name());
-                Err(wrong(format!("{} where the result is {}", meaning.name, word.name()), detail))
+                let detail = format!(
+                    "the answer is {}, but the result is {}",
+                    excerpt(text.trim()),
+                    word.name()
+                );
+                Err(wrong(
+                    format!("{} where the result is {}", meaning.name, word.name()),
+                    detail,
+                ))
             }
-            None if self.game == Game::Garden && rows::can_be_rows(text, &self.symbols, self.empty) => {
+            None if self.game == Game::Garden
+                && rows::can_be_rows(text, &self.symbols, self.empty) =>
+            {
                 self.rows(&text.into(), correct, word)
             }
             None => {
-                let verdict = if self.in_records { Word::Error } else { Word::Fail };
+                let verdict = if self.in_records {
+                    Word::Error
+                } else {
+                    Word::Fail
+                };
                 let detail = format!(
                     "{} is no answer that check knows; --labels WORD=ANSWER translates it",
                     excerpt(text.trim())
@@ -157,31 +195,58 @@ impl Judge {
     }
 
     fn object(&self, given: &Map<String, Json>, correct: &Json, word: Word) -> Ruling {
-        let mut known = self.keys.iter().filter_map(|&key| Some((key, given.get(key)?))).peekable();
+        let mut known = self
+            .keys
+            .iter()
+            .filter_map(|&key| Some((key, given.get(key)?)))
+            .peekable();
         if known.peek().is_none() && !given.contains_key("error") {
-            let detail = format!("the answer has none of the keys {}, error", self.keys.join(", "));
+            let detail = format!(
+                "the answer has none of the keys {}, error",
+                self.keys.join(", ")
+            );
             return Err(wrong("an answer without a known key", detail));
         }
         let differs = |key: &str, given: &Json| {
-            let shown = |value: &Json| if value.is_null() { "absent".into() } else { clipped(&value.to_string()) };
-            let detail = format!("{key} is {}, but should be {}", shown(given), shown(&correct[key]));
-            wrong(format!("a wrong {key} where the result is {}", word.name()), detail)
+            let shown = |value: &Json| {
+                if value.is_null() {
+                    "absent".into()
+                } else {
+                    clipped(&value.to_string())
+                }
+            };
+            let detail = format!(
+                "{key} is {}, but should be {}",
+                shown(given),
+                shown(&correct[key])
+            );
+            wrong(
+                format!("a wrong {key} where the result is {}", word.name()),
+                detail,
+            )
         };
         let names_the_error = match given.get("error") {
-            Some(error) => self.error(error, word).ok_or_else(|| differs("error", error))?,
+            Some(error) => self
+                .error(error, word)
+                .ok_or_else(|| differs("error", error))?,
             None => false,
         };
         for (key, value) in known {
             match key {
                 "annotated" if !value.is_null() => drop(self.rows(value, correct, word)?),
                 "board"
-                    if correct[key].is_array() && rows::compare(value, &correct[key], &self.symbols, None).is_ok() => {}
+                    if correct[key].is_array()
+                        && rows::compare(value, &correct[key], &self.symbols, None).is_ok() => {}
                 _ if same(value, &correct[key]) => {}
                 _ => return Err(differs(key, value)),
             }
         }
         let has = |key: &&str| given.get(*key).is_some_and(|value| !value.is_null());
-        Ok(if word.is_error() { names_the_error } else { self.full_answer.iter().all(|keys| keys.iter().any(has)) })
+        Ok(if word.is_error() {
+            names_the_error
+        } else {
+            self.full_answer.iter().all(|keys| keys.iter().any(has))
+        })
     }
 
     /// If the value of `error` is right, whether it names the error exactly.
@@ -194,8 +259,12 @@ impl Judge {
                 .filter(|meaning| word.is_error() && meaning.words.contains(word))
                 .map(|meaning| meaning.is_full),
             Json::Object(parts) => {
-                let parts = ["code", "message"].iter().filter_map(|key| parts.get(*key).filter(|part| !part.is_null()));
-                let rulings: Vec<bool> = parts.map(|part| self.error(part, word)).collect::<Option<_>>()?;
+                let parts = ["code", "message"]
+                    .iter()
+                    .filter_map(|key| parts.get(*key).filter(|part| !part.is_null()));
+                let rulings: Vec<bool> = parts
+                    .map(|part| self.error(part, word))
+                    .collect::<Option<_>>()?;
                 rulings.into_iter().max()
             }
             _ => None,
@@ -220,7 +289,8 @@ pub fn as_json(answer: Value<'_>) -> Option<Json> {
 fn as_object(object: &[u8]) -> Option<Json> {
     let mut members = Map::new();
     let add = |Member { name, value }: Member<'_>| {
-        let parsed = serde_json::from_slice(value.json).unwrap_or_else(|_| Value::Json(value.json).text().into());
+        let parsed = serde_json::from_slice(value.json)
+            .unwrap_or_else(|_| Value::Json(value.json).text().into());
         members.insert(Value::Json(name).text().into_owned(), parsed);
     };
     parts::each_member(object, add).ok()?;
@@ -229,7 +299,11 @@ fn as_object(object: &[u8]) -> Option<Json> {
 
 /// Whether a line holds no answer. Spaces can be a row of a garden.
 pub fn is_blank(line: &[u8], game: Game) -> bool {
-    if game == Game::Garden { matches!(line, b"" | b"\r") } else { line.trim_ascii().is_empty() }
+    if game == Game::Garden {
+        matches!(line, b"" | b"\r")
+    } else {
+        line.trim_ascii().is_empty()
+    }
 }
 
 /// Equality, with words in any letter case and `2.0` the same as `2`.
@@ -237,12 +311,17 @@ fn same(given: &Json, correct: &Json) -> bool {
     match (given, correct) {
         (Json::String(a), Json::String(b)) => a.eq_ignore_ascii_case(b),
         (Json::Number(a), Json::Number(b)) => a.as_f64() == b.as_f64(),
-        (Json::Array(a), Json::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b)),
+        (Json::Array(a), Json::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b))
+        }
         _ => given == correct,
     }
 }
 
 /// The start of a long text.
 pub fn clipped(text: &str) -> String {
-    text.char_indices().nth(200).map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
+    text.char_indices().nth(200).map_or_else(
+        || text.to_owned(),
+        |(end, _)| format!("{}...", &text[..end]),
+    )
 }

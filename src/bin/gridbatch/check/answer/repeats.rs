@@ -11,7 +11,9 @@ const MAX_DEPTH: usize = 8;
 
 /// The first of `id`, `error` and the `compared` keys that an answer has twice, or that holds a key twice.
 pub fn repeated_key(answer: &[u8], compared: &[&str]) -> Option<String> {
-    first_repeat(answer, 0, &|name| matches!(name, "id" | "error") || compared.contains(&name))
+    first_repeat(answer, 0, &|name| {
+        matches!(name, "id" | "error") || compared.contains(&name)
+    })
 }
 
 fn first_repeat(json: &[u8], depth: usize, counts: &dyn Fn(&str) -> bool) -> Option<String> {
@@ -26,7 +28,9 @@ fn first_repeat(json: &[u8], depth: usize, counts: &dyn Fn(&str) -> bool) -> Opt
         }
         let inner = match &*name {
             "id" => None,
-            "error" => first_repeat(member.value.json, depth + 1, &|name| matches!(name, "code" | "message")),
+            "error" => first_repeat(member.value.json, depth + 1, &|name| {
+                matches!(name, "code" | "message")
+            }),
             _ => first_repeat(member.value.json, depth + 1, &|_| true),
         };
         if inner.is_some() || !seen.insert(name.clone()) {
@@ -34,6 +38,11 @@ fn first_repeat(json: &[u8], depth: usize, counts: &dyn Fn(&str) -> bool) -> Opt
         }
     }
     let mut found = None;
-    parts::each_item(json, |item| found = found.take().or_else(|| first_repeat(item.json, depth + 1, counts))).ok();
+    parts::each_item(json, |item| {
+        found = found
+            .take()
+            .or_else(|| first_repeat(item.json, depth + 1, counts))
+    })
+    .ok();
     found
 }

@@ -21,7 +21,12 @@ pub fn can_be_rows(text: &str, symbols: &Symbols, empty: Option<char>) -> bool {
 }
 
 /// `empty` is one more way to write a cell that is empty in `correct`.
-pub fn compare(given: &Json, correct: &Json, symbols: &Symbols, empty: Option<char>) -> Result<(), Arc<Finding>> {
+pub fn compare(
+    given: &Json,
+    correct: &Json,
+    symbols: &Symbols,
+    empty: Option<char>,
+) -> Result<(), Arc<Finding>> {
     let is_one_string = given.is_string();
     let mut given = grid(given);
     let mut correct = grid(correct);
@@ -40,7 +45,11 @@ pub fn compare(given: &Json, correct: &Json, symbols: &Symbols, empty: Option<ch
                 written if is_empty && Some(written) == empty => EMPTY,
                 // Digits are counts here, whatever they were in the garden.
                 digit @ '0'..='9' => plain(digit),
-                other => plain(symbols.cell(other.encode_utf8(&mut [0; 4])).unwrap_or(other)),
+                other => plain(
+                    symbols
+                        .cell(other.encode_utf8(&mut [0; 4]))
+                        .unwrap_or(other),
+                ),
             };
         }
     }
@@ -49,26 +58,60 @@ pub fn compare(given: &Json, correct: &Json, symbols: &Symbols, empty: Option<ch
         return Ok(());
     }
 
-    let row = given.iter().zip(&correct).take_while(|(a, b)| a == b).count();
+    let row = given
+        .iter()
+        .zip(&correct)
+        .take_while(|(a, b)| a == b)
+        .count();
     let (cause, detail, column) = match (given.get(row), correct.get(row)) {
         (Some(a), Some(b)) if given.len() == correct.len() && a.len() == b.len() => {
             let column = a.iter().zip(b).take_while(|(a, b)| a == b).count();
             let (a, b) = (a[column], b[column]);
-            (cause(a, b), format!("the cell at {row},{column} is {a:?}, but should be {b:?}"), column)
+            (
+                cause(a, b),
+                format!("the cell at {row},{column} is {a:?}, but should be {b:?}"),
+                column,
+            )
         }
         (Some(a), Some(b)) if given.len() == correct.len() => (
             "a row of the wrong width",
-            format!("row {} has {} cells, but should have {}", row + 1, a.len(), b.len()),
+            format!(
+                "row {} has {} cells, but should have {}",
+                row + 1,
+                a.len(),
+                b.len()
+            ),
             a.len().min(b.len()),
         ),
-        _ => ("a wrong number of rows", format!("there are {} rows, but should be {}", given.len(), correct.len()), 0),
+        _ => (
+            "a wrong number of rows",
+            format!(
+                "there are {} rows, but should be {}",
+                given.len(),
+                correct.len()
+            ),
+            0,
+        ),
     };
-    let mismatch = Some(Mismatch { given, correct, cell: Position::new(row, column) });
-    Err(Arc::new(Finding { verdict: Word::Fail, cause: cause.into(), detail, mismatch }))
+    let mismatch = Some(Mismatch {
+        given,
+        correct,
+        cell: Position::new(row, column),
+    });
+    Err(Arc::new(Finding {
+        verdict: Word::Fail,
+        cause: cause.into(),
+        detail,
+        mismatch,
+    }))
 }
 
 fn plain(cell: char) -> char {
-    if matches!(cell, ' ' | '·' | '0') { EMPTY } else { cell }
+    if matches!(cell, ' ' | '·' | '0') {
+        EMPTY
+    } else {
+        cell
+    }
 }
 
 fn cause(given: char, correct: char) -> &'static str {

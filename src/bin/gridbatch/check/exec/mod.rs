@@ -62,7 +62,12 @@ impl Quiz {
         }
     }
 
-    pub fn add(&mut self, cases: Cases, judge: &mut Judge, verdicts: &mut Verdicts) -> ControlFlow<()> {
+    pub fn add(
+        &mut self,
+        cases: Cases,
+        judge: &mut Judge,
+        verdicts: &mut Verdicts,
+    ) -> ControlFlow<()> {
         self.waiting_size += cases.size() + size_of::<Cases>();
         self.waiting.push(cases);
         if self.waiting_size >= BATCH_SIZE {
@@ -73,15 +78,27 @@ impl Quiz {
     }
 
     pub fn tick(&mut self, judge: &mut Judge, verdicts: &mut Verdicts) -> ControlFlow<()> {
-        if self.last_arrival.elapsed() >= LULL { self.examine(judge, verdicts) } else { ControlFlow::Continue(()) }
+        if self.last_arrival.elapsed() >= LULL {
+            self.examine(judge, verdicts)
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     /// Examines the last cases, and shrinks the first failure to a record with its correct result.
-    pub fn finish(&mut self, job: impl Job, judge: &mut Judge, verdicts: &mut Verdicts) -> Option<Vec<u8>> {
+    pub fn finish(
+        &mut self,
+        job: impl Job,
+        judge: &mut Judge,
+        verdicts: &mut Verdicts,
+    ) -> Option<Vec<u8>> {
         if !verdicts.is_stopped() {
             let _ = self.examine(judge, verdicts);
         }
-        let failure = self.first_failure.take().filter(|_| !verdicts.is_aborted() && verdicts.watch().is_continue())?;
+        let failure = self
+            .first_failure
+            .take()
+            .filter(|_| !verdicts.is_aborted() && verdicts.watch().is_continue())?;
         self.progress.set_message("shrinking the first failure");
         if !self.program.takes_one_at_a_time() && failure.passes_alone(&self.program, judge) {
             verdicts.remark(KEEPS_STATE);
@@ -95,18 +112,25 @@ impl Quiz {
         let waiting = std::mem::take(&mut self.waiting);
         self.waiting_size = 0;
         let cases: Vec<Case<'_>> = waiting.iter().flat_map(Cases::iter).collect();
-        let mut replies =
-            Replies::new(&self.program, cases.iter().filter(|case| case.is_readable()).collect(), self.jobs);
+        let mut replies = Replies::new(
+            &self.program,
+            cases.iter().filter(|case| case.is_readable()).collect(),
+            self.jobs,
+        );
         let skipped = Finding::new(Word::Skipped, "skipped", "");
         for case in &cases {
             let tally = verdicts.tally();
-            if !self.keep_going && (tally.of(Word::Crash) >= MOST_CRASHES || tally.of(Word::Timeout) >= MOST_TIMEOUTS) {
+            if !self.keep_going
+                && (tally.of(Word::Crash) >= MOST_CRASHES
+                    || tally.of(Word::Timeout) >= MOST_TIMEOUTS)
+            {
                 verdicts.give(case, None, Some(skipped.clone()))?;
             } else if !case.is_readable() {
                 verdicts.give(case, None, Finding::unreadable(case))?;
             } else {
                 if replies.ready.is_empty() {
-                    self.progress.set_message(format!("{} checked", tally.records()));
+                    self.progress
+                        .set_message(format!("{} checked", tally.records()));
                     verdicts.watch()?;
                 }
                 let reply = replies.next();
@@ -153,7 +177,10 @@ struct Replies<'a> {
 
 impl<'a> Replies<'a> {
     fn new(program: &'a Program, cases: Vec<&'a Case<'a>>, jobs: usize) -> Self {
-        let stack = vec![Range { start: 0, end: cases.len() }];
+        let stack = vec![Range {
+            start: 0,
+            end: cases.len(),
+        }];
         Self {
             program,
             cases,
@@ -182,7 +209,11 @@ impl<'a> Replies<'a> {
             } else {
                 self.run_together(range)
             }
-            if self.ready.front().is_some_and(|reply| reply.answer().is_some()) {
+            if self
+                .ready
+                .front()
+                .is_some_and(|reply| reply.answer().is_some())
+            {
                 self.slowest = self.slowest.max(started.elapsed());
             }
         }
@@ -193,7 +224,11 @@ impl<'a> Replies<'a> {
         if !matches!(reply, Reply::Answer(_)) {
             self.unexplained.clear();
         }
-        while self.unexplained.pop_if(|end| *end == self.position).is_some() {
+        while self
+            .unexplained
+            .pop_if(|end| *end == self.position)
+            .is_some()
+        {
             self.has_failed_without_culprit = true;
         }
     }
@@ -206,14 +241,21 @@ impl<'a> Replies<'a> {
                 .iter()
                 .map(|case| scope.spawn(|| program.ask(case, program.timeout)))
                 .collect();
-            self.ready.extend(runs.into_iter().map(|run| run.join().expect("a panic aborts the process")));
+            self.ready.extend(
+                runs.into_iter()
+                    .map(|run| run.join().expect("a panic aborts the process")),
+            );
         });
     }
 
     fn run_together(&mut self, Range { start, end }: Range<usize>) {
         // Giving up early on several cases only splits them further, so the search for a hang need not wait long.
         let timeout = self.program.timeout;
-        let patience = if self.has_timed_out { (timeout / 10).max(self.slowest * 3).min(timeout) } else { timeout };
+        let patience = if self.has_timed_out {
+            (timeout / 10).max(self.slowest * 3).min(timeout)
+        } else {
+            timeout
+        };
         let (answers, timed_out) = self.program.ask_all(&self.cases[start..end], patience);
         self.has_timed_out |= timed_out;
         let (stop, middle) = (start + answers.len(), start.midpoint(end));
@@ -226,7 +268,8 @@ impl<'a> Replies<'a> {
         }
         if start < stop && stop < middle {
             // A program that answers as it reads has stopped at the guilty case.
-            self.stack.extend([stop + 1..end, stop..stop + 1, start..stop]);
+            self.stack
+                .extend([stop + 1..end, stop..stop + 1, start..stop]);
         } else {
             self.stack.extend([middle..end, start..middle]);
         }

@@ -54,7 +54,12 @@ enum Printed {
 
 /// Runs the command until it ends or passes a limit, and then ends all its processes.
 /// The lines that `is_answer` rejects are dropped.
-pub fn run(command: &str, input: &[u8], limits: Limits, is_answer: impl Fn(&[u8]) -> bool) -> (Output, Ending) {
+pub fn run(
+    command: &str,
+    input: &[u8],
+    limits: Limits,
+    is_answer: impl Fn(&[u8]) -> bool,
+) -> (Output, Ending) {
     let mut output = Output::default();
     let ending = listen(command, input, limits, &is_answer, &mut output);
     let ending = ending.unwrap_or_else(|error| Ending::Refused(error.to_string()));
@@ -81,7 +86,9 @@ fn listen(
     while let Some(time_left) = deadline.checked_duration_since(Instant::now()) {
         let lines_before = output.lines.len();
         match printed.recv_timeout(time_left) {
-            Ok(Printed::Output(bytes)) if limits.lines.is_some() => output.add_lines(&bytes, is_answer),
+            Ok(Printed::Output(bytes)) if limits.lines.is_some() => {
+                output.add_lines(&bytes, is_answer)
+            }
             Ok(Printed::Output(bytes)) => output.rest.extend(bytes),
             Ok(Printed::Errors(bytes)) => output.add_errors(&bytes),
             Err(RecvTimeoutError::Disconnected) => return supervisor.wait().map(Ending::Exited),
@@ -95,7 +102,9 @@ fn listen(
         }
     }
     // A process that the system cannot end may hold the pipes open after the command is over.
-    Ok(supervisor.try_wait()?.map_or(Ending::TimedOut, Ending::Exited))
+    Ok(supervisor
+        .try_wait()?
+        .map_or(Ending::TimedOut, Ending::Exited))
 }
 
 /// Passes on what comes through a pipe, from a thread of its own, so that no read can hang the check.
@@ -138,7 +147,8 @@ impl Output {
 
     fn add_errors(&mut self, bytes: &[u8]) {
         self.errors.extend_from_slice(bytes);
-        self.errors.drain(..self.errors.len().saturating_sub(KEPT_ERRORS));
+        self.errors
+            .drain(..self.errors.len().saturating_sub(KEPT_ERRORS));
     }
 
     fn exceeds(&self, limits: Limits) -> bool {

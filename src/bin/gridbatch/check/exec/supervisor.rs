@@ -29,11 +29,22 @@ impl Supervisor {
     pub fn spawn(command_line: &str, input: &[u8]) -> io::Result<(Self, ChildStdout, ChildStderr)> {
         let mut command = Command::new(env::current_exe()?);
         command.args(["supervise", "--", &input.len().to_string(), command_line]);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         processes::detach(&mut command);
-        let mut supervisor = Self { process: command.spawn()? };
+        let mut supervisor = Self {
+            process: command.spawn()?,
+        };
 
-        let Child { stdin: Some(lifeline), stdout, stderr, .. } = &mut supervisor.process else {
+        let Child {
+            stdin: Some(lifeline),
+            stdout,
+            stderr,
+            ..
+        } = &mut supervisor.process
+        else {
             unreachable!("standard input was piped");
         };
         let stdout = stdout.take().expect("standard output was piped");
@@ -78,7 +89,8 @@ fn run(input_length: usize, command_line: &str) -> anyhow::Result<(ProcessTree, 
     let mut input = vec![0; input_length];
     io::stdin().read_exact(&mut input)?;
     let mut command = processes::shell(command_line);
-    let (tree, mut shell) = ProcessTree::spawn(command.stdin(Stdio::piped())).context("cannot start the shell")?;
+    let (tree, mut shell) =
+        ProcessTree::spawn(command.stdin(Stdio::piped())).context("cannot start the shell")?;
 
     let mut stdin = shell.stdin.take().expect("standard input was piped");
     // A command may end without reading, so a failed write is no fault.

@@ -21,8 +21,16 @@ pub struct Report {
 impl Report {
     pub fn add(&mut self, finding: &Finding, exhibit: impl FnOnce() -> Exhibit) {
         if self.failures.len() < MOST_FAILURES {
-            let Exhibit { place, detail, lines } = exhibit();
-            let mut case = failure(&self.unique_name(place), finding.verdict, &format!("{}: {detail}", finding.cause));
+            let Exhibit {
+                place,
+                detail,
+                lines,
+            } = exhibit();
+            let mut case = failure(
+                &self.unique_name(place),
+                finding.verdict,
+                &format!("{}: {detail}", finding.cause),
+            );
             case.status.set_description(lines.join("\n"));
             self.failures.push(case);
         }
@@ -53,15 +61,18 @@ impl Report {
             Game::Minefield => "minefield",
         };
         let mut suite = TestSuite::new(name);
-        let whole = objection.map(|objection| failure("the check as a whole", Word::Error, &printable(objection)));
+        let whole = objection
+            .map(|objection| failure("the check as a whole", Word::Error, &printable(objection)));
         // Jenkins fails a build whose report has no test case. The name stays the same, so that it has a history.
         let mut passes = TestCase::new("the records that passed", TestCaseStatus::success());
         passes.set_system_out(format!("{} passed", tally.of(Word::Pass)));
         let passes = (tally.of(Word::Pass) > 0).then_some(passes);
-        suite.add_test_cases(self.failures.into_iter().chain(whole).chain(passes).map(|mut case| {
-            case.set_classname(name);
-            case
-        }));
+        suite.add_test_cases(self.failures.into_iter().chain(whole).chain(passes).map(
+            |mut case| {
+                case.set_classname(name);
+                case
+            },
+        ));
         if let Some(smallest) = self.smallest {
             suite.set_system_out(format!(
                 "The smallest failing case: {}\n{}",
@@ -74,7 +85,10 @@ impl Report {
         }
         // The totals count every record, though few are listed.
         let (extra, skipped) = (usize::from(objection.is_some()), tally.of(Word::Skipped));
-        (suite.tests, suite.failures) = (tally.records() as usize + extra, (tally.errors() - skipped) as usize + extra);
+        (suite.tests, suite.failures) = (
+            tally.records() as usize + extra,
+            (tally.errors() - skipped) as usize + extra,
+        );
         suite.skipped = skipped as usize;
         let mut report = quick_junit::Report::new("gridbatch");
         Ok(report.add_test_suite(suite).to_string()?.into_bytes())

@@ -20,7 +20,14 @@ use crate::output::{Destination, Encoder, Format, Head, Palette};
 use crate::pipeline::FULL_BATCH;
 use exhibit::Exhibit;
 
-const VERDICTS: &[Word] = &[Word::Pass, Word::Fail, Word::Error, Word::Crash, Word::Timeout, Word::Skipped];
+const VERDICTS: &[Word] = &[
+    Word::Pass,
+    Word::Fail,
+    Word::Error,
+    Word::Crash,
+    Word::Timeout,
+    Word::Skipped,
+];
 
 pub struct Verdicts {
     pub game: Game,
@@ -64,19 +71,32 @@ impl Verdicts {
             CheckFormat::Text | CheckFormat::Junit => Format::Text,
         };
         let (shape, mut bytes) = (output.shape(format, game, paths)?, Vec::new());
-        let palette = if to == CheckFormat::Junit { Palette::default() } else { shape.palette };
+        let palette = if to == CheckFormat::Junit {
+            Palette::default()
+        } else {
+            shape.palette
+        };
         let form = match to {
             _ if output.summary => Form::Summary(format),
             CheckFormat::Text => Form::People(people::Report::default()),
             CheckFormat::Junit => Form::Junit(junit::Report::default()),
             CheckFormat::Jsonl | CheckFormat::Csv => {
                 let (encoder, mut keys) = (Encoder::new(format, shape), Vec::new());
-                Verdict { finding: None, given: None, correct: b"" }.result(&mut keys);
+                Verdict {
+                    finding: None,
+                    given: None,
+                    correct: b"",
+                }
+                .result(&mut keys);
                 bytes = encoder.header(&keys);
                 Form::Records(encoder, None)
             }
         };
-        let (shown, fail_fast, tally) = (output.written(VERDICTS)?, output.fail_fast, Tally::default());
+        let (shown, fail_fast, tally) = (
+            output.written(VERDICTS)?,
+            output.fail_fast,
+            Tally::default(),
+        );
         Ok(Self {
             game,
             form,
@@ -103,8 +123,17 @@ impl Verdicts {
     }
 
     /// Takes the verdict on the next record. A break ends the check.
-    pub fn give(&mut self, case: &Case<'_>, given: Option<Value<'_>>, judgement: Judgement) -> ControlFlow<()> {
-        let verdict = Verdict { finding: judgement.as_deref(), given, correct: case.correct };
+    pub fn give(
+        &mut self,
+        case: &Case<'_>,
+        given: Option<Value<'_>>,
+        judgement: Judgement,
+    ) -> ControlFlow<()> {
+        let verdict = Verdict {
+            finding: judgement.as_deref(),
+            given,
+            correct: case.correct,
+        };
         let word = verdict.word();
         self.tally.count(word);
         match (&mut self.form, verdict.finding) {
@@ -113,7 +142,15 @@ impl Verdicts {
                 if file.as_deref() != Some(case.file) {
                     encoder.begin(file.insert(case.file.to_owned()));
                 }
-                encoder.write(Head { line: case.line, id: case.id, kept: &case.kept }, &verdict, &mut self.bytes);
+                encoder.write(
+                    Head {
+                        line: case.line,
+                        id: case.id,
+                        kept: &case.kept,
+                    },
+                    &verdict,
+                    &mut self.bytes,
+                );
             }
             _ if word == Word::Skipped => {}
             (Form::People(report), Some(finding)) => {
@@ -127,7 +164,11 @@ impl Verdicts {
         if self.fail_fast && word.is_error() {
             return self.stop();
         }
-        if self.bytes.len() >= FULL_BATCH { self.flush() } else { ControlFlow::Continue(()) }
+        if self.bytes.len() >= FULL_BATCH {
+            self.flush()
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     pub fn show_smallest(&mut self, case: &Case<'_>, given: Option<Value<'_>>, finding: &Finding) {
@@ -178,7 +219,11 @@ impl Verdicts {
     /// Flushes, and breaks if nobody reads the verdicts any more.
     pub fn watch(&mut self) -> ControlFlow<()> {
         self.flush()?;
-        if self.destination.watch().is_break() { self.stop() } else { ControlFlow::Continue(()) }
+        if self.destination.watch().is_break() {
+            self.stop()
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     /// Writes the report, and says whether the check passed.
@@ -187,25 +232,39 @@ impl Verdicts {
             return Err(error);
         }
         if !matches!(self.form, Form::People(_)) && !self.is_quiet {
-            self.remarks.iter().for_each(|remark| complain(&format!("note: {remark}")));
+            self.remarks
+                .iter()
+                .for_each(|remark| complain(&format!("note: {remark}")));
         }
         let objection = match self.objection {
             None if !read_all => Some("an input could not be read to its end".into()),
-            None if self.tally.records() == 0 && !self.is_stopped => Some("there were no records to check".into()),
+            None if self.tally.records() == 0 && !self.is_stopped => {
+                Some("there were no records to check".into())
+            }
             objection => objection,
         };
         if read_all && matches!(self.form, Form::Records(..) | Form::Summary(_)) {
-            objection.as_deref().inspect(|objection| complain(objection));
+            objection
+                .as_deref()
+                .inspect(|objection| complain(objection));
         }
         self.bytes.extend(match self.form {
             Form::Records(..) => Vec::new(),
             Form::Summary(format) => summary(&self.tally, VERDICTS, format, self.palette),
-            Form::People(report) => {
-                report.write(&self.tally, &self.remarks, objection.as_deref(), self.palette).into_bytes()
+            Form::People(report) => report
+                .write(
+                    &self.tally,
+                    &self.remarks,
+                    objection.as_deref(),
+                    self.palette,
+                )
+                .into_bytes(),
+            Form::Junit(report) => {
+                report.write(&self.tally, &self.remarks, objection.as_deref(), self.game)?
             }
-            Form::Junit(report) => report.write(&self.tally, &self.remarks, objection.as_deref(), self.game)?,
         });
-        let is_whole = self.destination.write(&self.bytes).is_continue() && read_all && !self.is_stopped;
+        let is_whole =
+            self.destination.write(&self.bytes).is_continue() && read_all && !self.is_stopped;
         self.destination.finish(is_whole)?;
         Ok(!self.is_stopped && objection.is_none() && self.tally.errors() == 0)
     }
@@ -231,12 +290,21 @@ impl Report for Verdict<'_> {
             .filter(|given| failed && matches!(given, Value::Text(_)))
             .and_then(as_json)
             .map(|json| json.to_string());
-        let given =
-            json.as_ref().map(|json| Value::Json(json.as_bytes())).or(self.given).unwrap_or(Value::Json(b"null"));
-        let detail = self.finding.map(|finding| finding.detail.as_bytes()).filter(|detail| !detail.is_empty());
+        let given = json
+            .as_ref()
+            .map(|json| Value::Json(json.as_bytes()))
+            .or(self.given)
+            .unwrap_or(Value::Json(b"null"));
+        let detail = self
+            .finding
+            .map(|finding| finding.detail.as_bytes())
+            .filter(|detail| !detail.is_empty());
         fields.put("verdict", Some(Datum::Word(self.word().name())));
         fields.put("given", failed.then_some(Datum::Input(given)));
-        fields.put("correct", failed.then_some(Datum::Input(Value::Json(self.correct))));
+        fields.put(
+            "correct",
+            failed.then_some(Datum::Input(Value::Json(self.correct))),
+        );
         fields.put("detail", detail.map(Value::Text).map(Datum::Input));
     }
 

@@ -36,20 +36,39 @@ impl Report {
     }
 
     /// The commonest cause comes first, and the smallest case last, where a terminal leaves it in view.
-    pub fn write(self, tally: &Tally, remarks: &[&str], objection: Option<&str>, palette: Palette) -> String {
+    pub fn write(
+        self,
+        tally: &Tally,
+        remarks: &[&str],
+        objection: Option<&str>,
+        palette: Palette,
+    ) -> String {
         let mut groups: Vec<(String, Group)> = self.causes.into_iter().collect();
         groups.sort_by(|a, b| b.1.count.cmp(&a.1.count).then(a.0.cmp(&b.0)));
         let mut paragraphs = Vec::new();
         for (cause, Group { count, exhibits }) in groups {
-            paragraphs.push(
-                palette.paint(BAD, format_args!("{count} {}: {cause}", if count == 1 { "record" } else { "records" })),
-            );
+            paragraphs.push(palette.paint(
+                BAD,
+                format_args!(
+                    "{count} {}: {cause}",
+                    if count == 1 { "record" } else { "records" }
+                ),
+            ));
             let show = |exhibit: &Exhibit| {
-                indented(&format!("{}: {}", palette.paint(STRONG, &exhibit.place), exhibit.detail), exhibit)
+                indented(
+                    &format!(
+                        "{}: {}",
+                        palette.paint(STRONG, &exhibit.place),
+                        exhibit.detail
+                    ),
+                    exhibit,
+                )
             };
             paragraphs.extend(exhibits.iter().map(show));
             let more = count - exhibits.len() as u64;
-            paragraphs.extend((more > 0).then(|| palette.paint(FAINT, format_args!("  and {more} more"))));
+            paragraphs.extend(
+                (more > 0).then(|| palette.paint(FAINT, format_args!("  and {more} more"))),
+            );
         }
         if let Some(smallest) = self.smallest {
             paragraphs.push(palette.paint(BAD, "The first failure, made as small as it will go:"));
@@ -61,17 +80,33 @@ impl Report {
         let (passed, skipped) = (tally.of(Word::Pass), tally.of(Word::Skipped));
         let mut totals = format!("{passed} passed, {} failed", tally.errors() - skipped);
         if skipped > 0 {
-            paragraphs.push("The rest were skipped after too many crashes or timeouts; --keep-going runs them.".into());
+            paragraphs.push(
+                "The rest were skipped after too many crashes or timeouts; --keep-going runs them."
+                    .into(),
+            );
             totals += &format!(", {skipped} skipped");
         }
-        paragraphs.extend(
-            objection.map(|objection| palette.paint(BAD, format_args!("The check fails: {}.", printable(objection)))),
-        );
-        paragraphs.push(palette.paint(if tally.errors() == 0 && objection.is_none() { GOOD } else { BAD }, totals));
+        paragraphs.extend(objection.map(|objection| {
+            palette.paint(
+                BAD,
+                format_args!("The check fails: {}.", printable(objection)),
+            )
+        }));
+        paragraphs.push(palette.paint(
+            if tally.errors() == 0 && objection.is_none() {
+                GOOD
+            } else {
+                BAD
+            },
+            totals,
+        ));
         paragraphs.join("\n\n") + "\n"
     }
 }
 
 fn indented(heading: &str, exhibit: &Exhibit) -> String {
-    exhibit.lines.iter().fold(format!("  {heading}"), |text, line| text + "\n    " + line)
+    exhibit
+        .lines
+        .iter()
+        .fold(format!("  {heading}"), |text, line| text + "\n    " + line)
 }

@@ -4,7 +4,10 @@
 use crate::input::cursor::Stops;
 use crate::model::notation::digit_pair;
 
-pub const STRING_STOPS: Stops = Stops { below: b' ', others: [b'"', b'\\'] };
+pub const STRING_STOPS: Stops = Stops {
+    below: b' ',
+    others: [b'"', b'\\'],
+};
 
 /// Deeper values are rare, and left to serde_json.
 const MAX_DEPTH: usize = 16;
@@ -92,7 +95,11 @@ fn string(bytes: &[u8], at: usize) -> Option<usize> {
         at = STRING_STOPS.find(bytes, at);
         at += match &bytes[at..] {
             [b'"', ..] => return Some(at + 1),
-            [b'\\', b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => 2,
+            [
+                b'\\',
+                b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't',
+                ..,
+            ] => 2,
             [b'\\', b'u', code @ ..] if code[..4].iter().all(u8::is_ascii_hexdigit) => 6,
             _ => return None,
         };
@@ -101,19 +108,30 @@ fn string(bytes: &[u8], at: usize) -> Option<usize> {
 
 #[inline(always)]
 fn number(bytes: &[u8], at: usize) -> Option<usize> {
-    let mut at = if bytes[at] == b'0' { at + 1 } else { digits(bytes, at)? };
+    let mut at = if bytes[at] == b'0' {
+        at + 1
+    } else {
+        digits(bytes, at)?
+    };
     if bytes[at] == b'.' {
         at = digits(bytes, at + 1)?;
     }
     if matches!(bytes[at], b'e' | b'E') {
-        at = digits(bytes, at + 1 + usize::from(matches!(bytes[at + 1], b'+' | b'-')))?;
+        at = digits(
+            bytes,
+            at + 1 + usize::from(matches!(bytes[at + 1], b'+' | b'-')),
+        )?;
     }
     Some(at)
 }
 
 #[inline(always)]
 fn digits(bytes: &[u8], at: usize) -> Option<usize> {
-    bytes[at..].iter().position(|byte| !byte.is_ascii_digit()).filter(|&count| count > 0).map(|count| at + count)
+    bytes[at..]
+        .iter()
+        .position(|byte| !byte.is_ascii_digit())
+        .filter(|&count| count > 0)
+        .map(|count| at + count)
 }
 
 /// A punctuation mark, with any spaces around it.

@@ -32,15 +32,28 @@ impl Pattern {
     /// The holes are those of `rows` that are slices of `text`.
     pub fn new(text: &[u8], rows: &[&[u8]]) -> Self {
         let mut holes = vec![0; text.len()];
-        rows.iter().filter_map(|row| span_in(text, row)).for_each(|row| holes[row].fill(0xff));
-        let mut windows = text.chunks(LANES).zip(holes.chunks(LANES)).map(|(text, holes)| {
-            let mut window = Window::default();
-            window.text[..text.len()].copy_from_slice(text);
-            window.holes[..text.len()].copy_from_slice(holes);
-            window.fixed.iter_mut().zip(holes).for_each(|(fixed, hole)| *fixed = !hole);
-            window
-        });
-        Self { first: windows.next().unwrap_or_default(), others: windows.collect(), length: text.len() }
+        rows.iter()
+            .filter_map(|row| span_in(text, row))
+            .for_each(|row| holes[row].fill(0xff));
+        let mut windows = text
+            .chunks(LANES)
+            .zip(holes.chunks(LANES))
+            .map(|(text, holes)| {
+                let mut window = Window::default();
+                window.text[..text.len()].copy_from_slice(text);
+                window.holes[..text.len()].copy_from_slice(holes);
+                window
+                    .fixed
+                    .iter_mut()
+                    .zip(holes)
+                    .for_each(|(fixed, hole)| *fixed = !hole);
+                window
+            });
+        Self {
+            first: windows.next().unwrap_or_default(),
+            others: windows.collect(),
+            length: text.len(),
+        }
     }
 
     /// The pattern's length, if the bytes start with it and no hole holds one of `not_cells`.
@@ -49,7 +62,11 @@ impl Pattern {
         let (first, rest) = bytes.split_first_chunk()?;
         let mut faults = self.first.faults(simd, first, not_cells);
         if !self.others.is_empty() {
-            for (window, piece) in self.others.iter().zip(rest.as_chunks().0.get(..self.others.len())?) {
+            for (window, piece) in self
+                .others
+                .iter()
+                .zip(rest.as_chunks().0.get(..self.others.len())?)
+            {
                 faults |= window.faults(simd, piece, not_cells);
             }
         }
@@ -61,10 +78,13 @@ impl Window {
     #[inline(always)]
     fn faults<S: Simd>(&self, simd: S, piece: &[u8; LANES], not_cells: Option<Stops>) -> u8x32<S> {
         let piece = u8x32::load_array_ref(simd, piece);
-        let differences = (piece ^ u8x32::load_array_ref(simd, &self.text)) & u8x32::load_array_ref(simd, &self.fixed);
+        let differences = (piece ^ u8x32::load_array_ref(simd, &self.text))
+            & u8x32::load_array_ref(simd, &self.fixed);
         match not_cells {
             Some(stops) => {
-                differences | stops.among(piece).to_vector().to_bytes() & u8x32::load_array_ref(simd, &self.holes)
+                differences
+                    | stops.among(piece).to_vector().to_bytes()
+                        & u8x32::load_array_ref(simd, &self.holes)
             }
             None => differences,
         }
@@ -83,7 +103,12 @@ pub struct Stencil {
 impl Stencil {
     /// If the bytes start with this layout, and no cell is a stop, adds their rows and gives their length.
     #[inline(always)]
-    pub fn lay<'a>(&self, bytes: &'a [u8], stops: Stops, rows: &mut Vec<&'a [u8]>) -> Option<usize> {
+    pub fn lay<'a>(
+        &self,
+        bytes: &'a [u8],
+        stops: Stops,
+        rows: &mut Vec<&'a [u8]>,
+    ) -> Option<usize> {
         if self.rows.is_empty() {
             return None;
         }
@@ -96,11 +121,20 @@ impl Stencil {
     #[inline]
     pub fn offer(&mut self, text: &[u8], rows: &[&[u8]]) {
         self.rows.clear();
-        self.offered = (text.len(), if self.offered.0 == text.len() { self.offered.1 + 1 } else { 0 });
+        self.offered = (
+            text.len(),
+            if self.offered.0 == text.len() {
+                self.offered.1 + 1
+            } else {
+                0
+            },
+        );
         // Boards of one length that keep differing, as `·` makes them, get a stencil ever more rarely.
-        if self.offered.1 >= 4 && self.offered.1.is_power_of_two() && text.len() <= LONGEST_PATTERN {
+        if self.offered.1 >= 4 && self.offered.1.is_power_of_two() && text.len() <= LONGEST_PATTERN
+        {
             self.pattern = Pattern::new(text, rows);
-            self.rows.extend(rows.iter().filter_map(|row| span_in(text, row)));
+            self.rows
+                .extend(rows.iter().filter_map(|row| span_in(text, row)));
         }
     }
 }

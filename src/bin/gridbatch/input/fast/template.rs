@@ -34,7 +34,10 @@ pub enum Extent {
 impl Extent {
     /// Text up to `end` that has no space to trim and needs no escaping.
     pub fn plain_text(end: u8) -> Self {
-        Self::Until(Stops { below: b'"' + 1, others: [b'\\', end] })
+        Self::Until(Stops {
+            below: b'"' + 1,
+            others: [b'\\', end],
+        })
     }
 
     /// The length of the value at the start of `bytes`, which is often `usual`.
@@ -45,7 +48,9 @@ impl Extent {
             Self::Json => return json::value(bytes, 0),
             Self::Until(stops) => stops.among(near).to_bitmask(),
             // A number that starts with 0 ends there, and one without a digit is none.
-            Self::Digits => match (near - b'0').simd_gt(9).to_bitmask() | (near.simd_eq(b'0').to_bitmask() & 1) << 1 {
+            Self::Digits => match (near - b'0').simd_gt(9).to_bitmask()
+                | (near.simd_eq(b'0').to_bitmask() & 1) << 1
+            {
                 stops if stops & 1 == 0 => stops,
                 _ => return None,
             },
@@ -76,11 +81,19 @@ pub struct Template {
 impl Template {
     /// The template of a record without a fault, whose lines are `text`.
     pub fn learn(text: &[u8], record: &Record<'_>, variables: &Variables<'_>) -> Option<Self> {
-        let rows: Vec<Range<usize>> = record.rows.iter().map(|row| span_in(text, row)).collect::<Option<_>>()?;
+        let rows: Vec<Range<usize>> = record
+            .rows
+            .iter()
+            .map(|row| span_in(text, row))
+            .collect::<Option<_>>()?;
         let (first, last) = (rows.first()?, rows.last()?);
-        let stride = rows.get(1).map_or(first.len(), |second| second.start - first.start);
+        let stride = rows
+            .get(1)
+            .map_or(first.len(), |second| second.start - first.start);
         // A space beside a row is a margin, and whether it is dropped depends on the cells.
-        let has_margin = |row: &Range<usize>| text[..row.start].ends_with(b" ") || text[row.end..].starts_with(b" ");
+        let has_margin = |row: &Range<usize>| {
+            text[..row.start].ends_with(b" ") || text[row.end..].starts_with(b" ")
+        };
         let is_regular = |(index, row): (usize, &Range<usize>)| {
             row.start == first.start + index * stride && row.len() == first.len()
         };
@@ -88,20 +101,25 @@ impl Template {
             return None;
         }
 
-        let values: Vec<Range<usize>> =
-            variables.values.iter().map(|(value, _)| span_in(text, value)).collect::<Option<_>>()?;
+        let values: Vec<Range<usize>> = variables
+            .values
+            .iter()
+            .map(|(value, _)| span_in(text, value))
+            .collect::<Option<_>>()?;
         let fixed = |piece: usize| {
             piece.checked_sub(1).map_or(0, |before| values[before].end)
                 ..values.get(piece).map_or(text.len(), |value| value.start)
         };
-        let holder =
-            (0..=values.len()).find(|&piece| fixed(piece).start <= first.start && last.end <= fixed(piece).end)?;
+        let holder = (0..=values.len())
+            .find(|&piece| fixed(piece).start <= first.start && last.end <= fixed(piece).end)?;
         let pattern = |piece: usize| Pattern::new(&text[fixed(piece)], &record.rows);
         let id = match record.get(Key::Id) {
             None => (usize::MAX, 0),
             Some(id) => {
                 let id = span_in(text, id.bytes())?;
-                let piece = values.iter().position(|value| id.start <= value.start && value.end <= id.end)?;
+                let piece = values
+                    .iter()
+                    .position(|value| id.start <= value.start && value.end <= id.end)?;
                 (piece, values[piece].start - id.start)
             }
         };
@@ -141,14 +159,22 @@ impl Template {
     }
 
     #[inline(always)]
-    fn read_one<'a, S: Simd>(&self, simd: S, bytes: &'a [u8], mut at: usize, brief: &mut Brief<'a>) -> Option<usize> {
+    fn read_one<'a, S: Simd>(
+        &self,
+        simd: S,
+        bytes: &'a [u8],
+        mut at: usize,
+        brief: &mut Brief<'a>,
+    ) -> Option<usize> {
         let mut board = at;
         for (piece, (pattern, extent, usual)) in self.pieces.iter().enumerate() {
             at += pattern.fits(simd, bytes.get(at..)?, None)?;
             let length = extent.measure(simd, bytes.get(at..)?, *usual)?;
             if piece == self.id.0 {
-                (brief.from_id, brief.id_length) =
-                    (bytes.get(at - self.id.1..)?, Some(length + 2 * self.id.1).filter(|&length| length > 0)?);
+                (brief.from_id, brief.id_length) = (
+                    bytes.get(at - self.id.1..)?,
+                    Some(length + 2 * self.id.1).filter(|&length| length > 0)?,
+                );
             }
             at += length;
             board = if piece < self.board.0 { at } else { board };

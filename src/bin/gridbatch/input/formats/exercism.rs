@@ -16,7 +16,12 @@ pub fn list_of_cases<'a>(object: &'a [u8], reading: &Reading) -> Option<&'a [u8]
     let mut is_record = false;
     parts::each_member(object, |Member { name, value }| {
         let name = Value::Json(name).text();
-        is_record |= reading.names.exact(&name).keys.iter().any(|key| !matches!(key, Key::Id | Key::Expected));
+        is_record |= reading
+            .names
+            .exact(&name)
+            .keys
+            .iter()
+            .any(|key| !matches!(key, Key::Id | Key::Expected));
         // The first line of a file may end before the list begins.
         if name == "cases" && matches!(value.json, [] | [b'[', ..]) {
             cases.get_or_insert(value.json);
@@ -30,7 +35,10 @@ pub fn list_of_cases<'a>(object: &'a [u8], reading: &Reading) -> Option<&'a [u8]
 pub fn cases<'a>(list: &'a [u8], reading: &Reading) -> Vec<&'a [u8]> {
     let mut cases = Vec::new();
     collect(list, 0, reading, &mut cases);
-    let replaced: HashSet<Cow<'_, str>> = cases.iter().filter_map(|case| text_of(case, "reimplements")).collect();
+    let replaced: HashSet<Cow<'_, str>> = cases
+        .iter()
+        .filter_map(|case| text_of(case, "reimplements"))
+        .collect();
     cases.retain(|case| text_of(case, "uuid").is_none_or(|uuid| !replaced.contains(&uuid)));
     cases
 }
@@ -48,21 +56,30 @@ fn collect<'a>(list: &'a [u8], depth: usize, reading: &Reading, cases: &mut Vec<
 }
 
 fn text_of<'a>(object: &'a [u8], name: &str) -> Option<Cow<'a, str>> {
-    let member = parts::members(object).into_iter().find(|member| member.is_called(name))?;
+    let member = parts::members(object)
+        .into_iter()
+        .find(|member| member.is_called(name))?;
     Some(Value::Json(member.value.json).text())
 }
 
 /// Reads a case: its `description` as `id`, the keys of its `input`, and its other keys.
 pub fn read_case<'a>(case: &'a [u8], record: &mut Record<'a>, context: Context<'a>) {
-    let is_input = |member: &Member<'_>| member.is_called("input") && member.value.json.starts_with(b"{");
+    let is_input =
+        |member: &Member<'_>| member.is_called("input") && member.value.json.starts_with(b"{");
     let own = parts::members(case);
-    let input = own.iter().find(|member| is_input(member)).map_or(Vec::new(), |input| parts::members(input.value.json));
+    let input = own
+        .iter()
+        .find(|member| is_input(member))
+        .map_or(Vec::new(), |input| parts::members(input.value.json));
     let input_names: HashSet<&[u8]> = input.iter().map(|member| member.name).collect();
     let has_description = own.iter().any(|member| member.is_called("description"));
     for member in &own {
-        let is_shadowed = input_names.contains(member.name) || has_description && member.is_called("id");
+        let is_shadowed =
+            input_names.contains(member.name) || has_description && member.is_called("id");
         if is_input(member) {
-            input.iter().for_each(|inner| context.read_member(inner.name, inner.value.json, record));
+            input
+                .iter()
+                .for_each(|inner| context.read_member(inner.name, inner.value.json, record));
         } else if member.is_called("description") {
             context.read_member(b"\"id\"", member.value.json, record);
             context.read_member(member.name, member.value.json, record);

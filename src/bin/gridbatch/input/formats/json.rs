@@ -43,7 +43,11 @@ pub struct Ends {
 
 impl Ends {
     pub fn find(&mut self, bytes: &[u8], from: usize, limit: usize) -> Option<usize> {
-        let within = bytes.iter().enumerate().take(limit.saturating_sub(self.passed)).skip(from);
+        let within = bytes
+            .iter()
+            .enumerate()
+            .take(limit.saturating_sub(self.passed))
+            .skip(from);
         let ends = within.filter(|&(_, &byte)| {
             let nesting = self.nesting.step(byte);
             nesting.depth == 0 && !nesting.in_string && matches!(byte, b']' | b'}' | b'\n')
@@ -54,7 +58,9 @@ impl Ends {
     /// A syntax error ends the file.
     pub fn pass(&mut self, bytes: &[u8]) -> bool {
         self.passed += bytes.len();
-        serde_json::Deserializer::from_slice(bytes).into_iter::<&RawValue>().all(|value| value.is_ok())
+        serde_json::Deserializer::from_slice(bytes)
+            .into_iter::<&RawValue>()
+            .all(|value| value.is_ok())
     }
 
     pub fn refusal(&self, rest: &[u8], limit: usize) -> Option<Error> {
@@ -92,7 +98,11 @@ impl<'a> Records<'a> {
                 }
             }
         }
-        Self { cursor, found: found.into_iter(), error }
+        Self {
+            cursor,
+            found: found.into_iter(),
+            error,
+        }
     }
 
     /// The line on which a part of the chunk starts.
@@ -126,7 +136,9 @@ impl<'a> Reader<'a> for Records<'a> {
                 jsonl::read_line(value, record, context);
             }
             None => {
-                let Some((line, error)) = self.error.take() else { return false };
+                let Some((line, error)) = self.error.take() else {
+                    return false;
+                };
                 record.clear(line);
                 record.fail(error);
             }
@@ -136,17 +148,28 @@ impl<'a> Reader<'a> for Records<'a> {
 }
 
 /// Adds the records of the first value of `json`, also those before a syntax error, and gives its length.
-fn find_records<'a>(json: &'a [u8], reading: &Reading, found: &mut Vec<Found<'a>>) -> serde_json::Result<usize> {
-    let first = serde_json::Deserializer::from_slice(json).into_iter::<&RawValue>().next().transpose();
+fn find_records<'a>(
+    json: &'a [u8],
+    reading: &Reading,
+    found: &mut Vec<Found<'a>>,
+) -> serde_json::Result<usize> {
+    let first = serde_json::Deserializer::from_slice(json)
+        .into_iter::<&RawValue>()
+        .next()
+        .transpose();
     let value = match &first {
         Ok(Some(value)) => value.get().as_bytes(),
         _ => json,
     };
     let second = json[1..].trim_ascii_start().first();
     // `[]` is a garden without rows, and for the other games a list without records.
-    let is_list = json[0] == b'[' && (second == Some(&b'{') || second == Some(&b']') && reading.game != Game::Garden);
+    let is_list = json[0] == b'['
+        && (second == Some(&b'{') || second == Some(&b']') && reading.game != Game::Garden);
     if is_list {
-        parts::each_item(value, |item| found.extend(item.is_whole.then_some(Found::Value(item.json)))).ok();
+        parts::each_item(value, |item| {
+            found.extend(item.is_whole.then_some(Found::Value(item.json)))
+        })
+        .ok();
     } else if let Some(list) = exercism::list_of_cases(value, reading) {
         found.extend(exercism::cases(list, reading).into_iter().map(Found::Case));
     } else if first.is_ok() {

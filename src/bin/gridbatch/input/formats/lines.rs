@@ -14,7 +14,10 @@ impl<'a> Reader<'a> for Records<'a> {
     }
 
     fn variables(&self, _: &'a [u8], _: &Record<'a>) -> Option<Variables<'a>> {
-        Some(Variables { values: Vec::new(), spaces_always_count: true })
+        Some(Variables {
+            values: Vec::new(),
+            spaces_always_count: true,
+        })
     }
 
     fn next(&mut self, record: &mut Record<'a>) -> bool {
@@ -24,7 +27,10 @@ impl<'a> Reader<'a> for Records<'a> {
             let line = without_mark(cursor.take_line());
             let is_empty_board = matches!(context.reading.game, Game::Tictactoe(size)
                 if line.len() == size.cells() && line.iter().all(|&byte| byte == b' '));
-            if is_skipped(line, context.reading) && !is_empty_board && cursor.check_size(line).is_ok() {
+            if is_skipped(line, context.reading)
+                && !is_empty_board
+                && cursor.check_size(line).is_ok()
+            {
                 continue;
             }
             match cursor.check(line) {
@@ -41,9 +47,19 @@ impl<'a> Context<'a> {
     /// Reads a record that is one value without a name: a board, or the moves of a script.
     pub(super) fn read_bare(self, value: Value<'a>, record: &mut Record<'a>) {
         let game = self.reading.game;
-        let (name, key) = if game == Game::Minefield { ("moves", Key::Moves) } else { (game.board_key(), Key::Board) };
+        let (name, key) = if game == Game::Minefield {
+            ("moves", Key::Moves)
+        } else {
+            (game.board_key(), Key::Board)
+        };
         record.set(key, value);
-        record.kept.extend(self.reading.names.exact(name).kept.map(|name| (name, value)));
+        record.kept.extend(
+            self.reading
+                .names
+                .exact(name)
+                .kept
+                .map(|name| (name, value)),
+        );
         if key == Key::Board {
             self.read_board(value, record);
         }
@@ -76,7 +92,8 @@ pub fn is_skipped(line: &[u8], reading: &Reading) -> bool {
 
 pub fn is_comment(line: &[u8], reading: &Reading) -> bool {
     // A lone `#` is a comment that an editor has trimmed, unless it can be a row of a garden.
-    (line.starts_with(b"# ") || line == b"#" && reading.game != Game::Garden) && reading.symbols.cell("#").is_none()
+    (line.starts_with(b"# ") || line == b"#" && reading.game != Game::Garden)
+        && reading.symbols.cell("#").is_none()
 }
 
 /// Joining files with `cat` leaves their byte order marks at the starts of lines.

@@ -50,7 +50,11 @@ trait Reader<'a> {
 }
 
 impl Format {
-    pub(super) fn read<'a>(&'a self, cursor: Cursor<'a>, taker: &mut impl Taker) -> ControlFlow<()> {
+    pub(super) fn read<'a>(
+        &'a self,
+        cursor: Cursor<'a>,
+        taker: &mut impl Taker,
+    ) -> ControlFlow<()> {
         // The commonest formats get a loop of their own.
         match self {
             Self::Jsonl => drain(&mut jsonl::Records::new(cursor), taker),
@@ -110,7 +114,12 @@ pub enum Which {
 
 impl Which {
     /// Tries the ends of the lines from `from` on, in this order, until one gives a place to cut.
-    fn among_lines(self, bytes: &[u8], from: usize, mut cut: impl FnMut(usize) -> Option<usize>) -> Option<usize> {
+    fn among_lines(
+        self,
+        bytes: &[u8],
+        from: usize,
+        mut cut: impl FnMut(usize) -> Option<usize>,
+    ) -> Option<usize> {
         let after = |at: usize| cut(from + at + 1);
         match self {
             Self::First => memchr_iter(b'\n', &bytes[from..]).find_map(after),
@@ -132,13 +141,21 @@ impl Ends {
         match self {
             Self::Lines(format) => format.clone(),
             Self::Json(_) => Format::Json,
-            Self::Text(ends) => Format::Text { contest: ends.is_contest() },
+            Self::Text(ends) => Format::Text {
+                contest: ends.is_contest(),
+            },
             Self::Csv(ends) => Format::Csv(Arc::clone(&ends.table)),
         }
     }
 
     /// The end of a record in `bytes`, of which those before `from` have been searched.
-    pub fn find(&mut self, bytes: &[u8], from: usize, which: Which, reading: &Reading) -> Option<usize> {
+    pub fn find(
+        &mut self,
+        bytes: &[u8],
+        from: usize,
+        which: Which,
+        reading: &Reading,
+    ) -> Option<usize> {
         match self {
             Self::Lines(_) => which.among_lines(bytes, from, Some),
             Self::Json(ends) => ends.find(bytes, from, reading.limit),
@@ -170,7 +187,13 @@ impl Ends {
     }
 
     /// A fault of the file as a whole, and its line. `rest` starts on `line` and holds no end of a record.
-    pub fn refusal(&mut self, rest: &[u8], line: u64, at_end: bool, reading: &Reading) -> Option<(u64, Error)> {
+    pub fn refusal(
+        &mut self,
+        rest: &[u8],
+        line: u64,
+        at_end: bool,
+        reading: &Reading,
+    ) -> Option<(u64, Error)> {
         match self {
             Self::Json(ends) => ends.refusal(rest, reading.limit).map(|error| (line, error)),
             Self::Text(ends) if at_end => ends.refusal(rest, reading),

@@ -110,12 +110,21 @@ impl<'a, F: FnMut(Part<'a>)> Visitor<'a> for Items<'a, F> {
 fn whole<'a>(value: &'a RawValue, text: &'a [u8]) -> Part<'a> {
     let json = value.get().as_bytes();
     let may_go_on = after(json, text).is_empty() && json.last().is_some_and(u8::is_ascii_digit);
-    Part { json, is_whole: !may_go_on }
+    Part {
+        json,
+        is_whole: !may_go_on,
+    }
 }
 
 fn broken<'a>(rest: &'a [u8], separator: &[u8]) -> Part<'a> {
     let rest = rest.trim_ascii_start();
-    Part { json: rest.strip_prefix(separator).unwrap_or(rest).trim_ascii_start(), is_whole: false }
+    Part {
+        json: rest
+            .strip_prefix(separator)
+            .unwrap_or(rest)
+            .trim_ascii_start(),
+        is_whole: false,
+    }
 }
 
 /// What follows `part`, which is a slice of `text`.

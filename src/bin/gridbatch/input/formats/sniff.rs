@@ -28,7 +28,9 @@ const SAMPLE: usize = 256 << 10;
 
 /// The format of a file, or `None` if it takes more lines to tell.
 pub fn sniff(top: Top<'_>, path: &Path, reading: &Reading) -> Option<FormatName> {
-    let Top { bytes: top, is_all, .. } = top;
+    let Top {
+        bytes: top, is_all, ..
+    } = top;
     let extension = content_extension(path).unwrap_or_default();
     if reading.from.is_some() {
         return reading.from;
@@ -38,23 +40,47 @@ pub fn sniff(top: Top<'_>, path: &Path, reading: &Reading) -> Option<FormatName>
     }
     let mut filled = lines(top).filter(|line| !is_skipped(line, reading));
     let Some(line) = filled.next() else {
-        return is_all.then(|| if has_line_of_cells(top, reading) { FormatName::Lines } else { FormatName::Text });
+        return is_all.then(|| {
+            if has_line_of_cells(top, reading) {
+                FormatName::Lines
+            } else {
+                FormatName::Text
+            }
+        });
     };
-    let line = if line.len() > reading.limit { &line[..line.len().min(SAMPLE)] } else { line };
+    let line = if line.len() > reading.limit {
+        &line[..line.len().min(SAMPLE)]
+    } else {
+        line
+    };
     let trimmed = line.trim_ascii();
     Some(if is_document(trimmed, reading) {
         FormatName::Json
-    } else if matches!(trimmed, [b'{' | b'[', ..]) || extension == "jsonl" || extension == "ndjson" {
+    } else if matches!(trimmed, [b'{' | b'[', ..]) || extension == "jsonl" || extension == "ndjson"
+    {
         FormatName::Jsonl
     } else if text::field(line).is_some() {
         FormatName::Text
     } else if reading.game == Game::Minefield {
-        if csv::names_a_script_key(line, reading) { FormatName::Csv } else { FormatName::Text }
+        if csv::names_a_script_key(line, reading) {
+            FormatName::Csv
+        } else {
+            FormatName::Text
+        }
     } else if has_fields(line) || names_the_board(trimmed, reading) {
         FormatName::Csv
     } else if trimmed.starts_with(b"\"") {
         FormatName::Jsonl
-    } else if is_a_board(line, || filled.next().map(text::has_bars).or(is_all.then_some(false)), reading)? {
+    } else if is_a_board(
+        line,
+        || {
+            filled
+                .next()
+                .map(text::has_bars)
+                .or(is_all.then_some(false))
+        },
+        reading,
+    )? {
         FormatName::Lines
     } else {
         FormatName::Text
@@ -68,7 +94,9 @@ pub fn has_empty_boards(blank_lines: &[u8], reading: &Reading) -> bool {
 
 /// Whether one of these blank lines has a space for each cell of the board.
 fn has_line_of_cells(blank_lines: &[u8], reading: &Reading) -> bool {
-    let Game::Tictactoe(size) = reading.game else { return false };
+    let Game::Tictactoe(size) = reading.game else {
+        return false;
+    };
     lines(blank_lines).any(|line| line.len() == size.cells() && !is_comment(line, reading))
 }
 
@@ -83,19 +111,32 @@ fn is_document(line: &[u8], reading: &Reading) -> bool {
 
 /// Whether a separator stands between fields: outside a JSON string, and not as mere indentation.
 fn has_fields(line: &[u8]) -> bool {
-    let tabbed = line.trim_ascii().contains(&b'\t') || line.iter().filter(|&&byte| byte == b'\t').count() >= 8;
-    (tabbed || memchr::memchr2(b',', b';', line).is_some()) && serde_json::from_slice::<String>(line).is_err()
+    let tabbed = line.trim_ascii().contains(&b'\t')
+        || line.iter().filter(|&&byte| byte == b'\t').count() >= 8;
+    (tabbed || memchr::memchr2(b',', b';', line).is_some())
+        && serde_json::from_slice::<String>(line).is_err()
 }
 
 fn names_the_board(line: &[u8], reading: &Reading) -> bool {
     let name = String::from_utf8_lossy(line);
-    reading.names.loose(name.trim_matches('"')).keys.iter().any(|key| matches!(key, Key::Board | Key::Moves))
+    reading
+        .names
+        .loose(name.trim_matches('"'))
+        .keys
+        .iter()
+        .any(|key| matches!(key, Key::Board | Key::Moves))
 }
 
 /// Whether a line holds a whole board. `drawing_follows` tells a rule from an empty board of dashes.
-fn is_a_board(line: &[u8], drawing_follows: impl FnOnce() -> Option<bool>, reading: &Reading) -> Option<bool> {
+fn is_a_board(
+    line: &[u8],
+    drawing_follows: impl FnOnce() -> Option<bool>,
+    reading: &Reading,
+) -> Option<bool> {
     let cells = reading.symbols.row(line);
-    let Game::Tictactoe(size) = reading.game else { return Some(cells.contains(&b'/')) };
+    let Game::Tictactoe(size) = reading.game else {
+        return Some(cells.contains(&b'/'));
+    };
     let is_whole = width(&cells) == size.cells() || width(cells.trim_ascii()) == size.cells();
     Some(match () {
         () if cells.contains(&b'/') => true,

@@ -31,16 +31,31 @@ impl Journal {
             })
         };
         let (target, deferred) = open().with_context(|| name.clone())?;
-        Ok(Self { name, target, compression: Compression::of(path), deferred, failure: None })
+        Ok(Self {
+            name,
+            target,
+            compression: Compression::of(path),
+            deferred,
+            failure: None,
+        })
     }
 
     /// Breaks if the write fails. [`Self::finish`] tells how. A closed pipe is no failure.
     pub fn append(&mut self, entry: &[u8]) -> ControlFlow<()> {
         match &mut self.deferred {
             Some(entries) => entries.extend_from_slice(entry),
-            None => self.failure = self.write(entry).err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe),
+            None => {
+                self.failure = self
+                    .write(entry)
+                    .err()
+                    .filter(|error| error.kind() != io::ErrorKind::BrokenPipe)
+            }
         }
-        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.failure.is_some() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     pub fn finish(mut self) -> anyhow::Result<()> {

@@ -32,11 +32,19 @@ impl Destination {
         let name = place::name(path);
         let open = || -> anyhow::Result<Encoder<Target>> {
             let place = Place::resolve(path)?;
-            anyhow::ensure!(!place.is_among(inputs), "it is also an input; write to another file");
+            anyhow::ensure!(
+                !place.is_among(inputs),
+                "it is also an input; write to another file"
+            );
             Ok(Compression::of(path).encoder(Target::open(place)?)?)
         };
         let encoder = open().with_context(|| name.clone())?;
-        Ok(Self { name, encoder, failure: None, drop_first_byte: false })
+        Ok(Self {
+            name,
+            encoder,
+            failure: None,
+            drop_first_byte: false,
+        })
     }
 
     /// For records that each start with the empty line that sets them apart.
@@ -60,7 +68,11 @@ impl Destination {
     fn write_through(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.encoder.writer().write_all(bytes)?;
         // Nobody sees a staged file before its end, and flushing would make its compression depend on timing.
-        if self.encoder.get_ref().is_staged() { Ok(()) } else { self.encoder.writer().flush() }
+        if self.encoder.get_ref().is_staged() {
+            Ok(())
+        } else {
+            self.encoder.writer().flush()
+        }
     }
 
     /// Breaks if the reader has gone, even when there is nothing to write.
@@ -72,7 +84,11 @@ impl Destination {
     }
 
     fn flow(&self) -> ControlFlow<()> {
-        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.failure.is_some() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     /// Puts the file in place if the output is whole. A closed pipe is no failure.

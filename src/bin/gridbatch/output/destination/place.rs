@@ -22,7 +22,11 @@ pub enum Place {
 
 /// What messages call an output.
 pub fn name(path: &Path) -> String {
-    if path == "-" { "standard output".into() } else { path.display().to_string() }
+    if path == "-" {
+        "standard output".into()
+    } else {
+        path.display().to_string()
+    }
 }
 
 impl Place {
@@ -65,20 +69,30 @@ impl Place {
             Self::StandardError => identify_stream(Handle::stderr()),
             Self::Descriptor(path) | Self::File(path) => identify_file(path),
         };
-        let identify_input =
-            |input: &PathBuf| if input == "-" { identify_stream(Handle::stdin()) } else { identify_file(input) };
+        let identify_input = |input: &PathBuf| {
+            if input == "-" {
+                identify_stream(Handle::stdin())
+            } else {
+                identify_file(input)
+            }
+        };
         output.is_some() && inputs.iter().any(|input| identify_input(input) == output)
     }
 }
 
 pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|parent| *parent != "")
+        .unwrap_or(Path::new("."))
 }
 
 /// `Path` forgets a last `/` or `/.`, so this looks at the name as it was written.
 fn names_a_folder(path: &Path) -> bool {
     let written = path.to_string_lossy();
-    matches!(written.rsplit(path::is_separator).next(), Some("" | "." | ".."))
+    matches!(
+        written.rsplit(path::is_separator).next(),
+        Some("" | "." | "..")
+    )
 }
 
 fn identify_stream(handle: io::Result<Handle>) -> Option<Handle> {
@@ -87,5 +101,9 @@ fn identify_stream(handle: io::Result<Handle>) -> Option<Handle> {
 
 /// A handle opens the file, which on a named pipe would wait for the other end.
 fn identify_file(path: &Path) -> Option<Handle> {
-    if path.is_file() { Handle::from_path(path).ok() } else { None }
+    if path.is_file() {
+        Handle::from_path(path).ok()
+    } else {
+        None
+    }
 }

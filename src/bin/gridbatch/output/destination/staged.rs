@@ -24,7 +24,10 @@ impl StagedFile {
         let file = match AtomicWriteFile::open(&staging_path) {
             Ok(file) => file,
             Err(error) if old.is_some() => {
-                let need = format!("replacing it whole takes a new file in the folder {}", folder.display());
+                let need = format!(
+                    "replacing it whole takes a new file in the folder {}",
+                    folder.display()
+                );
                 return Err(error).context(need);
             }
             Err(error) => return Err(error.into()),
@@ -32,7 +35,11 @@ impl StagedFile {
         if let Some(old) = old {
             inherit_access(file.as_file(), old).context("cannot pass its permissions on")?;
         }
-        Ok(Self { file, staging_path, path })
+        Ok(Self {
+            file,
+            staging_path,
+            path,
+        })
     }
 
     pub fn as_file(&self) -> &File {

@@ -41,7 +41,10 @@ pub fn has_lost_its_reader(pipe: &File) -> bool {
     // macOS reports a hang-up only along with an event that was asked for.
     let mut watched = [PollFd::new(pipe, PollFlags::OUT)];
     let at_once = Timespec::default();
-    poll(&mut watched, Some(&at_once)).is_ok() && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+    poll(&mut watched, Some(&at_once)).is_ok()
+        && watched[0]
+            .revents()
+            .intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
 /// Asks for a large buffer, which about halves the time between two pipes. Other files refuse.

@@ -29,7 +29,9 @@ pub fn detach(command: &mut Command) {
 
 /// The exit code that passes a status on, as a shell does.
 pub fn exit_code(status: ExitStatus) -> i32 {
-    status.code().unwrap_or(SIGNAL_BASE + status.signal().unwrap_or(0))
+    status
+        .code()
+        .unwrap_or(SIGNAL_BASE + status.signal().unwrap_or(0))
 }
 
 /// Tells people what an [`exit_code`] means.
@@ -78,7 +80,9 @@ impl ProcessTree {
 mod orphans {
     use std::fs;
 
-    use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, wait, waitpid};
+    use rustix::process::{
+        Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, wait, waitpid,
+    };
 
     /// From now on, a descendant whose parent ends becomes our child.
     pub fn adopt() {

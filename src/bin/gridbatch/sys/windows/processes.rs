@@ -25,12 +25,18 @@ pub fn detach(command: &mut Command) {
 
 /// The exit code that passes a status on.
 pub fn exit_code(status: ExitStatus) -> i32 {
-    status.code().expect("every Windows process ends with a code")
+    status
+        .code()
+        .expect("every Windows process ends with a code")
 }
 
 /// Tells people what an [`exit_code`] means. Faults are known by their hexadecimal codes.
 pub fn describe_exit(code: i32) -> String {
-    if code < 0 { format!("exit status: {code:#x}") } else { format!("exit status: {code}") }
+    if code < 0 {
+        format!("exit status: {code:#x}")
+    } else {
+        format!("exit status: {code}")
+    }
 }
 
 /// Whether the shell says with this code that it could not start the command.

@@ -25,7 +25,12 @@ enum Place {
 
 impl Quotes {
     pub fn new(delimiter: u8) -> Self {
-        Self { delimiter, place: Place::FieldStart, opened_at: 0, closed_inside_a_field: false }
+        Self {
+            delimiter,
+            place: Place::FieldStart,
+            opened_at: 0,
+            closed_inside_a_field: false,
+        }
     }
 
     pub fn is_open(&self) -> bool {
@@ -49,7 +54,11 @@ impl Quotes {
             if let text @ [first, .., last] | text @ [first @ last] = &bytes[at..stop] {
                 self.closed_inside_a_field |=
                     self.place == Place::AfterQuote && *first != self.delimiter && text != b"\r";
-                self.place = if *last == self.delimiter { Place::FieldStart } else { Place::Unquoted };
+                self.place = if *last == self.delimiter {
+                    Place::FieldStart
+                } else {
+                    Place::Unquoted
+                };
             }
             at = stop + 1;
             match (bytes.get(stop)?, self.place) {
@@ -68,7 +77,10 @@ impl Quotes {
 /// The trimmed fields of a row at the top of a file.
 pub fn split(row: &[u8], delimiter: u8) -> Vec<String> {
     let fields = records(row, delimiter).next().unwrap_or_default();
-    fields.iter().map(|field| String::from_utf8_lossy(field).trim().to_owned()).collect()
+    fields
+        .iter()
+        .map(|field| String::from_utf8_lossy(field).trim().to_owned())
+        .collect()
 }
 
 /// Whether a CR divides what line feeds alone would make one row.
@@ -77,7 +89,11 @@ pub fn has_several_rows(row: &[u8], delimiter: u8) -> bool {
 }
 
 fn records(text: &[u8], delimiter: u8) -> impl Iterator<Item = csv::ByteRecord> {
-    let reader = csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text);
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text);
     reader.into_byte_records().map_while(Result::ok)
 }
 
@@ -90,23 +106,35 @@ pub struct Splitter {
 
 impl Splitter {
     pub fn new(delimiter: u8) -> Self {
-        Self { delimiter, parser: None }
+        Self {
+            delimiter,
+            parser: None,
+        }
     }
 
     pub fn split<'a>(&mut self, mut row: &[u8], arena: &'a Bump, fields: &mut Vec<&'a [u8]>) {
-        let build =
-            || Box::new(ReaderBuilder::new().delimiter(self.delimiter).terminator(Terminator::Any(b'\n')).build());
+        let build = || {
+            Box::new(
+                ReaderBuilder::new()
+                    .delimiter(self.delimiter)
+                    .terminator(Terminator::Any(b'\n'))
+                    .build(),
+            )
+        };
         let parser = self.parser.get_or_insert_with(build);
         parser.reset();
-        let (mut space, mut length): (&'a mut [u8], usize) = (arena.alloc_slice_fill_copy(row.len() + 1, 0), 0);
+        let (mut space, mut length): (&'a mut [u8], usize) =
+            (arena.alloc_slice_fill_copy(row.len() + 1, 0), 0);
         loop {
             let (result, read, written) = parser.read_field(row, &mut space[length..]);
             (row, length) = (&row[read..], length + written);
             match result {
                 ReadFieldResult::InputEmpty => {}
-                ReadFieldResult::Field { .. } => {
-                    fields.extend(space.split_off_mut(..std::mem::take(&mut length)).map(|field| &*field))
-                }
+                ReadFieldResult::Field { .. } => fields.extend(
+                    space
+                        .split_off_mut(..std::mem::take(&mut length))
+                        .map(|field| &*field),
+                ),
                 ReadFieldResult::OutputFull | ReadFieldResult::End => return,
             }
         }

@@ -52,9 +52,15 @@ pub fn find_table(
             match probe(&top.bytes[at..], top, reading)? {
                 Probe::NeedsMore => return Ok(None),
                 Probe::Oversize(delimiter) => return Ok(Some((Table::placeholder(delimiter), at))),
-                Probe::Table(Candidate { table, header_length, is_commented }) => {
+                Probe::Table(Candidate {
+                    table,
+                    header_length,
+                    is_commented,
+                }) => {
                     if titles > 0 || top.comments.len() > usize::from(is_commented) {
-                        let note = format!("the table starts on line {line}; what is above it was skipped");
+                        let note = format!(
+                            "the table starts on line {line}; what is above it was skipped"
+                        );
                         notices.push(Notice::Note(note));
                     }
                     table.check_names(reading, notices)?;
@@ -71,7 +77,10 @@ pub fn find_table(
         return Ok(None);
     }
     let wanted = reading.names.of(Key::Board).unwrap_or_default();
-    bail!("no column is called {wanted:?}; the columns are {}, and --board NAME picks one", listed(&widest))
+    bail!(
+        "no column is called {wanted:?}; the columns are {}, and --board NAME picks one",
+        listed(&widest)
+    )
 }
 
 /// Reads the first row of `rest` with each delimiter. The one that gives the most columns wins.
@@ -89,20 +98,32 @@ fn probe(rest: &[u8], top: Top<'_>, reading: &Reading) -> anyhow::Result<Probe> 
             return Ok(Probe::NeedsMore);
         }
         let fields = split(row, delimiter);
-        let candidate =
-            match Table::starting_with(&fields, delimiter, reading) {
-                Some(table) if table.has_header => {
-                    // A header whose quote takes the rows below goes to the reader, which reports that.
-                    let header_length = if quotes.has_strayed(row) { 0 } else { row.len() };
-                    ensure!(
-                        !has_several_rows(&row[..header_length], table.delimiter),
-                        "the header ends in CR, but a line above it ends in LF; save the file with one kind of line end"
-                    );
-                    Some(Candidate { table, header_length, is_commented: false })
-                }
-                data => commented_header(top.comments, fields.len(), delimiter, reading)
-                    .or(data.map(|table| Candidate { table, header_length: 0, is_commented: false })),
-            };
+        let candidate = match Table::starting_with(&fields, delimiter, reading) {
+            Some(table) if table.has_header => {
+                // A header whose quote takes the rows below goes to the reader, which reports that.
+                let header_length = if quotes.has_strayed(row) {
+                    0
+                } else {
+                    row.len()
+                };
+                ensure!(
+                    !has_several_rows(&row[..header_length], table.delimiter),
+                    "the header ends in CR, but a line above it ends in LF; save the file with one kind of line end"
+                );
+                Some(Candidate {
+                    table,
+                    header_length,
+                    is_commented: false,
+                })
+            }
+            data => commented_header(top.comments, fields.len(), delimiter, reading).or(data.map(
+                |table| Candidate {
+                    table,
+                    header_length: 0,
+                    is_commented: false,
+                },
+            )),
+        };
         let rank = |candidate: &Candidate| (!candidate.is_commented, candidate.table.names.len());
         if candidate.as_ref().map(rank) > best.as_ref().map(rank) {
             best = candidate;
@@ -115,17 +136,35 @@ fn probe(rest: &[u8], top: Top<'_>, reading: &Reading) -> anyhow::Result<Probe> 
 }
 
 /// numpy writes its header as a comment. It must have a name for each field of the row below.
-fn commented_header(comments: &[Vec<u8>], width: usize, delimiter: u8, reading: &Reading) -> Option<Candidate> {
-    let tables = comments.iter().filter_map(|line| Table::starting_with(&split(line, delimiter), delimiter, reading));
-    let table = tables.into_iter().find(|table| table.has_header && table.names.len() == width)?;
-    Some(Candidate { table, header_length: 0, is_commented: true })
+fn commented_header(
+    comments: &[Vec<u8>],
+    width: usize,
+    delimiter: u8,
+    reading: &Reading,
+) -> Option<Candidate> {
+    let tables = comments
+        .iter()
+        .filter_map(|line| Table::starting_with(&split(line, delimiter), delimiter, reading));
+    let table = tables
+        .into_iter()
+        .find(|table| table.has_header && table.names.len() == width)?;
+    Some(Candidate {
+        table,
+        header_length: 0,
+        is_commented: true,
+    })
 }
 
 /// Whether a line is the header of a table of scripts.
 pub fn names_a_script_key(line: &[u8], reading: &Reading) -> bool {
-    DELIMITERS.iter().any(|&delimiter| Table::starting_with(&split(line, delimiter), delimiter, reading).is_some())
+    DELIMITERS.iter().any(|&delimiter| {
+        Table::starting_with(&split(line, delimiter), delimiter, reading).is_some()
+    })
 }
 
 fn delimiters(reading: &Reading) -> &[u8] {
-    reading.delimiter.as_ref().map_or(&DELIMITERS, std::slice::from_ref)
+    reading
+        .delimiter
+        .as_ref()
+        .map_or(&DELIMITERS, std::slice::from_ref)
 }

@@ -28,7 +28,10 @@ pub struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub fn new(cursor: Cursor<'a>) -> Self {
-        Self { scanner: Scanner::new(cursor.context), cursor }
+        Self {
+            scanner: Scanner::new(cursor.context),
+            cursor,
+        }
     }
 
     /// Reads a line without the scanner, and says whether it was a record.
@@ -57,7 +60,9 @@ impl<'a> Reader<'a> for Records<'a> {
     fn variables(&self, text: &'a [u8], record: &Record<'a>) -> Option<Variables<'a>> {
         let (board, mut values) = (record.get(Key::Board)?.bytes(), Vec::new());
         let variable = |value: &'a [u8]| match value {
-            [b'"', content @ .., b'"'] if !content.contains(&b'\\') => (content, Extent::Until(STRING_STOPS)),
+            [b'"', content @ .., b'"'] if !content.contains(&b'\\') => {
+                (content, Extent::Until(STRING_STOPS))
+            }
             _ if value.iter().all(u8::is_ascii_digit) => (value, Extent::Digits),
             _ => (value, Extent::Json),
         };
@@ -66,7 +71,10 @@ impl<'a> Reader<'a> for Records<'a> {
             values.extend((!std::ptr::eq(value.json, board)).then(|| variable(value.json)))
         })
         .ok();
-        Some(Variables { values, spaces_always_count: true })
+        Some(Variables {
+            values,
+            spaces_always_count: true,
+        })
     }
 
     #[inline(always)]
@@ -98,24 +106,31 @@ pub fn read_line<'a>(line: &'a [u8], record: &mut Record<'a>, context: Context<'
             }
         })
     } else {
-        serde_json::from_slice(line).map(|value: &RawValue| match context.accept(value.get().as_bytes()) {
-            Ok(value @ Value::Json([b'[' | b'"', ..])) => context.read_bare(value, record),
-            Ok(other) => record.fail(
-                ErrorKind::InvalidRecord.because(format!("{} is not an object or a board", excerpt(&other.text()))),
-            ),
-            Err(error) => record.fail(error),
+        serde_json::from_slice(line).map(|value: &RawValue| {
+            match context.accept(value.get().as_bytes()) {
+                Ok(value @ Value::Json([b'[' | b'"', ..])) => context.read_bare(value, record),
+                Ok(other) => record.fail(ErrorKind::InvalidRecord.because(format!(
+                    "{} is not an object or a board",
+                    excerpt(&other.text())
+                ))),
+                Err(error) => record.fail(error),
+            }
         })
     };
     if let Err(error) = outcome {
         // A fault of the record as a whole comes before one of its board.
-        record.fault.take_if(|fault| fault.kind() == ErrorKind::InvalidBoard);
+        record
+            .fault
+            .take_if(|fault| fault.kind() == ErrorKind::InvalidBoard);
         record.fail(syntax_error(&error));
     }
 }
 
 pub fn syntax_error(error: &serde_json::Error) -> Error {
     let text = error.to_string();
-    let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
+    let cause = text
+        .rsplit_once(" at line ")
+        .map_or(&*text, |(cause, _)| cause);
     ErrorKind::InvalidRecord.because(format!("not JSON at column {}: {cause}", error.column()))
 }
 
@@ -147,14 +162,21 @@ impl<'a> Context<'a> {
             return Ok(Value::Json(json));
         }
         let mut nesting = Nesting::default();
-        if json.iter().any(|&byte| nesting.step(byte).depth >= MAX_DEPTH) {
-            return Err(ErrorKind::InvalidRecord.because(format!("the JSON is nested more than {MAX_DEPTH} deep")));
+        if json
+            .iter()
+            .any(|&byte| nesting.step(byte).depth >= MAX_DEPTH)
+        {
+            return Err(ErrorKind::InvalidRecord
+                .because(format!("the JSON is nested more than {MAX_DEPTH} deep")));
         }
         if memchr::memchr2(b'\n', b'\r', json).is_none() {
             return Ok(Value::Json(json));
         }
-        let tight: Vec<u8> =
-            json.iter().copied().filter(|&byte| nesting.step(byte).in_string || !byte.is_ascii_whitespace()).collect();
+        let tight: Vec<u8> = json
+            .iter()
+            .copied()
+            .filter(|&byte| nesting.step(byte).in_string || !byte.is_ascii_whitespace())
+            .collect();
         Ok(Value::Json(self.arena.alloc_slice_copy(&tight)))
     }
 }
@@ -174,13 +196,18 @@ mod tests {
 
     fn line() -> impl Strategy<Value = Vec<u8>> {
         let valid = format!(r"\{{({KEY}({VALUE}), ?){{0,2}}{KEY}({VALUE})\}}\r?|{VALUE}");
-        let damage = (any::<prop::sample::Index>(), prop::sample::select(b"\"\\,:[]{} 0\t\x01".to_vec()));
-        (prop::string::bytes_regex(&valid).unwrap(), prop::option::weighted(0.3, damage)).prop_map(
-            |(mut line, damage)| {
+        let damage = (
+            any::<prop::sample::Index>(),
+            prop::sample::select(b"\"\\,:[]{} 0\t\x01".to_vec()),
+        );
+        (
+            prop::string::bytes_regex(&valid).unwrap(),
+            prop::option::weighted(0.3, damage),
+        )
+            .prop_map(|(mut line, damage)| {
                 damage.inspect(|(at, byte)| *at.get_mut(&mut line) = *byte);
                 String::from_utf8_lossy(&line).into_owned().into_bytes()
-            },
-        )
+            })
     }
 
     /// What a job can see of a record.

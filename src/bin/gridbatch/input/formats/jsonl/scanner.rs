@@ -36,12 +36,21 @@ enum Next {
 
 impl<'a> Scanner<'a> {
     pub fn new(context: Context<'a>) -> Self {
-        Self { context, gaps: Vec::new(), stencil: Stencil::default() }
+        Self {
+            context,
+            gaps: Vec::new(),
+            stencil: Stencil::default(),
+        }
     }
 
     /// Reads the line at `at` into a cleared record, and gives the start of the next line.
     #[inline(always)]
-    pub fn scan(&mut self, bytes: &'a [u8], mut at: usize, record: &mut Record<'a>) -> Option<usize> {
+    pub fn scan(
+        &mut self,
+        bytes: &'a [u8],
+        mut at: usize,
+        record: &mut Record<'a>,
+    ) -> Option<usize> {
         let mut index = 0;
         loop {
             let gap = match self.gaps.get(index) {
@@ -88,27 +97,44 @@ impl<'a> Scanner<'a> {
         self.gaps.truncate(index);
         let game = self.context.reading.game;
         let is_bare = self.gaps.first().is_some_and(|first| first.text.is_empty());
-        let (end, next, kept) =
-            if let Some(key) = after(bytes, at, if index == 0 { b'{' } else { b',' }).filter(|_| !is_bare) {
-                let key_end = plain_string(bytes, key)?;
-                let role = self.context.reading.names.exact(str::from_utf8(&bytes[key + 1..key_end - 1]).ok()?);
-                let next = match role.keys[..] {
-                    [] => Next::Value(None),
-                    [Key::Board] => Next::Board,
-                    [key] => Next::Value(Some(key)),
-                    _ => return None,
-                };
-                let is_repeated = self.gaps.iter().any(|gap| gap.next == next);
-                (after(bytes, key_end, b':')?, if is_repeated { Next::Value(None) } else { next }, role.kept)
-            } else if index > 0 {
-                let end = if is_bare { spaces(bytes, at) } else { after(bytes, at, b'}')? };
-                let end = end + usize::from(bytes[end] == b'\r');
-                ((bytes[end] == b'\n').then_some(end + 1)?, Next::Line, None)
-            } else if starts_a_bare_board(bytes[at]) && game != Game::Minefield {
-                (at, Next::Board, self.context.reading.names.exact(game.board_key()).kept)
-            } else {
-                return None;
+        let (end, next, kept) = if let Some(key) =
+            after(bytes, at, if index == 0 { b'{' } else { b',' }).filter(|_| !is_bare)
+        {
+            let key_end = plain_string(bytes, key)?;
+            let role = self
+                .context
+                .reading
+                .names
+                .exact(str::from_utf8(&bytes[key + 1..key_end - 1]).ok()?);
+            let next = match role.keys[..] {
+                [] => Next::Value(None),
+                [Key::Board] => Next::Board,
+                [key] => Next::Value(Some(key)),
+                _ => return None,
             };
+            let is_repeated = self.gaps.iter().any(|gap| gap.next == next);
+            (
+                after(bytes, key_end, b':')?,
+                if is_repeated { Next::Value(None) } else { next },
+                role.kept,
+            )
+        } else if index > 0 {
+            let end = if is_bare {
+                spaces(bytes, at)
+            } else {
+                after(bytes, at, b'}')?
+            };
+            let end = end + usize::from(bytes[end] == b'\r');
+            ((bytes[end] == b'\n').then_some(end + 1)?, Next::Line, None)
+        } else if starts_a_bare_board(bytes[at]) && game != Game::Minefield {
+            (
+                at,
+                Next::Board,
+                self.context.reading.names.exact(game.board_key()).kept,
+            )
+        } else {
+            return None;
+        };
         // Objects with very many keys would make the search for a repeated one slow.
         (index < MAX_KEYS).then(|| self.gaps.push(Gap::new(&bytes[at..end], next, kept)))
     }
@@ -147,12 +173,21 @@ impl<'a> Gap<'a> {
         let (mut word, mut mask, length) = ([0; 16], [0; 16], text.len().min(16));
         word[..length].copy_from_slice(&text[..length]);
         mask[..length].fill(0xff);
-        Self { text, word: u128::from_ne_bytes(word), mask: u128::from_ne_bytes(mask), next, kept }
+        Self {
+            text,
+            word: u128::from_ne_bytes(word),
+            mask: u128::from_ne_bytes(mask),
+            next,
+            kept,
+        }
     }
 
     #[inline(always)]
     fn is_at(&self, bytes: &[u8]) -> bool {
-        let Some(&word) = bytes.first_chunk() else { return false };
-        u128::from_ne_bytes(word) & self.mask == self.word && (self.text.len() <= 16 || bytes.starts_with(self.text))
+        let Some(&word) = bytes.first_chunk() else {
+            return false;
+        };
+        u128::from_ne_bytes(word) & self.mask == self.word
+            && (self.text.len() <= 16 || bytes.starts_with(self.text))
     }
 }

@@ -31,13 +31,19 @@ pub fn has_box_bars(text: &[u8]) -> bool {
 pub fn is_rule(line: &[u8]) -> bool {
     let line = in_ascii(line);
     let line = line.trim();
-    let is_solid = ["--", "__", "==", "+"].iter().any(|stroke| line.contains(stroke)) || !line.contains(' ');
+    let is_solid = ["--", "__", "==", "+"]
+        .iter()
+        .any(|stroke| line.contains(stroke))
+        || !line.contains(' ');
     line.chars().all(|c| "-_=+|: ".contains(c)) && line.contains(['-', '_', '=']) && is_solid
 }
 
 /// All the cells of a drawing, as one row.
 pub fn read<'a>(lines: &[&[u8]], size: Size, context: Context<'a>) -> Result<&'a [u8], Error> {
-    if let Some(stray) = lines.iter().find(|line| !has_bars(line) && !is_rule(line) && !line.trim_ascii().is_empty()) {
+    if let Some(stray) = lines
+        .iter()
+        .find(|line| !has_bars(line) && !is_rule(line) && !line.trim_ascii().is_empty())
+    {
         return Err(invalid(format!(
             "the drawing has the line {}, which is no row and no rule",
             excerpt(&in_ascii(stray))
@@ -50,21 +56,35 @@ pub fn read<'a>(lines: &[&[u8]], size: Size, context: Context<'a>) -> Result<&'a
         let inner = lines.get(1..lines.len() - 1).unwrap_or_default();
         let has_bare_rules = inner.iter().any(|line| is_rule(line) && !has_bars(line));
         let bands = lines.split(|line| is_rule(line) && !(has_bare_rules && has_bars(line)));
-        let bands =
-            bands.map(|band| band.iter().filter_map(barred).collect::<Vec<String>>()).filter(|band| !band.is_empty());
+        let bands = bands
+            .map(|band| band.iter().filter_map(barred).collect::<Vec<String>>())
+            .filter(|band| !band.is_empty());
         rows = bands.flat_map(marked_lines).collect();
         let is_divided = lines.iter().any(|line| is_rule(line));
         if rows.len() != size.rows || !is_divided {
             let count = if is_divided { rows.len() } else { lines.len() };
-            return Err(invalid(format!("the drawing has {count} rows, not {}", size.rows)));
+            return Err(invalid(format!(
+                "the drawing has {count} rows, not {}",
+                size.rows
+            )));
         }
     }
 
-    let is_framed = rows.iter().any(|row| row.matches('|').count() == size.columns + 1);
+    let is_framed = rows
+        .iter()
+        .any(|row| row.matches('|').count() == size.columns + 1);
     let mut cells = Vec::new();
     for (index, row) in rows.iter().enumerate() {
-        let inside = row.trim().strip_prefix('|').and_then(|row| row.strip_suffix('|')).filter(|_| is_framed);
-        let row: Vec<&str> = inside.unwrap_or(row).split('|').map(|cell| cell.trim_matches([' ', '_'])).collect();
+        let inside = row
+            .trim()
+            .strip_prefix('|')
+            .and_then(|row| row.strip_suffix('|'))
+            .filter(|_| is_framed);
+        let row: Vec<&str> = inside
+            .unwrap_or(row)
+            .split('|')
+            .map(|cell| cell.trim_matches([' ', '_']))
+            .collect();
         if row.len() != size.columns {
             return Err(invalid(format!(
                 "row {} of the drawing has {} cells, not {}",
@@ -75,7 +95,9 @@ pub fn read<'a>(lines: &[&[u8]], size: Size, context: Context<'a>) -> Result<&'a
         }
         cells.extend(row.into_iter().map(|cell| Value::Text(cell.as_bytes())));
     }
-    context.join_cells(cells, |index| Position::new(index / size.columns, index % size.columns))
+    context.join_cells(cells, |index| {
+        Position::new(index / size.columns, index % size.columns)
+    })
 }
 
 /// The lines between two rules that have a mark, or the first if none has.

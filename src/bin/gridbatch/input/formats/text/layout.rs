@@ -31,9 +31,14 @@ pub struct Layout<'a> {
 impl Layout<'_> {
     pub fn line(self, line: &[u8]) -> Line<'_> {
         if line.trim_ascii_start().is_empty() {
-            let can_be_a_row =
-                !line.is_empty() && self.reading.game != Game::Minefield && line.iter().all(|&byte| byte == b' ');
-            if can_be_a_row { Line::Spaces(line.len()) } else { Line::Empty }
+            let can_be_a_row = !line.is_empty()
+                && self.reading.game != Game::Minefield
+                && line.iter().all(|&byte| byte == b' ');
+            if can_be_a_row {
+                Line::Spaces(line.len())
+            } else {
+                Line::Empty
+            }
         } else if is_comment(line, self.reading) {
             Line::Comment
         } else if self.contest && is_numbers(line) {
@@ -60,11 +65,20 @@ impl Layout<'_> {
             end = next;
             count += 1;
         }
-        let neighbours = [self.line_before(bytes, start).0, self.line(line_at(bytes, end).0)];
-        let has_row_beside = neighbours.into_iter().any(|line| self.lends_width(line, spaces.len()));
+        let neighbours = [
+            self.line_before(bytes, start).0,
+            self.line(line_at(bytes, end).0),
+        ];
+        let has_row_beside = neighbours
+            .into_iter()
+            .any(|line| self.lends_width(line, spaces.len()));
         let may_be_alone = count >= 2 && self.is_clear_above(bytes, start);
         let is_rows = has_row_beside || may_be_alone && self.is_clear_below(bytes, end);
-        SpaceRun { end, is_rows, may_be_alone }
+        SpaceRun {
+            end,
+            is_rows,
+            may_be_alone,
+        }
     }
 
     /// Whether a line is a row that makes the spaces beside it a row too.
@@ -78,9 +92,13 @@ impl Layout<'_> {
     fn is_remark(self, line: Line<'_>) -> bool {
         match line {
             Line::Comment => true,
-            Line::Field(name, _) => {
-                !self.reading.names.loose(name).keys.iter().any(|key| matches!(key, Key::Board | Key::Moves))
-            }
+            Line::Field(name, _) => !self
+                .reading
+                .names
+                .loose(name)
+                .keys
+                .iter()
+                .any(|key| matches!(key, Key::Board | Key::Moves)),
             _ => false,
         }
     }
@@ -101,7 +119,10 @@ impl Layout<'_> {
     /// Whether only remarks stand between `end` and an empty line.
     fn is_clear_below(self, bytes: &[u8], end: usize) -> bool {
         let mut below = lines(&bytes[end..]).map(|line| self.line(line));
-        matches!(below.find(|&line| !self.is_remark(line)), None | Some(Line::Empty | Line::Separator))
+        matches!(
+            below.find(|&line| !self.is_remark(line)),
+            None | Some(Line::Empty | Line::Separator)
+        )
     }
 }
 
@@ -116,7 +137,10 @@ pub struct SpaceRun {
 
 /// Whether some of these blank lines are an empty board that has ended.
 pub fn has_board_of_spaces(bytes: &[u8], reading: &Reading) -> bool {
-    let layout = Layout { reading, contest: false };
+    let layout = Layout {
+        reading,
+        contest: false,
+    };
     let mut at = 0;
     while at < bytes.len() {
         let (line, next) = line_at(bytes, at);
@@ -137,7 +161,9 @@ pub fn has_board_of_spaces(bytes: &[u8], reading: &Reading) -> bool {
 pub fn field(line: &[u8]) -> Option<(&str, &[u8])> {
     let colon = memchr(b':', line)?;
     let name = str::from_utf8(&line[..colon]).ok()?.trim();
-    let is_name = name.trim_start_matches('_').starts_with(char::is_alphabetic)
+    let is_name = name
+        .trim_start_matches('_')
+        .starts_with(char::is_alphabetic)
         && !name.contains([',', ';', '\t', '|', '/', '"', '*']);
     let value = &line[colon + 1..];
     is_name.then(|| (name, value.strip_prefix(b" ").unwrap_or(value)))
@@ -145,17 +171,26 @@ pub fn field(line: &[u8]) -> Option<(&str, &[u8])> {
 
 /// Whether a line holds only one or two whole numbers.
 fn is_numbers(line: &[u8]) -> bool {
-    let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-    line.iter().all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace()) && matches!(words.count(), 1 | 2)
+    let words = line
+        .split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty());
+    line.iter()
+        .all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace())
+        && matches!(words.count(), 1 | 2)
 }
 
 /// The bytes in the comments at the start, which belong to no record.
 fn leading_comments(bytes: &[u8], reading: &Reading) -> Option<usize> {
-    let is_whole_comment = |line: &&[u8]| line.ends_with(b"\n") && is_comment(without_end(line), reading);
+    let is_whole_comment =
+        |line: &&[u8]| line.ends_with(b"\n") && is_comment(without_end(line), reading);
     if !bytes.starts_with(b"#") {
         return None;
     }
-    let length = bytes.split_inclusive(|&byte| byte == b'\n').take_while(is_whole_comment).map(<[u8]>::len).sum();
+    let length = bytes
+        .split_inclusive(|&byte| byte == b'\n')
+        .take_while(is_whole_comment)
+        .map(<[u8]>::len)
+        .sum();
     (length > 0).then_some(length)
 }
 
@@ -177,10 +212,17 @@ pub struct Ends {
 
 impl Ends {
     pub fn new(top: Top<'_>, reading: &Reading) -> Self {
-        let first = lines(top.bytes).zip(top.first_line..).find(|(line, _)| !is_skipped(line, reading));
+        let first = lines(top.bytes)
+            .zip(top.first_line..)
+            .find(|(line, _)| !is_skipped(line, reading));
         let can_be_contest = reading.game != Game::Minefield && !reading.symbols.maps_a_digit();
-        let contest_line = first.filter(|(line, _)| can_be_contest && is_numbers(line)).map(|(_, number)| number);
-        Self { contest_line, has_records: contest_line.is_none() }
+        let contest_line = first
+            .filter(|(line, _)| can_be_contest && is_numbers(line))
+            .map(|(_, number)| number);
+        Self {
+            contest_line,
+            has_records: contest_line.is_none(),
+        }
     }
 
     pub fn is_contest(&self) -> bool {
@@ -188,24 +230,45 @@ impl Ends {
     }
 
     /// [`Which::First`] looks for the end of a record whose start has been dropped, in the middle of a line.
-    pub fn find(&self, bytes: &[u8], from: usize, which: Which, reading: &Reading) -> Option<usize> {
-        let layout = Layout { reading, contest: self.is_contest() };
+    pub fn find(
+        &self,
+        bytes: &[u8],
+        from: usize,
+        which: Which,
+        reading: &Reading,
+    ) -> Option<usize> {
+        let layout = Layout {
+            reading,
+            contest: self.is_contest(),
+        };
         let cut = |end: usize| {
             let cut = match layout.line_before(bytes, end) {
-                (Line::Empty | Line::Separator, start) => Cut { at: end, evidence: start },
+                (Line::Empty | Line::Separator, start) => Cut {
+                    at: end,
+                    evidence: start,
+                },
                 _ => self.cut_below_spaces(&bytes[..end], reading)?,
             };
             (which == Which::Last || cut.evidence > 0).then_some(cut.at)
         };
         let found = which.among_lines(bytes, from, cut);
-        if which == Which::First { found } else { found.or_else(|| leading_comments(bytes, reading)) }
+        if which == Which::First {
+            found
+        } else {
+            found.or_else(|| leading_comments(bytes, reading))
+        }
     }
 
     /// The cut above the last line of `bytes`, if that line shows that the spaces above it are blank.
     pub fn cut_below_spaces(&self, bytes: &[u8], reading: &Reading) -> Option<Cut> {
-        let layout = Layout { reading, contest: self.is_contest() };
+        let layout = Layout {
+            reading,
+            contest: self.is_contest(),
+        };
         let (last, end) = layout.line_before(bytes, bytes.len());
-        let (spaces @ Line::Spaces(width), mut start) = layout.line_before(bytes, end) else { return None };
+        let (spaces @ Line::Spaces(width), mut start) = layout.line_before(bytes, end) else {
+            return None;
+        };
         if matches!(last, Line::Spaces(_)) {
             return None;
         }
@@ -222,15 +285,20 @@ impl Ends {
     }
 
     pub fn pass(&mut self, bytes: &[u8], reading: &Reading) {
-        let layout = Layout { reading, contest: true };
-        self.has_records =
-            self.has_records || lines(bytes).any(|line| matches!(layout.line(line), Line::Row(_) | Line::Field(..)));
+        let layout = Layout {
+            reading,
+            contest: true,
+        };
+        self.has_records = self.has_records
+            || lines(bytes).any(|line| matches!(layout.line(line), Line::Row(_) | Line::Field(..)));
     }
 
     /// Boards written in digits look like a contest file without any.
     pub fn refusal(&mut self, rest: &[u8], reading: &Reading) -> Option<(u64, Error)> {
         self.pass(rest, reading);
         let detail = "the file holds only numbers; if they are cells, --symbols maps them, as in --symbols 1=*,0=.";
-        self.contest_line.filter(|_| !self.has_records).map(|line| (line, invalid(detail.into())))
+        self.contest_line
+            .filter(|_| !self.has_records)
+            .map(|line| (line, invalid(detail.into())))
     }
 }

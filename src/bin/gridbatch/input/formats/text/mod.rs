@@ -53,8 +53,14 @@ impl<'a> Records<'a> {
                 None
             }
             Game::Tictactoe(_) if drawing::has_box_bars(cursor.bytes) => None,
-            Game::Tictactoe(_) => Some(Stops { below: b'-', others: [b':', b'|'] }),
-            Game::Garden => Some(Stops { below: b'*', others: [b':', b'/'] }),
+            Game::Tictactoe(_) => Some(Stops {
+                below: b'-',
+                others: [b':', b'|'],
+            }),
+            Game::Garden => Some(Stops {
+                below: b'*',
+                others: [b':', b'/'],
+            }),
             Game::Minefield => None,
         };
         Self {
@@ -83,7 +89,9 @@ impl<'a> Records<'a> {
                 is_plain &= quick.is_some();
                 match quick.unwrap_or_else(|| self.take_plainly(record)) {
                     Taken::Blank => ended = true,
-                    Taken::Comment if !started => (end, record.line) = (self.cursor.at, self.cursor.line),
+                    Taken::Comment if !started => {
+                        (end, record.line) = (self.cursor.at, self.cursor.line)
+                    }
                     _ => (end, started) = (self.cursor.at, true),
                 }
             }
@@ -94,7 +102,8 @@ impl<'a> Records<'a> {
                 if is_plain && self.are_rows(&record.rows) {
                     record.has_board = true;
                     if ended && self.cursor.is_sound {
-                        self.stencil.offer(&self.cursor.bytes[start..self.cursor.at], &record.rows);
+                        self.stencil
+                            .offer(&self.cursor.bytes[start..self.cursor.at], &record.rows);
                     }
                 } else {
                     self.finish(record);
@@ -142,7 +151,11 @@ impl<'a> Records<'a> {
         if start >= self.spaces.end {
             self.spaces = self.layout.run_of_spaces(self.cursor.text(), start);
         }
-        if self.spaces.is_rows { Line::Row(text) } else { Line::Empty }
+        if self.spaces.is_rows {
+            Line::Row(text)
+        } else {
+            Line::Empty
+        }
     }
 
     /// Takes the next line if it is empty or a plain row.
@@ -176,7 +189,9 @@ impl<'a> Records<'a> {
             Line::Row(row) => row,
         };
         let text = || String::from_utf8_lossy(line);
-        if self.layout.reading.game != Game::Minefield || is_field_row(&self.layout.reading.symbols.row(line)) {
+        if self.layout.reading.game != Game::Minefield
+            || is_field_row(&self.layout.reading.symbols.row(line))
+        {
             record.rows.push(line);
         } else {
             self.moves.extend(line.iter().chain(b"\n"));
@@ -196,8 +211,10 @@ impl<'a> Records<'a> {
             match key {
                 Key::Moves => self.moves.extend(value.iter().chain(b"\n")),
                 _ if record.get(key).is_some() => {
-                    let detail =
-                        format!("{} stands twice in the record; a blank line must separate records", excerpt(name));
+                    let detail = format!(
+                        "{} stands twice in the record; a blank line must separate records",
+                        excerpt(name)
+                    );
                     record.fail(ErrorKind::InvalidRecord.because(detail));
                 }
                 Key::Board | Key::Expected => record.set(key, Value::Text(value)),
@@ -211,17 +228,30 @@ impl<'a> Records<'a> {
     fn finish(&mut self, record: &mut Record<'a>) {
         let context = self.cursor.context;
         let (game, symbols) = (context.reading.game, &context.reading.symbols);
-        let is_move = |row: &&[u8]| row.contains(&b',') && notation::pair(&String::from_utf8_lossy(row)).is_some();
-        if matches!(game, Game::Tictactoe(_)) && !symbols.maps_a_digit() && record.rows.first().is_some_and(is_move) {
-            self.moves.extend(record.rows.drain(..).flat_map(|row| row.iter().chain(b"\n")));
+        let is_move = |row: &&[u8]| {
+            row.contains(&b',') && notation::pair(&String::from_utf8_lossy(row)).is_some()
+        };
+        if matches!(game, Game::Tictactoe(_))
+            && !symbols.maps_a_digit()
+            && record.rows.first().is_some_and(is_move)
+        {
+            self.moves.extend(
+                record
+                    .rows
+                    .drain(..)
+                    .flat_map(|row| row.iter().chain(b"\n")),
+            );
         }
         if !self.moves.is_empty() {
-            record.set(Key::Moves, Value::Text(context.arena.alloc_slice_copy(self.moves.trim_ascii())));
+            record.set(
+                Key::Moves,
+                Value::Text(context.arena.alloc_slice_copy(self.moves.trim_ascii())),
+            );
         }
         match (record.get(Key::Board), record.rows.is_empty()) {
-            (Some(_), false) => {
-                record.fail(ErrorKind::InvalidRecord.because("the record has a board as a field, and rows too"))
-            }
+            (Some(_), false) => record.fail(
+                ErrorKind::InvalidRecord.because("the record has a board as a field, and rows too"),
+            ),
             (Some(board), true) => context.read_board(board, record),
             (None, true) => {}
             (None, false) => context.read_typed_rows(record),
@@ -233,8 +263,12 @@ impl<'a> Records<'a> {
     fn refuse_unless_utf8(&mut self, span: Range<usize>, record: &mut Record<'a>) -> bool {
         let (bytes, reading) = (&self.cursor.bytes[span], self.layout.reading);
         let mut read = lines(bytes).filter(|line| !is_comment(line, reading));
-        let Some(error) = read.find_map(|line| check_utf8(line).err()) else { return false };
-        let id = record.get(Key::Id).filter(|id| str::from_utf8(id.bytes()).is_ok());
+        let Some(error) = read.find_map(|line| check_utf8(line).err()) else {
+            return false;
+        };
+        let id = record
+            .get(Key::Id)
+            .filter(|id| str::from_utf8(id.bytes()).is_ok());
         record.clear(record.line);
         id.inspect(|&id| record.set(Key::Id, id));
         record.fail(error);
@@ -245,7 +279,9 @@ impl<'a> Records<'a> {
     #[inline(always)]
     fn are_rows(&self, rows: &[&[u8]]) -> bool {
         match self.layout.reading.game {
-            Game::Tictactoe(size) => rows.len() == size.rows && rows.iter().all(|row| row.len() >= size.columns),
+            Game::Tictactoe(size) => {
+                rows.len() == size.rows && rows.iter().all(|row| row.len() >= size.columns)
+            }
             _ => true,
         }
     }
@@ -257,22 +293,34 @@ impl<'a> Reader<'a> for Records<'a> {
     }
 
     fn variables(&self, text: &'a [u8], record: &Record<'a>) -> Option<Variables<'a>> {
-        let id = record.get(Key::Id).map(|id| (id.bytes(), Extent::plain_text(b'\\')));
+        let id = record
+            .get(Key::Id)
+            .map(|id| (id.bytes(), Extent::plain_text(b'\\')));
         let is_ended = text.ends_with(b"\n\n") || text.ends_with(b"\n\r\n");
-        (is_ended && self.stops.is_some())
-            .then(|| Variables { values: id.into_iter().collect(), spaces_always_count: false })
+        (is_ended && self.stops.is_some()).then(|| Variables {
+            values: id.into_iter().collect(),
+            spaces_always_count: false,
+        })
     }
 
     #[inline(always)]
     fn next(&mut self, record: &mut Record<'a>) -> bool {
         let cursor = &mut self.cursor;
         record.clear(cursor.line);
-        let Some(stops) = self.stops else { return self.read_lines(record) };
-        let Some(length) = self.stencil.lay(&cursor.bytes[cursor.at..], stops, &mut record.rows) else {
+        let Some(stops) = self.stops else {
             return self.read_lines(record);
         };
-        (cursor.at, cursor.line, record.has_board) =
-            (cursor.at + length, cursor.line + record.rows.len() as u64 + 1, true);
+        let Some(length) = self
+            .stencil
+            .lay(&cursor.bytes[cursor.at..], stops, &mut record.rows)
+        else {
+            return self.read_lines(record);
+        };
+        (cursor.at, cursor.line, record.has_board) = (
+            cursor.at + length,
+            cursor.line + record.rows.len() as u64 + 1,
+            true,
+        );
         true
     }
 }
@@ -280,5 +328,6 @@ impl<'a> Reader<'a> for Records<'a> {
 /// Two numbers with a space between them are a move, not a row.
 fn is_field_row(line: &[u8]) -> bool {
     let is_cell = |byte: &u8| byte.is_ascii_digit() || " \t.·".as_bytes().contains(byte);
-    line.iter().all(is_cell) && (line.contains(&b'.') || notation::pair(&String::from_utf8_lossy(line)).is_none())
+    line.iter().all(is_cell)
+        && (line.contains(&b'.') || notation::pair(&String::from_utf8_lossy(line)).is_none())
 }

@@ -13,8 +13,15 @@ impl<'a> Context<'a> {
         let game = self.reading.game;
         record.has_board = true;
         if let Some(name) = self.reading.names.exact(game.board_key()).kept {
-            let rows: serde_json::Value = record.rows.iter().map(|row| String::from_utf8_lossy(row)).collect();
-            record.kept.push((name, Value::Json(self.arena.alloc_str(&rows.to_string()).as_bytes())));
+            let rows: serde_json::Value = record
+                .rows
+                .iter()
+                .map(|row| String::from_utf8_lossy(row))
+                .collect();
+            record.kept.push((
+                name,
+                Value::Json(self.arena.alloc_str(&rows.to_string()).as_bytes()),
+            ));
         }
         if let [only] = record.rows[..]
             && only.contains(&b'/')
@@ -41,7 +48,9 @@ impl<'a> Context<'a> {
                 Game::Minefield => row,
                 _ if visible => self.without_spaces(row),
                 Game::Garden => row,
-                Game::Tictactoe(size) if count == 1 && size.rows > 1 => self.without_spaces_past(row, size.cells()),
+                Game::Tictactoe(size) if count == 1 && size.rows > 1 => {
+                    self.without_spaces_past(row, size.cells())
+                }
                 Game::Tictactoe(size) => self.fit(row, size.columns),
             };
         }
@@ -52,7 +61,10 @@ impl<'a> Context<'a> {
         if memchr::memchr2(b' ', b'\t', row).is_none() {
             return row;
         }
-        let cells = row.iter().copied().filter(|byte| !byte.is_ascii_whitespace());
+        let cells = row
+            .iter()
+            .copied()
+            .filter(|byte| !byte.is_ascii_whitespace());
         bumpalo::collections::Vec::from_iter_in(cells, self.arena).into_bump_slice()
     }
 
@@ -66,10 +78,16 @@ impl<'a> Context<'a> {
 
     /// Makes a row whose empty cells are spaces as wide as the board, as far as spaces can.
     fn fit(self, row: &'a [u8], columns: usize) -> &'a [u8] {
-        let row = if row.len() == columns { row } else { self.without_spaces_past(row, columns) };
+        let row = if row.len() == columns {
+            row
+        } else {
+            self.without_spaces_past(row, columns)
+        };
         match columns.saturating_sub(width(row)) {
             0 => row,
-            missing => self.arena.alloc_slice_fill_with(row.len() + missing, |at| row.get(at).copied().unwrap_or(b' ')),
+            missing => self.arena.alloc_slice_fill_with(row.len() + missing, |at| {
+                row.get(at).copied().unwrap_or(b' ')
+            }),
         }
     }
 }
