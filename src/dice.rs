@@ -6,33 +6,47 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
-pub(crate) struct Dice(ChaCha8Rng);
+/// Random choices that a seed repeats, on every platform and in every release.
+///
+/// ```
+/// use gridbatch::Dice;
+///
+/// let throw = |seed| Dice::new(seed, 0).below(6);
+/// assert_eq!(throw(7), throw(7));
+/// ```
+#[derive(Debug)]
+pub struct Dice(ChaCha8Rng);
 
 impl Dice {
-    /// The key is the seed in little-endian order, padded with zeros. Streams are independent.
-    pub(crate) fn new(seed: u64, stream: u64) -> Self {
+    /// The dice for one stream of a seed. Streams are independent of each other.
+    pub fn new(seed: u64, stream: u64) -> Self {
         let mut key = [0; 32];
-        key[..8].copy_from_slice(&seed.to_le_bytes());
+        key[..size_of::<u64>()].copy_from_slice(&seed.to_le_bytes());
         let mut generator = ChaCha8Rng::from_seed(key);
         generator.set_stream(stream);
         Self(generator)
     }
 
-    /// A number from 0 up to `bound`. The bias, below `bound` in 2^64, is too small to observe.
-    pub(crate) fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    /// A number below `bound`, or 0 if that is 0. The bias, under `bound` in 2^64, is too small
+    /// to observe.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        let scaled = u128::from(self.0.next_u64()) * bound as u128;
+        (scaled >> u64::BITS) as usize
     }
 
     /// `among` flags, of which `count` are true, each selection being equally likely.
-    pub(crate) fn select(&mut self, mut count: usize, among: usize) -> impl Iterator<Item = bool> {
-        (1..=among).rev().map(move |left| {
-            let chosen = self.below(left) < count;
+    #[inline]
+    pub fn select(&mut self, mut count: usize, among: usize) -> impl Iterator<Item = bool> {
+        (0..among).map(move |index| {
+            let chosen = self.below(among - index) < count;
             count -= usize::from(chosen);
             chosen
         })
     }
 
-    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+    /// Puts the items in a random order, each order being equally likely.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }

@@ -1,6 +1,9 @@
 //! Why a board, a move or a script is refused.
 
-use crate::Position;
+use crate::grid::Position;
+
+/// How much of an unknown cell a detail quotes.
+const MAX_SHOWN_CHARS: usize = 20;
 
 /// The class of an [`Error`]. Its code and message never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -112,8 +115,9 @@ impl Error {
 
     #[cold]
     pub(crate) fn cell(at: Position, found: &str, known: &str) -> Self {
-        let (row, column) = (at.row + 1, at.column + 1);
-        let shown: String = found.chars().take(20).collect();
+        let row = at.row + 1;
+        let column = at.column + 1;
+        let shown: String = found.chars().take(MAX_SHOWN_CHARS).collect();
         let detail = format!(
             "row {row}, cell {column} is '{}', not {known}",
             shown.escape_debug()

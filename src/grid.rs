@@ -38,6 +38,16 @@ impl Size {
         at.row < self.rows && at.column < self.columns
     }
 
+    /// The cell at `index` in reading order.
+    ///
+    /// # Panics
+    ///
+    /// If the grid has no columns.
+    #[inline]
+    pub const fn position(self, index: usize) -> Position {
+        Position::new(index / self.columns, index % self.columns)
+    }
+
     /// Every cell, in reading order.
     pub fn positions(self) -> impl Iterator<Item = Position> {
         (0..self.rows)
@@ -79,14 +89,4 @@ impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.row, self.column)
     }
-}
-
-/// The indices of the set bits of `word`, lowest first.
-#[inline]
-pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let index = (word != 0).then_some(word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        index
-    })
 }

@@ -16,12 +16,15 @@
 
 #![deny(missing_docs)]
 
-mod dice;
-mod error;
 pub mod garden;
-mod grid;
 pub mod minefield;
 pub mod tictactoe;
 
+mod bits;
+mod dice;
+mod error;
+mod grid;
+
+pub use dice::Dice;
 pub use error::{Error, ErrorKind};
 pub use grid::{Position, Size};

@@ -1,20 +1,23 @@
 //! Neighbour counts, in strips of 32 columns that are added as vectors.
+//!
+//! Vector code is `inline(always)`, so that it is compiled for the CPU that `dispatch!` chose.
 
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, mask8x32, prelude::*, u8x16, u8x32};
 
-use super::{Garden, WORD};
-use crate::Size;
+use super::flowers::Garden;
+use crate::bits::WORD_BITS;
 
-pub(super) const STRIP: usize = 32;
+const STRIP_WIDTH: usize = 32;
 
-/// Flowers that can be read a strip at a time.
-pub(super) trait Strips: Copy {
-    fn size(self) -> Size;
-
-    /// For the cells of a row from `column` on: minus the flowers on and beside each, and -1 for a flower.
-    fn strip<S: Simd>(self, simd: S, row: usize, column: usize) -> (u8x32<S>, u8x32<S>);
+/// Some cells of one row. A lane holds -1 for each flower, which is what a vector mask holds.
+#[derive(Clone, Copy)]
+struct Strip<S: Simd> {
+    /// The flower on the cell itself.
+    own: u8x32<S>,
+    /// The flowers on the cell and to its left and right.
+    nearby: u8x32<S>,
 }
 
 impl Garden {
@@ -27,19 +30,17 @@ impl Garden {
     /// # Ok::<(), gridbatch::Error>(())
     /// ```
     pub fn annotate(&self) -> Vec<String> {
+        let symbol = |cell: u8| {
+            if cell == b'0' {
+                self.empty
+            } else {
+                char::from(cell)
+            }
+        };
         let row = |index: usize| {
             let mut cells = Vec::new();
             self.annotate_into(index..index + 1, b'0', b"", &mut cells);
-            cells
-                .iter()
-                .map(|&cell| {
-                    if cell == b'0' {
-                        self.empty
-                    } else {
-                        char::from(cell)
-                    }
-                })
-                .collect()
+            cells.into_iter().map(symbol).collect()
         };
         (0..self.size.rows).map(row).collect()
     }
@@ -59,7 +60,6 @@ impl Garden {
     /// # Panics
     ///
     /// If `rows` reaches past the last row.
-    #[inline]
     pub fn annotate_into<const N: usize>(
         &self,
         rows: Range<usize>,
@@ -67,135 +67,88 @@ impl Garden {
         separator: &[u8; N],
         out: &mut Vec<u8>,
     ) {
-        annotate(
-            Bits {
-                words: &self.flowers,
-                size: self.size,
-            },
-            rows,
-            empty,
-            separator,
-            out,
+        assert!(
+            rows.end <= self.size.rows,
+            "the garden has no row {}",
+            rows.end
         );
+        if rows.is_empty() {
+            return;
+        }
+        let start = out.len();
+        let length = rows.len() * (self.size.columns + N);
+        // Whole vectors are stored, and what follows a row overwrites the excess.
+        out.resize(start + length + STRIP_WIDTH + N, 0);
+        let page = &mut out[start..];
+        dispatch!(Level::new(), simd => self.write_rows(simd, rows, empty, *separator, page));
+        out.truncate(start + length - N);
     }
-}
 
-#[inline(always)]
-pub(super) fn annotate<const N: usize>(
-    garden: impl Strips,
-    rows: Range<usize>,
-    empty: u8,
-    separator: &[u8; N],
-    out: &mut Vec<u8>,
-) {
-    assert!(
-        rows.end <= garden.size().rows,
-        "the garden has no row {}",
-        rows.end
-    );
-    let (start, length) = (out.len(), rows.len() * (garden.size().columns + N));
-    // Whole vectors are stored, and what follows a row overwrites the excess.
-    out.resize(start + length + STRIP + N, 0);
-    let page = &mut out[start..];
-    dispatch!(Level::new(), simd => write_rows(simd, garden, rows, empty, *separator, page));
-    out.truncate(start + length.saturating_sub(N));
-}
+    #[inline(always)]
+    fn write_rows<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        rows: Range<usize>,
+        empty: u8,
+        separator: [u8; N],
+        out: &mut [u8],
+    ) {
+        // A flower sets all the bits of its lane, so it picks the last symbol.
+        let mut symbols = *b"012345678*******";
+        symbols[0] = empty;
+        let symbols = u8x32::block_splat(u8x16::load_array(simd, symbols));
+        let zero = u8x32::splat(simd, 0);
+        let columns = self.size.columns;
+        let strips = columns.div_ceil(STRIP_WIDTH).max(1);
 
-#[inline(always)]
-fn write_rows<S: Simd, const N: usize>(
-    simd: S,
-    garden: impl Strips,
-    rows: Range<usize>,
-    empty: u8,
-    separator: [u8; N],
-    out: &mut [u8],
-) {
-    let mut symbols = *b"012345678*******";
-    symbols[0] = empty;
-    let (symbols, zero) = (
-        u8x32::block_splat(u8x16::load_array(simd, symbols)),
-        u8x32::splat(simd, 0),
-    );
-    let (size, mut column) = (
-        garden.size(),
-        garden.size().columns.div_ceil(STRIP).max(1) * STRIP,
-    );
-    // From the right, since a strip at the edge spills into the start of the next row.
-    while column > 0 && !rows.is_empty() {
-        column -= STRIP;
-        let width = STRIP.min(size.columns - column);
-        let is_last = column + width == size.columns;
-        let above = if rows.start > 0 {
-            garden.strip(simd, rows.start - 1, column).0
-        } else {
-            zero
-        };
-        let (mut here, mut flowers) = garden.strip(simd, rows.start, column);
-        let (mut two_rows, mut at) = (above + here, column);
-        for next in rows.start + 1..rows.end + 1 {
-            let (below, flowers_below) = if next < size.rows {
-                garden.strip(simd, next, column)
-            } else {
-                (zero, zero)
-            };
-            let counts = ((zero - two_rows - below) | flowers) & 0xf;
-            let cells = &mut out[at..at + STRIP + N];
-            symbols
-                .swizzle_dyn_within_blocks(counts)
-                .store_slice(&mut cells[..STRIP]);
-            if is_last {
-                cells[width..width + N].copy_from_slice(&separator);
+        // From the right, since a strip at the edge spills into the start of the next row.
+        for strip in (0..strips).rev() {
+            let column = strip * STRIP_WIDTH;
+            let width = STRIP_WIDTH.min(columns - column);
+            let mut above = self.strip(simd, rows.start, column);
+            let mut here = self.strip(simd, rows.start + 1, column);
+            let mut at = column;
+            for row in rows.clone() {
+                let below = self.strip(simd, row + 2, column);
+                let counts = zero - above.nearby - here.nearby - below.nearby;
+                let cells = symbols.swizzle_dyn_within_blocks((counts | here.own) & 0xf);
+                let space = &mut out[at..at + STRIP_WIDTH + N];
+                cells.store_slice(&mut space[..STRIP_WIDTH]);
+                if strip + 1 == strips {
+                    space[width..width + N].copy_from_slice(&separator);
+                }
+                above = here;
+                here = below;
+                at += columns + N;
             }
-            (two_rows, here, flowers, at) =
-                (here + below, below, flowers_below, at + size.columns + N);
         }
     }
-}
 
-/// The words of a [`Garden`].
-#[derive(Clone, Copy)]
-struct Bits<'a> {
-    words: &'a [u64],
-    size: Size,
-}
-
-impl Strips for Bits<'_> {
+    /// The cells from `column` on. `padded_row` counts the row of zeros above the garden.
     #[inline(always)]
-    fn size(self) -> Size {
-        self.size
-    }
-
-    #[inline(always)]
-    fn strip<S: Simd>(self, simd: S, row: usize, column: usize) -> (u8x32<S>, u8x32<S>) {
-        let (stride, word, shift) = (
-            self.size.columns.div_ceil(WORD),
-            column / WORD,
-            column % WORD,
-        );
-        let at = (row + 1) * stride + word;
-        let bits = self.words.get(at).copied().unwrap_or(0);
-        let (mut left, mut right) = (bits << 1, bits >> 1);
-        if stride > 1 {
-            left |= if word > 0 {
-                self.words[at - 1] >> 63
-            } else {
-                0
-            };
-            right |= if word + 1 < stride {
-                self.words[at + 1] << 63
-            } else {
-                0
-            };
+    fn strip<S: Simd>(&self, simd: S, padded_row: usize, column: usize) -> Strip<S> {
+        let stride = self.stride();
+        let word = column / WORD_BITS;
+        let index = padded_row * stride + word;
+        // A garden without columns has no words.
+        let own = self.flowers.get(index).copied().unwrap_or(0);
+        let mut left = own << 1;
+        let mut right = own >> 1;
+        if word > 0 {
+            left |= self.flowers[index - 1] >> (WORD_BITS - 1);
         }
-        let flowers = spread(simd, bits >> shift);
-        (
-            spread(simd, left >> shift) + flowers + spread(simd, right >> shift),
-            flowers,
-        )
+        if word + 1 < stride {
+            right |= self.flowers[index + 1] << (WORD_BITS - 1);
+        }
+        let shift = column % WORD_BITS;
+        let own = lanes(simd, own >> shift);
+        let nearby = lanes(simd, left >> shift) + own + lanes(simd, right >> shift);
+        Strip { own, nearby }
     }
 }
 
+/// A lane of all ones for each set bit.
 #[inline(always)]
-fn spread<S: Simd>(simd: S, bits: u64) -> u8x32<S> {
+fn lanes<S: Simd>(simd: S, bits: u64) -> u8x32<S> {
     mask8x32::from_bitmask(simd, bits).to_vector().to_bytes()
 }

@@ -1,7 +1,10 @@
 //! How hard a garden is to clear.
 
-use super::{Garden, WORD};
-use crate::grid::set_bits;
+use super::flowers::Garden;
+use crate::bits::{WORD_BITS, set_bits};
+
+/// Enough for an expert garden.
+const USUAL_RUNS: usize = 256;
 
 /// Measures of a garden as a Minesweeper board. Regions are connected through corners too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,18 +34,11 @@ impl Garden {
         if self.size.cells() == 0 {
             return Metrics::default();
         }
-        let count = |cells: &[u64]| {
-            cells
-                .iter()
-                .map(|word| word.count_ones() as usize)
-                .sum::<usize>()
-        };
         let zeros = self.away_from(&self.flowers);
         let mut lonely = self.away_from(&zeros);
-        lonely
-            .iter_mut()
-            .zip(&self.flowers)
-            .for_each(|(cells, flowers)| *cells &= !flowers);
+        for (cells, flowers) in lonely.iter_mut().zip(&self.flowers) {
+            *cells &= !flowers;
+        }
         let openings = self.regions(&zeros);
         Metrics {
             flowers: count(&self.flowers),
@@ -57,21 +53,24 @@ impl Garden {
         let stride = self.stride();
         let mut away = vec![0; cells.len()];
         for row in 0..self.size.rows {
-            let near = &cells[row * stride..][..3 * stride];
-            let column = |word: usize| {
+            let three_rows = &cells[row * stride..][..3 * stride];
+            let merged = |word: usize| {
                 if word < stride {
-                    near[word] | near[stride + word] | near[2 * stride + word]
+                    three_rows[word] | three_rows[stride + word] | three_rows[2 * stride + word]
                 } else {
                     0
                 }
             };
-            let (mut left, mut here) = (0, column(0));
+            let mut left = 0;
+            let mut here = merged(0);
             for word in 0..stride {
-                let right = column(word + 1);
-                let inside = u64::MAX >> ((word + 1) * WORD).saturating_sub(self.size.columns);
-                away[(row + 1) * stride + word] =
-                    inside & !(left >> 63 | here << 1 | here | here >> 1 | right << 63);
-                (left, here) = (here, right);
+                let right = merged(word + 1);
+                let from_left = here << 1 | left >> (WORD_BITS - 1);
+                let from_right = here >> 1 | right << (WORD_BITS - 1);
+                let inside = u64::MAX >> ((word + 1) * WORD_BITS).saturating_sub(self.size.columns);
+                away[(row + 1) * stride + word] = inside & !(from_left | here | from_right);
+                left = here;
+                here = right;
             }
         }
         away
@@ -79,45 +78,54 @@ impl Garden {
 
     /// Each run of cells in a row starts a region, and each first meeting of two regions ends one.
     fn regions(&self, cells: &[u64]) -> usize {
-        let mut parents: Vec<usize> = Vec::with_capacity(256);
-        // The columns at which the runs of a row start and stop.
-        let (mut above, mut below) = (Vec::with_capacity(WORD), Vec::with_capacity(WORD));
+        // A union-find forest with a node for each run, in reading order.
+        let mut parents: Vec<usize> = Vec::with_capacity(USUAL_RUNS);
+        let mut edges_above = Vec::with_capacity(WORD_BITS);
+        let mut edges_below = Vec::with_capacity(WORD_BITS);
         let mut joins = 0;
         for row in cells.chunks_exact(self.stride()) {
-            std::mem::swap(&mut above, &mut below);
-            edges(row, &mut below);
-            let (upper, lower) = (above.as_chunks::<2>().0, below.as_chunks::<2>().0);
-            let first = parents.len();
-            parents.extend(first..first + lower.len());
-            let (mut i, mut j) = (0, 0);
-            while let (Some(&[start, stop]), Some(&[other_start, other_stop])) =
-                (upper.get(i), lower.get(j))
+            std::mem::swap(&mut edges_above, &mut edges_below);
+            find_edges(row, &mut edges_below);
+            let (upper_runs, _) = edges_above.as_chunks::<2>();
+            let (lower_runs, _) = edges_below.as_chunks::<2>();
+            let first_lower = parents.len();
+            let first_upper = first_lower - upper_runs.len();
+            parents.extend(first_lower..first_lower + lower_runs.len());
+
+            let mut upper = 0;
+            let mut lower = 0;
+            while let Some(&[upper_start, upper_stop]) = upper_runs.get(upper)
+                && let Some(&[lower_start, lower_stop]) = lower_runs.get(lower)
             {
-                if start <= other_stop && other_start <= stop {
-                    let (a, b) = (
-                        root(&mut parents, first - upper.len() + i),
-                        root(&mut parents, first + j),
-                    );
+                if upper_start <= lower_stop && lower_start <= upper_stop {
+                    let a = root(&mut parents, first_upper + upper);
+                    let b = root(&mut parents, first_lower + lower);
                     parents[a.max(b)] = a.min(b);
                     joins += usize::from(a != b);
                 }
-                i += usize::from(stop < other_stop);
-                j += usize::from(stop >= other_stop);
+                upper += usize::from(upper_stop < lower_stop);
+                lower += usize::from(upper_stop >= lower_stop);
             }
         }
         parents.len() - joins
     }
 }
 
-fn edges(row: &[u64], columns: &mut Vec<usize>) {
+fn count(cells: &[u64]) -> usize {
+    cells.iter().map(|word| word.count_ones() as usize).sum()
+}
+
+/// Lists the columns at which the runs of a row start and stop.
+fn find_edges(row: &[u64], columns: &mut Vec<usize>) {
     columns.clear();
-    let mut open = 0;
+    let mut last_cell = 0;
     for (index, &word) in row.iter().enumerate() {
-        columns.extend(set_bits(word ^ (word << 1 | open)).map(|bit| index * WORD + bit));
-        open = word >> 63;
+        let changes = word ^ (word << 1 | last_cell);
+        columns.extend(set_bits(changes).map(|bit| index * WORD_BITS + bit));
+        last_cell = word >> (WORD_BITS - 1);
     }
-    if open == 1 {
-        columns.push(row.len() * WORD);
+    if last_cell == 1 {
+        columns.push(row.len() * WORD_BITS);
     }
 }
 

@@ -9,62 +9,9 @@
 //! ```
 
 mod counts;
+mod flowers;
 mod metrics;
 mod read;
-mod view;
 
+pub use flowers::Garden;
 pub use metrics::Metrics;
-#[doc(hidden)]
-pub use view::View;
-
-use crate::{Position, Size};
-
-/// A rectangle of flowers and empty cells. It may have no rows or no columns.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Garden {
-    size: Size,
-    empty: char,
-    /// A bit for each cell, each row in whole words, with a row of zeros above and below.
-    flowers: Vec<u64>,
-}
-
-const WORD: usize = u64::BITS as usize;
-
-impl Default for Garden {
-    fn default() -> Self {
-        Self {
-            size: Size::default(),
-            empty: ' ',
-            flowers: Vec::new(),
-        }
-    }
-}
-
-impl Garden {
-    /// The rows and columns.
-    #[inline]
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
-    /// The character of the first empty cell, or a space if there is none.
-    #[inline]
-    pub fn empty_cell(&self) -> char {
-        self.empty
-    }
-
-    /// Whether the cell is in the garden and holds a flower.
-    #[inline]
-    pub fn is_flower(&self, at: Position) -> bool {
-        self.size.contains(at)
-            && self.flowers[(at.row + 1) * self.stride() + at.column / WORD] >> (at.column % WORD)
-                & 1
-                == 1
-    }
-
-    /// The words in a row.
-    #[inline]
-    fn stride(&self) -> usize {
-        self.size.columns.div_ceil(WORD)
-    }
-}

@@ -1,13 +1,19 @@
 //! Rows of text to bits, 32 bytes at a time.
+//!
+//! Vector code is `inline(always)`, so that it is compiled for the CPU that `dispatch!` chose.
 
 use fearless_simd::{Level, dispatch, mask8x32, prelude::*, u8x16, u8x32, u64x4};
 
-use super::{Garden, WORD};
-use crate::grid::set_bits;
-use crate::{Error, Position, Size};
+use super::flowers::Garden;
+use crate::bits::{WORD_BITS, set_bits};
+use crate::error::Error;
+use crate::grid::{Position, Size};
 
-const PIECE: usize = 32;
-const MIDDLE_DOT: &[u8] = "·".as_bytes();
+const PIECE_WIDTH: usize = 32;
+const HALF_WIDTH: usize = PIECE_WIDTH / 2;
+/// The two bytes of `·`.
+const DOT_HEAD: u8 = "·".as_bytes()[0];
+const DOT_TAIL: u8 = "·".as_bytes()[1];
 
 impl Garden {
     /// Reads rows of flowers (`*`) and empty cells (a space, `.` or `·`).
@@ -27,54 +33,58 @@ impl Garden {
 
     /// [`Garden::from_rows`] in place, reusing the memory. An error leaves a garden without rows.
     pub fn load(&mut self, rows: &[impl AsRef<[u8]>]) -> Result<(), Error> {
-        self.empty = match rows
-            .iter()
-            .flat_map(AsRef::as_ref)
-            .find(|&&byte| byte != b'*')
-        {
-            None | Some(b' ') => ' ',
-            Some(b'.') => '.',
-            Some(_) => '·',
-        };
-        if dispatch!(Level::new(), simd => self.fill(simd, rows)).is_none() {
+        if !dispatch!(Level::new(), simd => self.fill(simd, rows)) {
             self.size = Size::default();
             return Err(first_fault(rows));
         }
         Ok(())
     }
 
+    /// Says whether the rows are a garden.
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, rows: &[impl AsRef<[u8]>]) -> Option<()> {
+    fn fill<S: Simd>(&mut self, simd: S, rows: &[impl AsRef<[u8]>]) -> bool {
         let first = rows.first().map_or(&[][..], AsRef::as_ref);
         let columns = if first.is_ascii() {
             first.len()
         } else {
-            first.iter().filter(|&&byte| byte != MIDDLE_DOT[1]).count()
+            first.iter().filter(|&&byte| byte != DOT_TAIL).count()
         };
         // A long first row must not claim memory for many short ones.
-        if columns > WORD && rows.iter().any(|row| row.as_ref().len() < columns) {
-            return None;
+        if columns > WORD_BITS && rows.iter().any(|row| row.as_ref().len() < columns) {
+            return false;
         }
         self.size = Size::new(rows.len(), columns);
+        self.empty = first_empty_cell(rows);
         let stride = self.stride();
         self.flowers.clear();
         self.flowers.resize((rows.len() + 2) * stride, 0);
-        if (1..=PIECE).contains(&columns)
-            && self.empty != '·'
+        if (1..=PIECE_WIDTH).contains(&columns)
             && read_narrow(simd, rows, columns, &mut self.flowers[1..])
         {
-            return Some(());
+            return true;
         }
-        let mut rest = &mut self.flowers[stride..];
-        for row in rows {
-            let (row, words) = (row.as_ref(), rest.split_off_mut(..stride)?);
-            if row.len() == columns {
-                read_ascii(simd, row, words)?;
-            } else if read_dotted(simd, row, words)? != columns {
-                return None;
+        for (index, row) in rows.iter().enumerate() {
+            let row = row.as_ref();
+            let words = &mut self.flowers[(index + 1) * stride..][..stride];
+            let is_read = if row.len() == columns {
+                read_ascii(simd, row, words)
+            } else {
+                read_dotted(simd, row, words) == Some(columns)
+            };
+            if !is_read {
+                return false;
             }
         }
-        Some(())
+        true
+    }
+}
+
+fn first_empty_cell(rows: &[impl AsRef<[u8]>]) -> char {
+    let mut bytes = rows.iter().flat_map(AsRef::as_ref);
+    match bytes.find(|&&byte| byte != b'*') {
+        None | Some(b' ') => ' ',
+        Some(b'.') => '.',
+        Some(_) => '·',
     }
 }
 
@@ -99,34 +109,38 @@ fn read_narrow<S: Simd>(
     true
 }
 
-/// Reads a row that has one byte for each cell.
+/// Reads a row that has one byte for each cell, and says whether all are cells.
 #[inline(always)]
-fn read_ascii<S: Simd>(simd: S, row: &[u8], words: &mut [u64]) -> Option<()> {
-    for (index, bytes) in row.chunks(PIECE).enumerate() {
+fn read_ascii<S: Simd>(simd: S, row: &[u8], words: &mut [u64]) -> bool {
+    for (index, bytes) in row.chunks(PIECE_WIDTH).enumerate() {
         let piece = Piece::new(simd, bytes);
         if piece.cells() != piece.all {
-            return None;
+            return false;
         }
-        words[index / 2] |= piece.find(b'*') << (index % 2 * PIECE);
+        let column = index * PIECE_WIDTH;
+        words[column / WORD_BITS] |= piece.find(b'*') << (column % WORD_BITS);
     }
-    Some(())
+    true
 }
 
 /// Reads a row in which `·` takes two bytes, and returns its width.
 #[inline(always)]
 fn read_dotted<S: Simd>(simd: S, row: &[u8], words: &mut [u64]) -> Option<usize> {
-    let (mut width, mut open_dot) = (0, 0);
-    for bytes in row.chunks(PIECE) {
+    let mut width = 0;
+    // 1 if the last piece ended in the middle of a dot.
+    let mut open_dot = 0;
+    for bytes in row.chunks(PIECE_WIDTH) {
         let piece = Piece::new(simd, bytes);
-        let (heads, tails) = (piece.find(MIDDLE_DOT[0]), piece.find(MIDDLE_DOT[1]));
-        if piece.cells() | heads | tails != piece.all
-            || (heads << 1 | open_dot) & piece.all != tails
-        {
+        let heads = piece.find(DOT_HEAD);
+        let tails = piece.find(DOT_TAIL);
+        let wanted_tails = (heads << 1 | open_dot) & piece.all;
+        if piece.cells() | heads | tails != piece.all || tails != wanted_tails {
             return None;
         }
         for byte in set_bits(piece.find(b'*')) {
-            let column = width + byte - (tails & ((1 << byte) - 1)).count_ones() as usize;
-            *words.get_mut(column / WORD)? |= 1 << (column % WORD);
+            let dots_before = (tails & ((1 << byte) - 1)).count_ones() as usize;
+            let column = width + byte - dots_before;
+            *words.get_mut(column / WORD_BITS)? |= 1 << (column % WORD_BITS);
         }
         open_dot = heads >> (bytes.len() - 1);
         width += bytes.len() - tails.count_ones() as usize;
@@ -148,22 +162,15 @@ impl<S: Simd> Piece<S> {
     fn new(simd: S, bytes: &[u8]) -> Self {
         let vector = if let (Some(first), Some(last)) = (bytes.first_chunk(), bytes.last_chunk()) {
             u8x16::load_array_ref(simd, first).combine(u8x16::load_array_ref(simd, last))
+        } else if let Some((first, rest)) = bytes.split_first_chunk() {
+            u64x4::load_array(simd, [u64::from_ne_bytes(*first), padded_word(rest), 0, 0])
+                .to_bytes()
         } else {
-            let word = |bytes: &[u8]| {
-                bytes
-                    .iter()
-                    .rev()
-                    .fold(0, |word, &byte| word << 8 | u64::from(byte))
-            };
-            let (low, high) = match bytes.split_first_chunk() {
-                Some((first, rest)) => (u64::from_le_bytes(*first), word(rest)),
-                None => (word(bytes), 0),
-            };
-            u64x4::load_array(simd, [low.to_le(), high.to_le(), 0, 0]).to_bytes()
+            u64x4::load_array(simd, [padded_word(bytes), 0, 0, 0]).to_bytes()
         };
         Self {
             vector,
-            upper: bytes.len().saturating_sub(16),
+            upper: bytes.len().saturating_sub(HALF_WIDTH),
             all: (1 << bytes.len()) - 1,
         }
     }
@@ -182,8 +189,16 @@ impl<S: Simd> Piece<S> {
     #[inline(always)]
     fn bits(&self, lanes: mask8x32<S>) -> u64 {
         let lanes = lanes.to_bitmask();
-        lanes & 0xffff | (lanes >> 16) << self.upper
+        let lower = lanes & ((1 << HALF_WIDTH) - 1);
+        lower | (lanes >> HALF_WIDTH) << self.upper
     }
+}
+
+/// A word whose memory holds these few bytes, and then zeros.
+#[inline]
+fn padded_word(bytes: &[u8]) -> u64 {
+    let append = |word: u64, &byte: &u8| word << u8::BITS | u64::from(byte);
+    bytes.iter().rev().fold(0, append).to_le()
 }
 
 /// Names what is wrong with rows that the vector code refused.
@@ -192,16 +207,10 @@ fn first_fault(rows: &[impl AsRef<[u8]>]) -> Error {
     let mut columns = None;
     for (index, row) in rows.iter().enumerate() {
         let row = String::from_utf8_lossy(row.as_ref());
-        if let Some((column, cell)) = row
-            .chars()
-            .enumerate()
-            .find(|(_, cell)| !"* .·".contains(*cell))
-        {
-            return Error::cell(
-                Position::new(index, column),
-                &cell.to_string(),
-                "* or an empty cell",
-            );
+        let mut cells = row.chars().enumerate();
+        if let Some((column, cell)) = cells.find(|(_, cell)| !"* .·".contains(*cell)) {
+            let at = Position::new(index, column);
+            return Error::cell(at, &cell.to_string(), "* or an empty cell");
         }
         let width = row.chars().count();
         let wanted = *columns.get_or_insert(width);

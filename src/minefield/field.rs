@@ -2,7 +2,10 @@
 
 use fearless_simd::{Level, dispatch};
 
-use crate::{Error, ErrorKind, Position, Size};
+use crate::error::{Error, ErrorKind};
+use crate::grid::{Position, Size};
+
+const MAX_SIDE: usize = 256;
 
 /// A field of 1x1 to 256x256. Each cell holds the number of its mine, or 0.
 ///
@@ -15,8 +18,6 @@ pub struct Field {
     pub(super) cells_left: usize,
 }
 
-const MAX_SIDE: usize = 256;
-
 impl Clone for Field {
     fn clone(&self) -> Self {
         Self {
@@ -26,75 +27,33 @@ impl Clone for Field {
     }
 
     fn clone_from(&mut self, source: &Self) {
+        self.size = source.size;
         self.cells.clone_from(&source.cells);
-        (self.size, self.cells_left) = (source.size, source.cells_left);
+        self.cells_left = source.cells_left;
     }
 }
 
 impl Field {
-    /// Reads rows with a character for each cell (`..444.`), with spaces between cells
-    /// (`. 12 12 12`), or written as lists (`[0, 12, 12, 12]`). `0` and `.` are empty.
+    /// The field with these rows of mine numbers, in which 0 is an empty cell.
     ///
     /// ```
     /// use gridbatch::minefield::Field;
     ///
-    /// let field = Field::from_rows(&[". 12 12 12", "333."])?;
-    /// assert_eq!((field.cells_left(), field.mines_left()), (6, 2));
+    /// assert_eq!(Field::from_numbers(&[[0, 7], [0, 7]])?, Field::from_rows(&[".7", ".7"])?);
     /// # Ok::<(), gridbatch::Error>(())
     /// ```
-    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, Error> {
+    pub fn from_numbers(rows: &[impl AsRef<[u32]>]) -> Result<Self, Error> {
+        let columns = rows.first().map_or(0, |row| row.as_ref().len());
         let mut field = Self::default();
-        field.load(rows)?;
-        Ok(field)
-    }
-
-    /// [`Field::from_rows`] in place, reusing the memory. An error leaves a field without cells.
-    pub fn load(&mut self, rows: &[impl AsRef<[u8]>]) -> Result<(), Error> {
-        dispatch!(Level::new(), _ => self.fill(rows)).inspect_err(|_| *self = Self::default())
-    }
-
-    #[inline(always)]
-    fn fill(&mut self, rows: &[impl AsRef<[u8]>]) -> Result<(), Error> {
-        let first = rows.first().map_or(&[][..], AsRef::as_ref);
-        let columns = if first.iter().copied().all(is_digit_cell) {
-            first.len()
-        } else {
-            written_cells(first).count()
-        };
-        self.reset(Size::new(rows.len(), columns))?;
-        for (index, row) in rows.iter().enumerate() {
-            let (row, start) = (row.as_ref(), self.index(Position::new(index, 0)));
-            let cells = &mut self.cells[start..][..columns];
-            if !(row.len() == columns && read_digits(row, cells)) {
-                read_written(row, index, cells)?;
+        field.reset(Size::new(rows.len(), columns))?;
+        for (index, row) in rows.iter().map(AsRef::as_ref).enumerate() {
+            if row.len() != columns {
+                return Err(Error::row_width(index, row.len(), columns));
             }
+            field.row_mut(index).copy_from_slice(row);
         }
-        self.cells_left = self
-            .cells
-            .iter()
-            .map(|&mine| u32::from(mine != 0))
-            .sum::<u32>() as usize;
-        Ok(())
-    }
-
-    pub(super) fn reset(&mut self, size: Size) -> Result<(), Error> {
-        if size.rows.max(size.columns) > MAX_SIDE {
-            return Err(ErrorKind::TooLarge.because(format!(
-                "a field is at most {MAX_SIDE}x{MAX_SIDE}, not {size}"
-            )));
-        }
-        if size.cells() == 0 {
-            return Err(ErrorKind::InvalidBoard.because("the field has no cells in row 1"));
-        }
-        self.cells.clear();
-        self.cells.resize((size.rows + 2) * (size.columns + 2), 0);
-        (self.size, self.cells_left) = (size, 0);
-        Ok(())
-    }
-
-    #[inline]
-    pub(super) fn index(&self, at: Position) -> usize {
-        (at.row + 1) * (self.size.columns + 2) + at.column + 1
+        field.count_cells();
+        Ok(field)
     }
 
     /// The rows and columns.
@@ -106,16 +65,18 @@ impl Field {
     /// The number of the mine on a cell, if it is in the field and holds one.
     #[inline]
     pub fn mine(&self, at: Position) -> Option<u32> {
-        self.size
-            .contains(at)
-            .then(|| self.cells[self.index(at)])
-            .filter(|&mine| mine != 0)
+        if !self.size.contains(at) {
+            return None;
+        }
+        Some(self.cells[self.index(at)]).filter(|&mine| mine != 0)
     }
 
     /// Each row's cells: the number of a mine, or 0.
     pub fn rows(&self) -> impl Iterator<Item = &[u32]> {
-        (0..self.size.rows)
-            .map(|row| &self.cells[self.index(Position::new(row, 0))..][..self.size.columns])
+        (0..self.size.rows).map(|row| {
+            let start = self.index(Position::new(row, 0));
+            &self.cells[start..][..self.size.columns]
+        })
     }
 
     /// The cells that hold a mine.
@@ -126,11 +87,9 @@ impl Field {
 
     /// The distinct mine numbers.
     pub fn mines_left(&self) -> usize {
-        let add =
-            |(all, seen): (u32, u32), &mine: &u32| (all | mine, seen | 1 << (mine % u32::BITS));
-        let (all, seen) = dispatch!(Level::new(), _ => self.cells.iter().fold((0, 0), add));
-        if all < u32::BITS {
-            return (seen >> 1).count_ones() as usize;
+        if let Some(numbers) = dispatch!(Level::new(), _ => self.small_numbers()) {
+            let without_zero = numbers >> 1;
+            return without_zero.count_ones() as usize;
         }
         let mut mines: Vec<u32> = self
             .cells
@@ -142,93 +101,64 @@ impl Field {
         mines.dedup();
         mines.len()
     }
-}
 
-#[inline(always)]
-fn is_digit_cell(byte: u8) -> bool {
-    byte.is_ascii_digit() | (byte == b'.')
-}
-
-/// Reads a row with one byte for each cell, and says whether it was one.
-#[inline(always)]
-fn read_digits(row: &[u8], cells: &mut [u32]) -> bool {
-    const BLOCK: usize = 8;
-    let read = |bytes: &[u8], cells: &mut [u32]| {
-        cells
-            .iter_mut()
-            .zip(bytes)
-            .for_each(|(cell, byte)| *cell = byte.saturating_sub(b'0').into());
-        bytes
-            .iter()
-            .fold(true, |readable, &byte| readable & is_digit_cell(byte))
-    };
-    // Blocks of one length become vector code. The last overlaps the one before.
-    let Some(last) = row.len().checked_sub(BLOCK) else {
-        return read(row, cells);
-    };
-    (0..row.len().div_ceil(BLOCK)).all(|block| {
-        let at = last.min(block * BLOCK);
-        read(&row[at..][..BLOCK], &mut cells[at..][..BLOCK])
-    })
-}
-
-/// Reads the row at `index` in any spelling.
-fn read_written(row: &[u8], index: usize, cells: &mut [u32]) -> Result<(), Error> {
-    if let [b'[', items @ ..] = row
-        && let (pairs, []) = items.as_chunks::<2>()
-        && pairs.len() == cells.len()
-        && pairs.iter().rev().enumerate().all(|(back, &[digit, end])| {
-            digit.is_ascii_digit() && end == if back == 0 { b']' } else { b',' }
-        })
-    {
-        cells
-            .iter_mut()
-            .zip(pairs)
-            .for_each(|(cell, [digit, _])| *cell = (digit - b'0').into());
-        return Ok(());
-    }
-    let mut width = 0;
-    for cell in written_cells(row) {
-        let unknown = || {
-            Error::cell(
-                Position::new(index, width),
-                &String::from_utf8_lossy(cell),
-                "a mine's number or .",
-            )
-        };
-        let mine = read_cell(cell).ok_or_else(unknown)?;
-        if let Some(slot) = cells.get_mut(width) {
-            *slot = mine;
+    /// A bit for each number in the field, if one word has room for them.
+    #[inline(always)]
+    fn small_numbers(&self) -> Option<u32> {
+        let mut numbers = 0;
+        let mut upper_bound = 0;
+        for &mine in &self.cells {
+            numbers |= 1 << (mine % u32::BITS);
+            upper_bound |= mine;
         }
-        width += 1;
+        (upper_bound < u32::BITS).then_some(numbers)
     }
-    if width == cells.len() {
+
+    /// Makes this an empty field of that size.
+    pub(super) fn reset(&mut self, size: Size) -> Result<(), Error> {
+        if size.rows.max(size.columns) > MAX_SIDE {
+            let detail = format!("a field is at most {MAX_SIDE}x{MAX_SIDE}, not {size}");
+            return Err(ErrorKind::TooLarge.because(detail));
+        }
+        if size.cells() == 0 {
+            return Err(ErrorKind::InvalidBoard.because("the field has no cells in row 1"));
+        }
+        self.size = size;
+        self.cells.clear();
+        self.cells.resize((size.rows + 2) * self.stride(), 0);
+        self.cells_left = 0;
         Ok(())
-    } else {
-        Err(Error::row_width(index, width, cells.len()))
     }
-}
 
-/// The items of a list, the words of a row that has spaces in it, or else its characters.
-fn written_cells(row: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let (row, listed) = match row.trim_ascii() {
-        [b'[', items @ .., b']'] => (items, true),
-        row => (row, false),
-    };
-    let is_gap = move |byte: &u8| byte.is_ascii_whitespace() || listed && *byte == b',';
-    let spaced = listed || row.iter().any(is_gap);
-    let continues = move |before: &u8, byte: &u8| match spaced {
-        true => !is_gap(before) && !is_gap(byte),
-        false => byte & 0xc0 == 0x80,
-    };
-    row.chunk_by(continues)
-        .filter(move |cell| !is_gap(&cell[0]))
-}
+    #[inline]
+    pub(super) fn count_cells(&mut self) {
+        let count: u32 = self.cells.iter().map(|&mine| u32::from(mine != 0)).sum();
+        self.cells_left = count as usize;
+    }
 
-fn read_cell(cell: &[u8]) -> Option<u32> {
-    match cell {
-        [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
-        b"." | b"\xc2\xb7" => Some(0),
-        number => str::from_utf8(number).ok()?.parse().ok(),
+    #[inline]
+    pub(super) fn row_mut(&mut self, row: usize) -> &mut [u32] {
+        let start = self.index(Position::new(row, 0));
+        &mut self.cells[start..][..self.size.columns]
+    }
+
+    /// The distance among `cells` from one row to the next.
+    #[inline]
+    pub(super) fn stride(&self) -> usize {
+        self.size.columns + 2
+    }
+
+    #[inline]
+    pub(super) fn index(&self, at: Position) -> usize {
+        (at.row + 1) * self.stride() + at.column + 1
+    }
+
+    pub(super) fn check_start(&self, start: Position) -> Result<(), Error> {
+        let detail = match self.mine(start) {
+            Some(mine) => format!("the start {start} is on mine {mine}, not on an empty cell"),
+            None if self.size.contains(start) => return Ok(()),
+            None => format!("the start is outside the {} field", self.size),
+        };
+        Err(ErrorKind::InvalidScript.because(detail))
     }
 }

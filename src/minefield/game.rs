@@ -1,8 +1,9 @@
 //! Moves and their points.
 
-use super::Field;
-use crate::grid::set_bits;
-use crate::{Error, ErrorKind, Position};
+use super::field::Field;
+use crate::bits::set_bits;
+use crate::error::{Error, ErrorKind};
+use crate::grid::Position;
 
 /// A game in progress. It destroys the cells of the field that it borrows.
 #[derive(Debug)]
@@ -27,7 +28,9 @@ pub struct Step {
 }
 
 const HIT_POINTS: i64 = -3;
-const CENTRE: u16 = 1 << 4;
+/// The side of the block of cells that a sweep covers.
+const BLOCK_SIDE: usize = 3;
+const CENTRE: u16 = 1 << (BLOCK_SIDE + 1);
 
 impl<'a> Game<'a> {
     /// Puts the player on `start`, which must be an empty cell.
@@ -47,7 +50,7 @@ impl<'a> Game<'a> {
     /// points. Any other destroys the mine cells around the cell left behind, for a point each.
     ///
     /// A move outside the field is refused, and changes nothing.
-    #[inline(always)]
+    #[inline]
     pub fn step(&mut self, to: Position) -> Result<Step, Error> {
         let size = self.field.size();
         if !size.contains(to) {
@@ -55,45 +58,48 @@ impl<'a> Game<'a> {
                 ErrorKind::InvalidMove.because(format!("the cell is outside the {size} field"))
             );
         }
-        let (from, target) = (self.index, self.field.index(to));
-        let (step, destroyed) = if std::mem::take(&mut self.field.cells[target]) != 0 {
-            (
-                Step {
-                    centre: to,
-                    block: CENTRE,
-                    points: HIT_POINTS,
-                },
-                1,
-            )
-        } else {
-            // The player's own cell is always empty, so the whole block can go.
-            let (stride, mut block, mut swept) = (size.columns + 2, 0, 0);
-            let around = &mut self.field.cells[from - stride - 1..][..2 * stride + 3];
-            for row in 0..3 {
-                for (column, cell) in around[row * stride..row * stride + 3]
-                    .iter_mut()
-                    .enumerate()
-                {
-                    let mined = std::mem::take(cell) != 0;
-                    block |= u16::from(mined) << (row * 3 + column);
-                    swept += usize::from(mined);
-                }
+        let target = self.field.index(to);
+        let is_hit = std::mem::take(&mut self.field.cells[target]) != 0;
+        let step = if is_hit {
+            Step {
+                centre: to,
+                block: CENTRE,
+                points: HIT_POINTS,
             }
-            (
-                Step {
-                    centre: self.position,
-                    block,
-                    points: swept as i64,
-                },
-                swept,
-            )
+        } else {
+            self.sweep()
         };
+        let destroyed = if is_hit { 1 } else { step.points as usize };
         self.field.cells_left -= destroyed;
         self.destroyed += destroyed;
         self.score += step.points;
         self.moves += 1;
-        (self.position, self.index) = (to, target);
+        self.position = to;
+        self.index = target;
         Ok(step)
+    }
+
+    /// Empties the block around the player, whose own cell is always empty.
+    #[inline]
+    fn sweep(&mut self) -> Step {
+        let stride = self.field.stride();
+        let corner = self.index - stride - 1;
+        let around = &mut self.field.cells[corner..][..2 * stride + BLOCK_SIDE];
+        let mut block = 0;
+        let mut points = 0;
+        for row in 0..BLOCK_SIDE {
+            let cells = &mut around[row * stride..][..BLOCK_SIDE];
+            for (column, cell) in cells.iter_mut().enumerate() {
+                let is_mined = std::mem::take(cell) != 0;
+                block |= u16::from(is_mined) << (row * BLOCK_SIDE + column);
+                points += i64::from(is_mined);
+            }
+        }
+        Step {
+            centre: self.position,
+            block,
+            points,
+        }
     }
 
     /// Whether no mine cell is left, which ends the game.
@@ -142,7 +148,8 @@ impl Step {
     /// The cells that the move destroyed, in reading order.
     pub fn destroyed(self) -> impl Iterator<Item = Position> {
         let Position { row, column } = self.centre;
-        set_bits(self.block.into())
-            .map(move |bit| Position::new(row + bit / 3 - 1, column + bit % 3 - 1))
+        set_bits(self.block.into()).map(move |bit| {
+            Position::new(row + bit / BLOCK_SIDE - 1, column + bit % BLOCK_SIDE - 1)
+        })
     }
 }

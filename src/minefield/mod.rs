@@ -15,6 +15,7 @@
 mod field;
 mod game;
 mod placement;
+mod read;
 
 pub use field::Field;
 pub use game::{Game, Step};

@@ -1,8 +1,9 @@
 //! Seeded placement. It constructs a field and never retries, so every count that fits succeeds.
 
-use super::Field;
+use super::field::Field;
 use crate::dice::Dice;
-use crate::{Error, ErrorKind, Position, Size};
+use crate::error::{Error, ErrorKind};
+use crate::grid::{Position, Size};
 
 /// The way that every mine of a field lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,20 @@ const MINE_LENGTH: usize = 3;
 const PLACEMENT_STREAM: u64 = 0;
 const START_STREAM: u64 = 1;
 
+/// A run of cells that mines may lie in, as if they lay in rows.
+#[derive(Clone, Copy)]
+struct Stretch {
+    first: Position,
+    length: usize,
+}
+
+impl Stretch {
+    /// The most mines that fit.
+    fn room(&self) -> usize {
+        self.length / MINE_LENGTH
+    }
+}
+
 impl Layout {
     /// Lays the mines at random, numbered from 1, leaving `start` empty, or some cell if there is none.
     /// The same arguments give the same field on every platform and in every release.
@@ -63,10 +78,7 @@ impl Layout {
             field.check_start(start)?;
         }
         let stretches = self.stretches(start);
-        let room: usize = stretches
-            .iter()
-            .map(|(_, length)| length / MINE_LENGTH)
-            .sum();
+        let room: usize = stretches.iter().map(Stretch::room).sum();
         let most = room.min((size.cells() - 1) / MINE_LENGTH);
         if mines > most {
             let detail = format!(
@@ -78,23 +90,22 @@ impl Layout {
         let mut dice = Dice::new(seed, PLACEMENT_STREAM);
         let mut numbers: Vec<u32> = (1..=mines as u32).collect();
         dice.shuffle(&mut numbers);
-        let mut used = dice.select(mines, room).collect::<Vec<bool>>().into_iter();
-        for (mut at, length) in stretches {
-            let count = used
+        let is_used: Vec<bool> = dice.select(mines, room).collect();
+        let mut is_used = is_used.into_iter();
+        for stretch in stretches {
+            let count = is_used
                 .by_ref()
-                .take(length / MINE_LENGTH)
+                .take(stretch.room())
                 .filter(|&used| used)
                 .count();
             // A stretch is a sequence of mines and single empty cells, in any order.
-            for is_mine in dice.select(count, length - count * (MINE_LENGTH - 1)) {
-                let (number, cells) = if is_mine {
-                    (numbers.pop().unwrap_or(0), MINE_LENGTH)
+            let parts = stretch.length - count * (MINE_LENGTH - 1);
+            let mut at = stretch.first;
+            for is_mine in dice.select(count, parts) {
+                if is_mine && let Some(number) = numbers.pop() {
+                    self.lay(number, at, &mut field);
+                    at.column += MINE_LENGTH;
                 } else {
-                    (0, 1)
-                };
-                for _ in 0..cells {
-                    let index = field.index(self.turn(at));
-                    field.cells[index] = number;
                     at.column += 1;
                 }
             }
@@ -103,19 +114,33 @@ impl Layout {
         Ok(field)
     }
 
-    /// The first cell and the length of each run of cells that mines may lie in, as if they lay in rows.
-    fn stretches(self, start: Option<Position>) -> Vec<(Position, usize)> {
+    fn lay(self, number: u32, first: Position, field: &mut Field) {
+        for column in first.column..first.column + MINE_LENGTH {
+            let index = field.index(self.turn(Position::new(first.row, column)));
+            field.cells[index] = number;
+        }
+    }
+
+    /// One stretch for each row, and one more where `start` divides its row.
+    fn stretches(self, start: Option<Position>) -> Vec<Stretch> {
         let corner = self.turn(Position::new(self.size.rows, self.size.columns));
-        let mut stretches: Vec<_> = (0..corner.row)
-            .map(|row| (Position::new(row, 0), corner.column))
-            .collect();
-        if let Some(Position { row, column }) = start.map(|start| self.turn(start)) {
-            stretches[row].1 = column;
-            stretches.push((Position::new(row, column + 1), corner.column - column - 1));
+        let whole_row = |row: usize| Stretch {
+            first: Position::new(row, 0),
+            length: corner.column,
+        };
+        let mut stretches: Vec<Stretch> = (0..corner.row).map(whole_row).collect();
+        if let Some(start) = start {
+            let Position { row, column } = self.turn(start);
+            stretches[row].length = column;
+            stretches.push(Stretch {
+                first: Position::new(row, column + 1),
+                length: corner.column - column - 1,
+            });
         }
         stretches
     }
 
+    /// Swaps the row and the column if the mines are vertical.
     fn turn(self, at: Position) -> Position {
         match self.orientation {
             Orientation::Horizontal => at,
@@ -134,23 +159,18 @@ impl Field {
     /// # Ok::<(), gridbatch::Error>(())
     /// ```
     pub fn draw_start(&self, seed: u64) -> Result<Position, Error> {
-        let choice = Dice::new(seed, START_STREAM).below(self.size().cells() - self.cells_left);
-        let start = self
-            .size()
-            .positions()
-            .filter(|&at| self.mine(at).is_none())
-            .nth(choice);
-        start.ok_or_else(|| {
-            ErrorKind::InvalidScript.because("the field has no empty cell to start on")
-        })
-    }
-
-    pub(super) fn check_start(&self, start: Position) -> Result<(), Error> {
-        let detail = match self.mine(start) {
-            Some(mine) => format!("the start {start} is on mine {mine}, not on an empty cell"),
-            None if self.size().contains(start) => return Ok(()),
-            None => format!("the start is outside the {} field", self.size()),
-        };
-        Err(ErrorKind::InvalidScript.because(detail))
+        let empty_cells = self.size().cells() - self.cells_left;
+        let mut to_skip = Dice::new(seed, START_STREAM).below(empty_cells);
+        for (row, cells) in self.rows().enumerate() {
+            let in_row = cells.iter().filter(|&&mine| mine == 0).count();
+            let mut columns = (0..cells.len()).filter(|&column| cells[column] == 0);
+            if to_skip < in_row
+                && let Some(column) = columns.nth(to_skip)
+            {
+                return Ok(Position::new(row, column));
+            }
+            to_skip -= in_row;
+        }
+        Err(ErrorKind::InvalidScript.because("the field has no empty cell to start on"))
     }
 }

@@ -1,7 +1,9 @@
-//! The marks on a board, and the ways to put them there.
+//! The marks on a board.
 
-use super::{Mark, Rules, State};
-use crate::{Error, ErrorKind, Position};
+use super::mark::Mark;
+use super::rules::Rules;
+use crate::error::{Error, ErrorKind};
+use crate::grid::Position;
 
 /// A grid of the right shape. [`Board::state`] says whether a game can reach it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -48,45 +50,59 @@ impl Board {
 
     fn fill(&mut self, rows: &[impl AsRef<[u8]>]) -> Result<(), Error> {
         let size = self.rules.size;
-        let flat = rows.len() == 1 && size.rows > 1;
-        if rows.len() != size.rows && !flat {
+        if rows.len() == 1 && size.rows > 1 {
+            return self.fill_flat(rows[0].as_ref());
+        }
+        if rows.len() != size.rows {
             let detail = format!("the board has {} rows, not {}", rows.len(), size.rows);
             return Err(ErrorKind::InvalidBoard.because(detail));
         }
         for (index, row) in rows.iter().enumerate() {
             let row = row.as_ref();
-            if !flat
-                && row.len() == size.columns
+            if row.len() == size.columns
                 && let Some(words) = ascii_row(row)
             {
                 self.rows[index] = words;
                 continue;
             }
-            let mut cells = 0;
-            for cell in String::from_utf8_lossy(row).chars() {
-                let at = match flat {
-                    true => Position::new(cells / size.columns, cells % size.columns),
-                    false => Position::new(index, cells),
-                };
-                let unknown = || Error::cell(at, &cell.to_string(), "X, O or an empty cell");
-                let mark = Mark::read(cell).ok_or_else(unknown)?;
-                if size.contains(at) {
-                    self.set(at, mark);
-                }
-                cells += 1;
-            }
-            if flat && cells != size.cells() {
-                let detail = format!(
-                    "the board has one row of {cells}, not the {} cells of {size}",
-                    size.cells()
-                );
-                return Err(ErrorKind::InvalidBoard.because(detail));
-            }
-            if !flat && cells != size.columns {
-                return Err(Error::row_width(index, cells, size.columns));
+            let width = self.put_cells(row, |column| Position::new(index, column))?;
+            if width != size.columns {
+                return Err(Error::row_width(index, width, size.columns));
             }
         }
         Ok(())
+    }
+
+    fn fill_flat(&mut self, cells: &[u8]) -> Result<(), Error> {
+        let size = self.rules.size;
+        let count = self.put_cells(cells, |index| size.position(index))?;
+        if count != size.cells() {
+            let wanted = size.cells();
+            let detail =
+                format!("the board has one row of {count}, not the {wanted} cells of {size}");
+            return Err(ErrorKind::InvalidBoard.because(detail));
+        }
+        Ok(())
+    }
+
+    /// Puts each character where `place` says, if that is on the board, and counts them.
+    fn put_cells(
+        &mut self,
+        cells: &[u8],
+        place: impl Fn(usize) -> Position,
+    ) -> Result<usize, Error> {
+        let mut count = 0;
+        for cell in String::from_utf8_lossy(cells).chars() {
+            let at = place(count);
+            let Some(mark) = Mark::read(cell) else {
+                return Err(Error::cell(at, &cell.to_string(), "X, O or an empty cell"));
+            };
+            if self.rules.size.contains(at) {
+                self.set(at, mark);
+            }
+            count += 1;
+        }
+        Ok(count)
     }
 
     /// The rules that the board is judged by.
@@ -98,10 +114,19 @@ impl Board {
     /// The mark on a cell, if it is on the board and taken.
     #[inline]
     pub fn get(&self, at: Position) -> Option<Mark> {
-        let words = self.rules.size.contains(at).then(|| self.rows[at.row])?;
-        [Mark::X, Mark::O]
-            .into_iter()
-            .find(|&mark| words[mark as usize] >> at.column & 1 == 1)
+        if !self.rules.size.contains(at) {
+            return None;
+        }
+        let holds = |mark: &Mark| self.rows[at.row][*mark as usize] >> at.column & 1 == 1;
+        [Mark::X, Mark::O].into_iter().find(holds)
+    }
+
+    /// How many cells a player has taken.
+    pub fn count(&self, mark: Mark) -> usize {
+        self.rows
+            .iter()
+            .map(|row| row[mark as usize].count_ones() as usize)
+            .sum()
     }
 
     /// Overwrites a cell, whatever the rules say.
@@ -114,34 +139,8 @@ impl Board {
         assert!(self.rules.size.contains(at), "{at} is not on the board");
         for owner in [Mark::X, Mark::O] {
             let word = &mut self.rows[at.row][owner as usize];
-            *word = *word & !(1 << at.column) | u64::from(mark == Some(owner)) << at.column;
-        }
-    }
-
-    /// Makes the move of whoever has the turn. A refused move changes nothing.
-    ///
-    /// ```
-    /// use gridbatch::tictactoe::{Board, Mark, Rules};
-    /// use gridbatch::{ErrorKind, Position};
-    ///
-    /// let (mut board, centre) = (Board::new(Rules::CLASSIC), Position::new(1, 1));
-    /// board.play(centre)?;
-    /// assert_eq!(board.get(centre), Some(Mark::X));
-    /// assert_eq!(board.play(centre).unwrap_err().kind(), ErrorKind::InvalidMove);
-    /// # Ok::<(), gridbatch::Error>(())
-    /// ```
-    pub fn play(&mut self, at: Position) -> Result<(), Error> {
-        let size = self.rules.size;
-        match self.state()? {
-            State::Win(_) => Err(ErrorKind::PlayedAfterWin.into()),
-            _ if !size.contains(at) => {
-                Err(ErrorKind::InvalidMove.because(format!("the cell is off the {size} board")))
-            }
-            State::Ongoing(turn) if self.get(at).is_none() => {
-                self.set(at, Some(turn));
-                Ok(())
-            }
-            _ => Err(ErrorKind::InvalidMove.because("the cell is taken")),
+            *word &= !(1 << at.column);
+            *word |= u64::from(mark == Some(owner)) << at.column;
         }
     }
 }
@@ -149,7 +148,8 @@ impl Board {
 /// The words of a row that has one byte for each cell, found without a branch on any cell.
 #[inline]
 fn ascii_row(row: &[u8]) -> Option<[u64; 2]> {
-    const UNKNOWN: u8 = 4;
+    // The two bits below this one stand for X and O.
+    const UNKNOWN: u8 = 1 << 2;
     static FLAGS: [u8; 256] = {
         let mut flags = [UNKNOWN; 256];
         let mut byte = 0u8;
@@ -163,7 +163,9 @@ fn ascii_row(row: &[u8]) -> Option<[u64; 2]> {
         }
         flags
     };
-    let (mut x, mut o, mut seen) = (0, 0, 0);
+    let mut x = 0;
+    let mut o = 0;
+    let mut seen = 0;
     for &byte in row.iter().rev() {
         let flags = FLAGS[usize::from(byte)];
         x = x << 1 | u64::from(flags & 1);

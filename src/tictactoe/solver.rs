@@ -2,9 +2,13 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use super::{Board, Mark, Rules, State};
-use crate::grid::set_bits;
-use crate::{Error, ErrorKind, Position};
+use super::board::Board;
+use super::mark::Mark;
+use super::rules::Rules;
+use super::state::State;
+use crate::bits::set_bits;
+use crate::error::{Error, ErrorKind};
+use crate::grid::Position;
 
 /// What perfect play makes of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +44,10 @@ const UNKNOWN: u8 = 0;
 const LOSS: u8 = 1;
 const DRAW: u8 = 2;
 const WIN: u8 = 3;
+
+const SCORE_BITS: usize = 2;
+const SCORE_MASK: u8 = (1 << SCORE_BITS) - 1;
+const SCORES_IN_A_BYTE: usize = u8::BITS as usize / SCORE_BITS;
 
 const MAX_CELLS: usize = 16;
 
@@ -77,7 +85,7 @@ impl Solver {
                 .map(bits)
                 .collect()
         };
-        let scores = (0..weight(size.cells()).div_ceil(4))
+        let scores = (0..weight(size.cells()).div_ceil(SCORES_IN_A_BYTE))
             .map(|_| AtomicU8::new(UNKNOWN))
             .collect();
         Ok(Self {
@@ -117,10 +125,12 @@ impl Solver {
         let best =
             set_bits(self.free(node)).filter(|&cell| self.score_of_move(node, cell) == score);
         Some(Solution {
-            value: (score != DRAW).then_some(if score == WIN { turn } else { turn.other() }),
-            best: best
-                .map(|cell| Position::new(cell / columns, cell % columns))
-                .collect(),
+            value: match score {
+                WIN => Some(turn),
+                LOSS => Some(turn.other()),
+                _ => None,
+            },
+            best: best.map(|cell| self.rules.size.position(cell)).collect(),
         })
     }
 
@@ -129,8 +139,9 @@ impl Solver {
     }
 
     fn score(&self, node: Node) -> u8 {
-        let (slot, shift) = (&self.scores[node.index / 4], node.index % 4 * 2);
-        let mut score = slot.load(Relaxed) >> shift & 3;
+        let slot = &self.scores[node.index / SCORES_IN_A_BYTE];
+        let shift = node.index % SCORES_IN_A_BYTE * SCORE_BITS;
+        let mut score = slot.load(Relaxed) >> shift & SCORE_MASK;
         if score == UNKNOWN {
             for cell in set_bits(self.free(node)) {
                 score = score.max(self.score_of_move(node, cell));

@@ -1,8 +1,9 @@
-//! Lines, and whether a game can reach a board.
+//! Where a game stands, and the moves that take it there.
 
-use super::{Board, Mark};
-use crate::grid::set_bits;
-use crate::{Error, ErrorKind, Position};
+use super::board::Board;
+use super::mark::Mark;
+use crate::error::{Error, ErrorKind};
+use crate::grid::Position;
 
 /// Where a legal game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,11 +16,6 @@ pub enum State {
     Win(Mark),
 }
 
-/// The step in rows and columns from each cell of a line to the next.
-type Direction = (usize, isize);
-
-const DIRECTIONS: [Direction; 4] = [(0, 1), (1, -1), (1, 0), (1, 1)];
-
 impl Board {
     /// The state of the game, or why no game reaches this board.
     ///
@@ -31,13 +27,8 @@ impl Board {
     /// # Ok::<(), gridbatch::Error>(())
     /// ```
     pub fn state(&self) -> Result<State, Error> {
-        let count = |mark: Mark| {
-            self.rows
-                .iter()
-                .map(|row| row[mark as usize].count_ones())
-                .sum::<u32>()
-        };
-        let (x, o) = (count(Mark::X), count(Mark::O));
+        let x = self.count(Mark::X);
+        let o = self.count(Mark::O);
         let turn = match x.checked_sub(o) {
             None => return Err(ErrorKind::OStarted.into()),
             Some(0) => Mark::X,
@@ -48,12 +39,7 @@ impl Board {
         if self.has_line(turn) {
             Err(ErrorKind::PlayedAfterWin.into())
         } else if !self.has_line(last) {
-            let full = (x + o) as usize == self.rules.size.cells();
-            Ok(if full {
-                State::Draw
-            } else {
-                State::Ongoing(turn)
-            })
+            Ok(self.state_without_a_line(x + o, turn))
         } else if self.one_cell_completes_every_line(last) {
             Ok(State::Win(last))
         } else {
@@ -61,73 +47,75 @@ impl Board {
         }
     }
 
-    /// Whether the player has a winning line.
-    pub fn has_line(&self, mark: Mark) -> bool {
-        DIRECTIONS
-            .iter()
-            .any(|&step| (0..self.rows.len()).any(|row| self.line_starts(mark, step, row) != 0))
-    }
-
-    /// Each run of exactly the winning length, as its cells in reading order. The runs are sorted.
+    /// Makes the move of whoever has the turn. A refused move changes nothing.
     ///
     /// ```
     /// use gridbatch::tictactoe::{Board, Mark, Rules};
+    /// use gridbatch::{ErrorKind, Position};
     ///
-    /// let board = Board::from_rows(Rules::CLASSIC, &["XOX", "OXO", "XOX"])?;
-    /// assert_eq!(board.lines(Mark::X).len(), 2);
+    /// let mut board = Board::new(Rules::CLASSIC);
+    /// let centre = Position::new(1, 1);
+    /// board.play(centre)?;
+    /// assert_eq!(board.get(centre), Some(Mark::X));
+    /// assert_eq!(board.play(centre).unwrap_err().kind(), ErrorKind::InvalidMove);
     /// # Ok::<(), gridbatch::Error>(())
     /// ```
-    pub fn lines(&self, mark: Mark) -> Vec<Vec<Position>> {
-        let mut lines: Vec<Vec<Position>> = self.runs(mark).map(Iterator::collect).collect();
-        lines.sort();
-        // A line of one cell runs in all four directions.
-        lines.dedup();
-        lines
+    pub fn play(&mut self, at: Position) -> Result<(), Error> {
+        self.place(self.state()?, at).map(drop)
     }
 
-    /// Taking that cell back leaves no line, so any order of the other moves is a real game.
-    fn one_cell_completes_every_line(&self, mark: Mark) -> bool {
-        let on_every_line = |cell: Position| {
-            self.runs(mark)
-                .all(|mut run| run.any(|other| other == cell))
-        };
-        self.runs(mark)
-            .next()
-            .is_some_and(|mut first| first.any(on_every_line))
-    }
-
-    fn runs(&self, mark: Mark) -> impl Iterator<Item = impl Iterator<Item = Position>> {
-        let run = move |(down, across): Direction, row: usize, column: usize| {
-            (0..self.rules.win).map(move |i| {
-                Position::new(
-                    row + i * down,
-                    column.wrapping_add_signed(i as isize * across),
-                )
-            })
-        };
-        DIRECTIONS.into_iter().flat_map(move |step| {
-            (0..self.rows.len()).flat_map(move |row| {
-                set_bits(self.line_starts(mark, step, row))
-                    .map(move |column| run(step, row, column))
-            })
-        })
-    }
-
-    /// The columns of `row` at which a line starts.
-    #[inline]
-    fn line_starts(&self, mark: Mark, (down, across): Direction, row: usize) -> u64 {
+    /// Clears the board and plays a whole game on it, faster than [`Board::play`] would.
+    /// An error leaves the moves before the one that was refused.
+    ///
+    /// ```
+    /// use gridbatch::Position;
+    /// use gridbatch::tictactoe::{Board, Mark, Rules, State};
+    ///
+    /// let moves = [Position::new(1, 1), Position::new(0, 0)];
+    /// assert_eq!(Board::new(Rules::CLASSIC).replay(moves)?, State::Ongoing(Mark::X));
+    /// # Ok::<(), gridbatch::Error>(())
+    /// ```
+    pub fn replay(&mut self, moves: impl IntoIterator<Item = Position>) -> Result<State, Error> {
+        self.clear();
         let win = self.rules.win;
-        if row + (win - 1) * down >= self.rows.len() {
-            return 0;
+        let mut state = State::Ongoing(Mark::X);
+        for (played, at) in (1..).zip(moves) {
+            let mover = self.place(state, at)?;
+            let has_enough_marks = played >= 2 * win - 1;
+            // A new line passes through the move, so it starts at most this far above.
+            let rows = at.row.saturating_sub(win - 1)..at.row + 1;
+            state = if has_enough_marks && self.has_line_from(rows, mover) {
+                State::Win(mover)
+            } else {
+                self.state_without_a_line(played, mover.other())
+            };
         }
-        (0..win).fold(u64::MAX, |starts, i| {
-            let word = self.rows[row + i * down][mark as usize];
-            starts
-                & if across < 0 {
-                    word << i
-                } else {
-                    word >> (i * across as usize)
-                }
-        })
+        Ok(state)
+    }
+
+    /// Puts the next mark of a game in this state, and says whose it is.
+    #[inline]
+    fn place(&mut self, state: State, at: Position) -> Result<Mark, Error> {
+        let size = self.rules.size;
+        match state {
+            State::Win(_) => Err(ErrorKind::PlayedAfterWin.into()),
+            _ if !size.contains(at) => {
+                Err(ErrorKind::InvalidMove.because(format!("the cell is off the {size} board")))
+            }
+            State::Ongoing(turn) if self.get(at).is_none() => {
+                self.set(at, Some(turn));
+                Ok(turn)
+            }
+            _ => Err(ErrorKind::InvalidMove.because("the cell is taken")),
+        }
+    }
+
+    #[inline]
+    fn state_without_a_line(&self, marks: usize, turn: Mark) -> State {
+        if marks == self.rules.size.cells() {
+            State::Draw
+        } else {
+            State::Ongoing(turn)
+        }
     }
 }

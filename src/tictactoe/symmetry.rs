@@ -1,7 +1,13 @@
 //! One name for all the rotations and reflections of a board.
 
-use super::{Board, Mark};
-use crate::Position;
+use super::board::Board;
+use super::mark::Mark;
+use crate::grid::Position;
+
+// A symmetry is a set of these bits.
+const FLIP_ROWS: u8 = 1;
+const FLIP_COLUMNS: u8 = 2;
+const TRANSPOSE: u8 = 4;
 
 impl Board {
     /// The least flat string of `.`, `O` and `X` among the board's rotations and reflections of
@@ -15,35 +21,35 @@ impl Board {
     /// ```
     pub fn canonical(&self) -> String {
         let size = self.rules.size;
-        // The three bits of a symmetry: flip the rows, flip the columns, swap the two.
-        let image = |symmetry: u8| {
-            size.positions().map(move |Position { row, column }| {
-                let row = if symmetry & 1 == 0 {
-                    row
-                } else {
-                    size.rows - 1 - row
-                };
-                let column = if symmetry & 2 == 0 {
-                    column
-                } else {
-                    size.columns - 1 - column
-                };
-                let at = if symmetry & 4 == 0 {
-                    Position::new(row, column)
-                } else {
-                    Position::new(column, row)
-                };
-                self.get(at).map_or(".", Mark::name)
-            })
-        };
-        let symmetries = if size.rows == size.columns { 8 } else { 4 };
-        let least = (1..symmetries).fold(0, |least, next| {
-            if image(next).lt(image(least)) {
-                next
+        let last = FLIP_ROWS
+            | FLIP_COLUMNS
+            | if size.rows == size.columns {
+                TRANSPOSE
             } else {
-                least
+                0
+            };
+        let mut least = 0;
+        for symmetry in 1..=last {
+            if self.image(symmetry).lt(self.image(least)) {
+                least = symmetry;
             }
-        });
-        image(least).collect()
+        }
+        self.image(least).collect()
+    }
+
+    fn image(&self, symmetry: u8) -> impl Iterator<Item = &'static str> {
+        let size = self.rules.size;
+        size.positions().map(move |mut at| {
+            if symmetry & FLIP_ROWS != 0 {
+                at.row = size.rows - 1 - at.row;
+            }
+            if symmetry & FLIP_COLUMNS != 0 {
+                at.column = size.columns - 1 - at.column;
+            }
+            if symmetry & TRANSPOSE != 0 {
+                at = Position::new(at.column, at.row);
+            }
+            self.get(at).map_or(".", Mark::name)
+        })
     }
 }

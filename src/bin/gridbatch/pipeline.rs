@@ -11,6 +11,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use rayon::ThreadPoolBuilder;
 
 /// Work in order. Only one worker at a time is in here.
 pub trait Source: Send + 'static {
@@ -37,9 +38,10 @@ pub trait Sink: Send + 'static {
 }
 
 /// A batch of about this many bytes is worth handing over before its work is done.
-pub const FULL_BATCH: usize = 512 << 10;
+pub const FULL_BATCH: usize = 1 << 20;
 
 const MAX_PARKED: usize = 4;
+/// About as long as one read takes. Going to sleep and waking takes longer.
 const SPIN: Duration = Duration::from_micros(60);
 const TICK: Duration = Duration::from_millis(100);
 
@@ -50,62 +52,65 @@ pub fn run<S: Source, K: Sink>(
     worker: impl FnMut(&S::Work, &mut Outlet<K>) + Clone + Send + 'static,
     sink: K,
 ) -> anyhow::Result<K> {
-    let pool = rayon::ThreadPoolBuilder::new()
+    let pool = ThreadPoolBuilder::new()
         .num_threads(jobs)
         .build()
         .context("cannot start the threads; lower --jobs")?;
-    let source = Arc::new(Mutex::new((source, 0)));
-    let queue = Queue {
-        sink: Some(sink),
-        stopped: false,
-        turn: 0,
-        parked: BTreeMap::new(),
-        spare: Vec::new(),
-    };
-    let shared = Arc::new((Mutex::new(queue), Condvar::new()));
-    let (stop, ended) = mpsc::channel();
+    let supply = Arc::new(Mutex::new(Supply { source, taken: 0 }));
+    let shared = Arc::new(Shared::new(sink));
+    let (stop, stops) = mpsc::channel();
     for _ in 0..jobs {
-        let (source, worker) = (Arc::clone(&source), worker.clone());
+        let supply = Arc::clone(&supply);
+        let worker = worker.clone();
         let outlet = Outlet {
             batch: K::Batch::default(),
             number: 0,
             shared: Arc::clone(&shared),
             stop: stop.clone(),
         };
-        pool.spawn(move || work(&source, worker, outlet));
+        pool.spawn(move || work(&supply, worker, outlet));
     }
     drop(stop);
 
     // The workers are never joined: one of them may wait for input that never comes.
     loop {
-        let running = ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout);
-        let mut queue = lock(&shared.0);
-        if !(running && queue.offer(Sink::tick)) {
-            queue.stopped = true;
+        let is_running = stops.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout);
+        let mut queue = lock(&shared.queue);
+        if !is_running || queue.call_sink(Sink::tick).is_break() {
+            queue.is_stopped = true;
             return queue.sink.take().context("the run ended twice");
         }
     }
 }
 
+struct Supply<S> {
+    source: S,
+    /// How many pieces of work have been taken, which is the number of the next.
+    taken: u64,
+}
+
 fn work<S: Source, K: Sink>(
-    source: &Mutex<(S, u64)>,
+    supply: &Mutex<Supply<S>>,
     mut worker: impl FnMut(&S::Work, &mut Outlet<K>),
     mut outlet: Outlet<K>,
 ) {
     let mut work = S::Work::default();
     loop {
-        let mut supply = lock_soon(source);
-        if !supply.0.next(&mut work) {
+        let mut supply = spin_lock(supply);
+        if !supply.source.next(&mut work) {
             return;
         }
-        outlet.number = supply.1;
-        supply.1 += 1;
-        let alone = S::is_heavy(&work).then_some(supply);
-        worker(&work, &mut outlet);
-        if alone.is_some() {
-            work = S::Work::default();
+        outlet.number = supply.taken;
+        supply.taken += 1;
+        if S::is_heavy(&work) {
+            // The others wait for the supply until the piece has been freed.
+            worker(&std::mem::take(&mut work), &mut outlet);
+            drop(supply);
+        } else {
+            drop(supply);
+            worker(&work, &mut outlet);
         }
-        if !outlet.finish() {
+        if outlet.finish().is_break() {
             return;
         }
     }
@@ -114,51 +119,86 @@ fn work<S: Source, K: Sink>(
 /// A worker's end of the pipeline.
 pub struct Outlet<K: Sink> {
     pub batch: K::Batch,
+    /// The number of the piece of work in hand.
     number: u64,
-    shared: Arc<(Mutex<Queue<K>>, Condvar)>,
+    shared: Arc<Shared<K>>,
     stop: Sender<()>,
 }
 
 impl<K: Sink> Outlet<K> {
+    /// The place of the work in hand among all the pieces, from 0.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
     /// Waits for this worker's turn, and hands over the batch so far.
     #[cold]
     pub fn flush(&mut self) {
-        let mut queue = wait(&self.shared, |queue| queue.turn == self.number);
-        if !queue.offer(|sink| sink.take(&mut self.batch)) {
+        let mut queue = self.shared.wait_until(|queue| queue.turn == self.number);
+        if queue
+            .call_sink(|sink| sink.take(&mut self.batch))
+            .is_break()
+        {
             self.batch = K::Batch::default();
             self.stop.send(()).ok();
         }
     }
 
-    /// Hands over or parks the last batch of a piece of work, and says whether the run goes on.
-    fn finish(&mut self) -> bool {
-        let mut queue = wait(&self.shared, |queue| {
-            queue.turn == self.number || queue.parked.len() < MAX_PARKED
-        });
+    /// Hands over or parks the last batch of a piece of work. Breaks if the run has stopped.
+    fn finish(&mut self) -> ControlFlow<()> {
+        let mut queue = self
+            .shared
+            .wait_until(|queue| queue.turn == self.number || queue.parked.len() < MAX_PARKED);
         if queue.turn == self.number {
-            queue.offer(|sink| sink.take(&mut self.batch));
-            queue.turn += 1;
+            queue.end_turn(&mut self.batch);
         } else {
             let fresh = queue.spare.pop().unwrap_or_default();
-            queue
-                .parked
-                .insert(self.number, std::mem::replace(&mut self.batch, fresh));
+            let full = std::mem::replace(&mut self.batch, fresh);
+            queue.parked.insert(self.number, full);
         }
-        while let Some(mut batch) = queue.next_in_turn() {
-            queue.offer(|sink| sink.take(&mut batch));
-            queue.spare.push(batch);
-        }
-        self.shared.1.notify_all();
-        if queue.stopped {
+        queue.deliver_parked();
+        self.shared.changed.notify_all();
+        if queue.is_stopped {
             self.stop.send(()).ok();
+            return ControlFlow::Break(());
         }
-        !queue.stopped
+        ControlFlow::Continue(())
+    }
+}
+
+struct Shared<K: Sink> {
+    queue: Mutex<Queue<K>>,
+    changed: Condvar,
+}
+
+impl<K: Sink> Shared<K> {
+    fn new(sink: K) -> Self {
+        let queue = Queue {
+            sink: Some(sink),
+            is_stopped: false,
+            turn: 0,
+            parked: BTreeMap::new(),
+            spare: Vec::new(),
+        };
+        Self {
+            queue: Mutex::new(queue),
+            changed: Condvar::new(),
+        }
+    }
+
+    /// Also returns when the run has stopped.
+    fn wait_until(&self, is_ready: impl Fn(&Queue<K>) -> bool) -> MutexGuard<'_, Queue<K>> {
+        let must_wait = |queue: &mut Queue<K>| !queue.is_stopped && !is_ready(queue);
+        self.changed
+            .wait_while(lock(&self.queue), must_wait)
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 struct Queue<K: Sink> {
+    /// Gone once the run has ended.
     sink: Option<K>,
-    stopped: bool,
+    is_stopped: bool,
     /// The number of the piece of work whose batches the sink is waiting for.
     turn: u64,
     parked: BTreeMap<u64, K::Batch>,
@@ -166,40 +206,41 @@ struct Queue<K: Sink> {
 }
 
 impl<K: Sink> Queue<K> {
-    /// Calls the sink unless the run has stopped, and says whether it goes on.
-    fn offer(&mut self, call: impl FnOnce(&mut K) -> ControlFlow<()>) -> bool {
-        self.stopped = self.stopped || self.sink.as_mut().is_none_or(|sink| call(sink).is_break());
-        !self.stopped
+    /// Calls the sink unless the run has stopped. Breaks if it has stopped by then.
+    fn call_sink(&mut self, call: impl FnOnce(&mut K) -> ControlFlow<()>) -> ControlFlow<()> {
+        let flow = match &mut self.sink {
+            Some(sink) if !self.is_stopped => call(sink),
+            _ => ControlFlow::Break(()),
+        };
+        self.is_stopped = flow.is_break();
+        flow
     }
 
-    fn next_in_turn(&mut self) -> Option<K::Batch> {
-        self.parked.remove(&self.turn).inspect(|_| self.turn += 1)
+    fn end_turn(&mut self, batch: &mut K::Batch) {
+        let _ = self.call_sink(|sink| sink.take(batch));
+        self.turn += 1;
     }
-}
 
-fn wait<K: Sink>(
-    shared: &(Mutex<Queue<K>>, Condvar),
-    ready: impl Fn(&Queue<K>) -> bool,
-) -> MutexGuard<'_, Queue<K>> {
-    let waited = shared
-        .1
-        .wait_while(lock(&shared.0), |queue| !queue.stopped && !ready(queue));
-    waited.unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Spins for about as long as one read takes, since going to sleep and waking takes longer.
-fn lock_soon<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    let started = Instant::now();
-    loop {
-        match mutex.try_lock() {
-            Ok(guard) => return guard,
-            Err(_) if started.elapsed() < SPIN => std::hint::spin_loop(),
-            Err(_) => return lock(mutex),
+    fn deliver_parked(&mut self) {
+        while let Some(mut batch) = self.parked.remove(&self.turn) {
+            self.end_turn(&mut batch);
+            self.spare.push(batch);
         }
     }
 }
 
+fn spin_lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    let started = Instant::now();
+    while started.elapsed() < SPIN {
+        if let Ok(guard) = mutex.try_lock() {
+            return guard;
+        }
+        std::hint::spin_loop();
+    }
+    lock(mutex)
+}
+
 /// A panic on any thread aborts the process, so poison is never seen.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,20 +4,28 @@ use std::io::{self, Read};
 
 use memmap2::MmapMut;
 
-use super::cursor::PADDING;
 use crate::sys::files::prefer_huge_pages;
+
+/// The zero bytes after a chunk, which let a whole vector be loaded anywhere in it.
+pub const PADDING: usize = 64;
+
+const PAGE: usize = 4096;
+/// Room for the place of the start in its page, a last line end, and the padding.
+const MARGINS: usize = PAGE + 1 + PADDING;
+/// A new buffer has room for this many reads.
+const USUAL_READS: usize = 3;
+/// Growing in few, large steps means that little is copied, and nothing large is held twice.
+const GROWTH_FACTOR: usize = 32;
 
 /// Bytes that reads append to. The memory is mapped, so only what is used is ever touched.
 #[derive(Default)]
 pub struct Buffer {
     memory: Option<MmapMut>,
+    /// Where the bytes start in the memory. It is always within the first page.
     start: usize,
+    /// Where they end. There is always room for a line end and the padding after it.
     end: usize,
 }
-
-const PAGE: usize = 4096;
-/// Room for the place of the start in its page, a last line end, and the padding.
-const MARGINS: usize = PAGE + 1 + PADDING;
 
 impl Buffer {
     /// Starts again with `carried`, which ends at `offset` in its file.
@@ -26,25 +34,28 @@ impl Buffer {
         // into a page than it was in the file, so land it exactly as far.
         self.start = offset.wrapping_sub(carried.len()) % PAGE;
         self.end = self.start;
-        self.reserve(carried.len() + read_size, carried.len() + 3 * read_size)?;
+        self.reserve(
+            carried.len() + read_size,
+            carried.len() + USUAL_READS * read_size,
+        )?;
+        self.spare()[..carried.len()].copy_from_slice(carried);
         self.end += carried.len();
-        self.memory.as_deref_mut().unwrap_or_default()[self.start..self.end]
-            .copy_from_slice(carried);
         Ok(())
     }
 
     /// Appends what one read gives. The buffer is not expected to outgrow `most`.
     pub fn read(&mut self, text: &mut impl Read, size: usize, most: usize) -> io::Result<usize> {
         let length = self.bytes().len() + size;
-        // Growing in few, large steps means that little is copied, and nothing large is held twice.
-        self.reserve(length, length.saturating_mul(32).min(most.max(length)))?;
-        loop {
-            match text.read(&mut self.memory.as_deref_mut().unwrap_or_default()[self.end..][..size])
-            {
+        let ample = length.saturating_mul(GROWTH_FACTOR).min(most.max(length));
+        self.reserve(length, ample)?;
+        let count = loop {
+            match text.read(&mut self.spare()[..size]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => return result.inspect(|count| self.end += count),
+                result => break result?,
             }
-        }
+        };
+        self.end += count;
+        Ok(count)
     }
 
     /// Makes room for `length` bytes, and for `ample` if that takes new memory.
@@ -62,17 +73,21 @@ impl Buffer {
         self.memory.as_deref().unwrap_or_default()
     }
 
+    /// The memory after the bytes.
+    fn spare(&mut self) -> &mut [u8] {
+        &mut self.memory.as_deref_mut().unwrap_or_default()[self.end..]
+    }
+
     pub fn bytes(&self) -> &[u8] {
         self.memory().get(self.start..self.end).unwrap_or_default()
     }
 
     /// Drops bytes from the front.
     pub fn discard(&mut self, count: usize) {
-        if count > 0 {
-            self.memory
-                .as_deref_mut()
-                .unwrap_or_default()
-                .copy_within(self.start + count..self.end, self.start);
+        if let Some(memory) = &mut self.memory
+            && count > 0
+        {
+            memory.copy_within(self.start + count..self.end, self.start);
             self.end -= count;
         }
     }
@@ -83,13 +98,12 @@ impl Buffer {
 
     /// Keeps `length` bytes, and gives them what a cursor relies on: a last line end, and padding.
     pub fn seal(&mut self, length: usize) {
-        let memory = self.memory.as_deref_mut().unwrap_or_default();
-        self.end = self.start + length;
-        if !memory[..self.end].ends_with(b"\n") {
-            memory[self.end] = b'\n';
+        self.truncate(length);
+        if !self.bytes().ends_with(b"\n") {
+            self.spare()[0] = b'\n';
             self.end += 1;
         }
-        memory[self.end..][..PADDING].fill(0);
+        self.spare()[..PADDING].fill(0);
     }
 
     /// The sealed bytes with their padding.

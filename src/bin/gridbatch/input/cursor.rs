@@ -1,21 +1,19 @@
 //! A place in a chunk, and the checks that every format makes of a record's bytes.
 
-use std::ops::Range;
-
-use fearless_simd::{Level, dispatch, mask8x32, prelude::*, u8x32, u8x64};
 use gridbatch::{Error, ErrorKind};
-use memchr::memchr;
 
-use super::Context;
-
-/// The zero bytes after a chunk, which let a whole vector be loaded anywhere in it.
-pub const PADDING: usize = 32;
+use super::buffer::PADDING;
+use super::context::Context;
+use super::lines::{count_lines, line_at, without_end};
 
 pub struct Cursor<'a> {
     /// Whole lines, then the padding.
-    pub bytes: &'a [u8],
+    pub padded: &'a [u8],
+    /// The same without the padding.
+    pub text: &'a [u8],
+    /// Where the next record, or what precedes it, starts.
     pub at: usize,
-    /// The number of the line at `at`.
+    /// The number of the line that `at` is in.
     pub line: u64,
     /// The chunk is past the limit, so each record must be measured before lists are made of its parts.
     pub may_exceed_limit: bool,
@@ -25,11 +23,13 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(bytes: &'a [u8], line: u64, is_ascii: bool, context: Context<'a>) -> Self {
-        let may_exceed_limit = bytes.len() > context.reading.limit;
-        let is_sound = !may_exceed_limit && (is_ascii || simdutf8::basic::from_utf8(bytes).is_ok());
+    pub fn new(padded: &'a [u8], line: u64, is_ascii: bool, context: Context<'a>) -> Self {
+        let text = &padded[..padded.len() - PADDING];
+        let may_exceed_limit = text.len() > context.options.limit;
+        let is_sound = !may_exceed_limit && (is_ascii || simdutf8::basic::from_utf8(text).is_ok());
         Self {
-            bytes,
+            padded,
+            text,
             at: 0,
             line,
             may_exceed_limit,
@@ -38,154 +38,67 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_done(&self) -> bool {
-        self.at + PADDING >= self.bytes.len()
+        self.at >= self.text.len()
     }
 
-    /// The lines, without the padding.
-    #[inline(always)]
-    pub fn text(&self) -> &'a [u8] {
-        &self.bytes[..self.bytes.len() - PADDING]
+    #[inline]
+    pub fn rest(&self) -> &'a [u8] {
+        &self.text[self.at..]
     }
 
     /// Steps over a line, and gives it without its end.
     #[inline]
     pub fn take_line(&mut self) -> &'a [u8] {
-        let line;
-        (line, self.at) = line_at(self.text(), self.at);
+        let (line, next) = line_at(self.text, self.at);
+        self.at = next;
         self.line += 1;
         line
     }
 
-    #[inline(always)]
-    pub fn is_at_oversize_line(&self) -> bool {
-        self.may_exceed_limit && self.check_size(line_at(self.text(), self.at).0).is_err()
+    /// Steps over some bytes, and gives them.
+    pub fn take(&mut self, length: usize) -> &'a [u8] {
+        let taken = &self.rest()[..length];
+        self.at += length;
+        self.line += count_lines(taken);
+        taken
     }
 
     /// Refuses a record that is past the limit or is not UTF-8.
-    #[inline(always)]
+    #[inline]
     pub fn check(&self, record: &[u8]) -> Result<(), Error> {
         if self.is_sound {
-            Ok(())
-        } else {
-            self.check_size(record).and_then(|()| check_utf8(record))
+            return Ok(());
         }
+        self.check_size(record)?;
+        check_utf8(record)
     }
 
     #[inline]
     pub fn check_size(&self, record: &[u8]) -> Result<(), Error> {
-        let limit = self.context.reading.limit;
+        let limit = self.context.options.limit;
         if without_end(record).len() > limit {
-            Err(too_large("record", limit))
+            Err(too_large(limit))
         } else {
             Ok(())
         }
     }
 }
 
-pub fn too_large(what: &str, limit: usize) -> Error {
+pub fn too_large(limit: usize) -> Error {
     ErrorKind::TooLarge.because(format!(
-        "the {what} has more than {limit} bytes; --max-record-size raises the limit"
+        "the record has more than {limit} bytes; --max-record-size raises the limit"
     ))
 }
 
 pub fn check_utf8(bytes: &[u8]) -> Result<(), Error> {
-    simdutf8::compat::from_utf8(bytes)
-        .map(drop)
-        .map_err(|error| {
-            let at = error.valid_up_to();
-            ErrorKind::InvalidRecord.because(format!(
-                "byte {} (0x{:02x}) is not UTF-8; save the file as UTF-8",
-                at + 1,
-                bytes[at]
-            ))
-        })
-}
-
-/// The line that starts at `at`, without its end, and where the next one starts.
-#[inline]
-pub fn line_at(bytes: &[u8], at: usize) -> (&[u8], usize) {
-    let next = memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length + 1);
-    (without_end(&bytes[at..next]), next)
-}
-
-#[inline]
-pub fn without_end(line: &[u8]) -> &[u8] {
-    match line {
-        [text @ .., b'\r', b'\n'] | [text @ .., b'\n' | b'\r'] | text => text,
-    }
-}
-
-/// Where `part` is in `text`, if it is a slice of it.
-pub fn span_in(text: &[u8], part: &[u8]) -> Option<Range<usize>> {
-    let start = part.as_ptr().addr().checked_sub(text.as_ptr().addr())?;
-    (start + part.len() <= text.len()).then_some(start..start + part.len())
-}
-
-pub fn count_lines(bytes: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', bytes).count() as u64
-}
-
-/// [`count_lines`], and in the same pass whether the bytes are ASCII, which spares checking them as UTF-8.
-pub fn survey(bytes: &[u8]) -> (u64, bool) {
-    let (blocks, rest) = bytes.as_chunks::<64>();
-    let (lines, is_ascii) = dispatch!(Level::new(), simd => {
-        let (mut lines, mut all) = (0, u8x64::splat(simd, 0));
-        for block in blocks {
-            let block = u8x64::load_array_ref(simd, block);
-            lines += u64::from(block.simd_eq(b'\n').to_bitmask().count_ones());
-            all |= block;
-        }
-        (lines, all.simd_le(0x7f).all_true())
-    });
-    (lines + count_lines(rest), is_ascii && rest.is_ascii())
-}
-
-/// The bytes that end a run of ordinary ones: those under `below`, and two others.
-#[derive(Clone, Copy)]
-pub struct Stops {
-    pub below: u8,
-    pub others: [u8; 2],
-}
-
-impl Stops {
-    #[inline(always)]
-    pub fn among<S: Simd>(self, bytes: u8x32<S>) -> mask8x32<S> {
-        bytes.simd_le(self.below - 1)
-            | bytes.simd_eq(self.others[0])
-            | bytes.simd_eq(self.others[1])
-    }
-
-    /// A bit for each stop among the 32 bytes from `at`.
-    #[inline(always)]
-    pub fn near(self, bytes: &[u8], at: usize) -> u32 {
-        let window = &bytes[at..][..PADDING];
-        dispatch!(Level::baseline(), simd => self.among(u8x32::from_slice(simd, window)).to_bitmask() as u32)
-    }
-
-    /// The first stop from `at` on. The padding is one, so there always is.
-    #[inline(always)]
-    pub fn find(self, bytes: &[u8], mut at: usize) -> usize {
-        loop {
-            match self.near(bytes, at) {
-                0 => at += PADDING,
-                stops => return at + stops.trailing_zeros() as usize,
-            }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    proptest! {
-        #![proptest_config(crate::seeded(300))]
-
-        #[test]
-        fn a_survey_is_a_count_and_a_check(text in "[a\n]{0,150}é?[a\n]{0,150}") {
-            prop_assert_eq!(super::survey(text.as_bytes()), (text.matches('\n').count() as u64, text.is_ascii()));
-        }
-    }
+    let Err(error) = simdutf8::compat::from_utf8(bytes) else {
+        return Ok(());
+    };
+    let byte = bytes[error.valid_up_to()];
+    let number = error.valid_up_to() + 1;
+    Err(ErrorKind::InvalidRecord.because(format!(
+        "byte {number} (0x{byte:02x}) is not UTF-8; save the file as UTF-8"
+    )))
 }

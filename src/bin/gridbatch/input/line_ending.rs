@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use memchr::memchr3;
+use memchr::{memchr_iter, memchr2};
 
 /// A quote on the first line that is still open after this many line breaks was no quote.
 const MAX_QUOTED_BREAKS: usize = 100;
@@ -39,8 +39,15 @@ impl<R> LineFeeds<R> {
 
     /// Rewrites the bytes in place, and gives their new length.
     fn convert(&mut self, bytes: &mut [u8]) -> usize {
-        let ordinary = memchr3(b'\r', b'\n', b'"', bytes).unwrap_or(bytes.len());
-        let start = if self.after_return { 0 } else { ordinary };
+        let start = if self.after_return {
+            0
+        } else {
+            memchr2(b'\r', b'\n', bytes).unwrap_or(bytes.len())
+        };
+        if self.ending == LineEnding::Unknown {
+            // A JSON list may be one line of any length, so this must not go byte by byte.
+            self.in_quotes ^= memchr_iter(b'"', &bytes[..start]).count() % 2 == 1;
+        }
         let mut length = start;
         for index in start..bytes.len() {
             let byte = bytes[index];

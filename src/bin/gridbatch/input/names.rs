@@ -1,15 +1,24 @@
 //! Which fields are asked for, and under what names.
 
-use arrayvec::ArrayVec;
-
-use crate::model::{Game, Key};
+use crate::model::{Key, KeySet, Role, Syntax};
 
 /// The input fields that are copied to the output.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Keep {
+    #[default]
     Nothing,
     Named(Vec<String>),
     All,
+}
+
+impl Keep {
+    /// The names that were asked for one by one.
+    pub fn names(&self) -> &[String] {
+        match self {
+            Self::Named(names) => names,
+            Self::Nothing | Self::All => &[],
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -20,44 +29,33 @@ pub struct Names {
     pub keep: Keep,
 }
 
-/// What a field is used for. The same one can be the id, the answer and kept.
-#[derive(Clone, Debug, Default)]
-pub struct Role<'a> {
-    pub keys: ArrayVec<Key, 4>,
-    /// The name that it is kept under.
-    pub kept: Option<&'a str>,
-}
-
 impl Names {
+    pub const USUAL_ID: &str = "id";
+
     pub fn new(
-        game: Game,
+        syntax: &Syntax,
         board: Option<String>,
         id: Option<String>,
         expected: Option<String>,
         keep: Keep,
     ) -> Self {
-        let boards: &[&str] = match (&board, game) {
-            (Some(name), _) => &[name],
-            (None, Game::Minefield) => &["field"],
-            (None, _) => &["board", "garden", "minefield"],
+        let board_names = match &board {
+            Some(name) => &[name.as_str()],
+            None => syntax.board_aliases,
         };
-        let others: &[(&str, Key)] = match game {
-            Game::Tictactoe(_) => &[("moves", Key::Moves)],
-            Game::Garden => &[],
-            Game::Minefield => &Key::SCRIPT,
-        };
-        let mut keys: Vec<(String, Key)> = boards
+        let mut keys: Vec<(String, Key)> = board_names
             .iter()
-            .map(|&name| (name.into(), Key::Board))
+            .map(|&name| (name.into(), Key::BOARD))
             .collect();
-        keys.extend(
-            others
-                .iter()
-                .filter(|(name, _)| !boards.contains(name))
-                .map(|&(name, key)| (name.into(), key)),
-        );
-        keys.push((id.unwrap_or_else(|| "id".into()), Key::Id));
-        keys.extend(expected.map(|name| (name, Key::Expected)));
+        for &(name, key) in syntax.keys {
+            if !board_names.contains(&name) {
+                keys.push((name.into(), key));
+            }
+        }
+        keys.push((id.unwrap_or_else(|| Self::USUAL_ID.into()), Key::ID));
+        if let Some(name) = expected {
+            keys.push((name, Key::EXPECTED));
+        }
         Self { keys, board, keep }
     }
 
@@ -69,6 +67,11 @@ impl Names {
             .map(|(name, _)| name.as_str())
     }
 
+    /// The name that a field is kept under, if it is.
+    pub fn kept_as<'a>(&'a self, name: &'a str) -> Option<&'a str> {
+        self.kept(name, |known| known == name)
+    }
+
     /// The role of a JSON key, which must match exactly.
     pub fn exact<'a>(&'a self, name: &'a str) -> Role<'a> {
         self.role(name, |known| known == name)
@@ -76,32 +79,40 @@ impl Names {
 
     /// The role of a column or a text field, in any letter case.
     pub fn loose<'a>(&'a self, name: &'a str) -> Role<'a> {
-        self.role(name.trim(), |known| same_name(known, name))
+        let name = name.trim();
+        if name.is_ascii() {
+            self.role(name, |known| known.trim_ascii().eq_ignore_ascii_case(name))
+        } else {
+            self.role(name, |known| same_name(known, name))
+        }
     }
 
     fn role<'a>(&'a self, name: &'a str, matches: impl Fn(&str) -> bool) -> Role<'a> {
-        let kept = match &self.keep {
-            Keep::Nothing => None,
-            Keep::Named(names) => names
+        let mut keys = KeySet::default();
+        for (known, key) in &self.keys {
+            if matches(known) {
+                keys.insert(*key);
+            }
+        }
+        Role {
+            keys,
+            kept: self.kept(name, matches),
+        }
+    }
+
+    fn kept<'a>(&'a self, name: &'a str, matches: impl Fn(&str) -> bool) -> Option<&'a str> {
+        match &self.keep {
+            Keep::All => Some(name),
+            keep => keep
+                .names()
                 .iter()
                 .map(String::as_str)
                 .find(|known| matches(known)),
-            Keep::All => Some(name),
-        };
-        Role {
-            keys: self
-                .keys
-                .iter()
-                .filter(|(known, _)| matches(known))
-                .map(|(_, key)| *key)
-                .collect(),
-            kept,
         }
     }
 }
 
 /// Whether two names differ only in letter case and the spaces around them.
 pub fn same_name(a: &str, b: &str) -> bool {
-    let (a, b) = (a.trim(), b.trim());
-    a.eq_ignore_ascii_case(b) || !a.is_ascii() && a.to_lowercase() == b.to_lowercase()
+    a.trim().to_lowercase() == b.trim().to_lowercase()
 }

@@ -2,9 +2,8 @@
 //!
 //! They are dropped as they arrive, so that no number of them counts against the limit on a record.
 
-use super::Reading;
-use super::cursor::without_end;
-use super::formats::is_comment;
+use super::lines::{is_comment, without_end};
+use super::options::ReadOptions;
 
 /// So many comments are remembered, since one of them may be a header, as numpy writes it.
 const MAX_COMMENTS: usize = 20;
@@ -23,11 +22,11 @@ pub struct Preamble {
 
 impl Preamble {
     /// Looks at the new ones among `lines`, and says how many bytes the caller must drop from their start.
-    pub fn scan(&mut self, lines: &[u8], reading: &Reading) -> usize {
+    pub fn scan(&mut self, lines: &[u8], options: &ReadOptions) -> usize {
         let mut dropped = 0;
         for line in lines[self.held..].split_inclusive(|&byte| byte == b'\n') {
             let text = without_end(line);
-            let is_comment = is_comment(text, reading);
+            let is_comment = is_comment(text, options);
             if is_comment {
                 self.remember(text);
             } else if !text.trim_ascii().is_empty() {

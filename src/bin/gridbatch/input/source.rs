@@ -6,50 +6,49 @@ use std::vec;
 
 use indicatif::ProgressBar;
 
+use super::chunk::{Chunk, Payload};
 use super::cutter::Cutter;
-use super::{Chunk, Reading, open};
+use super::open::open;
+use super::options::ReadOptions;
+use super::origin::Origin;
 use crate::console::Notice;
 use crate::pipeline::Source;
-
-pub struct Files {
-    waiting: vec::IntoIter<PathBuf>,
-    current: Option<Cutter>,
-    name: Arc<str>,
-    reading: Arc<Reading>,
-    progress: ProgressBar,
-}
 
 /// Workers do not hold records of this size side by side.
 const HEAVY: usize = 8 << 20;
 
+pub struct Files {
+    waiting: vec::IntoIter<PathBuf>,
+    /// The open file, if more may come from it.
+    cutter: Option<Cutter>,
+    origin: Origin,
+    options: Arc<ReadOptions>,
+    progress: ProgressBar,
+}
+
 impl Files {
-    pub fn new(paths: Vec<PathBuf>, reading: Arc<Reading>, progress: ProgressBar) -> Self {
+    pub fn new(paths: Vec<PathBuf>, options: Arc<ReadOptions>, progress: ProgressBar) -> Self {
         Self {
             waiting: paths.into_iter(),
-            current: None,
-            name: Arc::default(),
-            reading,
+            cutter: None,
+            origin: Origin::default(),
+            options,
             progress,
         }
     }
 
-    /// Fills the chunk from the current file, or opens the next. `None` is the end of the last.
-    fn advance(&mut self, chunk: &mut Chunk) -> Option<anyhow::Result<()>> {
-        if let Some(mut cutter) = self.current.take() {
-            return Some(
-                cutter
-                    .cut(chunk)
-                    .map(|more| self.current = more.then_some(cutter)),
-            );
+    fn open(&mut self, path: PathBuf) -> anyhow::Result<()> {
+        self.origin = Origin::new(path.to_string_lossy().into());
+        let text = open(&path, &self.progress)?;
+        self.cutter = Some(Cutter::new(text, path, Arc::clone(&self.options)));
+        Ok(())
+    }
+
+    fn cut(&mut self, mut cutter: Cutter, chunk: &mut Chunk) -> anyhow::Result<()> {
+        if cutter.cut(chunk)?.is_continue() {
+            self.cutter = Some(cutter);
         }
-        let path = self.waiting.next()?;
-        self.name = path.to_string_lossy().into();
-        let opened = open(&path, &self.progress).map_err(anyhow::Error::from);
-        Some(
-            opened.map(|text| {
-                self.current = Some(Cutter::new(text, &path, Arc::clone(&self.reading)))
-            }),
-        )
+        Ok(())
     }
 }
 
@@ -57,18 +56,25 @@ impl Source for Files {
     type Work = Chunk;
 
     fn next(&mut self, chunk: &mut Chunk) -> bool {
-        chunk.clear();
-        let Some(outcome) = self.advance(chunk) else {
+        chunk.notices.clear();
+        chunk.payload = Payload::Nothing;
+        self.origin.advance();
+        let outcome = if let Some(cutter) = self.cutter.take()
+            && !self.origin.is_past_the_end()
+        {
+            self.cut(cutter, chunk)
+        } else if let Some(path) = self.waiting.next() {
+            self.open(path)
+        } else {
             return false;
         };
-        chunk.file = Arc::clone(&self.name);
         if let Err(error) = outcome {
             chunk.notices.push(Notice::Failure(error.to_string()));
         }
-        let name = if &*self.name == "-" {
-            "standard input"
-        } else {
-            &self.name
+        chunk.origin = self.origin.clone();
+        let name = match self.origin.file_name() {
+            "-" => "standard input",
+            name => name,
         };
         for Notice::Note(text) | Notice::Failure(text) in &mut chunk.notices {
             *text = format!("{name}: {text}");

@@ -1,15 +1,21 @@
-//! What travels between the stages: records in, reports out. It imports none of them.
+//! What travels between the stages and the games: records in, reports out.
 
-pub mod grids;
 pub mod notation;
+
+mod datum;
+mod out;
 mod record;
 mod report;
-mod series;
-mod subject;
+mod syntax;
+mod text_grid;
+mod value;
 mod word;
 
-pub use record::{Game, Key, Record, Value};
-pub use report::{Counts, Datum, Fields, Report, Trace};
-pub use series::{Brief, Form, Series};
-pub use subject::{Script, Sketch, Subject};
-pub use word::{Tally, Word, Words};
+pub use datum::{Datum, Figure, Picture};
+pub use out::Out;
+pub use record::{Record, Role};
+pub use report::{Fields, Report};
+pub use syntax::{Content, Key, KeySet, Syntax};
+pub use text_grid::TextGrid;
+pub use value::{OwnedValue, Value};
+pub use word::{Tally, Word, WordSet};

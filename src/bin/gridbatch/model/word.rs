@@ -2,116 +2,92 @@
 
 use gridbatch::ErrorKind;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Word {
-    Ongoing,
-    WinX,
-    WinO,
-    Draw,
-    Annotated,
-    Cleared,
-    Quit,
-    Unfinished,
-    Pass,
-    Fail,
-    Error,
-    Crash,
-    Timeout,
-    Skipped,
-    OStarted,
-    XWentTwice,
-    PlayedAfterWin,
-    InvalidBoard,
-    InvalidMove,
-    InvalidScript,
-    InvalidRecord,
-    TooLarge,
+/// A command has at most this many words for success, and as many for failure.
+const SLOTS_OF_A_KIND: u8 = 16;
+const SLOTS: usize = 2 * SLOTS_OF_A_KIND as usize;
+
+/// An outcome, an error code or a verdict: what `--only` picks and `--summary` counts.
+#[derive(Clone, Copy, Debug)]
+pub struct Word {
+    name: &'static str,
+    /// Differs between the words of one command. Successes come before failures.
+    slot: u8,
 }
 
-const WORDS: usize = Word::TooLarge as usize + 1;
-
-const ERRORS: [(Word, ErrorKind); 8] = [
-    (Word::OStarted, ErrorKind::OStarted),
-    (Word::XWentTwice, ErrorKind::XWentTwice),
-    (Word::PlayedAfterWin, ErrorKind::PlayedAfterWin),
-    (Word::InvalidBoard, ErrorKind::InvalidBoard),
-    (Word::InvalidMove, ErrorKind::InvalidMove),
-    (Word::InvalidScript, ErrorKind::InvalidScript),
-    (Word::InvalidRecord, ErrorKind::InvalidRecord),
-    (Word::TooLarge, ErrorKind::TooLarge),
-];
-
 impl Word {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ongoing => "ongoing",
-            Self::WinX => "win_x",
-            Self::WinO => "win_o",
-            Self::Draw => "draw",
-            Self::Annotated => "annotated",
-            Self::Cleared => "cleared",
-            Self::Quit => "quit",
-            Self::Unfinished => "unfinished",
-            Self::Pass => "pass",
-            Self::Fail => "fail",
-            Self::Error => "error",
-            Self::Crash => "crash",
-            Self::Timeout => "timeout",
-            Self::Skipped => "skipped",
-            error => error.error_kind().map_or("error", ErrorKind::code),
+    /// Each command numbers its successes from 0.
+    pub const fn success(number: u8, name: &'static str) -> Self {
+        assert!(number < SLOTS_OF_A_KIND);
+        Self { name, slot: number }
+    }
+
+    /// A word that counts against the exit status. Each command numbers these from 0 too.
+    pub const fn failure(number: u8, name: &'static str) -> Self {
+        assert!(number < SLOTS_OF_A_KIND);
+        Self {
+            name,
+            slot: SLOTS_OF_A_KIND + number,
         }
     }
 
-    /// The error that the word is the code of.
-    pub fn error_kind(self) -> Option<ErrorKind> {
-        ERRORS
-            .iter()
-            .find(|(word, _)| *word == self)
-            .map(|(_, kind)| *kind)
+    pub fn name(self) -> &'static str {
+        self.name
     }
 
-    /// Whether the word counts against the exit status.
     #[inline]
-    pub fn is_error(self) -> bool {
-        self as u8 > Self::Pass as u8
+    pub fn is_failure(self) -> bool {
+        self.slot >= SLOTS_OF_A_KIND
+    }
+
+    #[inline]
+    fn index(self) -> usize {
+        usize::from(self.slot) % SLOTS
+    }
+
+    /// Whether this is an outcome such as `win_x`, and `name` is `win`.
+    fn is_kind_of(self, name: &str) -> bool {
+        let group = self.name.split_once('_').map(|(group, _)| group);
+        !self.is_failure() && group == Some(name)
+    }
+
+    pub fn list(words: &[Self]) -> String {
+        let names: Vec<&str> = words.iter().map(|word| word.name).collect();
+        names.join(", ")
     }
 }
 
 impl From<ErrorKind> for Word {
-    fn from(error: ErrorKind) -> Self {
-        ERRORS
-            .iter()
-            .find(|(_, kind)| *kind == error)
-            .map_or(Self::Error, |(word, _)| *word)
+    #[inline]
+    fn from(kind: ErrorKind) -> Self {
+        Self::failure(kind as u8, kind.code())
     }
 }
 
-/// A set of words.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Words(u32);
+pub struct WordSet(u32);
 
-impl Words {
-    /// The words among `known` that a name stands for: its own, either win, or any error.
+impl WordSet {
+    /// The words among `known` that a name stands for: its own, a group such as `win`, or `error`.
     pub fn named(name: &str, known: &[Word]) -> Option<Self> {
-        let among = |test: &dyn Fn(Word) -> bool| {
-            known.iter().copied().filter(|&word| test(word)).collect()
+        let words = if known.iter().any(|word| word.name == name) {
+            Self::among(known, |word| word.name == name)
+        } else if name == "error" {
+            Self::among(known, Word::is_failure)
+        } else {
+            Self::among(known, |word| word.is_kind_of(name))
         };
-        let words = match known.iter().find(|word| word.name() == name) {
-            Some(&word) => Self::from_iter([word]),
-            None if name == "win" => among(&|word| matches!(word, Word::WinX | Word::WinO)),
-            None if name == "error" => among(&Word::is_error),
-            None => Self::default(),
-        };
-        (!words.is_empty()).then_some(words)
+        Some(words).filter(|words| words.0 != 0)
+    }
+
+    /// The words that pass a test.
+    pub fn among(words: &[Word], test: impl Fn(Word) -> bool) -> Self {
+        let chosen = words.iter().filter(|&&word| test(word));
+        Self(chosen.fold(0, |bits, word| bits | 1 << word.index()))
     }
 
     #[inline]
     pub fn contains(self, word: Word) -> bool {
-        self.0 >> word as u32 & 1 == 1
-    }
-
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
+        self.0 >> word.index() & 1 == 1
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -119,55 +95,31 @@ impl Words {
     }
 }
 
-impl FromIterator<Word> for Words {
-    fn from_iter<I: IntoIterator<Item = Word>>(words: I) -> Self {
-        Self(
-            words
-                .into_iter()
-                .fold(0, |bits, word| bits | 1 << word as u32),
-        )
-    }
-}
-
 /// How many records had each word.
 #[derive(Clone, Debug, Default)]
-pub struct Tally([u64; WORDS]);
+pub struct Tally([u64; SLOTS]);
 
 impl Tally {
     #[inline]
     pub fn count(&mut self, word: Word) {
-        self.0[word as usize] += 1;
+        self.0[word.index()] += 1;
     }
 
-    /// Counts those of up to 255 words that are among `known`, faster than one by one.
-    #[inline]
-    pub fn count_all(&mut self, words: &[Word], known: &[Word]) {
-        for &word in known {
-            self.0[word as usize] += u64::from(
-                words
-                    .iter()
-                    .fold(0u8, |count, &other| count + u8::from(other == word)),
-            );
+    pub fn add(&mut self, other: &Self) {
+        for (count, more) in self.0.iter_mut().zip(other.0) {
+            *count += more;
         }
     }
 
-    /// Moves the counts of `other` into this one.
-    pub fn absorb(&mut self, other: &mut Self) {
-        self.0
-            .iter_mut()
-            .zip(&mut other.0)
-            .for_each(|(mine, theirs)| *mine += std::mem::take(theirs));
-    }
-
-    pub fn of(&self, word: Word) -> u64 {
-        self.0[word as usize]
+    pub fn of(&self, word: impl Into<Word>) -> u64 {
+        self.0[word.into().index()]
     }
 
     pub fn records(&self) -> u64 {
         self.0.iter().sum()
     }
 
-    pub fn errors(&self) -> u64 {
-        self.0[Word::Pass as usize + 1..].iter().sum()
+    pub fn failures(&self) -> u64 {
+        self.0[usize::from(SLOTS_OF_A_KIND)..].iter().sum()
     }
 }

@@ -1,127 +1,156 @@
 //! CSV, safe to open in a spreadsheet.
 
-use super::memo::{Memo, Opening};
-use super::{Head, Out, Shape, cells, json, put_joined, put_number};
-use crate::model::{Datum, Fields, Report, Value};
+use super::head::Head;
+use super::json;
+use super::memo::{Opening, ResultMemo};
+use super::options::EncodeOptions;
+use super::picture::put_picture;
+use super::pieces::{put_joined, put_moves, put_number, put_positions};
+use crate::model::{Datum, Fields, Out, Picture, Report, TextGrid, Value};
 
 #[derive(Clone)]
 pub struct Encoder {
-    shape: Shape,
+    options: EncodeOptions,
     opening: Opening,
-    memo: Memo,
+    memo: ResultMemo,
 }
 
 impl Encoder {
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(options: EncodeOptions) -> Self {
         Self {
-            shape,
-            opening: Opening::new(Vec::new()),
-            memo: Memo::default(),
+            options,
+            opening: Opening::default(),
+            memo: ResultMemo::default(),
         }
     }
 
     pub fn header(&self, keys: &[&str]) -> Vec<u8> {
-        let own = ["file", "line", "id"]
+        let head: &[&str] = if self.options.with_file {
+            &["file", "line", "id"]
+        } else {
+            &["line", "id"]
+        };
+        let own = head.iter().chain(keys).map(|key| key.to_string());
+        let kept = self
+            .options
+            .kept
             .iter()
-            .skip(usize::from(!self.shape.with_file))
-            .chain(keys)
-            .map(|key| key.to_string());
-        header(
-            own.chain(
-                self.shape
-                    .kept
-                    .iter()
-                    .flatten()
-                    .map(|name| format!("input.{name}")),
-            ),
-        )
+            .flatten()
+            .map(|name| format!("input.{name}"));
+        row(own.chain(kept))
     }
 
     pub fn begin(&mut self, file: &str) {
         let mut opening = Vec::new();
-        if self.shape.with_file {
+        if self.options.with_file {
             put_input(&mut opening, Value::Text(file.as_bytes()));
             opening.push(b',');
         }
-        self.opening = Opening::new(opening);
+        self.opening = Opening::new(opening, self.options.uses_memos);
     }
 
+    /// Not inlined, which keeps the loop for JSON small.
     #[inline(never)]
     pub fn write(&mut self, head: Head<'_>, report: &impl Report, out: &mut impl Out) {
         self.opening.put(head.line, out.bytes());
-        Columns(out).put("id", head.id.map(Datum::Input));
-        match report.memo() {
-            Some(key) => self.memo.put(key, out.bytes(), |bytes| {
-                report.describe(&mut Columns(bytes))
+        Columns { out }.put("id", head.id.map(Datum::Input));
+        match report.memo_key().filter(|_| self.options.uses_memos) {
+            Some(key) => self.memo.put(key, out.bytes(), |out| {
+                report.describe(&mut Columns { out })
             }),
-            None => report.describe(&mut Columns(out)),
+            None => report.describe(&mut Columns { out }),
         }
-        for (_, value) in self.shape.kept_fields(head) {
-            Columns(out).put("input", value.map(Datum::Input));
+        if let Some(names) = &self.options.kept {
+            for (_, value) in head.kept_fields(names) {
+                Columns { out }.put("input", value.map(Datum::Input));
+            }
         }
         out.bytes().push(b'\n');
     }
 }
 
-pub fn header(names: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
+/// A whole row of our own text.
+pub fn row(fields: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
     let mut line = Vec::new();
-    put_joined(&mut line, names, b",", |line, name| {
-        put_field(line, name.as_ref())
+    put_joined(&mut line, fields, b",", |line, field| {
+        put_field(line, field.as_ref())
     });
     line.push(b'\n');
     line
 }
 
+/// Puts a row whose fields are put by `fill`, which puts at least one.
+pub fn put_row(out: &mut Vec<u8>, fill: impl FnOnce(&mut Columns<'_, Vec<u8>>)) {
+    let first_comma = out.len();
+    fill(&mut Columns { out });
+    out.remove(first_comma);
+    out.push(b'\n');
+}
+
 /// Puts a field for each key, after a comma.
-pub struct Columns<'o, O>(pub &'o mut O);
+pub struct Columns<'o, O> {
+    out: &'o mut O,
+}
 
 impl<O: Out> Fields for Columns<'_, O> {
     fn put(&mut self, _: &'static str, datum: Option<Datum<'_>>) {
-        let out = self.0.bytes();
+        let out = self.out.bytes();
         out.push(b',');
         match datum {
             None => {}
             Some(Datum::Number(number)) => put_number(out, number),
             Some(Datum::Word(word)) => put_field(out, word.as_bytes()),
             Some(Datum::Input(value)) => put_input(out, value),
-            Some(Datum::Rows(sketch)) => put_joined(out, sketch.rows(), b"/", |out, row| {
-                out.extend_from_slice(row)
-            }),
-            Some(Datum::Field(field)) if cells::fits_in_rows(field) => {
-                cells::put_field(out, field, b"/")
+            Some(Datum::Rows(grid)) => put_rows(out, grid),
+            Some(Datum::Figure(figure)) if let Some(grid) = figure.as_rows() => {
+                put_rows(out, &grid)
             }
-            Some(Datum::Annotated(garden, empty)) => {
-                let cell = empty.to_string().replace('"', "\"\"");
-                let quote = needs_quotes(cell.as_bytes()).then_some(b'"');
-                out.extend(quote);
-                cells::put_annotated(self.0, garden, cell.as_bytes(), b"/");
-                self.0.bytes().extend(quote);
-            }
-            Some(datum) => {
-                let mut field = Vec::new();
-                match datum {
-                    Datum::Position(_) | Datum::Positions(_) | Datum::Moves(_) => {
-                        cells::put_coordinates(&mut field, datum, b";")
-                    }
-                    _ => json::put_datum(&mut field, datum),
-                }
-                put_field(out, &field);
-            }
+            Some(Datum::Picture(picture)) => put_picture_rows(self.out, picture),
+            Some(datum) => put_compound(out, datum),
         }
     }
 }
 
+fn put_rows(out: &mut Vec<u8>, grid: &TextGrid) {
+    put_joined(out, grid.rows(), b"/", |out, row| {
+        out.extend_from_slice(row)
+    });
+}
+
+fn put_picture_rows(out: &mut impl Out, picture: &dyn Picture) {
+    let empty = picture.empty_cell().to_string().replace('"', "\"\"");
+    let quote: &[u8] = if needs_quotes(empty.as_bytes()) {
+        b"\""
+    } else {
+        b""
+    };
+    out.bytes().extend_from_slice(quote);
+    put_picture(out, picture, empty.as_bytes(), b"/");
+    out.bytes().extend_from_slice(quote);
+}
+
+/// Coordinates are written as the readers take them, and anything else as JSON.
+fn put_compound(out: &mut Vec<u8>, datum: Datum<'_>) {
+    let mut field = Vec::new();
+    match datum {
+        Datum::Position(at) => put_positions(&mut field, &[at], b";"),
+        Datum::Positions(cells) => put_positions(&mut field, cells, b";"),
+        Datum::Moves(moves) => put_moves(&mut field, moves.iter().copied(), b";"),
+        _ => json::put_datum(&mut field, datum),
+    }
+    put_field(out, &field);
+}
+
 /// Puts text from the input, with a `'` before what a spreadsheet would run as a formula.
 fn put_input(out: &mut Vec<u8>, value: Value<'_>) {
-    let text = if value == Value::Json(b"null") {
-        "".into()
-    } else {
-        value.text()
-    };
+    if value.is_null() {
+        return;
+    }
+    let text = value.text();
+    let starts_a_formula =
+        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
     let is_number = || text.ends_with(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
-    if (text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']))
-        && !is_number()
-    {
+    if starts_a_formula && !is_number() {
         put_field(out, format!("'{text}").as_bytes());
     } else {
         put_field(out, text.as_bytes());
@@ -139,8 +168,10 @@ fn put_field(out: &mut Vec<u8>, field: &[u8]) {
     if !needs_quotes(field) {
         return out.extend_from_slice(field);
     }
-    let start = out.len() + 1;
-    out.resize(start + 2 * field.len() + 1, b'"');
+    out.push(b'"');
+    let start = out.len();
+    out.resize(start + 2 * field.len(), 0);
     let (_, _, written) = csv_core::quote(field, &mut out[start..], b'"', b'\\', true);
-    out.truncate(start + written + 1);
+    out.truncate(start + written);
+    out.push(b'"');
 }

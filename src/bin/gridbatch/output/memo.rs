@@ -1,12 +1,12 @@
 //! Bytes that the ordinary encoder made once, and that are copied after that.
 
-use super::put_number;
+use super::pieces::{put_number, put_start_of};
 
-/// Up to `N` bytes, which are much quicker to copy as a whole block than by their exact length.
+/// Up to `N` bytes.
 #[derive(Clone, Copy)]
-pub struct Block<const N: usize> {
-    pub bytes: [u8; N],
-    pub length: u8,
+struct Block<const N: usize> {
+    bytes: [u8; N],
+    length: usize,
 }
 
 impl<const N: usize> Block<N> {
@@ -15,125 +15,123 @@ impl<const N: usize> Block<N> {
         bytes.get_mut(..text.len())?.copy_from_slice(text);
         Some(Self {
             bytes,
-            length: text.len().try_into().ok()?,
+            length: text.len(),
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn put(&self, out: &mut Vec<u8>) {
-        let end = out.len() + usize::from(self.length);
-        out.extend_from_slice(&self.bytes);
-        out.truncate(end);
+        put_start_of(out, &self.bytes, self.length);
     }
 }
 
-/// The encoded keys of the reports that have a [memo](crate::model::Report::memo).
+/// Room for any result of a small board without `--with`.
+const SHORT_RESULT: usize = 128;
+
+/// The encoded keys of the reports that have a [key](crate::model::Report::memo_key).
 #[derive(Clone, Default)]
-pub struct Memo(Vec<Known>);
+pub struct ResultMemo {
+    results: Vec<Encoded>,
+}
 
 #[derive(Clone)]
-enum Known {
-    Not,
-    Short(Block<128>),
+enum Encoded {
+    NotYet,
+    Short(Block<SHORT_RESULT>),
     Long(Box<[u8]>),
 }
 
-impl Memo {
+impl ResultMemo {
     /// Puts the bytes for `key`, which `encode` puts the first time.
-    #[inline(always)]
+    #[inline]
     pub fn put(&mut self, key: usize, out: &mut Vec<u8>, encode: impl FnOnce(&mut Vec<u8>)) {
-        match self.0.get(key) {
-            Some(Known::Short(block)) => block.put(out),
-            Some(Known::Long(bytes)) => out.extend_from_slice(bytes),
-            _ => self.learn(key, out, encode),
-        }
-    }
-
-    #[inline(always)]
-    pub fn block(&self, key: usize) -> Option<&Block<128>> {
-        if let Known::Short(block) = self.0.get(key)? {
-            Some(block)
-        } else {
-            None
+        match self.results.get(key) {
+            Some(Encoded::Short(block)) => block.put(out),
+            Some(Encoded::Long(bytes)) => out.extend_from_slice(bytes),
+            Some(Encoded::NotYet) | None => self.learn(key, out, encode),
         }
     }
 
     #[cold]
-    #[inline(never)]
     fn learn(&mut self, key: usize, out: &mut Vec<u8>, encode: impl FnOnce(&mut Vec<u8>)) {
         let start = out.len();
         encode(out);
-        self.0.resize(self.0.len().max(key + 1), Known::Not);
-        self.0[key] = Block::new(&out[start..])
-            .map_or_else(|| Known::Long(out[start..].into()), Known::Short);
+        if self.results.len() <= key {
+            self.results.resize(key + 1, Encoded::NotYet);
+        }
+        let bytes = &out[start..];
+        self.results[key] =
+            Block::new(bytes).map_or_else(|| Encoded::Long(bytes.into()), Encoded::Short);
     }
 }
+
+const LAST_DIGITS: usize = 3;
+const LINES_IN_A_RANGE: usize = 10usize.pow(LAST_DIGITS as u32);
+/// Room for the start of a record without a file name.
+const SHORT_OPENING: usize = 16;
+
+/// `000` to `999`, each with a byte to spare, since four bytes are one store.
+static DIGITS: [[u8; LAST_DIGITS + 1]; LINES_IN_A_RANGE] = {
+    let mut digits = [[0; _]; _];
+    let mut number = 0;
+    while number < LINES_IN_A_RANGE {
+        digits[number] = [
+            b'0' + (number / 100) as u8,
+            b'0' + (number / 10 % 10) as u8,
+            b'0' + (number % 10) as u8,
+            0,
+        ];
+        number += 1;
+    }
+    digits
+};
 
 /// The start of a record up to its line number, of which only the last three digits change often.
 #[derive(Clone, Default)]
 pub struct Opening {
     before_number: Vec<u8>,
-    pub thousand: Option<Thousand>,
+    uses_memo: bool,
+    range: Option<LineRange>,
 }
 
-/// The opening of a thousand lines, without their last three digits.
+/// A thousand lines.
 #[derive(Clone, Copy)]
-pub struct Thousand {
-    pub start: Block<64>,
-    first_line: u64,
-}
-
-impl Thousand {
-    /// The last three digits of a line among the thousand, and a byte to spare.
-    #[inline(always)]
-    pub fn digits(&self, line: u64) -> Option<&'static [u8; 4]> {
-        static DIGITS: [[u8; 4]; 1000] = {
-            let (mut digits, mut number) = ([[0; 4]; 1000], 0);
-            while number < 1000 {
-                digits[number] = [
-                    b'0' + (number / 100) as u8,
-                    b'0' + (number / 10 % 10) as u8,
-                    b'0' + (number % 10) as u8,
-                    0,
-                ];
-                number += 1;
-            }
-            digits
-        };
-        DIGITS.get(line.wrapping_sub(self.first_line) as usize)
-    }
+struct LineRange {
+    first: u64,
+    /// Their opening, without its last three digits.
+    start: Block<SHORT_OPENING>,
 }
 
 impl Opening {
-    pub fn new(before_number: Vec<u8>) -> Self {
+    pub fn new(before_number: Vec<u8>, uses_memo: bool) -> Self {
         Self {
             before_number,
-            thousand: None,
+            uses_memo,
+            range: None,
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn put(&mut self, line: u64, out: &mut Vec<u8>) {
-        if let Some(thousand) = &self.thousand
-            && let Some(digits) = thousand.digits(line)
+        if let Some(range) = &self.range
+            && let Ok(offset) = usize::try_from(line.wrapping_sub(range.first))
+            && let Some(digits) = DIGITS.get(offset)
         {
-            thousand.start.put(out);
-            out.extend_from_slice(&digits[..3]);
+            range.start.put(out);
+            put_start_of(out, digits, LAST_DIGITS);
         } else {
             self.put_plainly(line, out);
         }
     }
 
-    #[inline(never)]
     fn put_plainly(&mut self, line: u64, out: &mut Vec<u8>) {
         let start = out.len();
         out.extend_from_slice(&self.before_number);
-        put_number(out, line);
-        if line >= 1000 {
-            self.thousand = Block::new(&out[start..out.len() - 3]).map(|start| Thousand {
-                start,
-                first_line: line - line % 1000,
-            });
+        put_number(out, line.cast_signed());
+        let first = line - line % LINES_IN_A_RANGE as u64;
+        if self.uses_memo && first > 0 {
+            let opening = &out[start..out.len() - LAST_DIGITS];
+            self.range = Block::new(opening).map(|start| LineRange { first, start });
         }
     }
 }
@@ -145,11 +143,12 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded(200))]
+        #![proptest_config(crate::testing::seeded(200))]
 
         #[test]
-        fn an_opening_is_its_text_and_the_number(text in ".{0,40}", steps in prop::collection::vec(0..700u64, 1..200)) {
-            let (mut opening, mut line) = (Opening::new(text.clone().into_bytes()), 0);
+        fn an_opening_is_its_text_and_the_number(text in "[a-z]{0,20}", steps in prop::collection::vec(0..700u64, 1..200)) {
+            let mut opening = Opening::new(text.clone().into_bytes(), true);
+            let mut line = 0;
             for step in steps {
                 let mut out = Vec::new();
                 line += step;

@@ -1,117 +1,117 @@
-//! Colours, and pictures of fields and gardens for people.
+//! A picture's rows, as every format writes them between its own punctuation.
 
-use std::fmt::Display;
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u64x2};
 
-use anstyle::{AnsiColor, Style};
-use gridbatch::Position;
-use gridbatch::minefield::{Field, Game, Step};
+use super::pieces::put_joined;
+use crate::model::{Out, Picture};
 
-pub const BAD: Style = AnsiColor::Red.on_default().bold();
-pub const GOOD: Style = AnsiColor::Green.on_default();
-pub const FAINT: Style = Style::new().dimmed();
-pub const STRONG: Style = Style::new().bold();
-const MINE: Style = AnsiColor::Yellow.on_default();
-const PLAYER: Style = AnsiColor::Cyan.on_default().bold();
+/// A large picture is written in bands of about this many cells, so that it is never held whole.
+const BAND_CELLS: usize = 128 << 10;
+/// Stands for an empty cell that takes several bytes, until it is widened.
+const PLACEHOLDER: u8 = 0;
 
-/// Paints text, or leaves it as it is.
-#[derive(Clone, Copy, Default)]
-pub struct Palette(bool);
-
-impl Palette {
-    /// `auto` paints only what goes to standard output, if that is a terminal and `NO_COLOR` is not set.
-    pub fn new(choice: clap::ColorChoice, to_stdout: bool) -> Self {
-        Self(match choice {
-            clap::ColorChoice::Always => true,
-            clap::ColorChoice::Never => false,
-            clap::ColorChoice::Auto => {
-                to_stdout
-                    && anstream::AutoStream::choice(&std::io::stdout())
-                        != anstream::ColorChoice::Never
-            }
-        })
-    }
-
-    pub fn is_on(self) -> bool {
-        self.0
-    }
-
-    pub fn paint(self, style: Style, text: impl Display) -> String {
-        if self.0 {
-            format!("{style}{text}{style:#}")
+/// `empty` is the picture's empty cell, escaped for the format.
+#[inline]
+pub fn put_picture(out: &mut impl Out, picture: &dyn Picture, empty: &[u8], separator: &[u8]) {
+    let size = picture.size();
+    let band_rows = if size.cells() <= BAND_CELLS {
+        BAND_CELLS
+    } else {
+        BAND_CELLS.div_ceil(size.columns)
+    };
+    let mut first = 0;
+    while first < size.rows {
+        if first > 0 {
+            out.bytes().extend_from_slice(separator);
+            out.spill();
+        }
+        let rows = first..size.rows.min(first + band_rows);
+        first = rows.end;
+        if let [empty] = *empty {
+            picture.append_rows(rows, empty, separator, out.bytes());
         } else {
-            text.to_string()
+            let start = out.bytes().len();
+            picture.append_rows(rows, PLACEHOLDER, separator, out.bytes());
+            widen(out.bytes(), start, empty);
         }
     }
 }
 
-/// A row of a garden's counts, with `0` for a cell without any.
-pub fn counts(row: &[u8], empty: &str, palette: Palette) -> String {
-    let cell = |&cell: &u8| match cell {
-        b'0' => empty.to_owned(),
-        b'*' => palette.paint(MINE, '*'),
-        b'1' => palette.paint(AnsiColor::BrightBlue.on_default(), '1'),
-        b'2' => palette.paint(GOOD, '2'),
-        count => palette.paint(AnsiColor::Red.on_default(), char::from(count)),
+/// Replaces each placeholder from `start` on.
+fn widen(out: &mut Vec<u8>, start: usize, empty: &[u8]) {
+    let narrow = out.split_off(start);
+    let rest = match *empty {
+        [first, second] => widen_groups(out, &narrow, [first, second]),
+        _ => &narrow,
     };
-    row.iter().map(cell).collect()
+    let runs = rest.split(|&byte| byte == PLACEHOLDER);
+    put_joined(out, runs, empty, |out, cells| out.extend_from_slice(cells));
 }
 
-/// A field with row and column numbers, `@` for the player, and `x` where the last move destroyed a cell.
-pub fn field(
-    field: &Field,
-    player: Option<Position>,
-    last: Option<Step>,
-    palette: Palette,
-) -> Vec<String> {
-    let size = field.size();
-    let digits = |number: usize| number.to_string().len();
-    let largest = field
-        .rows()
-        .flatten()
-        .max()
-        .map_or(0, |&mine| mine as usize);
-    let (margin, width) = (
-        digits(size.rows.saturating_sub(1)),
-        digits(largest.max(size.columns.saturating_sub(1))) + 1,
-    );
-    let destroyed: Vec<Position> = last.into_iter().flat_map(Step::destroyed).collect();
-    let cell = |at: Position| match field.mine(at) {
-        _ if Some(at) == player => palette.paint(PLAYER, format_args!("{:>width$}", '@')),
-        _ if destroyed.contains(&at) => palette.paint(BAD, format_args!("{:>width$}", 'x')),
-        Some(mine) => palette.paint(MINE, format_args!("{mine:>width$}")),
-        None => format!("{:>width$}", '.'),
-    };
-    let numbers: String = (0..size.columns)
-        .map(|column| format!("{column:>width$}"))
-        .collect();
-    let row = |row: usize| {
-        let cells: String = (0..size.columns)
-            .map(|column| cell(Position::new(row, column)))
-            .collect();
-        palette.paint(FAINT, format_args!("{row:>margin$} |")) + &cells
-    };
-    let top = palette.paint(FAINT, format_args!("{:margin$}  {numbers}", ""));
-    std::iter::once(top)
-        .chain((0..size.rows).map(row))
-        .collect()
-}
+/// The cells that are widened at once. They fill half a vector, and the empty cell follows them.
+const GROUP: usize = 8;
 
-/// What a move did, in a sentence.
-pub fn tell(game: &Game<'_>, step: Step) -> String {
-    let (to, points, score) = (game.position(), step.points(), game.score());
-    let cells: Vec<String> = step.destroyed().map(|cell| cell.to_string()).collect();
-    match cells.len() {
-        _ if step.is_hit() => {
-            format!("Stepped on a mine at {to}: {points} points, {score} in all.")
+/// For each set of empty cells in a group, the lane that each byte of the wide group comes from.
+static WIDE_LANES: [[u8; 2 * GROUP]; 1 << GROUP] = {
+    let mut table = [[0; _]; _];
+    let mut empties = 0;
+    while empties < table.len() {
+        table[empties] = wide_lanes(empties);
+        empties += 1;
+    }
+    table
+};
+
+const fn wide_lanes(empties: usize) -> [u8; 2 * GROUP] {
+    let mut lanes = [0; _];
+    let mut length = 0;
+    let mut cell = 0;
+    while cell < GROUP {
+        if empties >> cell & 1 == 1 {
+            lanes[length] = GROUP as u8;
+            lanes[length + 1] = GROUP as u8 + 1;
+            length += 2;
+        } else {
+            lanes[length] = cell as u8;
+            length += 1;
         }
-        0 => format!("Moved to {to}, with no mine beside the cell left behind."),
-        1 => format!(
-            "Moved to {to} and destroyed {}: +1 point, {score} in all.",
-            cells[0]
-        ),
-        _ => format!(
-            "Moved to {to} and destroyed {}: +{points} points, {score} in all.",
-            cells.join(" ")
-        ),
+        cell += 1;
+    }
+    lanes
+}
+
+/// [`widen`] for two bytes such as `·`, a group at a time. Gives the cells that are left over.
+fn widen_groups<'n>(out: &mut Vec<u8>, narrow: &'n [u8], [first, second]: [u8; 2]) -> &'n [u8] {
+    let (groups, rest) = narrow.as_chunks::<GROUP>();
+    let empty = u64::from_ne_bytes([first, second, 0, 0, 0, 0, 0, 0]);
+    let mut end = out.len();
+    out.resize(end + 2 * GROUP * groups.len(), 0);
+    let page = &mut out[..];
+    dispatch!(Level::new(), simd => {
+        for &group in groups {
+            let cells = u64x2::load_array(simd, [u64::from_ne_bytes(group), empty]).to_bytes();
+            let empties = cells.simd_eq(PLACEHOLDER).to_bitmask() as u8;
+            let lanes = u8x16::load_array_ref(simd, &WIDE_LANES[usize::from(empties)]);
+            cells.swizzle_dyn_within_blocks(lanes).store_slice(&mut page[end..][..2 * GROUP]);
+            end += GROUP + empties.count_ones() as usize;
+        }
+    });
+    out.truncate(end);
+    rest
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn widening_replaces_each_placeholder(cells in "[\0*1]{0,40}", empty in "·|★") {
+            let mut out = format!("\0{cells}").into_bytes();
+            super::widen(&mut out, 1, empty.as_bytes());
+            prop_assert_eq!(out, format!("\0{}", cells.replace('\0', &empty)).into_bytes());
+        }
     }
 }

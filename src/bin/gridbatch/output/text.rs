@@ -2,72 +2,82 @@
 
 use gridbatch::Error;
 
-use super::cells::put_coordinates;
-use super::picture::{self, BAD, FAINT, STRONG};
-use super::{Head, Out, Palette, Shape, cells, json, put_joined};
-use crate::console::printable;
-
-use crate::model::{Datum, Fields, Report};
+use super::head::Head;
+use super::json;
+use super::options::EncodeOptions;
+use super::picture::put_picture;
+use super::pieces::{put_joined, put_moves, put_positions};
+use crate::model::{Datum, Fields, Out, Picture, Report, TextGrid};
+use crate::palette::{BAD, FAINT, Palette, STRONG};
+use crate::quote::printable;
 
 #[derive(Clone)]
 pub struct Encoder {
-    shape: Shape,
+    options: EncodeOptions,
     file: Option<String>,
 }
 
 impl Encoder {
-    pub fn new(shape: Shape) -> Self {
-        Self { shape, file: None }
+    pub fn new(options: EncodeOptions) -> Self {
+        Self {
+            options,
+            file: None,
+        }
     }
 
     pub fn begin(&mut self, file: &str) {
-        self.file = self.shape.with_file.then(|| printable(file).into_owned());
+        self.file = self.options.with_file.then(|| printable(file).into_owned());
     }
 
     /// A picture starts with an empty line, which the destination drops before the first.
+    ///
+    /// Not inlined, which keeps the loop for JSON small.
     #[inline(never)]
     pub fn write(&mut self, head: Head<'_>, report: &impl Report, out: &mut impl Out) {
-        let palette = self.shape.palette;
-        let place = || palette.paint(FAINT, place(self.file.as_deref(), head.line));
+        let palette = self.options.palette;
+        let place = || {
+            palette.paint(
+                FAINT,
+                format_args!("{}:", place(self.file.as_deref(), head.line)),
+            )
+        };
         let id = head.id.map(|id| printable(&id.text()).into_owned());
+        let error = report.fault().map(|error| describe_error(error, palette));
         let mut lines = Lines {
             out,
             palette,
-            indent: if self.shape.pictures { "" } else { "  " },
+            indent: "",
         };
-        if self.shape.pictures {
-            lines.out.bytes().push(b'\n');
+        if self.options.has_pictures {
+            lines.put_line("");
             lines.put("file", self.file.as_deref().map(Datum::Word));
             lines.put("id", id.as_deref().map(Datum::Word));
-            match report.fault() {
-                Some(error) => {
-                    lines.line(&format!("{} {}", place(), describe_error(error, palette)))
-                }
+            match error {
+                Some(error) => lines.put_line(&format!("{} {error}", place())),
                 None => report.result(&mut lines),
             }
         } else {
-            let headline = || palette.paint(STRONG, report.headline().unwrap_or_default());
-            let result = report
-                .fault()
-                .map_or_else(headline, |error| describe_error(error, palette));
             let id = id.map(|id| format!("{id}: ")).unwrap_or_default();
-            lines
-                .out
-                .bytes()
-                .extend_from_slice(format!("{} {id}{result}\n", place()).as_bytes());
+            let result = error
+                .unwrap_or_else(|| palette.paint(STRONG, report.headline().unwrap_or_default()));
+            lines.put_line(&format!("{} {id}{result}", place()));
+            lines.indent = INDENT;
         }
         report.extras(&mut lines);
-        for (name, value) in self.shape.kept_fields(head) {
-            value.inspect(|value| {
-                lines.line(&printable(&format!("input.{name}: {}", value.text())))
-            });
+        for (name, value) in head.kept_fields(self.options.kept.as_deref().unwrap_or_default()) {
+            if let Some(value) = value {
+                lines.put_line(&printable(&format!("input.{name}: {}", value.text())));
+            }
         }
     }
 }
 
-/// `FILE:LINE:`, which editors can jump to, or `line LINE:`.
+/// `FILE:LINE`, which editors can jump to, or `line LINE`.
 pub fn place(file: Option<&str>, line: u64) -> String {
-    file.map_or_else(|| format!("line {line}:"), |file| format!("{file}:{line}:"))
+    match file {
+        Some(file) => format!("{file}:{line}"),
+        None => format!("line {line}"),
+    }
 }
 
 fn describe_error(error: &Error, palette: Palette) -> String {
@@ -79,6 +89,8 @@ fn describe_error(error: &Error, palette: Palette) -> String {
     )
 }
 
+const INDENT: &str = "  ";
+
 /// Puts the keys of a report for people.
 struct Lines<'o, O> {
     out: &'o mut O,
@@ -87,114 +99,102 @@ struct Lines<'o, O> {
 }
 
 impl<O: Out> Lines<'_, O> {
-    fn line(&mut self, text: &str) {
-        self.out
-            .bytes()
-            .extend(self.indent.bytes().chain(text.bytes()).chain([b'\n']));
+    fn put_line(&mut self, text: &str) {
+        let out = self.out.bytes();
+        out.extend_from_slice(self.indent.as_bytes());
+        out.extend_from_slice(text.as_bytes());
+        out.push(b'\n');
     }
 
-    fn block(&mut self, heading: &str, lines: impl IntoIterator<Item = String>) {
-        self.line(heading);
-        lines
-            .into_iter()
-            .for_each(|line| self.line(&format!("  {line}")));
+    fn put_block(&mut self, heading: &str, lines: impl IntoIterator<Item = String>) {
+        self.put_line(heading);
+        for line in lines {
+            self.put_line(&format!("{INDENT}{line}"));
+        }
+        self.out.spill();
+    }
+
+    fn put_picture(&mut self, picture: &dyn Picture) {
+        let empty = printable(&picture.empty_cell().to_string()).into_owned();
+        if self.palette.is_on() {
+            for row in 0..picture.size().rows {
+                self.put_painted_row(picture, row, &empty);
+            }
+        } else if picture.size().rows > 0 {
+            put_picture(self.out, picture, empty.as_bytes(), b"\n");
+            self.out.bytes().push(b'\n');
+        }
+    }
+
+    fn put_painted_row(&mut self, picture: &dyn Picture, row: usize, empty: &str) {
+        let mut cells = Vec::new();
+        picture.append_rows(row..row + 1, TextGrid::EMPTY, b"", &mut cells);
+        let paint = |cell: u8| match cell {
+            TextGrid::EMPTY => empty.to_owned(),
+            _ => self.palette.paint(picture.style(cell), char::from(cell)),
+        };
+        let line: String = cells.into_iter().map(paint).collect();
+        self.put_line(&line);
         self.out.spill();
     }
 }
 
 impl<O: Out> Fields for Lines<'_, O> {
     fn put(&mut self, key: &'static str, datum: Option<Datum<'_>>) {
-        let palette = self.palette;
         match datum {
             None => {}
-            Some(Datum::Annotated(garden, empty)) if palette.is_on() => {
-                for row in 0..garden.size().rows {
-                    let mut cells = Vec::new();
-                    garden.annotate_into(row..row + 1, b'0', b"", &mut cells);
-                    self.line(&picture::counts(
-                        &cells,
-                        &printable(&empty.to_string()),
-                        palette,
-                    ));
-                    self.out.spill();
-                }
+            Some(Datum::Picture(picture)) => self.put_picture(picture),
+            Some(Datum::Rows(grid)) => {
+                let rows = grid
+                    .rows()
+                    .map(|row| String::from_utf8_lossy(row).into_owned());
+                self.put_block(&format!("{key}:"), rows);
             }
-            Some(Datum::Annotated(garden, empty)) => {
-                cells::put_annotated(
-                    self.out,
-                    garden,
-                    printable(empty.encode_utf8(&mut [0; 4])).as_bytes(),
-                    b"\n",
-                );
-                self.out
-                    .bytes()
-                    .extend((garden.size().rows > 0).then_some(b'\n'));
-            }
-            Some(Datum::Rows(sketch)) => self.block(
-                &format!("{key}:"),
-                sketch.rows().map(|row| String::from_utf8_lossy(row).into()),
-            ),
-            Some(Datum::Field(field)) => self.block(
-                &format!("{key}:"),
-                picture::field(field, None, None, palette),
-            ),
-            Some(Datum::Trace(trace)) => {
-                let script = trace.script;
-                self.block(
-                    "start:",
-                    picture::field(&script.field, Some(script.start), None, palette),
-                );
-                trace.each_step(|game, step| {
-                    let heading = format!(
-                        "move {}: {}",
-                        game.moves_played(),
-                        picture::tell(game, step)
-                    );
-                    self.block(
-                        &heading,
-                        picture::field(game.field(), Some(game.position()), Some(step), palette),
-                    );
+            Some(Datum::Figure(figure)) => {
+                figure.draw(key, self.palette, &mut |heading, lines| {
+                    self.put_block(heading, lines)
                 });
             }
             Some(datum) => {
                 self.out.bytes().extend_from_slice(self.indent.as_bytes());
-                put_line(self.out.bytes(), key, datum);
+                put_field(self.out.bytes(), key, datum);
             }
         }
     }
 }
 
 /// Puts a record that the text reader takes back.
-pub struct Source<'o>(pub &'o mut Vec<u8>);
+pub struct RecordLines<'o>(pub &'o mut Vec<u8>);
 
-impl Fields for Source<'_> {
+impl Fields for RecordLines<'_> {
     fn put(&mut self, key: &'static str, datum: Option<Datum<'_>>) {
+        let out = &mut *self.0;
         match datum {
-            None => {}
-            Some(Datum::Rows(sketch)) => self.0.extend_from_slice(sketch.text()),
-            Some(Datum::Field(field)) if cells::fits_in_rows(field) => {
-                cells::put_field(self.0, field, b"\n");
-                self.0.push(b'\n');
+            None | Some(Datum::Moves([])) => {}
+            Some(Datum::Rows(grid)) => out.extend_from_slice(grid.text()),
+            Some(Datum::Figure(figure)) if let Some(grid) = figure.as_rows() => {
+                out.extend_from_slice(grid.text())
             }
             Some(Datum::Moves(moves)) => {
-                put_coordinates(self.0, Datum::Moves(moves), b"\n");
-                self.0.extend(moves.first().map(|_| b'\n'));
+                put_moves(out, moves.iter().copied(), b"\n");
+                out.push(b'\n');
             }
-            Some(datum) => put_line(self.0, key, datum),
+            Some(datum) => put_field(out, key, datum),
         }
     }
 }
 
-fn put_line(out: &mut Vec<u8>, key: &str, datum: Datum<'_>) {
-    out.extend(key.bytes().chain(*b": "));
+/// Puts a `key: value` line.
+fn put_field(out: &mut Vec<u8>, key: &str, datum: Datum<'_>) {
+    out.extend_from_slice(key.as_bytes());
+    out.extend_from_slice(b": ");
     match datum {
         Datum::Word(word) => out.extend_from_slice(word.as_bytes()),
         Datum::Input(value) => out.extend_from_slice(printable(&value.text()).as_bytes()),
-        Datum::Position(_) | Datum::Positions(_) | Datum::Moves(_) => {
-            put_coordinates(out, datum, b" ")
-        }
+        Datum::Position(at) => put_positions(out, &[at], b" "),
+        Datum::Positions(cells) => put_positions(out, cells, b" "),
         Datum::Lines(lines) => put_joined(out, lines, b"; ", |out, line| {
-            put_coordinates(out, Datum::Positions(line), b" ")
+            put_positions(out, line, b" ")
         }),
         _ => json::put_datum(out, datum),
     }

@@ -1,6 +1,17 @@
-//! What the readers' fast paths are made of. Each declines what it is not sure of, and the plain
-//! reader takes that.
+//! The fast path, for every format.
+//!
+//! Files are written by programs, so most records are laid out exactly like the one before. A
+//! record that the format's reader has read becomes a [template](template): its text, with gaps
+//! where the reader says that it may vary. The records after it are matched against that, and one
+//! that differs goes back to the reader. So the fast path knows the rules of no format, and
+//! reports no fault.
 
-pub mod json;
-pub mod stencil;
-pub mod template;
+mod cache;
+mod driver;
+mod json;
+mod pattern;
+mod slot;
+mod template;
+
+pub use cache::BoardCache;
+pub use driver::FastPath;

@@ -1,185 +1,275 @@
-//! The fastest path, in every line-based format.
-//!
-//! A record that was read in the ordinary way becomes a template: its text, with holes for the
-//! cells and gaps for the values that vary in length. The records after it are matched against
-//! that in one tight loop, until one differs and is read in the ordinary way again.
+//! A record's text with gaps, which other records are matched against.
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32};
-use gridbatch::Size;
+use fearless_simd::prelude::*;
 
-use super::json;
-use super::stencil::Pattern;
-use crate::input::cursor::{Stops, count_lines, span_in};
-use crate::model::{Brief, Form, Key, Record, Value};
+use super::cache::BoardCache;
+use super::pattern::{AsciiSet, Pattern};
+use super::slot::{BoardSlot, ValueSlot};
+use crate::input::cursor::Cursor;
+use crate::input::layout::{Boundary, Layout, RowCells};
+use crate::input::lines::count_lines;
+use crate::input::options::ReadOptions;
+use crate::model::{Key, Record};
 
-/// What may differ between records that a format reads alike, besides their cells.
-pub struct Variables<'a> {
-    /// Parts of the record's text, in order.
-    pub values: Vec<(&'a [u8], Extent)>,
-    pub spaces_always_count: bool,
+/// Longer text gains little from a template, which takes three times its memory.
+const MAX_SAMPLE_LENGTH: usize = 16 << 10;
+
+/// A record without a fault, as the format's reader read it.
+pub struct Sample<'a, 'r> {
+    /// All that the reader stepped over.
+    pub text: &'a [u8],
+    pub record: &'r Record<'a>,
+    pub layout: Layout<'a>,
+    /// The lines of the text that are above the record.
+    pub lines_before: u64,
+    pub boundary: Boundary,
+    pub options: &'a ReadOptions,
 }
 
-/// How far a value goes.
-#[derive(Clone, Copy)]
-pub enum Extent {
-    /// A whole number in JSON.
-    Digits,
-    Until(Stops),
-    /// Any JSON value.
-    Json,
-}
-
-impl Extent {
-    /// Text up to `end` that has no space to trim and needs no escaping.
-    pub fn plain_text(end: u8) -> Self {
-        Self::Until(Stops {
-            below: b'"' + 1,
-            others: [b'\\', end],
-        })
+impl Sample<'_, '_> {
+    /// Puts the board in the cache, and says whether it was new there.
+    pub fn teach(&self, cache: &mut BoardCache) -> bool {
+        let insert = |text| cache.insert(text, &self.record.rows, &self.options.syntax);
+        self.layout.board_text.is_some_and(insert)
     }
 
-    /// The length of the value at the start of `bytes`, which is often `usual`.
-    #[inline(always)]
-    fn measure<S: Simd>(self, simd: S, bytes: &[u8], usual: usize) -> Option<usize> {
-        let near = u8x32::load_array_ref(simd, bytes.first_chunk()?);
-        let stops = match self {
-            Self::Json => return json::value(bytes, 0),
-            Self::Until(stops) => stops.among(near).to_bitmask(),
-            // A number that starts with 0 ends there, and one without a digit is none.
-            Self::Digits => match (near - b'0').simd_gt(9).to_bitmask()
-                | (near.simd_eq(b'0').to_bitmask() & 1) << 1
-            {
-                stops if stops & 1 == 0 => stops,
-                _ => return None,
-            },
-        };
-        // A branch that is guessed right lets the next step start before this one has ended.
-        if usual < 32 && stops << (63 - usual) == 1 << 63 {
-            return Some(usual);
-        }
-        match self {
-            _ if stops != 0 => Some(stops.trailing_zeros() as usize),
-            Self::Until(stops) => Some(stops.find(bytes, 0)),
-            _ => None,
-        }
+    /// Where `part` is in the text, if it is a slice of it.
+    fn span(&self, part: &[u8]) -> Option<Range<usize>> {
+        let start = part
+            .as_ptr()
+            .addr()
+            .checked_sub(self.text.as_ptr().addr())?;
+        let end = start + part.len();
+        (end <= self.text.len()).then_some(start..end)
     }
-}
 
-pub struct Template {
-    pub form: Form,
-    /// Fixed text, each with the extent and the usual length of the value after it.
-    pieces: Vec<(Pattern, Extent, usize)>,
-    ending: Pattern,
-    /// The piece that the first cell is in, and how far in.
-    board: (usize, usize),
-    /// The piece whose value is in the id, and the bytes of the id on each side of that value.
-    id: (usize, usize),
-}
-
-impl Template {
-    /// The template of a record without a fault, whose lines are `text`.
-    pub fn learn(text: &[u8], record: &Record<'_>, variables: &Variables<'_>) -> Option<Self> {
-        let rows: Vec<Range<usize>> = record
-            .rows
+    /// Where the rows are and which cells they may hold, if the reader took them as they stood.
+    fn rows_in_place(&self) -> Option<(Vec<Range<usize>>, AsciiSet)> {
+        let rows = &self.record.rows;
+        let spans: Vec<Range<usize>> = rows
             .iter()
-            .map(|row| span_in(text, row))
+            .map(|row| self.span(row))
             .collect::<Option<_>>()?;
-        let (first, last) = (rows.first()?, rows.last()?);
-        let stride = rows
-            .get(1)
-            .map_or(first.len(), |second| second.start - first.start);
-        // A space beside a row is a margin, and whether it is dropped depends on the cells.
-        let has_margin = |row: &Range<usize>| {
-            text[..row.start].ends_with(b" ") || text[row.end..].starts_with(b" ")
+        let cells = self.possible_cells()?;
+        let width = rows.first()?.len();
+        let is_regular =
+            |row: &&[u8]| row.len() == width && row.iter().all(|&byte| cells.contains(byte));
+        // Whether a space beside a row is dropped can depend on the cells.
+        let has_margin = |span: &Range<usize>| {
+            self.text[..span.start].ends_with(b" ") || self.text[span.end..].starts_with(b" ")
         };
-        let is_regular = |(index, row): (usize, &Range<usize>)| {
-            row.start == first.start + index * stride && row.len() == first.len()
+        let has_right_size = self.options.syntax.size.is_none_or(|size| {
+            size.cells() == rows.len() * width && (rows.len() == size.rows || rows.len() == 1)
+        });
+        let fits = width > 0
+            && has_right_size
+            && rows.iter().all(is_regular)
+            && !spans.iter().any(has_margin);
+        fits.then_some((spans, cells))
+    }
+
+    fn possible_cells(&self) -> Option<AsciiSet> {
+        let syntax = &self.options.syntax;
+        let rows = &self.record.rows;
+        let has_spaces = rows.iter().any(|row| row.contains(&b' '));
+        let empties: &[&str] = match self.layout.row_cells {
+            RowCells::Any => &[syntax.visible_empties, " "],
+            RowCells::Alike if !has_spaces => &[syntax.visible_empties],
+            // One row of spaces alone is a blank line.
+            RowCells::Alike if rows.len() > 1 => &[" "],
+            RowCells::Alike | RowCells::None => return None,
         };
-        if !rows.iter().enumerate().all(is_regular) || rows.iter().any(has_margin) {
+        let empties = empties.iter().flat_map(|cells| cells.chars());
+        Some(AsciiSet::new(syntax.marks.chars().chain(empties)))
+    }
+}
+
+pub struct Template<'a> {
+    parts: Vec<Part<'a>>,
+    /// What the holes of the patterns may hold.
+    cells: AsciiSet,
+    lines_before: u64,
+    /// The line breaks in the patterns.
+    line_breaks: u64,
+    /// A slot holds a board or moves, which have yet to be read.
+    needs_completion: bool,
+    pub uses_cache: bool,
+    pub boundary: Boundary,
+}
+
+/// Some fixed text, and the gap after it.
+struct Part<'a> {
+    pattern: Pattern,
+    /// The holes of the pattern.
+    rows: Vec<Range<usize>>,
+    slot: Slot<'a>,
+}
+
+enum Slot<'a> {
+    Value(ValueSlot<'a>),
+    Board(BoardSlot),
+    End,
+}
+
+impl<'a> Template<'a> {
+    /// The board becomes holes if it may and can, or else a lookup in the cache, or else a value
+    /// like any other.
+    pub fn learn(
+        sample: &Sample<'a, '_>,
+        expects_same_rows: bool,
+        cache: &BoardCache,
+    ) -> Option<Self> {
+        if sample.text.len() > MAX_SAMPLE_LENGTH {
             return None;
         }
+        let board_text = sample.layout.board_text.filter(|_| sample.record.has_board);
+        let in_place = board_text
+            .filter(|_| expects_same_rows)
+            .and_then(|_| sample.rows_in_place());
+        let suits_cache =
+            |text: &&[u8]| BoardCache::suits(text, &sample.options.syntax) && !cache.is_full();
+        let cached_text = board_text
+            .filter(|_| in_place.is_none())
+            .filter(suits_cache);
 
-        let values: Vec<Range<usize>> = variables
-            .values
-            .iter()
-            .map(|(value, _)| span_in(text, value))
-            .collect::<Option<_>>()?;
-        let fixed = |piece: usize| {
-            piece.checked_sub(1).map_or(0, |before| values[before].end)
-                ..values.get(piece).map_or(text.len(), |value| value.start)
-        };
-        let holder = (0..=values.len())
-            .find(|&piece| fixed(piece).start <= first.start && last.end <= fixed(piece).end)?;
-        let pattern = |piece: usize| Pattern::new(&text[fixed(piece)], &record.rows);
-        let id = match record.get(Key::Id) {
-            None => (usize::MAX, 0),
-            Some(id) => {
-                let id = span_in(text, id.bytes())?;
-                let piece = values
-                    .iter()
-                    .position(|value| id.start <= value.start && value.end <= id.end)?;
-                (piece, values[piece].start - id.start)
-            }
-        };
-        let form = Form {
-            lines: count_lines(text),
-            size: Size::new(rows.len(), first.len()),
-            stride,
-            spaces_always_count: variables.spaces_always_count,
-            ids_are_json: matches!(record.get(Key::Id), Some(Value::Json(_))),
-        };
-        let pieces = variables
-            .values
-            .iter()
-            .enumerate()
-            .map(|(piece, &(value, extent))| (pattern(piece), extent, value.len()))
-            .collect();
+        let mut slots = Vec::new();
+        if let Some(text) = cached_text {
+            let span = sample.span(text)?;
+            let follower = *sample.text.get(span.end)?;
+            slots.push((span, Slot::Board(BoardSlot::new(text, follower))));
+        }
+        let has_board = in_place.is_some() || cached_text.is_some();
+        let board_span = board_text
+            .filter(|_| has_board)
+            .and_then(|text| sample.span(text));
+        let value_slots = value_slots(sample, board_span)?;
+
+        let roles = || value_slots.iter().map(|(_, slot)| slot.role);
+        let finds_board = has_board || roles().any(|role| role.keys.contains(Key::BOARD));
+        // Without a key, the template would also match a row that is blank.
+        let finds_anything = has_board || roles().any(|role| !role.keys.is_empty());
+        if !finds_anything || sample.record.has_board && !finds_board {
+            return None;
+        }
+        let needs_completion = roles().any(|role| role.is_board_or_moves());
+        slots.extend(
+            value_slots
+                .into_iter()
+                .map(|(span, slot)| (span, Slot::Value(slot))),
+        );
+        slots.sort_by_key(|(span, _)| span.start);
+
+        let (rows, cells) = in_place.unwrap_or_default();
         Some(Self {
-            form,
-            pieces,
-            ending: pattern(values.len()),
-            board: (holder, first.start - fixed(holder).start),
-            id,
+            parts: parts(sample.text, slots, &rows),
+            cells,
+            lines_before: sample.lines_before,
+            line_breaks: count_lines(sample.text) - cached_text.map_or(0, count_lines),
+            needs_completion,
+            uses_cache: cached_text.is_some(),
+            boundary: sample.boundary,
         })
     }
 
-    /// Fills `briefs` with the records that match from `at` on, which is past the first byte, and counts them.
-    #[inline(never)]
-    pub fn read<'a>(&self, bytes: &'a [u8], at: usize, briefs: &mut [Brief<'a>]) -> usize {
-        dispatch!(Level::new(), simd => {
-            let mut at = at;
-            for (count, brief) in briefs.iter_mut().enumerate() {
-                let Some(end) = self.read_one(simd, bytes, at, brief) else { return count };
-                (brief.end, at) = (end, end);
-            }
-            briefs.len()
-        })
-    }
-
+    /// Reads the record at the cursor, if it matches. Otherwise the cursor stays.
+    ///
+    /// Inlined, so that it is compiled for the CPU that `dispatch!` chose.
     #[inline(always)]
-    fn read_one<'a, S: Simd>(
+    pub fn read<S: Simd>(
         &self,
         simd: S,
-        bytes: &'a [u8],
-        mut at: usize,
-        brief: &mut Brief<'a>,
-    ) -> Option<usize> {
-        let mut board = at;
-        for (piece, (pattern, extent, usual)) in self.pieces.iter().enumerate() {
-            at += pattern.fits(simd, bytes.get(at..)?, None)?;
-            let length = extent.measure(simd, bytes.get(at..)?, *usual)?;
-            if piece == self.id.0 {
-                (brief.from_id, brief.id_length) = (
-                    bytes.get(at - self.id.1..)?,
-                    Some(length + 2 * self.id.1).filter(|&length| length > 0)?,
-                );
+        cursor: &mut Cursor<'a>,
+        cache: &BoardCache,
+        record: &mut Record<'a>,
+    ) -> Option<()> {
+        record.clear(cursor.line + self.lines_before);
+        let mut rest = &cursor.padded[cursor.at..];
+        let mut line_breaks = self.line_breaks;
+        for part in &self.parts {
+            let length = part.pattern.find_at_start(simd, rest, &self.cells)?;
+            if !part.rows.is_empty() {
+                record.has_board = true;
+                record
+                    .rows
+                    .extend(part.rows.iter().map(|row| &rest[row.clone()]));
             }
-            at += length;
-            board = if piece < self.board.0 { at } else { board };
+            rest = &rest[length..];
+            match &part.slot {
+                Slot::Value(slot) => {
+                    let value = slot.read(rest)?;
+                    record.assign(slot.role, value);
+                    rest = &rest[value.bytes().len()..];
+                }
+                Slot::Board(slot) => {
+                    let text = slot.guess(simd, rest)?;
+                    let board = cache.get(text)?;
+                    record.has_board = true;
+                    record.rows.push(board.row(cursor.context.arena));
+                    line_breaks += u64::from(board.line_breaks);
+                    rest = &rest[text.len()..];
+                }
+                Slot::End => {}
+            }
         }
-        brief.board = bytes.get(board + self.board.1 - 1..)?;
-        Some(at + self.ending.fits(simd, bytes.get(at..)?, None)?)
+        let end = cursor.padded.len() - rest.len();
+        if end > cursor.text.len() {
+            return None;
+        }
+        if self.needs_completion {
+            cursor.context.complete(record);
+        }
+        cursor.at = end;
+        cursor.line += line_breaks;
+        Some(())
     }
+}
+
+/// A slot for each variable that is not part of the board at `board_span`.
+fn value_slots<'a>(
+    sample: &Sample<'a, '_>,
+    board_span: Option<Range<usize>>,
+) -> Option<Vec<(Range<usize>, ValueSlot<'a>)>> {
+    let mut slots = Vec::new();
+    for variable in &sample.layout.variables {
+        let span = sample.span(variable.text)?;
+        let is_in_board = board_span
+            .as_ref()
+            .is_some_and(|board| board.start <= span.start && span.end <= board.end);
+        // An empty field gives its key no value. It is likely to be empty in the next record too.
+        let stays_empty =
+            span.is_empty() && !variable.role.keys.is_empty() && variable.role.kept.is_none();
+        if !is_in_board && !stays_empty {
+            slots.push((span, ValueSlot::new(variable)));
+        }
+    }
+    Some(slots)
+}
+
+/// Cuts the text around the slots, which are in order.
+fn parts<'a>(
+    text: &[u8],
+    slots: Vec<(Range<usize>, Slot<'a>)>,
+    rows: &[Range<usize>],
+) -> Vec<Part<'a>> {
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for (span, slot) in slots
+        .into_iter()
+        .chain([(text.len()..text.len(), Slot::End)])
+    {
+        let fixed = start..span.start;
+        let rows_here = rows.iter().filter(|row| fixed.contains(&row.start));
+        let rows: Vec<Range<usize>> = rows_here
+            .map(|row| row.start - start..row.end - start)
+            .collect();
+        parts.push(Part {
+            pattern: Pattern::new(&text[fixed], &rows),
+            rows,
+            slot,
+        });
+        start = span.end;
+    }
+    parts
 }

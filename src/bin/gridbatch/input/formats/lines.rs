@@ -1,102 +1,61 @@
-//! `lines`: a board on each line. Also what the other line-based formats skip.
+//! `lines`: a board on each line.
 
-use super::Reader;
-use crate::input::cursor::{Cursor, line_at, without_end};
-use crate::input::fast::template::Variables;
-use crate::input::{Context, Reading};
-use crate::model::{Game, Key, Record, Value};
+use crate::input::cursor::Cursor;
+use crate::input::layout::{Layout, RowCells};
+use crate::input::lines::{is_skipped, without_byte_order_mark};
+use crate::input::record_reader::RecordReader;
+use crate::model::{Key, Record, Value};
 
-pub struct Records<'a>(pub Cursor<'a>);
+pub struct Reader<'a> {
+    cursor: Cursor<'a>,
+    /// The line of the last record.
+    line: &'a [u8],
+}
 
-impl<'a> Reader<'a> for Records<'a> {
-    fn cursor(&mut self) -> &mut Cursor<'a> {
-        &mut self.0
+impl<'a> Reader<'a> {
+    pub fn new(cursor: Cursor<'a>) -> Self {
+        Self { cursor, line: &[] }
     }
 
-    fn variables(&self, _: &'a [u8], _: &Record<'a>) -> Option<Variables<'a>> {
-        Some(Variables {
-            values: Vec::new(),
-            spaces_always_count: true,
-        })
+    fn holds_a_record(&self, line: &[u8]) -> bool {
+        let options = self.cursor.context.options;
+        let is_empty_board =
+            || options.syntax.is_flat_board(line.len()) && line.iter().all(|&byte| byte == b' ');
+        !is_skipped(line, options) || is_empty_board() || self.cursor.check_size(line).is_err()
     }
+}
 
+impl<'a> RecordReader<'a> for Reader<'a> {
     fn next(&mut self, record: &mut Record<'a>) -> bool {
-        let (context, cursor) = (self.0.context, &mut self.0);
-        while !cursor.is_done() {
-            record.clear(cursor.line);
-            let line = without_mark(cursor.take_line());
-            let is_empty_board = matches!(context.reading.game, Game::Tictactoe(size)
-                if line.len() == size.cells() && line.iter().all(|&byte| byte == b' '));
-            if is_skipped(line, context.reading)
-                && !is_empty_board
-                && cursor.check_size(line).is_ok()
-            {
-                continue;
+        while !self.cursor.is_done() {
+            record.clear(self.cursor.line);
+            self.line = without_byte_order_mark(self.cursor.take_line());
+            if self.holds_a_record(self.line) {
+                match self.cursor.check(self.line) {
+                    Ok(()) => self
+                        .cursor
+                        .context
+                        .read_bare(Value::Text(self.line), record),
+                    Err(error) => record.fail(error),
+                }
+                return true;
             }
-            match cursor.check(line) {
-                Ok(()) => context.read_bare(Value::Text(line), record),
-                Err(error) => record.fail(error),
-            }
-            return true;
         }
         false
     }
-}
 
-impl<'a> Context<'a> {
-    /// Reads a record that is one value without a name: a board, or the moves of a script.
-    pub(super) fn read_bare(self, value: Value<'a>, record: &mut Record<'a>) {
-        let game = self.reading.game;
-        let (name, key) = if game == Game::Minefield {
-            ("moves", Key::Moves)
-        } else {
-            (game.board_key(), Key::Board)
-        };
-        record.set(key, value);
-        record.kept.extend(
-            self.reading
-                .names
-                .exact(name)
-                .kept
-                .map(|name| (name, value)),
-        );
-        if key == Key::Board {
-            self.read_board(value, record);
-        }
+    fn cursor(&mut self) -> &mut Cursor<'a> {
+        &mut self.cursor
     }
-}
 
-/// The lines of `bytes`, without their ends.
-pub fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        let line;
-        (line, at) = (at < bytes.len()).then(|| line_at(bytes, at))?;
-        Some(line)
-    })
-}
-
-/// The bytes in the blank lines and comments at the start.
-pub fn skipped_length(bytes: &[u8], reading: &Reading) -> usize {
-    bytes
-        .split_inclusive(|&byte| byte == b'\n')
-        .take_while(|line| is_skipped(without_end(line), reading))
-        .map(<[u8]>::len)
-        .sum()
-}
-
-/// Whether a line is blank or a comment.
-pub fn is_skipped(line: &[u8], reading: &Reading) -> bool {
-    line.trim_ascii().is_empty() || is_comment(line, reading)
-}
-
-pub fn is_comment(line: &[u8], reading: &Reading) -> bool {
-    // A lone `#` is a comment that an editor has trimmed, unless it can be a row of a garden.
-    (line.starts_with(b"# ") || line == b"#" && reading.game != Game::Garden)
-        && reading.symbols.cell("#").is_none()
-}
-
-/// Joining files with `cat` leaves their byte order marks at the starts of lines.
-pub fn without_mark(line: &[u8]) -> &[u8] {
-    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)
+    fn layout(&self, _: &Record<'a>) -> Option<Layout<'a>> {
+        if self.cursor.context.bare_role() != Key::BOARD.into() {
+            return None;
+        }
+        Some(Layout {
+            variables: Vec::new(),
+            board_text: Some(self.line),
+            row_cells: RowCells::Alike,
+        })
+    }
 }

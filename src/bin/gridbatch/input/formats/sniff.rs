@@ -2,146 +2,141 @@
 
 use std::path::Path;
 
-use super::lines::{is_comment, is_skipped, lines};
-use super::{Top, csv, exercism, text};
+use super::top::Top;
+use super::{csv, json, text};
 use crate::compression::content_extension;
-use crate::input::Reading;
-use crate::input::board::width;
-use crate::model::{Game, Key};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum FormatName {
-    /// An object or a bare board on each line
-    Jsonl,
-    /// JSON values in any layout, a list of objects, or Exercism's canonical data
-    Json,
-    /// A table with a board column, or a column for each cell
-    Csv,
-    /// Rows and `key: value` lines, with blank lines between records
-    Text,
-    /// A board on each line, as one string
-    Lines,
-}
+use crate::input::cells::width;
+use crate::input::lines::{is_comment, is_skipped, lines};
+use crate::input::options::{FormatName, ReadOptions};
 
 /// A line past the limit shows its format by this many bytes, so that no copy of it is large.
-const SAMPLE: usize = 256 << 10;
+const OVERSIZE_SAMPLE: usize = 256 << 10;
+/// A JSON list shows itself within this many bytes of its line.
+const OPENING_SAMPLE: usize = 4 << 10;
+/// So many tabs separate the nine cells of an empty board, and are no indentation.
+const TABS_OF_AN_EMPTY_BOARD: usize = 8;
 
 /// The format of a file, or `None` if it takes more lines to tell.
-pub fn sniff(top: Top<'_>, path: &Path, reading: &Reading) -> Option<FormatName> {
-    let Top {
-        bytes: top, is_all, ..
-    } = top;
-    let extension = content_extension(path).unwrap_or_default();
-    if reading.from.is_some() {
-        return reading.from;
+pub fn sniff(top: Top<'_>, path: &Path, options: &ReadOptions) -> Option<FormatName> {
+    if let Some(format) = named_format(path, options) {
+        return Some(format);
     }
-    if reading.delimiter.is_some() || extension == "csv" || extension == "tsv" {
-        return Some(FormatName::Csv);
+    let mut filled = lines(top.bytes).filter(|line| !is_skipped(line, options));
+    let Some(mut line) = filled.next() else {
+        let format = if has_line_of_cells(top.bytes, options) {
+            FormatName::Lines
+        } else {
+            FormatName::Text
+        };
+        return top.is_all.then_some(format);
+    };
+    if line.len() > options.limit {
+        line = &line[..line.len().min(OVERSIZE_SAMPLE)];
     }
-    let mut filled = lines(top).filter(|line| !is_skipped(line, reading));
-    let Some(line) = filled.next() else {
-        return is_all.then(|| {
-            if has_line_of_cells(top, reading) {
-                FormatName::Lines
-            } else {
-                FormatName::Text
-            }
-        });
-    };
-    let line = if line.len() > reading.limit {
-        &line[..line.len().min(SAMPLE)]
-    } else {
-        line
-    };
     let trimmed = line.trim_ascii();
-    Some(if is_document(trimmed, reading) {
+    let is_called_jsonl = matches!(content_extension(path).as_deref(), Some("jsonl" | "ndjson"));
+    let bars_follow = || match filled.next() {
+        Some(next) => Some(text::has_bars(next)),
+        None => top.is_all.then_some(false),
+    };
+    Some(if is_document(trimmed, options) {
         FormatName::Json
-    } else if matches!(trimmed, [b'{' | b'[', ..]) || extension == "jsonl" || extension == "ndjson"
-    {
+    } else if matches!(trimmed, [b'{' | b'[', ..]) || is_called_jsonl {
         FormatName::Jsonl
-    } else if text::field(line).is_some() {
+    } else if text::split_field(line).is_some() {
         FormatName::Text
-    } else if reading.game == Game::Minefield {
-        if csv::names_a_script_key(line, reading) {
+    } else if options.syntax.is_script() {
+        if csv::is_header(line, options) {
             FormatName::Csv
         } else {
             FormatName::Text
         }
-    } else if has_fields(line) || names_the_board(trimmed, reading) {
+    } else if has_fields(line) || names_the_board(trimmed, options) {
         FormatName::Csv
     } else if trimmed.starts_with(b"\"") {
         FormatName::Jsonl
-    } else if is_a_board(
-        line,
-        || {
-            filled
-                .next()
-                .map(text::has_bars)
-                .or(is_all.then_some(false))
-        },
-        reading,
-    )? {
+    } else if is_a_board(line, bars_follow, options)? {
         FormatName::Lines
     } else {
         FormatName::Text
     })
 }
 
+/// Whether the start of a file's first line is enough to read it as `json`. The line may be a
+/// list of any length, so its end cannot be waited for.
+pub fn starts_as_json(first_line: &[u8], path: &Path, options: &ReadOptions) -> bool {
+    let sample = &first_line[..first_line.len().min(OPENING_SAMPLE)];
+    let start = sample.trim_ascii_start();
+    match named_format(path, options) {
+        Some(format) => format == FormatName::Json && matches!(start, [b'{' | b'[', ..]),
+        None => json::opens_a_list(start),
+    }
+}
+
+/// The format that an option or the file's name settles.
+fn named_format(path: &Path, options: &ReadOptions) -> Option<FormatName> {
+    let is_called_csv = || matches!(content_extension(path).as_deref(), Some("csv" | "tsv"));
+    match options.from {
+        None if options.delimiter.is_some() || is_called_csv() => Some(FormatName::Csv),
+        from => from,
+    }
+}
+
 /// Whether blank lines hold a record, in a format that can write one with spaces alone.
-pub fn has_empty_boards(blank_lines: &[u8], reading: &Reading) -> bool {
-    has_line_of_cells(blank_lines, reading) || text::has_board_of_spaces(blank_lines, reading)
+pub fn has_empty_boards(blank_lines: &[u8], options: &ReadOptions) -> bool {
+    has_line_of_cells(blank_lines, options) || text::has_board_of_spaces(blank_lines, options)
 }
 
 /// Whether one of these blank lines has a space for each cell of the board.
-fn has_line_of_cells(blank_lines: &[u8], reading: &Reading) -> bool {
-    let Game::Tictactoe(size) = reading.game else {
-        return false;
-    };
-    lines(blank_lines).any(|line| line.len() == size.cells() && !is_comment(line, reading))
+fn has_line_of_cells(blank_lines: &[u8], options: &ReadOptions) -> bool {
+    lines(blank_lines)
+        .any(|line| options.syntax.is_flat_board(line.len()) && !is_comment(line, options))
 }
 
-fn is_document(line: &[u8], reading: &Reading) -> bool {
+fn is_document(line: &[u8], options: &ReadOptions) -> bool {
     match line {
         b"{" | b"[" => true,
-        [b'[', rest @ ..] => rest.trim_ascii_start().starts_with(b"{"),
-        [b'{', ..] => exercism::list_of_cases(line, reading).is_some(),
-        _ => false,
+        [b'{', ..] => json::list_of_cases(line, options).is_some(),
+        _ => json::opens_a_list(line),
     }
 }
 
 /// Whether a separator stands between fields: outside a JSON string, and not as mere indentation.
 fn has_fields(line: &[u8]) -> bool {
-    let tabbed = line.trim_ascii().contains(&b'\t')
-        || line.iter().filter(|&&byte| byte == b'\t').count() >= 8;
-    (tabbed || memchr::memchr2(b',', b';', line).is_some())
-        && serde_json::from_slice::<String>(line).is_err()
+    let tabs = line.iter().filter(|&&byte| byte == b'\t').count();
+    let has_separator = line.contains(&b',')
+        || line.contains(&b';')
+        || line.trim_ascii().contains(&b'\t')
+        || tabs >= TABS_OF_AN_EMPTY_BOARD;
+    has_separator && serde_json::from_slice::<String>(line).is_err()
 }
 
-fn names_the_board(line: &[u8], reading: &Reading) -> bool {
+fn names_the_board(line: &[u8], options: &ReadOptions) -> bool {
     let name = String::from_utf8_lossy(line);
-    reading
+    options
         .names
         .loose(name.trim_matches('"'))
-        .keys
-        .iter()
-        .any(|key| matches!(key, Key::Board | Key::Moves))
+        .is_board_or_moves()
 }
 
-/// Whether a line holds a whole board. `drawing_follows` tells a rule from an empty board of dashes.
+/// Whether a line holds a whole board, or `None` if that depends on a line that has yet to come.
 fn is_a_board(
     line: &[u8],
-    drawing_follows: impl FnOnce() -> Option<bool>,
-    reading: &Reading,
+    bars_follow: impl FnOnce() -> Option<bool>,
+    options: &ReadOptions,
 ) -> Option<bool> {
-    let cells = reading.symbols.row(line);
-    let Game::Tictactoe(size) = reading.game else {
-        return Some(cells.contains(&b'/'));
+    let cells = options.cells.symbols().map_row(line);
+    if cells.contains(&b'/') {
+        return Some(true);
+    }
+    let Some(size) = options.syntax.size.filter(|_| !text::has_bars(line)) else {
+        return Some(false);
     };
-    let is_whole = width(&cells) == size.cells() || width(cells.trim_ascii()) == size.cells();
-    Some(match () {
-        () if cells.contains(&b'/') => true,
-        () if text::has_bars(line) => false,
-        () if text::is_rule(line) => is_whole && !line.contains(&b'+') && !drawing_follows()?,
-        () => is_whole || width(cells.trim_ascii()) > 2 * size.columns,
-    })
+    let trimmed_width = width(cells.trim_ascii());
+    let is_whole = width(&cells) == size.cells() || trimmed_width == size.cells();
+    if text::is_rule(line) {
+        // Dashes are an empty board, unless they are the top of a drawing.
+        return Some(is_whole && !line.contains(&b'+') && !bars_follow()?);
+    }
+    Some(is_whole || trimmed_width > 2 * size.columns)
 }

@@ -2,14 +2,13 @@
 
 use anyhow::{bail, ensure};
 
-use super::rows::{Quotes, has_several_rows, split};
+use super::fields::{has_several_rows, split_top_row};
+use super::quotes::Quotes;
 use super::table::{Table, listed};
 use crate::console::Notice;
-use crate::input::Reading;
-use crate::input::cursor::line_at;
-use crate::input::cutter::SLACK;
-use crate::input::formats::Top;
-use crate::input::formats::lines::is_comment;
+use crate::input::formats::top::Top;
+use crate::input::lines::{is_comment, line_at};
+use crate::input::options::{ReadOptions, SLACK};
 use crate::model::Key;
 
 /// A table must start within this many lines, blank ones and comments aside.
@@ -37,7 +36,7 @@ enum Probe {
 /// The table, and where its first row of data starts. `None` asks for more lines.
 pub fn find_table(
     top: Top<'_>,
-    reading: &Reading,
+    options: &ReadOptions,
     notices: &mut Vec<Notice>,
 ) -> anyhow::Result<Option<(Table, usize)>> {
     let mut at = 0;
@@ -48,8 +47,8 @@ pub fn find_table(
             break;
         }
         let (text, next) = line_at(top.bytes, at);
-        if !text.is_empty() && !is_comment(text, reading) {
-            match probe(&top.bytes[at..], top, reading)? {
+        if !text.is_empty() && !is_comment(text, options) {
+            match probe(&top.bytes[at..], top, options)? {
                 Probe::NeedsMore => return Ok(None),
                 Probe::Oversize(delimiter) => return Ok(Some((Table::placeholder(delimiter), at))),
                 Probe::Table(Candidate {
@@ -63,7 +62,7 @@ pub fn find_table(
                         );
                         notices.push(Notice::Note(note));
                     }
-                    table.check_names(reading, notices)?;
+                    table.check_names(options, notices)?;
                     return Ok(Some((table, at + header_length)));
                 }
                 Probe::Other(fields) if fields.len() > widest.len() => widest = fields,
@@ -76,7 +75,7 @@ pub fn find_table(
     if titles == 0 || titles < LEADING_LINES && !top.is_all {
         return Ok(None);
     }
-    let wanted = reading.names.of(Key::Board).unwrap_or_default();
+    let wanted = options.names.of(Key::BOARD).unwrap_or_default();
     bail!(
         "no column is called {wanted:?}; the columns are {}, and --board NAME picks one",
         listed(&widest)
@@ -84,21 +83,21 @@ pub fn find_table(
 }
 
 /// Reads the first row of `rest` with each delimiter. The one that gives the most columns wins.
-fn probe(rest: &[u8], top: Top<'_>, reading: &Reading) -> anyhow::Result<Probe> {
+fn probe(rest: &[u8], top: Top<'_>, options: &ReadOptions) -> anyhow::Result<Probe> {
     let mut best: Option<Candidate> = None;
     let mut widest = Vec::new();
-    for &delimiter in delimiters(reading) {
+    for &delimiter in delimiters(options) {
         let mut quotes = Quotes::new(delimiter);
         let end = quotes.row_end(rest);
         let row = &rest[..end.unwrap_or(rest.len())];
-        if row.len() > reading.limit.max(SLACK) {
+        if row.len() > options.limit.max(SLACK) {
             return Ok(Probe::Oversize(delimiter));
         }
         if end.is_none() && !top.is_all {
             return Ok(Probe::NeedsMore);
         }
-        let fields = split(row, delimiter);
-        let candidate = match Table::starting_with(&fields, delimiter, reading) {
+        let fields = split_top_row(row, delimiter);
+        let candidate = match Table::starting_with(&fields, delimiter, options) {
             Some(table) if table.has_header => {
                 // A header whose quote takes the rows below goes to the reader, which reports that.
                 let header_length = if quotes.has_strayed(row) {
@@ -116,7 +115,7 @@ fn probe(rest: &[u8], top: Top<'_>, reading: &Reading) -> anyhow::Result<Probe> 
                     is_commented: false,
                 })
             }
-            data => commented_header(top.comments, fields.len(), delimiter, reading).or(data.map(
+            data => commented_header(top.comments, fields.len(), delimiter, options).or(data.map(
                 |table| Candidate {
                     table,
                     header_length: 0,
@@ -140,11 +139,11 @@ fn commented_header(
     comments: &[Vec<u8>],
     width: usize,
     delimiter: u8,
-    reading: &Reading,
+    options: &ReadOptions,
 ) -> Option<Candidate> {
-    let tables = comments
-        .iter()
-        .filter_map(|line| Table::starting_with(&split(line, delimiter), delimiter, reading));
+    let tables = comments.iter().filter_map(|line| {
+        Table::starting_with(&split_top_row(line, delimiter), delimiter, options)
+    });
     let table = tables
         .into_iter()
         .find(|table| table.has_header && table.names.len() == width)?;
@@ -155,15 +154,15 @@ fn commented_header(
     })
 }
 
-/// Whether a line is the header of a table of scripts.
-pub fn names_a_script_key(line: &[u8], reading: &Reading) -> bool {
+/// Whether a line can start a table.
+pub fn is_header(line: &[u8], options: &ReadOptions) -> bool {
     DELIMITERS.iter().any(|&delimiter| {
-        Table::starting_with(&split(line, delimiter), delimiter, reading).is_some()
+        Table::starting_with(&split_top_row(line, delimiter), delimiter, options).is_some()
     })
 }
 
-fn delimiters(reading: &Reading) -> &[u8] {
-    reading
+fn delimiters(options: &ReadOptions) -> &[u8] {
+    options
         .delimiter
         .as_ref()
         .map_or(&DELIMITERS, std::slice::from_ref)

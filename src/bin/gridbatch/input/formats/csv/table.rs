@@ -4,29 +4,28 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use anyhow::bail;
-use arrayvec::ArrayVec;
-use bumpalo::Bump;
-use gridbatch::Error;
 
-use super::rows::split;
-use super::unreadable;
+use super::fields::{Field, split_top_row};
 use crate::console::Notice;
-use crate::input::board::width;
-use crate::input::names::same_name;
-use crate::input::{Context, Keep, Reading};
-use crate::model::notation::excerpt;
-use crate::model::{Game, Key, Value};
+use crate::input::cells::width;
+use crate::input::names::{Names, same_name};
+use crate::input::options::ReadOptions;
+use crate::model::{Key, KeySet, Role, Syntax, Value};
+use crate::quote::excerpt;
 
 /// Stands for the delimiter of a table with one column. It is not in UTF-8 text.
 const NO_DELIMITER: u8 = 0xff;
+/// Names differ, so a row of this few different values is cells that need `--symbols`.
+const MAX_KINDS_OF_CELL: usize = 4;
+const MAX_LISTED_NAMES: usize = 30;
 
 #[derive(Default)]
 pub struct Table {
     pub delimiter: u8,
     pub names: Vec<String>,
+    /// The columns that are asked for, in order.
     pub columns: Vec<Column>,
     pub has_header: bool,
-    pub has_ids: bool,
     /// The most fields in a row.
     pub width: usize,
     /// The fields that a row needs for its board.
@@ -37,12 +36,20 @@ pub struct Table {
     pub has_only_moves: bool,
 }
 
-/// A column that is asked for.
 pub struct Column {
     pub index: usize,
-    pub keys: ArrayVec<Key, 4>,
+    pub keys: KeySet,
     /// The name that it is kept under.
     pub kept: Option<String>,
+}
+
+impl Column {
+    pub fn role(&self) -> Role<'_> {
+        Role {
+            keys: self.keys,
+            kept: self.kept.as_deref(),
+        }
+    }
 }
 
 impl Table {
@@ -59,8 +66,8 @@ impl Table {
     }
 
     /// The table that starts with this row, if the row is a header or data.
-    pub fn starting_with(fields: &[String], delimiter: u8, reading: &Reading) -> Option<Self> {
-        let delimiter = if fields.len() == 1 && reading.delimiter.is_none() {
+    pub fn starting_with(fields: &[String], delimiter: u8, options: &ReadOptions) -> Option<Self> {
+        let delimiter = if fields.len() == 1 && options.delimiter.is_none() {
             NO_DELIMITER
         } else {
             delimiter
@@ -71,94 +78,100 @@ impl Table {
             width: fields.len(),
             ..Self::default()
         };
-        table.name_columns(fields.to_vec(), reading);
-        let column = |key: Key| table.column_of(key);
-        let (board, moves) = (
-            column(Key::Board),
-            column(Key::Moves).filter(|_| reading.names.board.is_none()),
-        );
-        let named = match reading.game {
-            Game::Minefield => Key::SCRIPT
-                .iter()
-                .filter_map(|(_, key)| column(*key))
-                .chain(board)
-                .max(),
-            _ => board.or(moves),
-        };
-        if let Some(last) = named {
-            (table.needed, table.has_only_moves) = (last + 1, board.is_none());
+        table.name_columns(fields.to_vec(), options);
+        if let Some(last) = table.last_named_column(options) {
+            table.needed = last + 1;
+            table.has_only_moves = table.column_of(Key::BOARD).is_none();
             return Some(table);
         }
 
-        let Game::Tictactoe(size) = reading.game else {
-            return None;
-        };
-        if is_data(fields, size.cells(), reading) {
-            let numbers = 1..=fields.len().max(size.cells());
-            table.name_columns(numbers.map(|number| number.to_string()).collect(), reading);
+        let cell_count = options.syntax.size?.cells();
+        if is_data(fields, cell_count, options) {
+            let numbers = 1..=fields.len().max(cell_count);
+            table.name_columns(numbers.map(|number| number.to_string()).collect(), options);
             table.has_header = false;
             // A first row that is too short says nothing about the others.
-            table.width = if fields.len() < size.cells() {
-                usize::MAX
-            } else {
-                fields.len()
-            };
+            if fields.len() < cell_count {
+                table.width = usize::MAX;
+            }
         }
-        let cells = table.cell_range(size.cells(), reading)?;
-        (table.needed, table.cells) = (cells.end, Some(cells));
+        let cells = table.cell_range(cell_count, options)?;
+        table.needed = cells.end;
+        table.cells = Some(cells);
         Some(table)
     }
 
-    fn cell_range(&self, count: usize, reading: &Reading) -> Option<Range<usize>> {
-        let column = |wanted: &str| self.names.iter().position(|name| same_name(name, wanted));
-        if let Some(range) = &reading.names.board {
-            let (first, last) = range.split_once("..")?;
-            return Some(column(first)?..column(last)? + 1).filter(|range| range.len() == count);
+    /// The last of the columns that hold the game, if the header names any.
+    fn last_named_column(&self, options: &ReadOptions) -> Option<usize> {
+        let board = self.column_of(Key::BOARD);
+        if options.syntax.is_script() {
+            let others = options
+                .syntax
+                .keys
+                .iter()
+                .filter_map(|&(_, key)| self.column_of(key));
+            return others.chain(board).max();
         }
-        let is_cell =
-            |name: &String| !is_unnamed(name) && !reading.names.loose(name).keys.contains(&Key::Id);
-        let first = self.names.iter().position(is_cell)?;
-        self.names
-            .get(first..first + count)?
-            .iter()
-            .all(is_cell)
-            .then_some(first..first + count)
+        let moves = self
+            .column_of(Key::MOVES)
+            .filter(|_| options.names.board.is_none());
+        board.or(moves)
     }
 
-    pub fn check_names(&self, reading: &Reading, notices: &mut Vec<Notice>) -> anyhow::Result<()> {
-        let lacks = |wanted: &&str| !self.names.iter().any(|name| same_name(name, wanted));
-        if let Some(name) = reading.names.of(Key::Expected).filter(lacks) {
+    fn cell_range(&self, count: usize, options: &ReadOptions) -> Option<Range<usize>> {
+        if let Some(range) = &options.names.board {
+            let (first, last) = range.split_once("..")?;
+            let range = self.position(first)?..self.position(last)? + 1;
+            return Some(range).filter(|range| range.len() == count);
+        }
+        let can_be_cell =
+            |name: &String| !is_unnamed(name) && !options.names.loose(name).keys.contains(Key::ID);
+        let first = self.names.iter().position(can_be_cell)?;
+        let range = first..first + count;
+        self.names
+            .get(range.clone())?
+            .iter()
+            .all(can_be_cell)
+            .then_some(range)
+    }
+
+    fn position(&self, wanted: &str) -> Option<usize> {
+        self.names.iter().position(|name| same_name(name, wanted))
+    }
+
+    /// Complains of columns that options ask for and the table lacks.
+    pub fn check_names(
+        &self,
+        options: &ReadOptions,
+        notices: &mut Vec<Notice>,
+    ) -> anyhow::Result<()> {
+        let is_missing = |name: &&str| self.position(name).is_none();
+        if let Some(name) = options.names.of(Key::EXPECTED).filter(is_missing) {
+            let columns = listed(&self.names);
             bail!(
-                "no column is called {name:?}; the columns are {}, and --expected NAME picks one",
-                listed(&self.names)
+                "no column is called {name:?}; the columns are {columns}, and --expected NAME picks one"
             );
         }
-        let kept = if let Keep::Named(names) = &reading.names.keep {
-            &names[..]
-        } else {
-            &[]
-        };
-        let asked = kept
-            .iter()
-            .map(String::as_str)
-            .chain(reading.names.of(Key::Id).filter(|&name| name != "id"));
-        notices.extend(
-            asked
-                .filter(lacks)
-                .map(|name| Notice::Note(format!("no column is called {name:?}"))),
-        );
+        let kept = options.names.keep.names().iter().map(String::as_str);
+        let id = options
+            .names
+            .of(Key::ID)
+            .filter(|&name| name != Names::USUAL_ID);
+        for name in kept.chain(id).filter(is_missing) {
+            notices.push(Notice::Note(format!("no column is called {name:?}")));
+        }
         Ok(())
     }
 
     /// Finds the columns that are asked for. Of two for one key, the first counts.
-    fn name_columns(&mut self, names: Vec<String>, reading: &Reading) {
-        let mut taken = Vec::new();
+    fn name_columns(&mut self, names: Vec<String>, options: &ReadOptions) {
+        let mut taken = KeySet::default();
         self.columns.clear();
         for (index, name) in names.iter().enumerate() {
-            let mut role = reading.names.loose(name);
-            role.keys.retain(|key| !taken.contains(key));
-            taken.extend(&role.keys);
-            if !role.keys.is_empty() || role.kept.is_some() {
+            let mut role = options.names.loose(name);
+            role.keys = role.keys.without(taken);
+            taken = taken.union(role.keys);
+            if !role.is_unused() {
                 self.columns.push(Column {
                     index,
                     keys: role.keys,
@@ -166,103 +179,108 @@ impl Table {
                 });
             }
         }
-        self.has_ids = taken.contains(&Key::Id);
         self.names = names;
     }
 
     fn column_of(&self, key: Key) -> Option<usize> {
         self.columns
             .iter()
-            .find(|column| column.keys.contains(&key))
+            .find(|column| column.keys.contains(key))
             .map(|column| column.index)
     }
 
-    /// Why a row does not fit the columns, if it does not.
-    pub fn misfit(&self, fields: &[&[u8]]) -> Option<Error> {
-        if fields.len() < self.needed {
-            return Some(unreadable(format!(
-                "the row ends after field {}, but the board needs field {}",
-                fields.len(),
-                self.needed
-            )));
-        }
-        let extra = fields
+    /// The columns that hold the board, if they are used for nothing else.
+    pub fn plain_board_columns(&self) -> Option<Range<usize>> {
+        let board = self
+            .cells
+            .clone()
+            .or_else(|| self.column_of(Key::BOARD).map(|index| index..index + 1))?;
+        let mut uses = self
+            .columns
             .iter()
-            .enumerate()
-            .skip(self.width)
-            .find(|(_, field)| !field.trim_ascii().is_empty())?;
-        let (number, width) = (extra.0 + 1, self.width);
-        Some(unreadable(format!(
+            .filter(|column| board.contains(&column.index));
+        uses.all(|column| column.role() == Key::BOARD.into())
+            .then_some(board)
+    }
+
+    /// Says why a row does not fit the columns, if it does not.
+    pub fn check_width(&self, fields: &[Field<'_>]) -> Result<(), String> {
+        let Self { needed, width, .. } = *self;
+        if fields.len() < needed {
+            let found = fields.len();
+            return Err(format!(
+                "the row ends after field {found}, but the board needs field {needed}"
+            ));
+        }
+        let extra = fields.get(width..).unwrap_or_default();
+        let Some(index) = extra.iter().position(Field::is_filled) else {
+            return Ok(());
+        };
+        let number = width + index + 1;
+        Err(format!(
             "field {number} is past the table's {width} columns; put quotes around a field that holds the separator"
-        )))
+        ))
     }
 
     /// Whether a row of nothing but separators and spaces is a board.
-    pub fn is_empty_board(&self, fields: &[&[u8]], reading: &Reading) -> bool {
-        let board = || {
-            fields
-                .get(self.needed.checked_sub(1)?)
-                .map(|board| width(board))
-        };
-        match (reading.game, &self.cells) {
-            (_, Some(cells)) => {
-                cells.len() == self.names.len() && fields.len() >= cells.len().max(2)
-            }
-            (Game::Tictactoe(size), None) => board() == Some(size.cells()),
-            _ => false,
+    pub fn is_empty_board(&self, fields: &[Field<'_>], syntax: &Syntax) -> bool {
+        if let Some(cells) = &self.cells {
+            return cells.len() == self.names.len() && fields.len() >= cells.len().max(2);
         }
+        let board = self
+            .needed
+            .checked_sub(1)
+            .and_then(|column| fields.get(column));
+        board.is_some_and(|board| syntax.is_flat_board(width(board.text)))
     }
 
-    /// A note for when the field after the cells is a cell too, so that the wrong ones may have been taken.
-    pub fn doubt(&self, first_row: &[u8], reading: &Reading) -> Option<String> {
-        let next = self
-            .cells
-            .as_ref()
-            .filter(|_| reading.names.board.is_none())?
-            .end;
-        let fields = split(first_row, self.delimiter);
+    /// Whether the field after the cells is a cell too, so that the wrong ones may have been taken.
+    pub fn may_have_wrong_cells(&self, first_row: &[u8], options: &ReadOptions) -> bool {
+        let Some(Range { end: next, .. }) =
+            self.cells.clone().filter(|_| options.names.board.is_none())
+        else {
+            return false;
+        };
         let is_asked_for = self
             .names
             .get(next)
-            .is_some_and(|name| !reading.names.loose(name).keys.is_empty());
-        fields
-            .get(next)
-            .filter(|field| !field.is_empty() && !is_asked_for && is_cell(field, reading))
-            .map(|_| self.cell_columns())
+            .is_some_and(|name| !options.names.loose(name).keys.is_empty());
+        let fields = split_top_row(first_row, self.delimiter);
+        !is_asked_for
+            && fields
+                .get(next)
+                .is_some_and(|field| !field.is_empty() && is_cell(field, options))
     }
 
-    pub fn cell_columns(&self) -> String {
-        let name = |column: usize| excerpt(&self.names[column]);
-        let Range { start, end } = self.cells.clone().unwrap_or(0..1);
+    pub fn describe_cell_columns(&self) -> String {
+        let cells = self.cells.clone().unwrap_or(0..1);
+        let first = excerpt(&self.names[cells.start]);
+        let last = excerpt(&self.names[cells.end - 1]);
         format!(
-            "the cells were taken from columns {} to {}, and --board FIRST..LAST picks others",
-            name(start),
-            name(end - 1)
+            "the cells were taken from columns {first} to {last}, and --board FIRST..LAST picks others"
         )
     }
 }
 
-fn is_data(fields: &[String], cells: usize, reading: &Reading) -> bool {
+fn is_data(fields: &[String], cell_count: usize, options: &ReadOptions) -> bool {
+    if fields.len() <= 1 {
+        return false;
+    }
     let filled: Vec<&String> = fields.iter().filter(|field| !field.is_empty()).collect();
     let known = filled
         .iter()
-        .filter(|field| is_cell(field, reading))
+        .filter(|field| is_cell(field, options))
         .count();
-    // Names differ. Three values over and over are cells that need --symbols, and must not vanish as a header.
-    let repeats = filled.len() >= cells
-        && cells > 4
-        && filled.iter().take(cells).collect::<HashSet<_>>().len() <= 4;
-    fields.len() > 1
-        && (known * 2 > filled.len() || repeats || filled.is_empty() && fields.len() == cells)
+    let kinds: HashSet<_> = filled.iter().take(cell_count).collect();
+    let is_empty_board = filled.is_empty() && fields.len() == cell_count;
+    let repeats = filled.len() >= cell_count
+        && cell_count > MAX_KINDS_OF_CELL
+        && kinds.len() <= MAX_KINDS_OF_CELL;
+    known * 2 > filled.len() || repeats || is_empty_board
 }
 
-fn is_cell(field: &str, reading: &Reading) -> bool {
-    Context {
-        reading,
-        arena: &Bump::new(),
-    }
-    .cell(Value::Text(field.as_bytes()))
-    .is_some()
+fn is_cell(field: &str, options: &ReadOptions) -> bool {
+    options.cells.read(Value::Text(field.as_bytes())).is_some()
 }
 
 /// pandas gives its index column no name, and this one when it has been read and saved again.
@@ -271,11 +289,15 @@ fn is_unnamed(name: &str) -> bool {
 }
 
 pub fn listed(names: &[String]) -> String {
-    let shown: Vec<String> = names.iter().take(30).map(|name| excerpt(name)).collect();
-    shown.join(", ")
-        + if names.len() > shown.len() {
-            " and more"
-        } else {
-            ""
-        }
+    let shown: Vec<String> = names
+        .iter()
+        .take(MAX_LISTED_NAMES)
+        .map(|name| excerpt(name))
+        .collect();
+    let more = if names.len() > shown.len() {
+        " and more"
+    } else {
+        ""
+    };
+    shown.join(", ") + more
 }

@@ -1,93 +1,93 @@
 //! Rows as people type them: with spaces between cells, or trimmed by an editor.
 
+use bumpalo::Bump;
 use gridbatch::Error;
 
 use super::drawing;
-use crate::input::Context;
-use crate::input::board::width;
-use crate::model::{Game, Record, Value};
+use crate::input::cells::width;
+use crate::input::context::Context;
+use crate::model::{Record, Value};
 
-impl<'a> Context<'a> {
-    /// Turns the lines in `record.rows` into a board.
-    pub(super) fn read_typed_rows(self, record: &mut Record<'a>) {
-        let game = self.reading.game;
-        record.has_board = true;
-        if let Some(name) = self.reading.names.exact(game.board_key()).kept {
-            let rows: serde_json::Value = record
-                .rows
-                .iter()
-                .map(|row| String::from_utf8_lossy(row))
-                .collect();
-            record.kept.push((
-                name,
-                Value::Json(self.arena.alloc_str(&rows.to_string()).as_bytes()),
-            ));
-        }
-        if let [only] = record.rows[..]
-            && only.contains(&b'/')
-        {
-            return self.read_board(Value::Text(only), record);
-        }
-        if let Err(error) = self.settle_spaces(&mut record.rows) {
-            record.fail(error);
-        }
+/// Turns the lines in `record.rows` into a board.
+pub fn read_typed_rows<'a>(record: &mut Record<'a>, context: Context<'a>) {
+    record.has_board = true;
+    if let Some(name) = context.options.names.kept_as(context.syntax().board_name) {
+        let json = context.arena.alloc_str(&record.rows_as_json());
+        record.kept.push((name, Value::Json(json.as_bytes())));
     }
-
-    fn settle_spaces(self, rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {
-        if let Game::Tictactoe(size) = self.reading.game
-            && rows.iter().any(|row| drawing::has_bars(row))
-        {
-            *rows = vec![drawing::read(rows, size, self)?];
-            return Ok(());
-        }
-        rows.iter_mut().for_each(|row| *row = self.map_symbols(row));
-        let visible = rows.iter().any(|row| self.reading.has_visible_empty(row));
-        let count = rows.len();
-        for row in rows {
-            *row = match self.reading.game {
-                Game::Minefield => row,
-                _ if visible => self.without_spaces(row),
-                Game::Garden => row,
-                Game::Tictactoe(size) if count == 1 && size.rows > 1 => {
-                    self.without_spaces_past(row, size.cells())
-                }
-                Game::Tictactoe(size) => self.fit(row, size.columns),
-            };
-        }
-        Ok(())
+    if let [only] = record.rows[..]
+        && only.contains(&b'/')
+    {
+        record.rows.clear();
+        context.read_board(Value::Text(only), record);
+    } else if let Err(error) = settle_spaces(&mut record.rows, context) {
+        record.fail(error);
     }
+}
 
-    fn without_spaces(self, row: &'a [u8]) -> &'a [u8] {
-        if memchr::memchr2(b' ', b'\t', row).is_none() {
-            return row;
-        }
-        let cells = row
-            .iter()
-            .copied()
-            .filter(|byte| !byte.is_ascii_whitespace());
-        bumpalo::collections::Vec::from_iter_in(cells, self.arena).into_bump_slice()
+fn settle_spaces<'a>(rows: &mut Vec<&'a [u8]>, context: Context<'a>) -> Result<(), Error> {
+    let syntax = context.syntax();
+    if let Some(size) = syntax.size
+        && rows.iter().any(|row| drawing::has_bars(row))
+    {
+        *rows = vec![drawing::read(rows, size, context)?];
+        return Ok(());
     }
-
-    /// Drops the spaces that cannot be among so many cells: all if the marks fill them, else those at the end.
-    fn without_spaces_past(self, row: &'a [u8], cells: usize) -> &'a [u8] {
-        match self.without_spaces(row) {
-            marks if width(marks) >= cells => marks,
-            _ => &row[..row.trim_ascii_end().len().max(cells.min(row.len()))],
-        }
+    for row in rows.iter_mut() {
+        *row = context.map_symbols(row);
     }
-
-    /// Makes a row whose empty cells are spaces as wide as the board, as far as spaces can.
-    fn fit(self, row: &'a [u8], columns: usize) -> &'a [u8] {
-        let row = if row.len() == columns {
-            row
-        } else {
-            self.without_spaces_past(row, columns)
+    // Between numbers, spaces matter.
+    if syntax.is_script() {
+        return Ok(());
+    }
+    let has_visible_empty = rows
+        .iter()
+        .any(|row| context.options.cells.has_visible_empty(row));
+    let is_one_row = rows.len() == 1;
+    for row in rows {
+        *row = match syntax.size {
+            _ if has_visible_empty => without_spaces(row, context.arena),
+            None => row,
+            Some(size) if is_one_row && size.rows > 1 => {
+                without_spaces_past(row, size.cells(), context.arena)
+            }
+            Some(size) => fit(row, size.columns, context.arena),
         };
-        match columns.saturating_sub(width(row)) {
-            0 => row,
-            missing => self.arena.alloc_slice_fill_with(row.len() + missing, |at| {
-                row.get(at).copied().unwrap_or(b' ')
-            }),
-        }
     }
+    Ok(())
+}
+
+fn without_spaces<'a>(row: &'a [u8], arena: &'a Bump) -> &'a [u8] {
+    if memchr::memchr2(b' ', b'\t', row).is_none() {
+        return row;
+    }
+    let mut cells = bumpalo::collections::Vec::with_capacity_in(row.len(), arena);
+    cells.extend(row.iter().filter(|byte| !byte.is_ascii_whitespace()));
+    cells.into_bump_slice()
+}
+
+/// Drops the spaces that cannot be among so many cells: all if the marks fill them, else those at the end.
+fn without_spaces_past<'a>(row: &'a [u8], cells: usize, arena: &'a Bump) -> &'a [u8] {
+    let marks = without_spaces(row, arena);
+    if width(marks) >= cells {
+        return marks;
+    }
+    let length = row.trim_ascii_end().len().max(cells.min(row.len()));
+    &row[..length]
+}
+
+/// Makes a row whose empty cells are spaces as wide as the board, as far as spaces can.
+fn fit<'a>(row: &'a [u8], columns: usize, arena: &'a Bump) -> &'a [u8] {
+    let row = if row.len() == columns {
+        row
+    } else {
+        without_spaces_past(row, columns, arena)
+    };
+    let missing = columns.saturating_sub(width(row));
+    if missing == 0 {
+        return row;
+    }
+    let padded = arena.alloc_slice_fill_copy(row.len() + missing, b' ');
+    padded[..row.len()].copy_from_slice(row);
+    padded
 }

@@ -1,0 +1,146 @@
+//! The command line: which commands there are, for which games.
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::bulk::BulkArgs;
+use crate::commands::check::{self, CheckArgs};
+use crate::commands::generate::GenerateArgs;
+use crate::commands::play::PlayArgs;
+use crate::commands::{Status, manual};
+use crate::games::garden::{AnnotateArgs, GardenCorpusArgs};
+use crate::games::minefield::{ReplayArgs, ScriptCorpusArgs};
+use crate::games::tictactoe::{BoardCorpusArgs, ClassifyArgs};
+
+/// Exact answers for many grid-game boards at once
+#[derive(Parser)]
+#[command(
+    name = "gridbatch",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Example:
+  gridbatch generate tictactoe --all | gridbatch classify --summary --to text
+
+Exit status: 0, or 1 if a record was an error or a check did not pass, or 2 for wrong usage or a failed read or write."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Say whether tic-tac-toe boards are ongoing, drawn, won or impossible
+    #[command(after_help = "Example:\n  echo 'XXX/OO./...' | gridbatch classify")]
+    Classify(BulkArgs<ClassifyArgs>),
+    /// Count the flowers around each cell of Flower Field (Minesweeper) gardens
+    #[command(after_help = "Example:\n  echo '.*./.../..*' | gridbatch annotate --to text")]
+    Annotate(BulkArgs<AnnotateArgs>),
+    /// Play minefield scripts, and give the score and what is left
+    #[command(after_help = "Example:\n  printf '3,4\\n5,6\\n' | gridbatch replay --seed 7")]
+    Replay(BulkArgs<ReplayArgs>),
+    /// Play the minefield game at a prompt
+    #[command(after_help = "Example:\n  gridbatch play --mines 10 --record game.txt")]
+    Play(PlayArgs),
+    /// Write boards or scripts, with their answers if asked
+    #[command(
+        subcommand,
+        after_help = "Example:\n  gridbatch generate garden --level expert --count 1000 --answers"
+    )]
+    Generate(Generate),
+    /// Compare someone's answers or program with the correct answers
+    #[command(
+        subcommand,
+        after_help = "Example:\n  gridbatch generate garden | gridbatch check garden --exec 'python3 solution.py'"
+    )]
+    Check(Check),
+    /// Write a shell's completion script
+    #[command(after_help = "Example:\n  source <(gridbatch completions bash)")]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+    /// Write a manual page
+    #[command(after_help = "Example:\n  gridbatch man check garden | man -l -")]
+    Man {
+        /// The command that the page is about [default: gridbatch itself]
+        command: Vec<String>,
+    },
+    /// Run a command on behalf of check
+    #[command(hide = true)]
+    Supervise {
+        input_length: usize,
+        command_line: String,
+    },
+}
+
+#[derive(Subcommand)]
+enum Generate {
+    /// Boards that reach every state and every rule error
+    #[command(
+        visible_alias = "classify",
+        after_help = "Example:\n  gridbatch generate tictactoe --all --legal --answers"
+    )]
+    Tictactoe(GenerateArgs<BoardCorpusArgs>),
+    /// Gardens of many sizes and densities
+    #[command(
+        visible_alias = "annotate",
+        after_help = "Example:\n  gridbatch generate garden --size 8x8 --flowers 10 --to text"
+    )]
+    Garden(GenerateArgs<GardenCorpusArgs>),
+    /// Scripts that reach every outcome, with hits and sweeps
+    #[command(
+        visible_alias = "replay",
+        after_help = "Example:\n  gridbatch generate minefield --mines 12 --seed 3 --answers"
+    )]
+    Minefield(GenerateArgs<ScriptCorpusArgs>),
+}
+
+#[derive(Subcommand)]
+enum Check {
+    /// Check the states of tic-tac-toe boards
+    #[command(
+        visible_alias = "classify",
+        after_help = "\
+Example:
+  gridbatch check tictactoe endgames.csv --expected class --labels 'true=X,false=O|draw'"
+    )]
+    Tictactoe(CheckArgs<ClassifyArgs>),
+    /// Check the counts of gardens
+    #[command(
+        visible_alias = "annotate",
+        after_help = "\
+Example:
+  gridbatch generate garden | gridbatch check garden --exec 'python3 solution.py'"
+    )]
+    Garden(CheckArgs<AnnotateArgs>),
+    /// Check the results of minefield scripts
+    #[command(
+        visible_alias = "replay",
+        after_help = "Example:\n  gridbatch check minefield scripts.jsonl --against results.jsonl"
+    )]
+    Minefield(CheckArgs<ReplayArgs>),
+}
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<Status> {
+        match self.command {
+            Command::Classify(args) => args.run(),
+            Command::Annotate(args) => args.run(),
+            Command::Replay(args) => args.run(),
+            Command::Play(args) => args.run(),
+            Command::Generate(Generate::Tictactoe(args)) => args.run(),
+            Command::Generate(Generate::Garden(args)) => args.run(),
+            Command::Generate(Generate::Minefield(args)) => args.run(),
+            Command::Check(Check::Tictactoe(args)) => args.run(),
+            Command::Check(Check::Garden(args)) => args.run(),
+            Command::Check(Check::Minefield(args)) => args.run(),
+            Command::Completions { shell } => manual::write_completions(Self::command(), shell),
+            Command::Man { command } => manual::write_page(Self::command(), &command),
+            Command::Supervise {
+                input_length,
+                command_line,
+            } => check::supervise(input_length, &command_line),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! `classify`, `annotate` and `replay`: files through a job to the destination.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use clap::Args;
+
+use super::options::{InputArgs, OutputArgs};
+use super::results::ResultWriter;
+use super::status::Status;
+use crate::games::{Job, JobArgs};
+use crate::input::{Chunk, ChunkReader, Files};
+use crate::model::{Out, Record, Report, WordSet};
+use crate::output::{Encoder, Format, Head, summary};
+use crate::pipeline::{self, FULL_BATCH, Outlet};
+
+#[derive(Args)]
+pub struct BulkArgs<G: JobArgs> {
+    #[command(flatten)]
+    game: G,
+    #[command(flatten)]
+    input: InputArgs,
+    /// The format of the results [default: jsonl, or csv for -o NAME.csv]
+    #[arg(long, value_name = "FORMAT", help_heading = "Output")]
+    to: Option<Format>,
+    #[command(flatten)]
+    output: OutputArgs,
+    /// Exit with 0 even if a record is an error
+    #[arg(long, help_heading = "Output")]
+    exit_zero: bool,
+}
+
+impl<G: JobArgs> BulkArgs<G> {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let Self {
+            game,
+            input,
+            to,
+            output,
+            exit_zero,
+        } = self;
+        let mut job = input.job(game)?;
+        let words = G::Job::words();
+        let paths = input.paths();
+        let format = to.unwrap_or(output.target.usual_format());
+        let read_options = Arc::new(input.read_options(job.syntax(), &output, None));
+        let mut encode_options = output.encode_options(format, &input)?;
+        encode_options.has_pictures = G::Job::PICTURE_KEY.is_some();
+        let palette = encode_options.palette;
+        let written = output.written_words(&words)?;
+
+        let mut destination = output.target.open(&paths)?;
+        if format == Format::Text && encode_options.has_pictures && !output.summary {
+            destination.drop_first_byte();
+        }
+        let encoder = Encoder::new(format, encode_options);
+        if !output.summary && destination.write(&encoder.header(&job.keys())).is_break() {
+            destination.finish(false)?;
+            return Ok(Status::Success);
+        }
+
+        let console = output.console(&paths, !output.summary && destination.is_terminal());
+        let files = Files::new(paths, Arc::clone(&read_options), console.progress().clone());
+        let mut reader = ChunkReader::new(read_options);
+        let fatal = WordSet::among(&words, |word| output.fail_fast && word.is_failure());
+        let mut worker = Worker {
+            job,
+            encoder,
+            written,
+            fatal,
+        };
+        let work = move |chunk: &Chunk, outlet: &mut Outlet<ResultWriter>| {
+            outlet.batch.begin(chunk);
+            worker.encoder.begin(chunk.origin.file_name());
+            let flow = reader.read(chunk, &mut |record| worker.answer(record, outlet));
+            outlet.batch.is_last = flow.is_break();
+        };
+        let writer = pipeline::run(
+            output.target.jobs(),
+            files,
+            work,
+            ResultWriter::new(destination, console),
+        )?;
+
+        let has_read_all = writer.console.close();
+        let status = Status::of(has_read_all, exit_zero || writer.tally.failures() == 0);
+        let closing = if output.summary {
+            summary(&writer.tally, &words, format, palette)
+        } else {
+            Vec::new()
+        };
+        writer.finish(&closing, has_read_all)?;
+        Ok(status)
+    }
+}
+
+#[derive(Clone)]
+struct Worker<J> {
+    job: J,
+    encoder: Encoder,
+    /// The words of the records that are written.
+    written: WordSet,
+    /// The words that end the run.
+    fatal: WordSet,
+}
+
+impl<J: Job> Worker<J> {
+    #[inline]
+    fn answer(
+        &mut self,
+        record: &Record<'_>,
+        outlet: &mut Outlet<ResultWriter>,
+    ) -> ControlFlow<()> {
+        let report = self.job.run(record);
+        let word = report.word();
+        outlet.batch.tally.count(word);
+        if self.written.contains(word) {
+            self.encoder.write(Head::of(record), &report, outlet);
+            outlet.spill();
+        }
+        if self.fatal.contains(word) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}
+
+impl Out for Outlet<ResultWriter> {
+    #[inline]
+    fn bytes(&mut self) -> &mut Vec<u8> {
+        &mut self.batch.bytes
+    }
+
+    #[inline]
+    fn spill(&mut self) {
+        if self.batch.bytes.len() >= FULL_BATCH {
+            self.flush();
+        }
+    }
+}

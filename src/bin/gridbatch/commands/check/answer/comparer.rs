@@ -1,0 +1,141 @@
+//! Judges an answer, with shortcuts for the usual ones.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::form::{Ids, strip_head};
+use super::repeats::key_twice;
+use super::rules::Rules;
+use super::words::Vocabulary;
+use crate::commands::check::args::AnswerArgs;
+use crate::commands::check::finding::{Finding, Judgement};
+use crate::games::Judge;
+use crate::input::ReadOptions;
+use crate::model::{Report, Value};
+use crate::output::json::ResultEncoder;
+use crate::quote::excerpt;
+
+const MAX_REMEMBERED_LENGTH: usize = 400;
+const MAX_REMEMBERED: usize = 2048;
+
+#[derive(Clone)]
+pub struct Comparer<J> {
+    rules: Arc<Rules>,
+    takes_shortcuts: bool,
+    results: ResultEncoder,
+    /// Judgements by correct result and answer, since most runs have few such pairs.
+    remembered: HashMap<Vec<u8>, Judgement>,
+    /// The last answer that was an object, without its head.
+    stripped: Vec<u8>,
+    scratch: Vec<u8>,
+    game: PhantomData<J>,
+}
+
+impl<J: Judge> Comparer<J> {
+    pub fn new(job: &mut J, args: &AnswerArgs, options: &ReadOptions) -> anyhow::Result<Self> {
+        let rules = Rules {
+            keys: job
+                .keys()
+                .into_iter()
+                .filter(|key| !key.starts_with("error_"))
+                .collect(),
+            picture_key: J::PICTURE_KEY,
+            full_answer: J::FULL_ANSWER,
+            name_wrong_cell: J::name_wrong_cell,
+            vocabulary: Vocabulary::new::<J>(&args.labels)?,
+            symbols: options.cells.symbols().clone(),
+            are_answers_in_records: args.are_in_records(),
+            is_lenient: args.lenient,
+        };
+        let takes_shortcuts = options.fast_path.is_on();
+        Ok(Self {
+            rules: Arc::new(rules),
+            takes_shortcuts,
+            results: ResultEncoder::new(takes_shortcuts),
+            remembered: HashMap::default(),
+            stripped: Vec::new(),
+            scratch: Vec::new(),
+            game: PhantomData,
+        })
+    }
+
+    /// `id` is the one that the answer must have, if it has any.
+    pub fn judge(
+        &mut self,
+        correct: &J::Report<'_>,
+        answer: Value<'_>,
+        id: Option<Value<'_>>,
+    ) -> Judgement {
+        self.scratch.clear();
+        if self.takes_shortcuts {
+            self.results.put_object(correct, &mut self.scratch);
+            if is_same_result::<J>(answer.bytes(), &self.scratch) {
+                return None;
+            }
+        }
+        self.stripped.clear();
+        let answer = match strip_head(answer.bytes(), &mut self.stripped) {
+            Some(ids) if let Some(finding) = check_ids(&ids, id) => return Some(finding),
+            Some(_) => Value::Json(&self.stripped),
+            None => answer,
+        };
+        if !self.takes_shortcuts {
+            return self.rules.judge(correct, answer);
+        }
+        if answer.bytes() == self.scratch {
+            return None;
+        }
+        let Some(result) = correct
+            .memo_key()
+            .filter(|_| answer.bytes().len() <= MAX_REMEMBERED_LENGTH)
+        else {
+            return self.rules.judge(correct, answer);
+        };
+
+        let pair = &mut self.scratch;
+        pair.clear();
+        pair.extend_from_slice(&result.to_ne_bytes());
+        pair.push(matches!(answer, Value::Json(_)).into());
+        pair.extend_from_slice(answer.bytes());
+        if let Some(judgement) = self.remembered.get(pair) {
+            return judgement.clone();
+        }
+        if self.remembered.len() == MAX_REMEMBERED {
+            self.remembered.clear();
+        }
+        let judgement = self.rules.judge(correct, answer);
+        self.remembered.insert(pair.clone(), judgement.clone());
+        judgement
+    }
+}
+
+/// Whether an answer is the very bytes of the correct result, or of its picture.
+fn is_same_result<J: Judge>(answer: &[u8], correct: &[u8]) -> bool {
+    let is_its_picture = |key: &str| {
+        let rows = correct
+            .strip_prefix(b"{\"")
+            .and_then(|rest| rest.strip_prefix(key.as_bytes()));
+        let rows = rows.and_then(|rest| rest.strip_prefix(b"\":")?.strip_suffix(b"}"));
+        // With more keys after the picture, the result does not end in its last row.
+        rows == Some(answer) && serde_json::from_slice::<serde::de::IgnoredAny>(answer).is_ok()
+    };
+    answer == correct || J::PICTURE_KEY.is_some_and(is_its_picture)
+}
+
+fn check_ids(ids: &Ids<'_>, wanted: Option<Value<'_>>) -> Judgement {
+    if ids.count > 1 {
+        return Some(key_twice("id"));
+    }
+    let (given, wanted) = ids.first.zip(wanted)?;
+    if given == wanted || given.unescaped() == wanted.unescaped() {
+        return None;
+    }
+    let detail = format!(
+        "the answer has the id {}, not {}",
+        excerpt(&given.text()),
+        excerpt(&wanted.text())
+    );
+    Some(Finding::wrong("the answer of another record", detail))
+}

@@ -1,0 +1,88 @@
+//! The forms that an answer can have.
+
+use serde_json::{Map, Value as Json};
+
+use crate::json::parts::{self, Member};
+use crate::model::{Syntax, Value};
+
+pub enum Answer {
+    Object(Map<String, Json>),
+    Array(Json),
+    /// A word, or rows in one string. It may be in quotes or bare.
+    Text(String),
+}
+
+impl Answer {
+    pub fn parse(answer: Value<'_>) -> Self {
+        match parse_json(answer) {
+            Some(Json::Object(members)) => Self::Object(members),
+            Some(Json::String(text)) => Self::Text(text),
+            Some(array) => Self::Array(array),
+            None => Self::Text(answer.text().into_owned()),
+        }
+    }
+}
+
+/// An answer that is an object, an array or a string in JSON. Anything else is bare text.
+pub fn parse_json(answer: Value<'_>) -> Option<Json> {
+    match answer.bytes().trim_ascii_start() {
+        object @ [b'{', ..] => parse_object(object),
+        json @ [b'[' | b'"', ..] => serde_json::from_slice(json).ok(),
+        _ => None,
+    }
+}
+
+/// A value that is JSON but does not fit [`Json`], such as `1e999`, spoils only its own key.
+fn parse_object(object: &[u8]) -> Option<Json> {
+    let mut members = Map::new();
+    let add = |Member { name, value }: Member<'_>| {
+        let parsed = serde_json::from_slice(value.json)
+            .unwrap_or_else(|_| Value::Json(value.json).text().into());
+        members.insert(Value::Json(name).text().into_owned(), parsed);
+    };
+    parts::each_member(object, add).ok()?;
+    Some(Json::Object(members))
+}
+
+/// The ids of an answer that is an object.
+#[derive(Default)]
+pub struct Ids<'a> {
+    pub first: Option<Value<'a>>,
+    pub count: usize,
+}
+
+/// Writes an object without spacing, and without the keys that say where its record is from. So
+/// the same result has the same bytes for every record. `None` if the answer is no object.
+pub fn strip_head<'a>(answer: &'a [u8], result: &mut Vec<u8>) -> Option<Ids<'a>> {
+    if !answer.trim_ascii_start().starts_with(b"{") {
+        return None;
+    }
+    let mut ids = Ids::default();
+    result.push(b'{');
+    let sort = |Member { name, value }: Member<'a>| match &*Value::Json(name).unescaped() {
+        b"file" | b"line" => {}
+        b"id" => {
+            ids.first.get_or_insert(Value::Json(value.json));
+            ids.count += 1;
+        }
+        _ => {
+            result.extend_from_slice(name);
+            result.push(b':');
+            result.extend_from_slice(value.json);
+            result.push(b',');
+        }
+    };
+    parts::each_member(answer, sort).ok()?;
+    result.pop_if(|last| *last == b',');
+    result.push(b'}');
+    Some(ids)
+}
+
+/// Whether a line holds no answer. Where a board can have any shape, spaces are a row.
+pub fn is_blank(line: &[u8], syntax: &Syntax) -> bool {
+    if syntax.takes_any_shape() {
+        matches!(line, b"" | b"\r")
+    } else {
+        line.trim_ascii_start().is_empty()
+    }
+}

@@ -1,0 +1,11 @@
+//! Whether an answer is right, in whichever form it comes.
+
+mod comparer;
+mod form;
+mod repeats;
+mod rows;
+mod rules;
+mod words;
+
+pub use comparer::Comparer;
+pub use form::{is_blank, parse_json};

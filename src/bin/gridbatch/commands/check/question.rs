@@ -1,0 +1,144 @@
+//! What a record asks, apart from the file that it came from.
+
+use gridbatch::{Error, ErrorKind};
+
+use super::finding::is_unreadable;
+use crate::games::{Job, Judge, Subject};
+use crate::model::{Datum, Fields, Key, OwnedValue, Record, Report, Syntax, Value};
+use crate::output::{json, text};
+
+#[derive(Clone)]
+pub enum Question<S> {
+    /// A board or script in its plainest form.
+    Plain(S),
+    /// One that has no such form.
+    Malformed {
+        /// As they were read, under the names that a program expects.
+        fields: Vec<(&'static str, OwnedValue)>,
+        error: Error,
+        /// Its rows, if they are fit to draw and shrink.
+        subject: Option<S>,
+    },
+}
+
+impl<S: Subject> Question<S> {
+    pub fn of<J: Judge<Subject = S>>(
+        record: &Record<'_>,
+        report: &J::Report<'_>,
+        syntax: &Syntax,
+    ) -> Self {
+        let is_about_the_form = |error: &Error| {
+            is_unreadable(error.kind())
+                || matches!(
+                    error.kind(),
+                    ErrorKind::InvalidBoard | ErrorKind::InvalidScript
+                )
+        };
+        match (J::subject(report, record), report.fault()) {
+            (Some(subject), fault) if !fault.is_some_and(is_about_the_form) => Self::Plain(subject),
+            (subject, fault) => {
+                let error = fault
+                    .expect("only an error leaves a report without its subject")
+                    .clone();
+                let fields = if is_unreadable(error.kind()) {
+                    Vec::new()
+                } else {
+                    fields_as_read(record, syntax)
+                };
+                Self::Malformed {
+                    fields,
+                    error,
+                    subject,
+                }
+            }
+        }
+    }
+
+    pub fn subject(&self) -> Option<&S> {
+        match self {
+            Self::Plain(subject) => Some(subject),
+            Self::Malformed { subject, .. } => subject.as_ref(),
+        }
+    }
+
+    pub fn is_readable(&self) -> bool {
+        !matches!(self, Self::Malformed { error, .. } if is_unreadable(error.kind()))
+    }
+
+    /// The correct result.
+    pub fn solve<'j, J: Job<Subject = S>>(&self, job: &'j mut J) -> J::Report<'j> {
+        match self {
+            Self::Plain(subject) => job.run_on(subject),
+            Self::Malformed { error, .. } => job.run(&Record::failed(0, error.clone())),
+        }
+    }
+
+    pub fn describe(&self, out: &mut impl Fields) {
+        match self {
+            Self::Plain(subject) => subject.describe(out),
+            Self::Malformed { fields, .. } => {
+                for (name, value) in fields {
+                    out.put(name, Some(Datum::Input(value.as_value())));
+                }
+            }
+        }
+    }
+
+    pub fn to_json(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        json::put_object(&mut out, |members| self.describe(members));
+        out
+    }
+
+    /// As the text reader takes it.
+    pub fn to_text(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        match self {
+            Self::Plain(subject)
+            | Self::Malformed {
+                subject: Some(subject),
+                ..
+            } => {
+                subject.describe(&mut text::RecordLines(&mut out));
+            }
+            Self::Malformed { fields, .. } => {
+                for (name, value) in fields {
+                    let separator = if *name == "moves" { ";" } else { "/" };
+                    let value = value.as_value().text().replace('\n', separator);
+                    out.extend_from_slice(format!("{name}: {value}\n").as_bytes());
+                }
+            }
+        }
+        out
+    }
+}
+
+fn fields_as_read(record: &Record<'_>, syntax: &Syntax) -> Vec<(&'static str, OwnedValue)> {
+    let mut fields = Vec::new();
+    if let Some(board) = board_as_read(record, syntax) {
+        fields.push((syntax.board_name, board));
+    }
+    if syntax.is_script() || !record.has_board {
+        for &(name, key) in syntax.keys {
+            if let Some(value) = record.get(key) {
+                fields.push((name, value.into()));
+            }
+        }
+    }
+    fields
+}
+
+/// JSON stays as it was written, and other formats give their rows.
+fn board_as_read(record: &Record<'_>, syntax: &Syntax) -> Option<OwnedValue> {
+    // The fast path gives no more than the rows of a field that is written as strings.
+    let is_field_of_strings = syntax.is_script()
+        && record.fault.is_none()
+        && !record.rows.iter().any(|row| row.starts_with(b"["));
+    match record.get(Key::BOARD) {
+        Some(board) if record.rows.is_empty() => Some(board.into()),
+        Some(board @ Value::Json(_)) if !is_field_of_strings => Some(board.into()),
+        _ => record
+            .has_board
+            .then(|| Value::Json(record.rows_as_json().as_bytes()).into()),
+    }
+}

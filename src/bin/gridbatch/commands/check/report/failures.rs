@@ -1,0 +1,74 @@
+//! The failures that a report lists.
+
+use foldhash::HashMap;
+
+use super::exhibit::Exhibit;
+
+/// How many failures have each cause, and a few of them laid out.
+#[derive(Default)]
+pub struct Failures {
+    pub counts: HashMap<String, u64>,
+    /// In the order of their records.
+    pub exhibits: Vec<Exhibit>,
+}
+
+impl Failures {
+    pub fn count(&mut self, cause: &str) {
+        increment(&mut self.counts, cause);
+    }
+
+    /// Moves later failures to the end of these, as far as the quota has room for their exhibits.
+    pub fn append(&mut self, later: &mut Self, quota: &mut Quota) {
+        for (cause, count) in later.counts.drain() {
+            *self.counts.entry(cause).or_default() += count;
+        }
+        let admitted = later
+            .exhibits
+            .drain(..)
+            .filter(|exhibit| quota.admit(&exhibit.cause));
+        self.exhibits.extend(admitted);
+    }
+}
+
+/// Says which failures are worth laying out.
+#[derive(Clone, Default)]
+pub struct Quota {
+    per_cause: u64,
+    /// How many more there may be in all.
+    left: u64,
+    seen: HashMap<String, u64>,
+}
+
+impl Quota {
+    pub fn per_cause(per_cause: u64) -> Self {
+        Self {
+            per_cause,
+            left: u64::MAX,
+            seen: HashMap::default(),
+        }
+    }
+
+    pub fn in_all(left: u64) -> Self {
+        Self {
+            left,
+            ..Self::per_cause(u64::MAX)
+        }
+    }
+
+    /// Takes note of the next failure, and says whether there is room for it.
+    pub fn admit(&mut self, cause: &str) -> bool {
+        let has_room = self.left > 0 && increment(&mut self.seen, cause) <= self.per_cause;
+        self.left -= u64::from(has_room);
+        has_room
+    }
+}
+
+/// Gives the new count. The key is copied only the first time.
+fn increment(counts: &mut HashMap<String, u64>, key: &str) -> u64 {
+    let count = match counts.get_mut(key) {
+        Some(count) => count,
+        None => counts.entry(key.to_owned()).or_default(),
+    };
+    *count += 1;
+    *count
+}

@@ -1,0 +1,18 @@
+//! Verdicts as records, or gathered for a report. Each worker has a recorder, and all that they
+//! record goes to one reporter.
+
+mod attempt;
+mod exhibit;
+mod failures;
+mod junit;
+mod open;
+mod outcome;
+mod people;
+mod recorder;
+mod reporter;
+
+pub use attempt::Attempt;
+pub use exhibit::Exhibit;
+pub use open::open;
+pub use recorder::{Recorder, Verdicts};
+pub use reporter::Reporter;

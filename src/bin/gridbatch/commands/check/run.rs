@@ -1,0 +1,160 @@
+//! Sets a check up, and runs it with the answers that were asked for.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::ensure;
+
+use super::against::AnswerFile;
+use super::answer::Comparer;
+use super::args::{CheckArgs, CheckFormat};
+use super::checker::Checker;
+use super::exec::{self, Examiner, Program};
+use super::report::{self, Reporter};
+use crate::commands::status::Status;
+use crate::console::Notice;
+use crate::games::{Job, JobArgs, Judge};
+use crate::input::{Chunk, ChunkReader, Files};
+use crate::output::Destination;
+use crate::pipeline::{self, Outlet};
+
+impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let Self {
+            game,
+            answers,
+            input,
+            to,
+            output,
+        } = self;
+        let mut job = input.job(game)?;
+        let format = to.unwrap_or(CheckFormat::usual(&output));
+        let paths = input.paths();
+        let is_stdin = |path: &Path| path == "-";
+        ensure!(
+            !(output.summary && format == CheckFormat::Junit),
+            "--summary cannot be written as JUnit XML, which has its own totals"
+        );
+        ensure!(
+            !(answers.against.as_deref().is_some_and(is_stdin)
+                && paths.iter().any(|path| is_stdin(path))),
+            "the records and --against cannot both be standard input"
+        );
+        let expected = answers.are_in_records().then(|| answers.expected.clone());
+        let options = Arc::new(input.read_options(job.syntax(), &output, expected));
+        let comparer = Comparer::new(&mut job, &answers, &options)?;
+
+        let inputs: Vec<_> = paths.iter().chain(&answers.against).cloned().collect();
+        let answer_file = answers
+            .against
+            .as_deref()
+            .map(|path| AnswerFile::open(path, &options))
+            .transpose()?;
+        let counterexample = answers
+            .counterexample
+            .as_deref()
+            .map(|path| Destination::open(Some(path), &inputs))
+            .transpose()?;
+        let (recorder, reporter) = report::open(format, &input, &output, &inputs)?;
+
+        let run = Run {
+            files: Files::new(paths, Arc::clone(&options), reporter.progress().clone()),
+            reader: ChunkReader::new(options),
+            checker: Checker {
+                job,
+                comparer,
+                recorder,
+            },
+            reporter,
+            jobs: output.target.jobs(),
+        };
+        let reporter = if let Some(file) = answer_file {
+            run.against(file)?
+        } else if let Some(command) = answers.exec {
+            let program = Program::new::<G::Job>(
+                command,
+                answers.each,
+                answers.timeout,
+                run.checker.job.syntax(),
+            );
+            run.with_program(program, answers.keep_going, counterexample)?
+        } else {
+            run.in_records(answers.expected)?
+        };
+        reporter.finish(G::Job::NAME)
+    }
+}
+
+/// A check that lacks only its answers.
+struct Run<J: Judge> {
+    files: Files,
+    reader: ChunkReader,
+    checker: Checker<J>,
+    reporter: Reporter,
+    jobs: usize,
+}
+
+impl<J: Judge> Run<J> {
+    fn in_records(self, field: String) -> anyhow::Result<Reporter> {
+        let Self {
+            files,
+            mut reader,
+            mut checker,
+            reporter,
+            jobs,
+        } = self;
+        let work = move |chunk: &Chunk, outlet: &mut Outlet<Reporter>| {
+            checker.check_field(&field, &mut reader, chunk, outlet)
+        };
+        pipeline::run(jobs, files, work, reporter)
+    }
+
+    fn against(self, file: AnswerFile) -> anyhow::Result<Reporter> {
+        let Self {
+            files,
+            mut reader,
+            mut checker,
+            reporter,
+            jobs,
+        } = self;
+        let file = Arc::new(file);
+        let shared_file = Arc::clone(&file);
+        let work = move |chunk: &Chunk, outlet: &mut Outlet<Reporter>| {
+            checker.check_against(&shared_file, &mut reader, chunk, outlet)
+        };
+        let mut reporter = pipeline::run(jobs, files, work, reporter)?;
+        if !reporter.has_stopped() {
+            match file.has_more() {
+                Ok(true) => reporter.object(format!(
+                    "{} has more answers than there are records",
+                    file.name()
+                )),
+                Ok(false) => {}
+                Err(failure) => reporter.tell([Notice::Failure(failure)]),
+            }
+        }
+        Ok(reporter)
+    }
+
+    fn with_program(
+        self,
+        program: Program,
+        keeps_going: bool,
+        counterexample: Option<Destination>,
+    ) -> anyhow::Result<Reporter> {
+        let Self {
+            files,
+            mut reader,
+            checker,
+            reporter,
+            jobs,
+        } = self;
+        let mut job = checker.job.clone();
+        let asked = program.clone();
+        let work = move |chunk: &Chunk, outlet: &mut Outlet<Examiner<J>>| {
+            exec::collect_cases(&mut job, &asked, &mut reader, chunk, outlet)
+        };
+        let examiner = Examiner::new(program, checker, reporter, keeps_going, jobs);
+        pipeline::run(jobs, files, work, examiner)?.finish(counterexample)
+    }
+}

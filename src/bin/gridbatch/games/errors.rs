@@ -1,0 +1,25 @@
+//! The library's errors, with the mends that only the command line has.
+
+use gridbatch::{Error, ErrorKind};
+
+use crate::input::SYMBOLS_HINT;
+use crate::model::Syntax;
+
+pub fn no_board(syntax: &Syntax) -> Error {
+    let name = syntax.board_name;
+    ErrorKind::InvalidRecord.because(format!(
+        "the record has no {name}; --board NAME says which field holds the board"
+    ))
+}
+
+pub fn with_symbols_hint(error: Error) -> Error {
+    match (error.unknown_cell(), error.detail()) {
+        (Some(_), Some(detail)) => error.kind().because(format!("{detail}{SYMBOLS_HINT}")),
+        _ => error,
+    }
+}
+
+/// A refusal by the rules as wrong usage. The detail says what would work.
+pub fn usage_error(error: Error) -> anyhow::Error {
+    anyhow::Error::msg(error.detail().unwrap_or(error.kind().message()).to_owned())
+}

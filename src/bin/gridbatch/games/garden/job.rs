@@ -1,0 +1,194 @@
+//! `annotate`: the neighbour counts of a garden.
+
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use clap::ValueEnum;
+use gridbatch::garden::Garden;
+use gridbatch::{Error, ErrorKind, Size};
+
+use super::syntax::{FLOWER, GardenText, SYNTAX};
+use crate::games::errors::{no_board, with_symbols_hint};
+use crate::games::job::Job;
+use crate::model::{Datum, Fields, Picture, Record, Report, Syntax, Word};
+
+const RESULT_KEY: &str = "annotated";
+const ANNOTATED: Word = Word::success(0, "annotated");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Extra {
+    /// The rows of the garden
+    Board,
+    /// The flowers, openings, 3BV and islands
+    Metrics,
+}
+
+#[derive(Clone)]
+pub struct Annotate {
+    /// What `--empty` says.
+    empty_cell: Option<char>,
+    extras: Vec<Extra>,
+    garden: Garden,
+}
+
+impl Annotate {
+    pub fn new(empty_cell: Option<char>, extras: Vec<Extra>) -> Self {
+        Self {
+            empty_cell,
+            extras,
+            garden: Garden::default(),
+        }
+    }
+
+    fn read(&mut self, record: &Record<'_>) -> Result<(), Error> {
+        record.check()?;
+        if !record.has_board {
+            return Err(no_board(&SYNTAX));
+        }
+        self.garden.load(&record.rows).map_err(with_mend)
+    }
+
+    fn report(&self, read: Result<(), Error>, own_empty_cell: char) -> Annotated<'_> {
+        let counts = Counts {
+            garden: &self.garden,
+            empty_cell: self.empty_cell.unwrap_or(own_empty_cell),
+        };
+        Annotated {
+            extras: &self.extras,
+            counts: read.map(|()| counts),
+        }
+    }
+}
+
+/// The usual cause of ragged rows is an editor that trims the spaces at their ends.
+fn with_mend(error: Error) -> Error {
+    match (error.unknown_cell(), error.detail()) {
+        (None, Some(detail)) => error.kind().because(format!(
+            "{detail}; write . for empty cells, since editors trim spaces"
+        )),
+        _ => with_symbols_hint(error),
+    }
+}
+
+impl Job for Annotate {
+    type Report<'j> = Annotated<'j>;
+    type Subject = GardenText;
+
+    const OUTCOMES: &[Word] = &[ANNOTATED];
+    const ERRORS: &[ErrorKind] = &[
+        ErrorKind::InvalidBoard,
+        ErrorKind::InvalidRecord,
+        ErrorKind::TooLarge,
+    ];
+    const PICTURE_KEY: Option<&str> = Some(RESULT_KEY);
+
+    fn syntax(&self) -> Syntax {
+        SYNTAX
+    }
+
+    fn run(&mut self, record: &Record<'_>) -> Annotated<'_> {
+        let read = self.read(record);
+        self.report(read, self.garden.empty_cell())
+    }
+
+    fn run_on(&mut self, subject: &GardenText) -> Annotated<'_> {
+        let rows: Vec<&[u8]> = subject.rows.rows().collect();
+        let read = self.garden.load(&rows).map_err(with_mend);
+        self.report(read, subject.empty_cell)
+    }
+}
+
+pub struct Annotated<'j> {
+    extras: &'j [Extra],
+    counts: Result<Counts<'j>, Error>,
+}
+
+impl Annotated<'_> {
+    pub fn garden(&self) -> Option<&Garden> {
+        self.counts.as_ref().ok().map(|counts| counts.garden)
+    }
+}
+
+impl Report for Annotated<'_> {
+    fn word(&self) -> Word {
+        self.fault().map_or(ANNOTATED, |error| error.kind().into())
+    }
+
+    fn fault(&self) -> Option<&Error> {
+        self.counts.as_ref().err()
+    }
+
+    fn result(&self, fields: &mut impl Fields) {
+        fields.put(
+            RESULT_KEY,
+            self.counts
+                .as_ref()
+                .ok()
+                .map(|counts| Datum::Picture(counts)),
+        );
+    }
+
+    fn extras(&self, fields: &mut impl Fields) {
+        if self.extras.contains(&Extra::Board) {
+            let text = self.garden().map(GardenText::of);
+            fields.put("board", text.as_ref().map(|text| Datum::Rows(&text.rows)));
+        }
+        if self.extras.contains(&Extra::Metrics) {
+            let metrics = self.garden().map(Garden::metrics);
+            fields.put(
+                "flowers",
+                metrics.map(|metrics| Datum::count(metrics.flowers)),
+            );
+            fields.put(
+                "openings",
+                metrics.map(|metrics| Datum::count(metrics.openings)),
+            );
+            fields.put("bbbv", metrics.map(|metrics| Datum::count(metrics.bbbv)));
+            fields.put(
+                "islands",
+                metrics.map(|metrics| Datum::count(metrics.islands)),
+            );
+        }
+    }
+}
+
+struct Counts<'j> {
+    garden: &'j Garden,
+    empty_cell: char,
+}
+
+impl Picture for Counts<'_> {
+    fn size(&self) -> Size {
+        self.garden.size()
+    }
+
+    fn empty_cell(&self) -> char {
+        self.empty_cell
+    }
+
+    fn append_rows(&self, rows: Range<usize>, empty: u8, separator: &[u8], out: &mut Vec<u8>) {
+        // The library is quick with a separator whose length it knows beforehand.
+        match *separator {
+            [a] => self.garden.annotate_into(rows, empty, &[a], out),
+            [a, b, c] => self.garden.annotate_into(rows, empty, &[a, b, c], out),
+            _ => {
+                for row in rows.clone() {
+                    if row > rows.start {
+                        out.extend_from_slice(separator);
+                    }
+                    self.garden.annotate_into(row..row + 1, empty, b"", out);
+                }
+            }
+        }
+    }
+
+    fn style(&self, cell: u8) -> Style {
+        let colour = match cell {
+            FLOWER => AnsiColor::Yellow,
+            b'1' => AnsiColor::BrightBlue,
+            b'2' => AnsiColor::Green,
+            _ => AnsiColor::Red,
+        };
+        colour.on_default()
+    }
+}

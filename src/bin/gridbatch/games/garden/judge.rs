@@ -1,0 +1,86 @@
+//! How answers about a garden compare, and how a garden shrinks.
+
+use std::ops::Range;
+
+use super::job::{Annotate, Annotated};
+use super::syntax::GardenText;
+use crate::games::grid;
+use crate::games::judge::{Judge, Reduction};
+use crate::model::{Record, TextGrid};
+use crate::palette::Palette;
+
+impl Judge for Annotate {
+    const NAME: &str = "garden";
+    const FULL_ANSWER: &[&[&str]] = &[&["annotated"]];
+    const REDUCTIONS: &[Reduction<GardenText>] = &[ROWS, COLUMNS, FLOWERS];
+
+    fn subject(report: &Annotated<'_>, record: &Record<'_>) -> Option<GardenText> {
+        match report.garden() {
+            Some(garden) => Some(GardenText::of(garden)),
+            None => grid::as_written(record).map(GardenText::from),
+        }
+    }
+
+    fn draw(garden: &GardenText, _: Palette) -> Vec<String> {
+        grid::draw(&garden.rows)
+    }
+
+    fn has_empty_answer(garden: &GardenText) -> bool {
+        garden.rows.has_no_cells()
+    }
+
+    fn name_wrong_cell(given: char, correct: char) -> &'static str {
+        match (given, correct) {
+            (_, '*') => "a flower that is gone",
+            ('*', _) => "a flower that is not in the garden",
+            // `.` comes before the digits.
+            ('.' | '1'..='9', _) if given < correct => "a count that is too low",
+            ('.' | '1'..='9', _) => "a count that is too high",
+            _ => "an unknown cell",
+        }
+    }
+}
+
+const ROWS: Reduction<GardenText> = Reduction {
+    count: |garden| garden.rows.rows().count(),
+    remove: remove_rows,
+};
+
+const COLUMNS: Reduction<GardenText> = Reduction {
+    count: width,
+    remove: remove_columns,
+};
+
+const FLOWERS: Reduction<GardenText> = Reduction {
+    count: |garden| grid::filled_cells(&garden.rows).len(),
+    remove: |garden, range| {
+        Some(
+            garden
+                .rows
+                .emptied(&grid::filled_cells(&garden.rows)[range])
+                .into(),
+        )
+    },
+};
+
+fn width(garden: &GardenText) -> usize {
+    garden.rows.rows().next().map_or(0, <[u8]>::len)
+}
+
+fn remove_rows(garden: &GardenText, range: Range<usize>) -> Option<GardenText> {
+    let mut rows = garden.rows.to_rows();
+    rows.drain(range);
+    (!rows.is_empty()).then(|| TextGrid::from_rows(&rows).into())
+}
+
+fn remove_columns(garden: &GardenText, range: Range<usize>) -> Option<GardenText> {
+    if range.len() == width(garden) {
+        return None;
+    }
+    let mut rows = garden.rows.to_rows();
+    for row in &mut rows {
+        // The garden may be ragged.
+        row.drain(range.start.min(row.len())..range.end.min(row.len()));
+    }
+    Some(TextGrid::from_rows(&rows).into())
+}

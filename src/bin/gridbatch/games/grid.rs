@@ -1,0 +1,69 @@
+//! What the games whose boards are rows of characters share.
+
+use gridbatch::{Dice, Position};
+
+use crate::model::{Record, TextGrid};
+
+/// The most rows and columns that are drawn.
+const MAX_DRAWN: usize = 64;
+
+/// The rows for people, with a space before each cell.
+pub fn draw(grid: &TextGrid) -> Vec<String> {
+    if grid.has_no_cells() {
+        return vec![format!("(no cells; rows: {})", grid.rows().count())];
+    }
+    let draw_row = |row: &[u8]| {
+        row.iter()
+            .take(MAX_DRAWN)
+            .flat_map(|&cell| [' ', char::from(cell)])
+            .collect()
+    };
+    grid.rows().take(MAX_DRAWN).map(draw_row).collect()
+}
+
+/// The rows of a malformed board, if the reader got that far.
+pub fn as_written(record: &Record<'_>) -> Option<TextGrid> {
+    if !record.has_board || record.fault.is_some() {
+        return None;
+    }
+    TextGrid::from_written_rows(&record.rows)
+}
+
+pub fn filled_cells(grid: &TextGrid) -> Vec<Position> {
+    grid.find(|cell| cell != TextGrid::EMPTY)
+}
+
+/// How a game's boards can be malformed.
+pub struct Flaws {
+    pub has_fixed_size: bool,
+    pub unknown_cell: u8,
+}
+
+impl Flaws {
+    /// Makes a row short or long, adds one, or puts in an unknown cell, as `turn` says.
+    pub fn spoil(&self, grid: &TextGrid, turn: u64, dice: &mut Dice) -> TextGrid {
+        let mut rows = grid.to_rows();
+        let height = rows.len();
+        let width = rows[0].len();
+        let row = dice.below(height);
+        let column = dice.below(width);
+        match turn % 4 {
+            0 if width > 1 && height > 1 => {
+                rows[row].remove(0);
+                // The visible empty cell stops the text reader from padding the row.
+                rows[row][0] = TextGrid::EMPTY;
+            }
+            1 if self.has_fixed_size || height > 1 => rows[row].push(TextGrid::EMPTY),
+            2 => {
+                let wrong_width = if self.has_fixed_size {
+                    width
+                } else {
+                    width + 1
+                };
+                rows.push(vec![TextGrid::EMPTY; wrong_width]);
+            }
+            _ => rows[row][column] = self.unknown_cell,
+        }
+        TextGrid::from_rows(&rows)
+    }
+}

@@ -1,0 +1,54 @@
+//! A record in, the rules applied, a report out. Jobs know no formats.
+
+use gridbatch::ErrorKind;
+
+use crate::model::{Fields, Record, Report, Syntax, Word};
+
+/// Each worker has its own copy, and reuses the memory in it from record to record.
+pub trait Job: Clone + Send + 'static {
+    type Report<'j>: Report;
+    type Subject: Subject;
+
+    /// The words of the reports without an error, in the order of a summary.
+    const OUTCOMES: &[Word];
+    /// The errors that a report can have, in the same order.
+    const ERRORS: &[ErrorKind];
+    /// The key of the result, if that is nothing but a picture.
+    const PICTURE_KEY: Option<&str> = None;
+
+    fn syntax(&self) -> Syntax;
+
+    fn run(&mut self, record: &Record<'_>) -> Self::Report<'_>;
+
+    /// The report that the subject would get as a record.
+    fn run_on(&mut self, subject: &Self::Subject) -> Self::Report<'_>;
+
+    /// Gives up any shortcut around the rules, so that tests can compare the two.
+    fn disable_fast_path(&mut self) {}
+
+    /// Every word that a report can have.
+    fn words() -> Vec<Word> {
+        let errors = Self::ERRORS.iter().map(|&kind| Word::from(kind));
+        Self::OUTCOMES.iter().copied().chain(errors).collect()
+    }
+
+    /// Every key that a report can have, with the error as three.
+    fn keys(&mut self) -> Vec<&'static str> {
+        let mut keys = Vec::new();
+        self.run(&Record::default()).describe(&mut keys);
+        keys
+    }
+}
+
+/// A board or script of our own making: what `generate` writes, and what `check` puts to a program.
+pub trait Subject: Clone + Send + Sync + 'static {
+    /// Puts the fields of its record.
+    fn describe(&self, fields: &mut impl Fields);
+}
+
+/// A game's options for its own command and for `check`.
+pub trait JobArgs: clap::Args {
+    type Job: Job;
+
+    fn job(self) -> anyhow::Result<Self::Job>;
+}

@@ -1,0 +1,44 @@
+//! What `check` needs to know of a game.
+
+use std::ops::Range;
+
+use super::job::Job;
+use crate::model::Record;
+use crate::palette::Palette;
+
+pub trait Judge: Job {
+    /// What reports call the game.
+    const NAME: &str;
+    /// The keys of which an answer needs one from each group to be full.
+    const FULL_ANSWER: &[&[&str]];
+    /// Whether an outcome's word alone is a full answer.
+    const WORD_IS_FULL: bool = false;
+    /// Other names for words, in lower case, each with the word's own.
+    const ALIASES: &[(&str, &str)] = &[];
+    /// The ways to shrink a failing case, in the order in which they are tried.
+    const REDUCTIONS: &[Reduction<Self::Subject>];
+
+    /// The board or script that a report is about. Even a malformed one may be fit to draw and shrink.
+    fn subject(report: &Self::Report<'_>, record: &Record<'_>) -> Option<Self::Subject>;
+
+    /// The subject as lines for people.
+    fn draw(subject: &Self::Subject, palette: Palette) -> Vec<String>;
+
+    /// Whether the right answer in text is no text at all.
+    fn has_empty_answer(_: &Self::Subject) -> bool {
+        false
+    }
+
+    /// What it is called when a picture has one cell in place of another. An empty cell is `.`.
+    fn name_wrong_cell(_given: char, _correct: char) -> &'static str {
+        "a wrong cell"
+    }
+}
+
+/// One kind of part that can be taken out of a subject.
+pub struct Reduction<S> {
+    /// How many such parts it has.
+    pub count: fn(&S) -> usize,
+    /// The subject without some of them, if that is a subject.
+    pub remove: fn(&S, Range<usize>) -> Option<S>,
+}

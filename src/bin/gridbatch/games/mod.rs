@@ -1,0 +1,17 @@
+//! All that is particular to a game, in a folder for each, and what the commands ask of every game.
+
+pub mod garden;
+pub mod minefield;
+pub mod tictactoe;
+
+mod corpus;
+mod errors;
+mod grid;
+mod job;
+mod judge;
+mod options;
+
+pub use corpus::{Corpus, CorpusArgs, Numbers, Seed};
+pub use errors::usage_error;
+pub use job::{Job, JobArgs, Subject};
+pub use judge::{Judge, Reduction};

@@ -1,0 +1,40 @@
+//! Grids by number: a digit in base 3 for each cell, the last cell lowest.
+
+use gridbatch::tictactoe::{Board, Mark};
+use gridbatch::{Position, Size};
+
+use super::syntax::{BoardText, cell};
+use crate::model::TextGrid;
+
+/// The most cells of a board that is listed by number.
+pub const MAX_CELLS: usize = 16;
+
+pub const DIGITS: [Option<Mark>; 3] = [None, Some(Mark::X), Some(Mark::O)];
+pub const BASE: u64 = DIGITS.len() as u64;
+
+pub fn grid_count(size: Size) -> u64 {
+    BASE.saturating_pow(size.cells() as u32)
+}
+
+pub fn set_grid(board: &mut Board, mut number: u64) {
+    let Size { rows, columns } = board.rules().size();
+    for row in (0..rows).rev() {
+        for column in (0..columns).rev() {
+            board.set(Position::new(row, column), DIGITS[(number % BASE) as usize]);
+            number /= BASE;
+        }
+    }
+}
+
+/// The rows of that board, without making the board.
+pub fn grid_text(size: Size, mut number: u64) -> BoardText {
+    let symbols = DIGITS.map(cell);
+    let mut cells = [TextGrid::EMPTY; MAX_CELLS];
+    for cell in cells[..size.cells()].iter_mut().rev() {
+        *cell = symbols[(number % BASE) as usize];
+        number /= BASE;
+    }
+    BoardText(TextGrid::from_fn(size, |at| {
+        cells[at.row * size.columns + at.column]
+    }))
+}

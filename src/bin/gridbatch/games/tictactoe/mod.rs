@@ -1,0 +1,12 @@
+//! Tic-tac-toe and the other m,n,k games.
+
+mod args;
+mod corpus;
+mod grids;
+mod job;
+mod judge;
+mod planted;
+mod syntax;
+mod table;
+
+pub use args::{BoardCorpusArgs, ClassifyArgs};

@@ -1,0 +1,39 @@
+//! The last step of every reader: from a record's fields to its board and moves.
+
+use super::context::Context;
+use crate::model::{Content, Key, Record, Role, Value};
+
+impl<'a> Context<'a> {
+    /// Reads the board and the moves from the fields that hold them.
+    pub fn complete(self, record: &mut Record<'a>) {
+        if !record.has_board
+            && let Some(board) = record.get(Key::BOARD)
+        {
+            self.read_board(board, record);
+        }
+        let needs_moves = !record.has_board || self.syntax().content == Content::Script;
+        if needs_moves && let Some(moves) = record.given(Key::MOVES) {
+            self.read_moves(moves, record);
+        }
+    }
+
+    /// Reads a record that is one value without a name.
+    pub fn read_bare(self, value: Value<'a>, record: &mut Record<'a>) {
+        record.assign(self.bare_role(), value);
+        self.complete(record);
+    }
+
+    /// A value without a name is a board, or the moves of a script.
+    pub fn bare_role(self) -> Role<'a> {
+        let syntax = self.syntax();
+        let (name, key) = if syntax.is_script() {
+            ("moves", Key::MOVES)
+        } else {
+            (syntax.board_name, Key::BOARD)
+        };
+        Role {
+            kept: self.options.names.kept_as(name),
+            ..key.into()
+        }
+    }
+}

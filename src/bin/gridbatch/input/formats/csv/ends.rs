@@ -1,0 +1,57 @@
+//! Where the rows of a table end.
+
+use std::sync::Arc;
+
+use memchr::{memchr, memrchr};
+
+use super::quotes::Quotes;
+use super::table::Table;
+use crate::console::Notice;
+use crate::input::formats::which::Which;
+use crate::input::lines::lines;
+use crate::input::options::ReadOptions;
+
+pub struct Ends {
+    pub table: Arc<Table>,
+    quotes: Quotes,
+    has_seen_a_row: bool,
+}
+
+impl Ends {
+    pub fn new(table: Table) -> Self {
+        Self {
+            quotes: Quotes::new(table.delimiter),
+            table: Arc::new(table),
+            has_seen_a_row: false,
+        }
+    }
+
+    pub fn find(&mut self, bytes: &[u8], from: usize, which: Which) -> Option<usize> {
+        let mut at = from;
+        // Without quotes, only the last line break matters.
+        if which == Which::Last && !self.quotes.is_open() && memchr(b'"', &bytes[from..]).is_none()
+        {
+            at += memrchr(b'\n', &bytes[from..]).unwrap_or(0);
+        }
+        let mut end = None;
+        while let Some(length) = self.quotes.row_end(&bytes[at..]) {
+            at += length;
+            end = Some(at);
+            if which == Which::First {
+                break;
+            }
+        }
+        end
+    }
+
+    pub fn pass(&mut self, bytes: &[u8], options: &ReadOptions, notices: &mut Vec<Notice>) {
+        if !self.has_seen_a_row
+            && let Some(row) = lines(bytes).find(|line| !line.is_empty())
+        {
+            self.has_seen_a_row = true;
+            if self.table.may_have_wrong_cells(row, options) {
+                notices.push(Notice::Note(self.table.describe_cell_columns()));
+            }
+        }
+    }
+}

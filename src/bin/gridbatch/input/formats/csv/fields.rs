@@ -1,0 +1,92 @@
+//! One row to its fields.
+
+use bumpalo::Bump;
+use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+
+use crate::input::lines::{is_blank, without_byte_order_mark};
+
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    /// As it stands in the row, with any quotes.
+    pub written: &'a [u8],
+    /// A slice of `written`, unless that has doubled or stray quotes.
+    pub text: &'a [u8],
+}
+
+impl<'a> Field<'a> {
+    fn new(written: &'a [u8], unquoted: &[u8], arena: &'a Bump) -> Self {
+        // Unquoting drops nothing but quotes, so the length tells how many there were.
+        let text = match written {
+            _ if written.len() == unquoted.len() => written,
+            [b'"', inside @ .., b'"'] if inside == unquoted => inside,
+            _ => arena.alloc_slice_copy(unquoted),
+        };
+        Self { written, text }
+    }
+
+    pub fn is_filled(&self) -> bool {
+        !is_blank(self.text)
+    }
+}
+
+pub struct Splitter {
+    parser: csv_core::Reader,
+    unquoted: Vec<u8>,
+}
+
+impl Splitter {
+    pub fn new(delimiter: u8) -> Self {
+        let parser = ReaderBuilder::new()
+            .delimiter(delimiter)
+            .terminator(Terminator::Any(b'\n'))
+            .build();
+        Self {
+            parser,
+            unquoted: Vec::new(),
+        }
+    }
+
+    /// Splits a row that has no line end.
+    pub fn split<'a>(&mut self, row: &'a [u8], arena: &'a Bump, fields: &mut Vec<Field<'a>>) {
+        let mut rest = without_byte_order_mark(row);
+        if self.unquoted.len() <= rest.len() {
+            self.unquoted.resize(rest.len() + 1, 0);
+        }
+        self.parser.reset();
+        loop {
+            let (result, read, written) = self.parser.read_field(rest, &mut self.unquoted);
+            let unquoted = &self.unquoted[..written];
+            match result {
+                ReadFieldResult::Field { record_end: false } => {
+                    let without_delimiter = &rest[..read - 1];
+                    fields.push(Field::new(without_delimiter, unquoted, arena));
+                    rest = &rest[read..];
+                }
+                _ => return fields.push(Field::new(rest, unquoted, arena)),
+            }
+        }
+    }
+}
+
+/// The trimmed fields of a row at the top of a file.
+pub fn split_top_row(row: &[u8], delimiter: u8) -> Vec<String> {
+    let fields = records(row, delimiter).next().unwrap_or_default();
+    fields
+        .iter()
+        .map(|field| String::from_utf8_lossy(field).trim().to_owned())
+        .collect()
+}
+
+/// Whether a CR divides what line feeds alone would make one row.
+pub fn has_several_rows(row: &[u8], delimiter: u8) -> bool {
+    records(row, delimiter).nth(1).is_some()
+}
+
+fn records(text: &[u8], delimiter: u8) -> impl Iterator<Item = csv::ByteRecord> {
+    let reader = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text);
+    reader.into_byte_records().map_while(Result::ok)
+}

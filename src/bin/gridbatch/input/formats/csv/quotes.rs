@@ -1,0 +1,141 @@
+//! Where a row with quotes ends.
+
+use memchr::{memchr, memchr2};
+
+/// Follows quotes as csv-core does, jumping from one to the next. A quote opens only at the start
+/// of a field, so counting them would not find the end of a row.
+pub struct Quotes {
+    delimiter: u8,
+    place: Place,
+    /// Where the last quoted field opened, in the bytes of the last call.
+    pub opened_at: usize,
+    /// Text followed a closing quote, which is how a stray opening one shows.
+    has_closed_inside_a_field: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    FieldStart,
+    Unquoted,
+    Quoted,
+    AfterQuote,
+}
+
+impl Quotes {
+    pub fn new(delimiter: u8) -> Self {
+        Self {
+            delimiter,
+            place: Place::FieldStart,
+            opened_at: 0,
+            has_closed_inside_a_field: false,
+        }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.place == Place::Quoted
+    }
+
+    /// Whether a quote in this row, the only one so far, took lines that it was not meant to.
+    pub fn has_strayed(&self, row: &[u8]) -> bool {
+        self.is_open() || self.has_closed_inside_a_field && row.trim_ascii_end().contains(&b'\n')
+    }
+
+    /// Steps to just after the end of the row, or over all the bytes if it is not among them.
+    pub fn row_end(&mut self, bytes: &[u8]) -> Option<usize> {
+        let mut at = 0;
+        loop {
+            if self.is_open() {
+                at += find_quote(&bytes[at..])? + 1;
+                self.place = Place::AfterQuote;
+            }
+            let stop = at + find_quote_or_line_break(&bytes[at..]);
+            self.pass_unquoted(&bytes[at..stop]);
+            at = stop + 1;
+            match (bytes.get(stop)?, self.place) {
+                (b'\n', _) => {
+                    self.place = Place::FieldStart;
+                    return Some(at);
+                }
+                (_, Place::FieldStart) => {
+                    self.place = Place::Quoted;
+                    self.opened_at = stop;
+                }
+                // Two quotes stand for one.
+                (_, Place::AfterQuote) => self.place = Place::Quoted,
+                _ => {}
+            }
+        }
+    }
+
+    fn pass_unquoted(&mut self, text: &[u8]) {
+        let (Some(&first), Some(&last)) = (text.first(), text.last()) else {
+            return;
+        };
+        if self.place == Place::AfterQuote && first != self.delimiter && text != b"\r" {
+            self.has_closed_inside_a_field = true;
+        }
+        self.place = if last == self.delimiter {
+            Place::FieldStart
+        } else {
+            Place::Unquoted
+        };
+    }
+}
+
+/// Quotes are often a few bytes apart, as in `""X""`, and then a loop is quicker than a search.
+const NEAR: usize = 8;
+
+fn find_quote(bytes: &[u8]) -> Option<usize> {
+    let near = bytes.iter().take(NEAR).position(|&byte| byte == b'"');
+    near.or_else(|| memchr(b'"', bytes))
+}
+
+/// The length of the bytes, if there is neither.
+fn find_quote_or_line_break(bytes: &[u8]) -> usize {
+    let near = bytes
+        .iter()
+        .take(NEAR)
+        .position(|byte| matches!(byte, b'"' | b'\n'));
+    near.or_else(|| memchr2(b'"', b'\n', bytes))
+        .unwrap_or(bytes.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn parse(bytes: &[u8]) -> Vec<csv::ByteRecord> {
+        let reader = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(bytes);
+        reader.into_byte_records().map(Result::unwrap).collect()
+    }
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn rows_are_those_of_the_csv_crate_however_the_bytes_arrive(text in "([,\"\n]|a{1,9}){0,20}", step in 1..30usize) {
+            let bytes = text.as_bytes();
+            let mut quotes = Quotes::new(b',');
+            let mut rows = Vec::new();
+            let mut start = 0;
+            let mut at = 0;
+            while at < bytes.len() {
+                let piece = &bytes[at..bytes.len().min(at + step)];
+                let end = quotes.row_end(piece);
+                at += end.unwrap_or(piece.len());
+                if end.is_some() || at == bytes.len() {
+                    let row = parse(&bytes[start..at]);
+                    prop_assert!(row.len() <= 1);
+                    rows.extend(row);
+                    start = at;
+                }
+            }
+            prop_assert_eq!(rows, parse(bytes));
+        }
+    }
+}

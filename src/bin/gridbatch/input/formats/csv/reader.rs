@@ -1,0 +1,231 @@
+//! The rows of a chunk of CSV to records.
+
+use std::ops::Range;
+
+use gridbatch::{Error, ErrorKind};
+
+use super::fields::{Field, Splitter};
+use super::quotes::Quotes;
+use super::table::{Column, Table};
+use crate::input::cursor::{Cursor, check_utf8};
+use crate::input::layout::{Extent, Layout, RowCells, Variable};
+use crate::input::lines::{count_lines, without_end};
+use crate::input::record_reader::RecordReader;
+use crate::model::{Key, Record, Role, Value};
+
+pub struct Reader<'a> {
+    cursor: Cursor<'a>,
+    table: &'a Table,
+    splitter: Splitter,
+    /// The last row, without its line end.
+    row: &'a [u8],
+    fields: Vec<Field<'a>>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(cursor: Cursor<'a>, table: &'a Table) -> Self {
+        Self {
+            cursor,
+            table,
+            splitter: Splitter::new(table.delimiter),
+            row: &[],
+            fields: Vec::new(),
+        }
+    }
+
+    /// Steps over a row, and splits it unless it is past the limit.
+    fn split_row(&mut self, record: &mut Record<'a>) -> Result<(), Error> {
+        let mut quotes = Quotes::new(self.table.delimiter);
+        let rest = self.cursor.rest();
+        let row = self.cursor.take(quotes.row_end(rest).unwrap_or(rest.len()));
+        self.cursor.check_size(row)?;
+        self.row = without_end(row);
+        self.fields.clear();
+        self.splitter
+            .split(self.row, self.cursor.context.arena, &mut self.fields);
+        if quotes.is_open() {
+            record.line += count_lines(&row[..quotes.opened_at]);
+            self.fields.pop();
+            let line = record.line;
+            record.fail(unreadable(format!(
+                "the quote on line {line} never closes, so it took the rest of the file"
+            )));
+        } else if quotes.has_strayed(row) {
+            let last = self.cursor.line - 1;
+            record.fail(unreadable(format!(
+                "a stray quote took lines {} to {last} as one row",
+                record.line
+            )));
+        }
+        Ok(())
+    }
+
+    fn read_fields(&self, record: &mut Record<'a>) {
+        if let Err(detail) = self.table.check_width(&self.fields) {
+            record.fail(unreadable(detail));
+        }
+        // The columns are in order, so a short row costs little in a wide table.
+        for column in &self.table.columns {
+            let Some(field) = self.fields.get(column.index) else {
+                break;
+            };
+            self.read_field(column, field.text, record);
+        }
+        if let Some(cells) = self
+            .table
+            .cells
+            .clone()
+            .and_then(|cells| self.fields.get(cells))
+        {
+            self.read_cells(cells, record);
+        }
+        self.cursor.context.complete(record);
+    }
+
+    fn read_field(&self, column: &'a Column, text: &'a [u8], record: &mut Record<'a>) {
+        if !self.cursor.is_sound
+            && let Err(error) = check_utf8(text)
+        {
+            let cause = error.detail().unwrap_or_default();
+            return record.fail(unreadable(format!(
+                "in column {}, {cause}",
+                column.index + 1
+            )));
+        }
+        if let Some(name) = &column.kept {
+            record.kept.push((name, Value::Text(text)));
+        }
+        for key in column.keys.iter() {
+            // Spaces can be cells.
+            let text = if matches!(key, Key::BOARD | Key::EXPECTED) {
+                text
+            } else {
+                text.trim_ascii()
+            };
+            if !text.is_empty() || key == Key::MOVES && self.table.has_only_moves {
+                record.set(key, Value::Text(text));
+            }
+        }
+    }
+
+    fn read_cells(&self, cells: &[Field<'a>], record: &mut Record<'a>) {
+        let context = self.cursor.context;
+        let Some(size) = context.syntax().size else {
+            return;
+        };
+        record.has_board = true;
+        let values = cells.iter().map(|cell| Value::Text(cell.text.trim_ascii()));
+        match context.join_cells(values, |index| size.position(index)) {
+            Ok(row) => record.rows.push(row),
+            Err(error) => {
+                record.rows.extend(cells.iter().map(|cell| cell.text));
+                let cause = error.detail().unwrap_or_default();
+                let with_columns = || {
+                    error
+                        .kind()
+                        .because(format!("{cause}; {}", self.table.describe_cell_columns()))
+                };
+                let not_utf8 = cells.iter().find_map(|cell| check_utf8(cell.text).err());
+                record.fail(not_utf8.unwrap_or_else(with_columns));
+            }
+        }
+    }
+
+    /// How far a field like this one goes, unless it has doubled or stray quotes.
+    fn extent(&self, field: &Field<'a>) -> Option<Extent> {
+        let quotes = field.written.len() - field.text.len();
+        match field.written {
+            _ if field.text.contains(&b'"') => None,
+            [b'"', .., b'"'] if quotes == 2 => Some(Extent::Text { stops: [b'"'; 2] }),
+            _ if quotes == 0 => Some(Extent::Text {
+                stops: [self.table.delimiter, b'"'],
+            }),
+            _ => None,
+        }
+    }
+
+    /// The text of some fields of the row, with the delimiters between them.
+    fn written(&self, columns: Range<usize>) -> Option<&'a [u8]> {
+        let fields = self.fields.get(columns)?;
+        let offset = |field: &Field<'_>| field.written.as_ptr().addr() - self.row.as_ptr().addr();
+        let last = fields.last()?;
+        Some(&self.row[offset(fields.first()?)..offset(last) + last.written.len()])
+    }
+}
+
+impl<'a> RecordReader<'a> for Reader<'a> {
+    fn next(&mut self, record: &mut Record<'a>) -> bool {
+        while !self.cursor.is_done() {
+            record.clear(self.cursor.line);
+            if let Err(error) = self.split_row(record) {
+                record.fail(error);
+                return true;
+            }
+            let is_record = record.fault.is_some()
+                || self.fields.iter().any(Field::is_filled)
+                || self
+                    .table
+                    .is_empty_board(&self.fields, self.cursor.context.syntax());
+            if is_record {
+                self.read_fields(record);
+                return true;
+            }
+        }
+        false
+    }
+
+    fn cursor(&mut self) -> &mut Cursor<'a> {
+        &mut self.cursor
+    }
+
+    fn layout(&self, record: &Record<'a>) -> Option<Layout<'a>> {
+        let table = self.table;
+        // An empty field that has a meaning, unlike the others.
+        if record
+            .get(Key::MOVES)
+            .is_some_and(|moves| moves.bytes().is_empty())
+        {
+            return None;
+        }
+        // Whether a blank board is a record can depend on the other fields.
+        let board_columns = table.plain_board_columns().filter(|columns| {
+            self.fields
+                .get(columns.clone())
+                .is_some_and(|fields| fields.iter().any(Field::is_filled))
+        });
+        let mut columns = table.columns.iter().peekable();
+        let mut variables = Vec::new();
+        for (index, field) in self.fields.iter().enumerate().take(table.width) {
+            let column = columns.next_if(|column| column.index == index);
+            let role = column.map_or_else(Role::default, Column::role);
+            let is_in_board = board_columns
+                .as_ref()
+                .is_some_and(|board| board.contains(&index));
+            match self.extent(field) {
+                Some(extent) => variables.push(Variable {
+                    text: field.text,
+                    extent,
+                    role,
+                }),
+                None if role.is_unused() || is_in_board => {}
+                None => return None,
+            }
+        }
+        let delimiter_is_a_cell = self.cursor.context.syntax().is_cell(table.delimiter.into());
+        let row_cells = if delimiter_is_a_cell || self.row.contains(&b'\n') {
+            RowCells::None
+        } else {
+            RowCells::Alike
+        };
+        let board_text = board_columns.and_then(|columns| self.written(columns));
+        Some(Layout {
+            variables,
+            board_text,
+            row_cells,
+        })
+    }
+}
+
+fn unreadable(detail: String) -> Error {
+    ErrorKind::InvalidRecord.because(detail)
+}

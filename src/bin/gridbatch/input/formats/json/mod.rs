@@ -1,0 +1,13 @@
+//! `json`: values in any layout, lists of objects, and Exercism's canonical data.
+//!
+//! A list is cut between its items, so it is read as a stream and in parallel.
+
+mod ends;
+mod exercism;
+mod reader;
+mod value;
+
+pub use ends::{Ends, opens_a_list};
+pub use exercism::list_of_cases;
+pub use reader::Reader;
+pub use value::{layout, read_value};

@@ -1,0 +1,191 @@
+//! What each line of a text file is.
+
+use memchr::{memchr, memrchr};
+
+use crate::input::cells::width;
+use crate::input::lines::{is_blank, is_comment, line_at, lines, without_end};
+use crate::input::options::ReadOptions;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Line<'a> {
+    Empty,
+    /// So many spaces, which may be a row or a blank line.
+    Spaces(usize),
+    /// A count or a size in a contest file.
+    Separator,
+    Comment,
+    Field {
+        name: &'a str,
+        value: &'a [u8],
+    },
+    Row(&'a [u8]),
+}
+
+impl Line<'_> {
+    /// Whether the line ends a record, whatever is around it.
+    pub fn is_gap(self) -> bool {
+        matches!(self, Self::Empty | Self::Separator)
+    }
+}
+
+/// Lines of spaces that are all as wide.
+#[derive(Clone, Copy, Default)]
+pub struct SpaceRun {
+    pub end: usize,
+    /// They are rows, and not blank lines.
+    pub is_rows: bool,
+    /// They are an empty board if no more rows follow them.
+    pub may_be_alone: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Classifier<'a> {
+    pub options: &'a ReadOptions,
+    pub is_contest: bool,
+}
+
+impl Classifier<'_> {
+    #[inline]
+    pub fn classify(self, line: &[u8]) -> Line<'_> {
+        if is_blank(line) {
+            let can_be_a_row = !line.is_empty()
+                && !self.options.syntax.is_script()
+                && line.iter().all(|&byte| byte == b' ');
+            if can_be_a_row {
+                Line::Spaces(line.len())
+            } else {
+                Line::Empty
+            }
+        } else if is_comment(line, self.options) {
+            Line::Comment
+        } else if self.is_contest && is_numbers(line) {
+            Line::Separator
+        } else if let Some((name, value)) = split_field(line) {
+            Line::Field { name, value }
+        } else {
+            Line::Row(line)
+        }
+    }
+
+    /// The line that ends at `end`, and where it starts. Before the first line there is an empty one.
+    pub fn line_before(self, bytes: &[u8], end: usize) -> (Line<'_>, usize) {
+        let start = memrchr(b'\n', &bytes[..end.saturating_sub(1)]).map_or(0, |at| at + 1);
+        (self.classify(without_end(&bytes[start..end])), start)
+    }
+
+    /// The run that begins at `start`.
+    pub fn run_of_spaces(self, bytes: &[u8], start: usize) -> SpaceRun {
+        let (spaces, _) = line_at(bytes, start);
+        let mut end = start;
+        let mut count = 0;
+        let below = loop {
+            let (line, next) = line_at(bytes, end);
+            if line != spaces {
+                break self.classify(line);
+            }
+            end = next;
+            count += 1;
+        };
+        let (above, _) = self.line_before(bytes, start);
+        let has_row_beside = [above, below]
+            .into_iter()
+            .any(|line| self.lends_width(line, spaces.len()));
+        let may_be_alone = count >= 2 && self.is_clear_above(bytes, start);
+        let is_rows = has_row_beside || may_be_alone && self.is_clear_below(bytes, end);
+        SpaceRun {
+            end,
+            is_rows,
+            may_be_alone,
+        }
+    }
+
+    /// Whether a line is a row that makes the spaces beside it a row too.
+    fn lends_width(self, line: Line<'_>, spaces: usize) -> bool {
+        let Line::Row(row) = line else {
+            return false;
+        };
+        let cells = &self.options.cells;
+        let row = cells.symbols().map_row(row);
+        width(&row) == spaces && !cells.has_visible_empty(&row)
+    }
+
+    /// Whether a line is a comment, or a field that leaves room for rows in its record.
+    fn is_remark(self, line: Line<'_>) -> bool {
+        match line {
+            Line::Comment => true,
+            Line::Field { name, .. } => !self.options.names.loose(name).is_board_or_moves(),
+            _ => false,
+        }
+    }
+
+    /// Whether only remarks stand between a blank line and `start`. Spaces above a remark count as blank.
+    fn is_clear_above(self, bytes: &[u8], start: usize) -> bool {
+        let mut at = start;
+        loop {
+            match self.line_before(bytes, at) {
+                (Line::Spaces(_), _) => return at < start,
+                (line, earlier) if self.is_remark(line) => at = earlier,
+                (line, _) => return line.is_gap(),
+            }
+        }
+    }
+
+    /// Whether only remarks stand between `end` and an empty line.
+    fn is_clear_below(self, bytes: &[u8], end: usize) -> bool {
+        let mut below = lines(&bytes[end..]).map(|line| self.classify(line));
+        below
+            .find(|&line| !self.is_remark(line))
+            .is_none_or(Line::is_gap)
+    }
+}
+
+/// Whether some of these blank lines are an empty board that has ended.
+pub fn has_board_of_spaces(bytes: &[u8], options: &ReadOptions) -> bool {
+    let classifier = Classifier {
+        options,
+        is_contest: false,
+    };
+    let mut at = 0;
+    while at < bytes.len() {
+        let (line, next) = line_at(bytes, at);
+        if !matches!(classifier.classify(line), Line::Spaces(_)) {
+            at = next;
+            continue;
+        }
+        let run = classifier.run_of_spaces(bytes, at);
+        if run.is_rows && lines(&bytes[run.end..]).any(<[u8]>::is_empty) {
+            return true;
+        }
+        at = run.end;
+    }
+    false
+}
+
+/// The name and the value of a `key: value` line.
+#[inline]
+pub fn split_field(line: &[u8]) -> Option<(&str, &[u8])> {
+    // This spares most rows and moves the search.
+    if matches!(line, [b'0'..=b'9' | b'.' | b'*', ..]) {
+        return None;
+    }
+    let colon = memchr(b':', line)?;
+    let name = str::from_utf8(&line[..colon]).ok()?.trim();
+    let starts_as_a_name = name
+        .trim_start_matches('_')
+        .starts_with(char::is_alphabetic);
+    if !starts_as_a_name || name.contains([',', ';', '\t', '|', '/', '"', '*']) {
+        return None;
+    }
+    let value = &line[colon + 1..];
+    Some((name, value.strip_prefix(b" ").unwrap_or(value)))
+}
+
+/// Whether a line holds only one or two whole numbers.
+pub fn is_numbers(line: &[u8]) -> bool {
+    let words = line
+        .split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty());
+    line.iter()
+        .all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace())
+        && matches!(words.count(), 1 | 2)
+}

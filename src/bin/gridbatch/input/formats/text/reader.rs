@@ -1,0 +1,307 @@
+//! The lines of a chunk of text to records.
+
+use std::ops::Range;
+
+use gridbatch::ErrorKind;
+
+use super::line::{Classifier, Line, SpaceRun};
+use super::rows::read_typed_rows;
+use crate::input::cursor::{Cursor, check_utf8};
+use crate::input::layout::{Boundary, Extent, Layout, RowCells, Variable};
+use crate::input::lines::{COMMENT_MARK, is_comment, line_at, lines};
+use crate::input::moves::{not_a_move, read_separated_moves};
+use crate::input::record_reader::RecordReader;
+use crate::model::{Content, Key, Record, Role, Value, notation};
+use crate::quote::excerpt;
+
+pub struct Reader<'a> {
+    cursor: Cursor<'a>,
+    classifier: Classifier<'a>,
+    /// The last run of lines of spaces.
+    spaces: SpaceRun,
+    /// The last line was a gap, so nothing above it bears on what follows.
+    is_after_gap: bool,
+    /// Where the search for the last record began.
+    start: usize,
+    /// From the start of its first row to the end of its last, without the line end.
+    rows: Option<Range<usize>>,
+    /// Its moves as they were written, a line each.
+    written_moves: Vec<u8>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(cursor: Cursor<'a>, is_contest: bool) -> Self {
+        Self {
+            classifier: Classifier {
+                options: cursor.context.options,
+                is_contest,
+            },
+            cursor,
+            spaces: SpaceRun::default(),
+            is_after_gap: true,
+            start: 0,
+            rows: None,
+            written_moves: Vec::new(),
+        }
+    }
+
+    /// Steps over a line. A line of spaces comes as the row or the empty line that it is.
+    #[inline]
+    fn next_line(&mut self) -> Line<'a> {
+        let start = self.cursor.at;
+        let text = self.cursor.take_line();
+        let line = self.classifier.classify(text);
+        self.is_after_gap = line.is_gap();
+        if !matches!(line, Line::Spaces(_)) {
+            return line;
+        }
+        if start >= self.spaces.end {
+            self.spaces = self.classifier.run_of_spaces(self.cursor.text, start);
+        }
+        if self.spaces.is_rows {
+            Line::Row(text)
+        } else {
+            Line::Empty
+        }
+    }
+
+    /// Steps over the lines up to a blank one, and gives all but the comments at their top to
+    /// `take`. Says where they are and on which line they start, if there are any.
+    fn walk(
+        &mut self,
+        mut take: impl FnMut(&mut Self, Line<'a>, usize),
+    ) -> Option<(Range<usize>, u64)> {
+        let mut found: Option<(Range<usize>, u64)> = None;
+        while !self.cursor.is_done() {
+            let start = self.cursor.at;
+            let number = self.cursor.line;
+            match self.next_line() {
+                line if line.is_gap() => break,
+                Line::Comment if found.is_none() => {}
+                line => {
+                    take(self, line, start);
+                    let (span, _) = found.get_or_insert((start..start, number));
+                    span.end = self.cursor.at;
+                }
+            }
+        }
+        found
+    }
+
+    /// Steps over the next record and fails it, if it is past the limit. Says whether it did.
+    fn skip_oversize_record(&mut self, record: &mut Record<'a>) -> bool {
+        let Cursor { at, line, .. } = self.cursor;
+        let spaces = self.spaces;
+        if let Some((span, first_line)) = self.walk(|_, _, _| {})
+            && let Err(error) = self.cursor.check_size(&self.cursor.text[span])
+        {
+            *record = Record::failed(first_line, error);
+            return true;
+        }
+        self.cursor.at = at;
+        self.cursor.line = line;
+        self.spaces = spaces;
+        false
+    }
+
+    /// `start` is where the line is in the chunk.
+    #[inline]
+    fn read_line(&mut self, line: Line<'a>, start: usize, record: &mut Record<'a>) {
+        let options = self.classifier.options;
+        match line {
+            Line::Field { name, value } => self.read_field(name, value, record),
+            Line::Row(text)
+                if options.syntax.is_script()
+                    && !is_row_of_numbers(&options.cells.symbols().map_row(text)) =>
+            {
+                self.read_move(text, record);
+            }
+            Line::Row(row) => {
+                record.rows.push(row);
+                self.rows.get_or_insert(start..start).end = start + row.len();
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn read_move(&mut self, text: &[u8], record: &mut Record<'a>) {
+        self.note_moves(text);
+        match notation::pair(Value::Text(text)) {
+            Some(to) => record.moves.push(to),
+            None => record.fail(not_a_move(
+                &format!("line {}", self.cursor.line - 1),
+                Value::Text(text),
+            )),
+        }
+    }
+
+    #[inline]
+    fn note_moves(&mut self, text: &[u8]) {
+        self.written_moves.extend_from_slice(text);
+        self.written_moves.push(b'\n');
+    }
+
+    fn read_field(&mut self, name: &'a str, value: &'a [u8], record: &mut Record<'a>) {
+        let role = self.classifier.options.names.loose(name);
+        let trimmed = Value::Text(value.trim_ascii());
+        if let Some(name) = role.kept {
+            record.kept.push((name, trimmed));
+        }
+        // A key without a value is a heading for the lines below it.
+        if value.is_empty() {
+            return;
+        }
+        for key in role.keys.iter() {
+            match key {
+                Key::MOVES => {
+                    self.note_moves(value);
+                    self.cursor.context.read_moves(trimmed, record);
+                }
+                _ if record.get(key).is_some() => {
+                    let detail = format!(
+                        "{} stands twice in the record; a blank line must separate records",
+                        excerpt(name)
+                    );
+                    record.fail(ErrorKind::InvalidRecord.because(detail));
+                }
+                // Spaces can be cells.
+                Key::BOARD | Key::EXPECTED => record.set(key, Value::Text(value)),
+                _ => record.set(key, trimmed),
+            }
+        }
+    }
+
+    /// Makes the board and the moves from the lines that were read.
+    fn finish(&mut self, record: &mut Record<'a>) {
+        let context = self.cursor.context;
+        if self.are_moves(&record.rows) {
+            for row in std::mem::take(&mut record.rows) {
+                self.note_moves(row);
+                read_separated_moves(row, record);
+            }
+        }
+        if !self.written_moves.is_empty() {
+            let written = context
+                .arena
+                .alloc_slice_copy(self.written_moves.trim_ascii());
+            record.set(Key::MOVES, Value::Text(written));
+        }
+        match record.get(Key::BOARD) {
+            Some(board) if record.rows.is_empty() => context.read_board(board, record),
+            Some(_) => record.fail(
+                ErrorKind::InvalidRecord.because("the record has a board as a field, and rows too"),
+            ),
+            None if record.rows.is_empty() => {}
+            None => read_typed_rows(record, context),
+        }
+    }
+
+    /// Whether the lines that were taken for rows are the moves that lead to a board.
+    fn are_moves(&self, rows: &[&[u8]]) -> bool {
+        let options = self.classifier.options;
+        let is_move =
+            |row: &&[u8]| row.contains(&b',') && notation::pair(Value::Text(row)).is_some();
+        options.syntax.content == Content::BoardOrMoves
+            && rows.first().is_some_and(is_move)
+            && !options.cells.symbols().maps_a_digit()
+    }
+
+    /// Fails a record that is not UTF-8, and says whether it did. Comments may hold any bytes.
+    fn refuse_unless_utf8(&self, span: Range<usize>, record: &mut Record<'a>) -> bool {
+        let options = self.classifier.options;
+        let mut read_lines =
+            lines(&self.cursor.text[span]).filter(|line| !is_comment(line, options));
+        let Some(error) = read_lines.find_map(|line| check_utf8(line).err()) else {
+            return false;
+        };
+        let id = record
+            .get(Key::ID)
+            .filter(|id| str::from_utf8(id.bytes()).is_ok());
+        *record = Record::failed(record.line, error);
+        if let Some(id) = id {
+            record.set(Key::ID, id);
+        }
+        true
+    }
+}
+
+impl<'a> RecordReader<'a> for Reader<'a> {
+    fn next(&mut self, record: &mut Record<'a>) -> bool {
+        self.start = self.cursor.at;
+        self.rows = None;
+        self.written_moves.clear();
+        record.clear(self.cursor.line);
+        while !self.cursor.is_done() {
+            if self.cursor.may_exceed_limit && self.skip_oversize_record(record) {
+                return true;
+            }
+            let Some((span, line)) =
+                self.walk(|reader, line, start| reader.read_line(line, start, record))
+            else {
+                continue;
+            };
+            record.line = line;
+            if self.cursor.is_sound || !self.refuse_unless_utf8(span, record) {
+                self.finish(record);
+            }
+            return true;
+        }
+        false
+    }
+
+    fn cursor(&mut self) -> &mut Cursor<'a> {
+        &mut self.cursor
+    }
+
+    fn boundary(&self) -> Option<Boundary> {
+        self.is_after_gap.then_some(Boundary::Record)
+    }
+
+    /// Fields and comments may vary around rows that stand together.
+    fn layout(&self, record: &Record<'a>) -> Option<Layout<'a>> {
+        let options = self.classifier.options;
+        let is_board_kept = options.names.kept_as(options.syntax.board_name).is_some();
+        if options.syntax.is_script() || !record.has_board || is_board_kept {
+            return None;
+        }
+        let rows = self.rows.clone()?;
+        let mut variables = Vec::new();
+        let mut at = self.start;
+        while at < self.cursor.at {
+            let (text, next) = line_at(self.cursor.text, at);
+            let (value, role) = match self.classifier.classify(text) {
+                Line::Row(_) | Line::Spaces(_) if rows.contains(&at) => (None, Role::default()),
+                Line::Row(_) | Line::Spaces(_) => return None,
+                _ if rows.contains(&at) => return None,
+                Line::Field { name, value } => (Some(value), options.names.loose(name)),
+                Line::Comment => (text.strip_prefix(COMMENT_MARK), Role::default()),
+                Line::Empty | Line::Separator => (None, Role::default()),
+            };
+            if role.is_board_or_moves() {
+                return None;
+            }
+            variables.extend(value.map(|text| Variable {
+                text,
+                extent: Extent::REST_OF_LINE,
+                role,
+            }));
+            at = next;
+        }
+        Some(Layout {
+            variables,
+            board_text: Some(&self.cursor.text[rows]),
+            row_cells: RowCells::Alike,
+        })
+    }
+}
+
+/// Two numbers with a space between them are a move, not a row.
+#[inline]
+fn is_row_of_numbers(line: &[u8]) -> bool {
+    let is_cell_or_space = |byte: &u8| {
+        matches!(byte, b'0'..=b'9' | b'.' | b' ' | b'\t') || "·".as_bytes().contains(byte)
+    };
+    line.iter().all(is_cell_or_space)
+        && (line.contains(&b'.') || notation::pair(Value::Text(line)).is_none())
+}

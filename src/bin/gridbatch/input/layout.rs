@@ -1,0 +1,54 @@
+//! What a format tells the fast path about a record: the parts of its text that may differ in the
+//! next one, without changing how that is read. Every part is a slice of the record's text.
+
+use crate::model::Role;
+
+pub struct Layout<'a> {
+    /// In order.
+    pub variables: Vec<Variable<'a>>,
+    /// All the text that the board was read from, if that has no other use. The same text must
+    /// mean the same board anywhere in the file.
+    pub board_text: Option<&'a [u8]>,
+    pub row_cells: RowCells,
+}
+
+/// The value of a field.
+pub struct Variable<'a> {
+    pub text: &'a [u8],
+    pub extent: Extent,
+    pub role: Role<'a>,
+}
+
+/// How far a value goes.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    Json,
+    /// A JSON array or string, where an object would be another kind of record.
+    BareJson,
+    /// Up to the end of the line or one of these bytes. A value that is used must need no trimming.
+    Text {
+        stops: [u8; 2],
+    },
+}
+
+impl Extent {
+    pub const REST_OF_LINE: Self = Self::Text { stops: [b'\n'; 2] };
+}
+
+/// Which cells can take the place of those in a row that was read as it stood.
+#[derive(Clone, Copy, PartialEq)]
+pub enum RowCells {
+    /// Any of the game's.
+    Any,
+    /// Spaces only where there were spaces before, since elsewhere they may be mere spacing.
+    Alike,
+    None,
+}
+
+/// A place between two records.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Boundary {
+    Record,
+    /// After an item of a JSON list.
+    ListItem,
+}

@@ -1,0 +1,105 @@
+//! Lines of text, and the ones that hold no record.
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use memchr::{memchr, memchr_iter};
+
+use super::options::ReadOptions;
+
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub const COMMENT_MARK: &[u8] = b"# ";
+
+/// The line that starts at `at`, without its end, and where the next one starts.
+#[inline]
+pub fn line_at(bytes: &[u8], at: usize) -> (&[u8], usize) {
+    let next = memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length + 1);
+    (without_end(&bytes[at..next]), next)
+}
+
+#[inline]
+pub fn without_end(line: &[u8]) -> &[u8] {
+    match line {
+        [text @ .., b'\r', b'\n'] | [text @ .., b'\n' | b'\r'] | text => text,
+    }
+}
+
+/// The lines of `bytes`, without their ends.
+pub fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        if at == bytes.len() {
+            return None;
+        }
+        let (line, next) = line_at(bytes, at);
+        at = next;
+        Some(line)
+    })
+}
+
+/// The bytes in the blank lines and comments at the start.
+pub fn skipped_length(bytes: &[u8], options: &ReadOptions) -> usize {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    lines
+        .take_while(|line| is_skipped(without_end(line), options))
+        .map(<[u8]>::len)
+        .sum()
+}
+
+/// Whether a line is blank or a comment.
+#[inline]
+pub fn is_skipped(line: &[u8], options: &ReadOptions) -> bool {
+    is_blank(line) || is_comment(line, options)
+}
+
+#[inline]
+pub fn is_blank(text: &[u8]) -> bool {
+    text.trim_ascii_start().is_empty()
+}
+
+#[inline]
+pub fn is_comment(line: &[u8], options: &ReadOptions) -> bool {
+    // A lone `#` is a comment that an editor has trimmed, unless it can be a row.
+    let has_mark =
+        line.starts_with(COMMENT_MARK) || line == b"#" && !options.syntax.takes_any_shape();
+    has_mark && options.cells.symbols().map_cell("#").is_none()
+}
+
+/// Joining files with `cat` leaves their byte order marks at the starts of lines.
+pub fn without_byte_order_mark(line: &[u8]) -> &[u8] {
+    line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line)
+}
+
+pub fn count_lines(bytes: &[u8]) -> u64 {
+    memchr_iter(b'\n', bytes).count() as u64
+}
+
+/// [`count_lines`], and in the same pass whether the bytes are ASCII, which spares checking them as UTF-8.
+pub fn count_lines_and_check_ascii(bytes: &[u8]) -> (u64, bool) {
+    const LAST_ASCII: u8 = 0x7f;
+    let (blocks, rest) = bytes.as_chunks();
+    let (lines, is_ascii) = dispatch!(Level::new(), simd => {
+        let mut lines = 0;
+        let mut all_bits = u8x64::splat(simd, 0);
+        for block in blocks {
+            let block = u8x64::load_array_ref(simd, block);
+            lines += u64::from(block.simd_eq(b'\n').to_bitmask().count_ones());
+            all_bits |= block;
+        }
+        (lines, all_bits.simd_le(LAST_ASCII).all_true())
+    });
+    (lines + count_lines(rest), is_ascii && rest.is_ascii())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(300))]
+
+        #[test]
+        fn one_pass_gives_what_two_would(text in "[a\n]{0,150}é?[a\n]{0,150}") {
+            let wanted = (text.matches('\n').count() as u64, text.is_ascii());
+            prop_assert_eq!(super::count_lines_and_check_ascii(text.as_bytes()), wanted);
+        }
+    }
+}

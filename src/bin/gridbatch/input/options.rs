@@ -1,0 +1,64 @@
+//! How records are to be read.
+
+use clap::ValueEnum;
+
+use super::cells::CellTable;
+use super::names::Names;
+use crate::model::Syntax;
+
+/// Room for what is in hand besides a record: line ends, and lines that have yet to prove blank.
+pub const SLACK: usize = 64 << 10;
+
+#[derive(Clone, Debug)]
+pub struct ReadOptions {
+    pub syntax: Syntax,
+    pub names: Names,
+    pub cells: CellTable,
+    pub from: Option<FormatName>,
+    pub delimiter: Option<u8>,
+    /// The most bytes in a record.
+    pub limit: usize,
+    /// The bytes that one read asks for.
+    pub read_size: usize,
+    pub fast_path: FastPathMode,
+}
+
+impl ReadOptions {
+    /// Large enough to make the serial step rare, and small enough for a chunk and its results to
+    /// stay in a core's cache. The result of a small board is several times as long as the board.
+    pub fn usual_read_size(syntax: &Syntax) -> usize {
+        if syntax.size.is_some() {
+            128 << 10
+        } else {
+            256 << 10
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum FormatName {
+    /// An object or a bare board on each line
+    Jsonl,
+    /// JSON values in any layout, a list of objects, or Exercism's canonical data
+    Json,
+    /// A table with a board column, or a column for each cell
+    Csv,
+    /// Rows and `key: value` lines, with blank lines between records
+    Text,
+    /// A board on each line, as one string
+    Lines,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum FastPathMode {
+    On,
+    Off,
+    /// On, and standard error says how many records of each chunk took it
+    Trace,
+}
+
+impl FastPathMode {
+    pub fn is_on(self) -> bool {
+        self != Self::Off
+    }
+}

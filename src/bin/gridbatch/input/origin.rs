@@ -1,0 +1,67 @@
+//! Where a chunk comes from.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+#[derive(Clone, Default)]
+pub struct Origin {
+    file: Arc<InputFile>,
+    /// The place of the chunk in its file.
+    index: u64,
+}
+
+struct InputFile {
+    name: String,
+    /// The index of the first chunk that a reader has found to end the file early.
+    last_index: AtomicU64,
+}
+
+impl Default for InputFile {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            last_index: AtomicU64::new(u64::MAX),
+        }
+    }
+}
+
+impl Origin {
+    /// The origin of a file's first chunk.
+    pub(super) fn new(name: String) -> Self {
+        let file = InputFile {
+            name,
+            ..InputFile::default()
+        };
+        Self {
+            file: Arc::new(file),
+            index: 0,
+        }
+    }
+
+    /// Moves on to the file's next chunk.
+    pub(super) fn advance(&mut self) {
+        self.index += 1;
+    }
+
+    /// The name as it was given, or `-`.
+    pub fn file_name(&self) -> &str {
+        &self.file.name
+    }
+
+    pub fn is_in_same_file(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.file, &other.file)
+    }
+
+    /// Makes this chunk the last of its file, as a syntax error in JSON does.
+    pub(super) fn end_file(&self) {
+        self.file
+            .last_index
+            .fetch_min(self.index, Ordering::Relaxed);
+    }
+
+    /// Whether an earlier chunk has ended the file, so that what was made of this one must be
+    /// dropped. A no is final only once all the earlier chunks have been read.
+    pub fn is_past_the_end(&self) -> bool {
+        self.index > self.file.last_index.load(Ordering::Relaxed)
+    }
+}

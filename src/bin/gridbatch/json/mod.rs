@@ -1,0 +1,8 @@
+//! Ways into JSON that leave its values as they were written.
+
+mod items;
+mod nesting;
+pub mod parts;
+
+pub use items::Items;
+pub use nesting::Nesting;

@@ -1,0 +1,93 @@
+//! The value of a field, as it was written.
+
+use std::borrow::Cow;
+
+/// A field's value, in UTF-8.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value<'a> {
+    /// Valid JSON on one line.
+    Json(&'a [u8]),
+    /// From a format without types.
+    Text(&'a [u8]),
+}
+
+impl<'a> Value<'a> {
+    pub const NULL: Self = Self::Json(b"null");
+
+    #[inline]
+    pub fn bytes(self) -> &'a [u8] {
+        match self {
+            Self::Json(bytes) | Self::Text(bytes) => bytes,
+        }
+    }
+
+    #[inline]
+    pub fn is_null(self) -> bool {
+        matches!(self, Self::Json(b"null"))
+    }
+
+    /// The content of a JSON string, or anything else as it was written.
+    pub fn text(self) -> Cow<'a, str> {
+        match self.unescaped() {
+            Cow::Borrowed(bytes) => {
+                str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
+            }
+            Cow::Owned(bytes) => Cow::Owned(without_surrogates(&bytes)),
+        }
+    }
+
+    /// [`Self::text`] with nothing lost: half a surrogate pair, as in `"\ud83d"`, becomes its three bytes.
+    #[inline]
+    pub fn unescaped(self) -> Cow<'a, [u8]> {
+        match self {
+            Self::Json([b'"', plain @ .., b'"']) if !plain.contains(&b'\\') => Cow::Borrowed(plain),
+            Self::Json(quoted @ [b'"', ..]) if let Ok(bytes) = unescape(quoted) => {
+                Cow::Owned(bytes)
+            }
+            _ => Cow::Borrowed(self.bytes()),
+        }
+    }
+}
+
+/// serde_json accepts half a surrogate pair only when it is asked for bytes.
+fn unescape(quoted: &[u8]) -> serde_json::Result<Vec<u8>> {
+    serde_json::from_slice(quoted).map(serde_bytes::ByteBuf::into_vec)
+}
+
+/// Puts one U+FFFD for each half of a surrogate pair, where the standard library would put three.
+fn without_surrogates(bytes: &[u8]) -> String {
+    const SURROGATE_LEAD: u8 = 0xed;
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        if chunk.invalid().starts_with(&[SURROGATE_LEAD]) {
+            text.push(char::REPLACEMENT_CHARACTER);
+        }
+    }
+    text
+}
+
+/// A value that outlives its record.
+#[derive(Clone, Debug)]
+pub enum OwnedValue {
+    Json(Box<[u8]>),
+    Text(Box<[u8]>),
+}
+
+impl OwnedValue {
+    pub fn as_value(&self) -> Value<'_> {
+        match self {
+            Self::Json(json) => Value::Json(json),
+            Self::Text(text) => Value::Text(text),
+        }
+    }
+}
+
+impl From<Value<'_>> for OwnedValue {
+    fn from(value: Value<'_>) -> Self {
+        match value {
+            Value::Json(json) => Self::Json(json.into()),
+            Value::Text(text) => Self::Text(text.into()),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Text from the input, made fit for a message.
+
+use std::borrow::Cow;
+
+const EXCERPT_CHARS: usize = 40;
+const CLIPPED_CHARS: usize = 200;
+
+/// The start of a text, in quotes.
+pub fn excerpt(text: &str) -> String {
+    let (start, ellipsis) = shorten(text, EXCERPT_CHARS);
+    let escaped = start.escape_debug().to_string().replace("\\\"", "\"");
+    format!("'{escaped}'{ellipsis}")
+}
+
+/// As much of a text as is worth showing.
+pub fn clipped(text: &str) -> String {
+    let (start, ellipsis) = shorten(text, CLIPPED_CHARS);
+    format!("{start}{ellipsis}")
+}
+
+fn shorten(text: &str, max_chars: usize) -> (&str, &'static str) {
+    match text.char_indices().nth(max_chars) {
+        Some((end, _)) => (&text[..end], "..."),
+        None => (text, ""),
+    }
+}
+
+/// Escapes the characters that would steer a terminal or reorder its text.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_steering) {
+        return Cow::Borrowed(text);
+    }
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_steering(c) {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    Cow::Owned(escaped)
+}
+
+fn is_steering(c: char) -> bool {
+    let sets_direction = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_forbidden_in_xml = matches!(c, '\u{fffe}' | '\u{ffff}');
+    c.is_control() || sets_direction || is_forbidden_in_xml
+}

@@ -1,0 +1,41 @@
+//! The two players.
+
+/// A player, or a cell that the player has taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    /// The player who starts.
+    X,
+    /// The other player.
+    O,
+}
+
+impl Mark {
+    /// The opponent.
+    #[inline]
+    pub const fn other(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+
+    /// `"X"` or `"O"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::X => "X",
+            Self::O => "O",
+        }
+    }
+
+    /// What a character of a board stands for: a mark, `Some(None)` for an empty cell, or `None`
+    /// if it is no cell.
+    #[inline]
+    pub const fn read(cell: char) -> Option<Option<Self>> {
+        match cell {
+            'X' | 'x' => Some(Some(Self::X)),
+            'O' | 'o' => Some(Some(Self::O)),
+            ' ' | '.' | '·' | '_' | '-' | 'b' => Some(None),
+            _ => None,
+        }
+    }
+}
