@@ -66,6 +66,7 @@ impl Garden {
         for (index, row) in rows.iter().enumerate() {
             let row = row.as_ref();
             let words = &mut self.flowers[(index + 1) * stride..][..stride];
+            words.fill(0);
             let is_read = if row.len() == columns {
                 read_ascii(simd, row, words)
             } else {
@@ -88,7 +89,7 @@ fn first_empty_cell(rows: &[impl AsRef<[u8]>]) -> char {
     }
 }
 
-/// Reads rows of one piece each, up to the first that is not just that, and says whether all were.
+/// Reads rows of one piece each, and says whether all were just that. If not, the words are void.
 #[inline(always)]
 fn read_narrow<S: Simd>(
     simd: S,
@@ -96,17 +97,18 @@ fn read_narrow<S: Simd>(
     columns: usize,
     words: &mut [u64],
 ) -> bool {
+    // All the pieces have one shape, so their lanes are tested together at the end.
+    let shape = Piece::new(simd, &[0; PIECE_WIDTH][..columns]);
+    let mut cell_lanes = mask8x32::splat(simd, true);
     for (row, word) in rows.iter().map(AsRef::as_ref).zip(words) {
         if row.len() != columns {
             return false;
         }
         let piece = Piece::new(simd, &row[..columns]);
-        if piece.cells() != piece.all {
-            return false;
-        }
+        cell_lanes &= piece.cell_lanes();
         *word = piece.find(b'*');
     }
-    true
+    shape.bits(cell_lanes) == shape.all
 }
 
 /// Reads a row that has one byte for each cell, and says whether all are cells.
@@ -183,7 +185,12 @@ impl<S: Simd> Piece<S> {
     /// The bytes that are whole cells.
     #[inline(always)]
     fn cells(&self) -> u64 {
-        self.bits(self.vector.simd_eq(b'*') | self.vector.simd_eq(b' ') | self.vector.simd_eq(b'.'))
+        self.bits(self.cell_lanes())
+    }
+
+    #[inline(always)]
+    fn cell_lanes(&self) -> mask8x32<S> {
+        self.vector.simd_eq(b'*') | self.vector.simd_eq(b' ') | self.vector.simd_eq(b'.')
     }
 
     #[inline(always)]

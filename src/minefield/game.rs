@@ -50,7 +50,7 @@ impl<'a> Game<'a> {
     /// points. Any other destroys the mine cells around the cell left behind, for a point each.
     ///
     /// A move outside the field is refused, and changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, to: Position) -> Result<Step, Error> {
         let size = self.field.size();
         if !size.contains(to) {
@@ -80,7 +80,7 @@ impl<'a> Game<'a> {
     }
 
     /// Empties the block around the player, whose own cell is always empty.
-    #[inline]
+    #[inline(always)]
     fn sweep(&mut self) -> Step {
         let stride = self.field.stride();
         let corner = self.index - stride - 1;

@@ -93,6 +93,9 @@ impl Layout {
         let is_used: Vec<bool> = dice.select(mines, room).collect();
         let mut is_used = is_used.into_iter();
         for stretch in stretches {
+            if numbers.is_empty() {
+                break;
+            }
             let count = is_used
                 .by_ref()
                 .take(stretch.room())

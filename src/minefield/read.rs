@@ -68,13 +68,15 @@ fn read_digits(row: &[u8], cells: &mut [u32]) -> bool {
         return read_block(row, cells);
     };
     // Blocks of one length become vector code. The last overlaps the one before.
-    (0..row.len().div_ceil(BLOCK_WIDTH)).all(|block| {
+    let mut is_read = true;
+    for block in 0..row.len().div_ceil(BLOCK_WIDTH) {
         let start = last_start.min(block * BLOCK_WIDTH);
-        read_block(
+        is_read &= read_block(
             &row[start..][..BLOCK_WIDTH],
             &mut cells[start..][..BLOCK_WIDTH],
-        )
-    })
+        );
+    }
+    is_read
 }
 
 #[inline(always)]

@@ -9,8 +9,8 @@ use super::options::{InputArgs, OutputArgs};
 use super::results::ResultWriter;
 use super::status::Status;
 use crate::games::{Job, JobArgs};
-use crate::input::{Chunk, ChunkReader, Files};
-use crate::model::{Out, Record, Report, WordSet};
+use crate::input::{Chunk, ChunkReader, Files, RecordSink};
+use crate::model::{Out, Record, Report, SmallBoard, WordSet};
 use crate::output::{Encoder, Format, Head, summary};
 use crate::pipeline::{self, FULL_BATCH, Outlet};
 
@@ -53,7 +53,7 @@ impl<G: JobArgs> BulkArgs<G> {
         if format == Format::Text && encode_options.has_pictures && !output.summary {
             destination.drop_first_byte();
         }
-        let encoder = Encoder::new(format, encode_options);
+        let mut encoder = Encoder::new(format, encode_options);
         if !output.summary && destination.write(&encoder.header(&job.keys())).is_break() {
             destination.finish(false)?;
             return Ok(Status::Success);
@@ -63,16 +63,17 @@ impl<G: JobArgs> BulkArgs<G> {
         let files = Files::new(paths, Arc::clone(&read_options), console.progress().clone());
         let mut reader = ChunkReader::new(read_options);
         let fatal = WordSet::among(&words, |word| output.fail_fast && word.is_failure());
-        let mut worker = Worker {
-            job,
-            encoder,
-            written,
-            fatal,
-        };
         let work = move |chunk: &Chunk, outlet: &mut Outlet<ResultWriter>| {
             outlet.batch.begin(chunk);
-            worker.encoder.begin(chunk.origin.file_name());
-            let flow = reader.read(chunk, &mut |record| worker.answer(record, outlet));
+            encoder.begin(chunk.origin.file_name());
+            let mut worker = Worker {
+                job: &mut job,
+                encoder: &mut encoder,
+                outlet,
+                written,
+                fatal,
+            };
+            let flow = reader.read(chunk, &mut worker);
             outlet.batch.is_last = flow.is_break();
         };
         let writer = pipeline::run(
@@ -94,34 +95,60 @@ impl<G: JobArgs> BulkArgs<G> {
     }
 }
 
-#[derive(Clone)]
-struct Worker<J> {
-    job: J,
-    encoder: Encoder,
+struct Worker<'w, J> {
+    job: &'w mut J,
+    encoder: &'w mut Encoder,
+    outlet: &'w mut Outlet<ResultWriter>,
     /// The words of the records that are written.
     written: WordSet,
     /// The words that end the run.
     fatal: WordSet,
 }
 
-impl<J: Job> Worker<J> {
-    #[inline]
-    fn answer(
-        &mut self,
-        record: &Record<'_>,
-        outlet: &mut Outlet<ResultWriter>,
-    ) -> ControlFlow<()> {
+impl<J: Job> RecordSink for Worker<'_, J> {
+    fn take(&mut self, record: &Record<'_>) -> ControlFlow<()> {
         let report = self.job.run(record);
         let word = report.word();
-        outlet.batch.tally.count(word);
+        self.outlet.batch.tally.count(word);
         if self.written.contains(word) {
-            self.encoder.write(Head::of(record), &report, outlet);
-            outlet.spill();
+            self.encoder.write(Head::of(record), &report, self.outlet);
+            self.outlet.spill();
         }
         if self.fatal.contains(word) {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
+        }
+    }
+
+    /// Copies the results that have been written before. The first of each kind, and so any that
+    /// is not to be written or ends the run, goes the ordinary way.
+    fn take_small(&mut self, boards: &[SmallBoard<'_>]) -> ControlFlow<()> {
+        let reports = boards.iter().map(|board| self.job.look_up(board));
+        let mut words = [None; SmallBoard::BATCH_LENGTH];
+        let mut memo_keys = [None; SmallBoard::BATCH_LENGTH];
+        for ((report, word), memo_key) in reports.zip(&mut words).zip(&mut memo_keys) {
+            *word = report.as_ref().map(Report::word);
+            *memo_key = report.as_ref().and_then(Report::memo_key);
+        }
+
+        let mut record = Record::default();
+        let mut done = 0;
+        loop {
+            let copied =
+                self.encoder
+                    .copy_results(&boards[done..], &memo_keys[done..], self.outlet.bytes());
+            for &word in words[done..][..copied].iter().flatten() {
+                self.outlet.batch.tally.count(word);
+            }
+            done += copied;
+            let Some(board) = boards.get(done) else {
+                self.outlet.spill();
+                return ControlFlow::Continue(());
+            };
+            board.fill(&mut record);
+            self.take(&record)?;
+            done += 1;
         }
     }
 }

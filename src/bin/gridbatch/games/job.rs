@@ -2,7 +2,7 @@
 
 use gridbatch::ErrorKind;
 
-use crate::model::{Fields, Record, Report, Syntax, Word};
+use crate::model::{Fields, Record, Report, SmallBoard, Syntax, Word};
 
 /// Each worker has its own copy, and reuses the memory in it from record to record.
 pub trait Job: Clone + Send + 'static {
@@ -22,6 +22,11 @@ pub trait Job: Clone + Send + 'static {
 
     /// The report that the subject would get as a record.
     fn run_on(&mut self, subject: &Self::Subject) -> Self::Report<'_>;
+
+    /// The report on a small board, if the job has it at hand.
+    fn look_up(&self, _: &SmallBoard<'_>) -> Option<Self::Report<'_>> {
+        None
+    }
 
     /// Gives up any shortcut around the rules, so that tests can compare the two.
     fn disable_fast_path(&mut self) {}

@@ -61,8 +61,17 @@ impl CellTable {
     }
 
     /// The character for a cell that stands alone, in an array or a column, if the game knows it.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, cell: Value<'_>) -> Option<char> {
+        match cell {
+            Value::Text(&[byte]) | Value::Json(&[byte] | &[b'"', byte, b'"']) => {
+                self.bytes[usize::from(byte)]
+            }
+            _ => self.read_word(cell),
+        }
+    }
+
+    fn read_word(&self, cell: Value<'_>) -> Option<char> {
         let text = cell.unescaped();
         if let [byte] = *text {
             return self.bytes[usize::from(byte)];

@@ -34,10 +34,12 @@ impl ChunkReader {
     }
 
     /// Gives the records to `sink` in order, until it breaks.
-    pub fn read(&mut self, chunk: &Chunk, sink: &mut RecordSink<'_>) -> ControlFlow<()> {
+    pub fn read(&mut self, chunk: &Chunk, sink: &mut dyn RecordSink) -> ControlFlow<()> {
         let format = match &chunk.payload {
             Payload::Nothing => return ControlFlow::Continue(()),
-            Payload::Refusal(error) => return sink(&Record::failed(chunk.line, error.clone())),
+            Payload::Refusal(error) => {
+                return sink.take(&Record::failed(chunk.line, error.clone()));
+            }
             Payload::Records(format) => format,
         };
         if !chunk.origin.is_in_same_file(&self.origin) {
@@ -72,7 +74,7 @@ impl ChunkReader {
 
     pub fn count_records(&mut self, chunk: &Chunk) -> usize {
         let mut count = 0;
-        let _ = self.read(chunk, &mut |_| {
+        let _ = self.read(chunk, &mut |_: &Record<'_>| {
             count += 1;
             ControlFlow::Continue(())
         });
@@ -80,10 +82,10 @@ impl ChunkReader {
     }
 }
 
-fn read_plainly(reader: &mut dyn RecordReader<'_>, sink: &mut RecordSink<'_>) -> ControlFlow<()> {
+fn read_plainly(reader: &mut dyn RecordReader<'_>, sink: &mut dyn RecordSink) -> ControlFlow<()> {
     let mut record = Record::default();
     while reader.next(&mut record) {
-        sink(&record)?;
+        sink.take(&record)?;
     }
     ControlFlow::Continue(())
 }

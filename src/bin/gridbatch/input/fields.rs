@@ -1,10 +1,11 @@
 //! The last step of every reader: from a record's fields to its board and moves.
 
 use super::context::Context;
+use super::moves::read_moves;
 use crate::model::{Content, Key, Record, Role, Value};
 
 impl<'a> Context<'a> {
-    /// Reads the board and the moves from the fields that hold them.
+    /// Reads the board and the moves from the fields that hold them, unless that has been done.
     pub fn complete(self, record: &mut Record<'a>) {
         if !record.has_board
             && let Some(board) = record.get(Key::BOARD)
@@ -12,8 +13,11 @@ impl<'a> Context<'a> {
             self.read_board(board, record);
         }
         let needs_moves = !record.has_board || self.syntax().content == Content::Script;
-        if needs_moves && let Some(moves) = record.given(Key::MOVES) {
-            self.read_moves(moves, record);
+        if needs_moves
+            && record.moves.is_empty()
+            && let Some(moves) = record.given(Key::MOVES)
+        {
+            read_moves(moves, record);
         }
     }
 

@@ -25,10 +25,12 @@ pub enum Extent {
     Json,
     /// A JSON array or string, where an object would be another kind of record.
     BareJson,
-    /// Up to the end of the line or one of these bytes. A value that is used must need no trimming.
+    /// Up to a control character or one of these bytes. A value that is used must need no trimming.
     Text {
         stops: [u8; 2],
     },
+    /// As many lines as are moves.
+    MoveLines,
 }
 
 impl Extent {

@@ -31,5 +31,6 @@ pub use names::{Keep, Names};
 pub use open::{open, total_size};
 pub use options::{FastPathMode, FormatName, ReadOptions};
 pub use origin::Origin;
+pub use record_reader::RecordSink;
 pub use source::Files;
 pub use symbols::Symbols;

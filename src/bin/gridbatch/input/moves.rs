@@ -3,24 +3,15 @@
 use gridbatch::{Error, ErrorKind};
 
 use super::board::valid_array;
-use super::context::Context;
-use crate::model::notation::{self, Move};
-use crate::model::{Record, Value};
+use crate::model::{Record, Value, notation};
 use crate::quote::excerpt;
 
-impl Context<'_> {
-    /// Appends a JSON array of pairs, or pairs between `;` or line breaks.
-    pub fn read_moves(self, value: Value<'_>, record: &mut Record<'_>) {
-        let count = record.moves.len();
-        if self.options.fast_path.is_on() && read_digit_pairs(value.bytes(), &mut record.moves) {
-            return;
-        }
-        record.moves.truncate(count);
-        let text = value.unescaped();
-        match valid_array(Value::Text(&text)) {
-            Some(items) => items.for_each(|item| read_move(Value::Json(item), record)),
-            None => read_separated_moves(&text, record),
-        }
+/// Appends a JSON array of pairs, or pairs between `;` or line breaks.
+pub fn read_moves(value: Value<'_>, record: &mut Record<'_>) {
+    let text = value.unescaped();
+    match valid_array(value).or_else(|| valid_array(Value::Text(&text))) {
+        Some(items) => items.for_each(|item| read_move(Value::Json(item), record)),
+        None => read_separated_moves(&text, record),
     }
 }
 
@@ -55,33 +46,4 @@ pub fn not_a_move(place: &str, item: Value<'_>) -> Error {
     ErrorKind::InvalidMove.because(format!(
         "{place} is {found}, not two whole numbers such as 3,4"
     ))
-}
-
-/// Reads an array such as `[[3,4],[0,1]]` or `[[3, 4], [0, 1]]`, and says whether it was one.
-fn read_digit_pairs(json: &[u8], moves: &mut Vec<Move>) -> bool {
-    let Some(mut rest) = json.strip_prefix(b"[") else {
-        return false;
-    };
-    while let Some((to, after)) = split_digit_pair(rest) {
-        moves.push(to);
-        match after {
-            [b',', b' ', next @ ..] | [b',', next @ ..] => rest = next,
-            _ => return after == b"]",
-        }
-    }
-    false
-}
-
-/// The move, and what follows it, if the text starts with one such as `[3,4]` or `[3, 4]`.
-#[inline]
-pub fn split_digit_pair(text: &[u8]) -> Option<(Move, &[u8])> {
-    let ([b'[', row, b',', b' ', column, b']', rest @ ..]
-    | [b'[', row, b',', column, b']', rest @ ..]) = text
-    else {
-        return None;
-    };
-    if !row.is_ascii_digit() || !column.is_ascii_digit() {
-        return None;
-    }
-    Some(([row, column].map(|digit| i64::from(digit - b'0')), rest))
 }

@@ -4,10 +4,29 @@ use std::ops::ControlFlow;
 
 use super::cursor::Cursor;
 use super::layout::{Boundary, Layout};
-use crate::model::Record;
+use crate::model::{Record, SmallBoard};
 
-/// Takes records in order. A break leaves the rest of the chunk unread.
-pub type RecordSink<'s> = dyn FnMut(&Record<'_>) -> ControlFlow<()> + 's;
+/// Takes the records of a chunk, in order.
+pub trait RecordSink {
+    /// A break leaves the rest of the chunk unread.
+    fn take(&mut self, record: &Record<'_>) -> ControlFlow<()>;
+
+    /// Takes several records in their brief form.
+    fn take_small(&mut self, boards: &[SmallBoard<'_>]) -> ControlFlow<()> {
+        let mut record = Record::default();
+        for board in boards {
+            board.fill(&mut record);
+            self.take(&record)?;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+impl<F: FnMut(&Record<'_>) -> ControlFlow<()>> RecordSink for F {
+    fn take(&mut self, record: &Record<'_>) -> ControlFlow<()> {
+        self(record)
+    }
+}
 
 /// The plain way to read the records of a chunk. It is the definition of its format.
 pub trait RecordReader<'a> {

@@ -48,6 +48,7 @@ impl<'a> Iterator for Items<'a> {
                 self.rest = rest;
                 return None;
             }
+            [b'0'..=b'9', b',', ..] => 1,
             [b'"', ..] => string_length(self.rest),
             [b'[' | b'{', ..] => Nesting::value_length(self.rest),
             scalar => scalar

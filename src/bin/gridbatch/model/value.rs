@@ -37,7 +37,7 @@ impl<'a> Value<'a> {
     }
 
     /// [`Self::text`] with nothing lost: half a surrogate pair, as in `"\ud83d"`, becomes its three bytes.
-    #[inline]
+    #[inline(always)]
     pub fn unescaped(self) -> Cow<'a, [u8]> {
         match self {
             Self::Json([b'"', plain @ .., b'"']) if !plain.contains(&b'\\') => Cow::Borrowed(plain),

@@ -3,7 +3,7 @@
 use super::head::Head;
 use super::options::{EncodeOptions, Format};
 use super::{csv, json, text};
-use crate::model::{Out, Report};
+use crate::model::{Out, Report, SmallBoard};
 
 /// Each worker has its own.
 #[derive(Clone)]
@@ -36,6 +36,21 @@ impl Encoder {
             Self::Json(encoder) => encoder.begin(file),
             Self::Csv(encoder) => encoder.begin(file),
             Self::Text(encoder) => encoder.begin(file),
+        }
+    }
+
+    /// Writes the first boards, as far as their results are at hand under these
+    /// [keys](Report::memo_key), and counts them.
+    #[inline]
+    pub fn copy_results(
+        &mut self,
+        boards: &[SmallBoard<'_>],
+        memo_keys: &[Option<usize>],
+        out: &mut Vec<u8>,
+    ) -> usize {
+        match self {
+            Self::Json(encoder) => encoder.copy_results(boards, memo_keys, out),
+            Self::Csv(_) | Self::Text(_) => 0,
         }
     }
 

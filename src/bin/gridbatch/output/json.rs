@@ -5,22 +5,28 @@ use gridbatch::{Error, Position};
 use super::head::Head;
 use super::memo::{Opening, ResultMemo};
 use super::options::EncodeOptions;
+use super::page::Page;
 use super::picture::put_picture;
 use super::pieces::{put_joined, put_number};
 use crate::model::notation::{Move, move_to};
-use crate::model::{Datum, Fields, Out, Picture, Report, TextGrid, Value};
+use crate::model::{Datum, Fields, Out, Picture, Report, SmallBoard, TextGrid, Value};
+
+const ID_KEY: &[u8] = b",\"id\":";
+const RECORD_END: &[u8] = b"}\n";
 
 #[derive(Clone)]
 pub struct Encoder {
     options: EncodeOptions,
     opening: Opening,
     results: ResultEncoder,
+    page: Page,
 }
 
 impl Encoder {
     pub fn new(options: EncodeOptions) -> Self {
         Self {
             opening: Opening::default(),
+            page: Page::default(),
             results: ResultEncoder::new(options.uses_memos),
             options,
         }
@@ -41,14 +47,53 @@ impl Encoder {
     pub fn write(&mut self, head: Head<'_>, report: &impl Report, out: &mut impl Out) {
         self.opening.put(head.line, out.bytes());
         if let Some(id) = head.id {
-            out.bytes().extend_from_slice(b",\"id\":");
+            out.bytes().extend_from_slice(ID_KEY);
             put_value(out.bytes(), id);
         }
         self.results.put_members(report, out);
         if let Some(names) = &self.options.kept {
             put_kept(out.bytes(), head, names);
         }
-        out.bytes().extend_from_slice(b"}\n");
+        out.bytes().extend_from_slice(RECORD_END);
+    }
+
+    /// The fast twin of [`Self::write`], for as long as every part of a record can be copied.
+    pub fn copy_results(
+        &mut self,
+        boards: &[SmallBoard<'_>],
+        memo_keys: &[Option<usize>],
+        out: &mut Vec<u8>,
+    ) -> usize {
+        let (Some(memo), None) = (&self.results.memo, &self.options.kept) else {
+            return 0;
+        };
+        let opening = &self.opening;
+        self.page.fill(
+            out,
+            boards.iter().zip(memo_keys),
+            |line, (board, memo_key)| {
+                let result = memo.short((*memo_key)?)?;
+                let (start, digits) = opening.parts(board.line)?;
+                line.put_block(start);
+                line.put_block(digits);
+                match board.id {
+                    None => {}
+                    Some(Value::Json(json)) => {
+                        line.put(ID_KEY)?;
+                        line.put(json)?;
+                    }
+                    Some(Value::Text(text)) if needs_escaping(text) => return None,
+                    Some(Value::Text(text)) => {
+                        line.put(ID_KEY)?;
+                        line.put(b"\"")?;
+                        line.put(text)?;
+                        line.put(b"\"")?;
+                    }
+                }
+                line.put_block(result);
+                line.put(RECORD_END)
+            },
+        )
     }
 }
 

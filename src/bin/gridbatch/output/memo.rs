@@ -1,29 +1,9 @@
 //! Bytes that the ordinary encoder made once, and that are copied after that.
 
-use super::pieces::{put_number, put_start_of};
+use std::sync::LazyLock;
 
-/// Up to `N` bytes.
-#[derive(Clone, Copy)]
-struct Block<const N: usize> {
-    bytes: [u8; N],
-    length: usize,
-}
-
-impl<const N: usize> Block<N> {
-    fn new(text: &[u8]) -> Option<Self> {
-        let mut bytes = [0; N];
-        bytes.get_mut(..text.len())?.copy_from_slice(text);
-        Some(Self {
-            bytes,
-            length: text.len(),
-        })
-    }
-
-    #[inline]
-    fn put(&self, out: &mut Vec<u8>) {
-        put_start_of(out, &self.bytes, self.length);
-    }
-}
+use super::page::Block;
+use super::pieces::put_number;
 
 /// Room for any result of a small board without `--with`.
 const SHORT_RESULT: usize = 128;
@@ -52,6 +32,14 @@ impl ResultMemo {
         }
     }
 
+    #[inline]
+    pub fn short(&self, key: usize) -> Option<&Block<SHORT_RESULT>> {
+        match self.results.get(key)? {
+            Encoded::Short(block) => Some(block),
+            Encoded::NotYet | Encoded::Long(_) => None,
+        }
+    }
+
     #[cold]
     fn learn(&mut self, key: usize, out: &mut Vec<u8>, encode: impl FnOnce(&mut Vec<u8>)) {
         let start = out.len();
@@ -71,20 +59,10 @@ const LINES_IN_A_RANGE: usize = 10usize.pow(LAST_DIGITS as u32);
 const SHORT_OPENING: usize = 16;
 
 /// `000` to `999`, each with a byte to spare, since four bytes are one store.
-static DIGITS: [[u8; LAST_DIGITS + 1]; LINES_IN_A_RANGE] = {
-    let mut digits = [[0; _]; _];
-    let mut number = 0;
-    while number < LINES_IN_A_RANGE {
-        digits[number] = [
-            b'0' + (number / 100) as u8,
-            b'0' + (number / 10 % 10) as u8,
-            b'0' + (number % 10) as u8,
-            0,
-        ];
-        number += 1;
-    }
-    digits
-};
+static DIGITS: LazyLock<Vec<Block<4>>> = LazyLock::new(|| {
+    let block = |number: usize| Block::new(format!("{number:0LAST_DIGITS$}").as_bytes());
+    (0..LINES_IN_A_RANGE).filter_map(block).collect()
+});
 
 /// The start of a record up to its line number, of which only the last three digits change often.
 #[derive(Clone, Default)]
@@ -100,6 +78,7 @@ struct LineRange {
     first: u64,
     /// Their opening, without its last three digits.
     start: Block<SHORT_OPENING>,
+    digits: &'static [Block<4>],
 }
 
 impl Opening {
@@ -113,15 +92,21 @@ impl Opening {
 
     #[inline]
     pub fn put(&mut self, line: u64, out: &mut Vec<u8>) {
-        if let Some(range) = &self.range
-            && let Ok(offset) = usize::try_from(line.wrapping_sub(range.first))
-            && let Some(digits) = DIGITS.get(offset)
-        {
-            range.start.put(out);
-            put_start_of(out, digits, LAST_DIGITS);
-        } else {
-            self.put_plainly(line, out);
+        match self.parts(line) {
+            Some((start, digits)) => {
+                start.put(out);
+                digits.put(out);
+            }
+            None => self.put_plainly(line, out),
         }
+    }
+
+    /// The opening of a line in the range of the last one that was put.
+    #[inline]
+    pub fn parts(&self, line: u64) -> Option<(&Block<SHORT_OPENING>, &Block<4>)> {
+        let range = self.range.as_ref()?;
+        let offset = usize::try_from(line.wrapping_sub(range.first)).ok()?;
+        Some((&range.start, range.digits.get(offset)?))
     }
 
     fn put_plainly(&mut self, line: u64, out: &mut Vec<u8>) {
@@ -131,7 +116,11 @@ impl Opening {
         let first = line - line % LINES_IN_A_RANGE as u64;
         if self.uses_memo && first > 0 {
             let opening = &out[start..out.len() - LAST_DIGITS];
-            self.range = Block::new(opening).map(|start| LineRange { first, start });
+            self.range = Block::new(opening).map(|start| LineRange {
+                first,
+                start,
+                digits: &DIGITS,
+            });
         }
     }
 }

@@ -10,6 +10,7 @@ mod encoder;
 mod head;
 mod memo;
 mod options;
+mod page;
 mod picture;
 mod summary;
 

@@ -38,7 +38,7 @@ impl<J: Judge> Checker<J> {
             ),
         );
         self.begin(chunk, outlet);
-        let _ = reader.read(chunk, &mut |record| {
+        let _ = reader.read(chunk, &mut |record: &Record<'_>| {
             let given = record.given(Key::EXPECTED);
             self.check(record, given, outlet, |comparer, report| match given {
                 Some(given) => comparer.judge(report, given, None),
@@ -63,7 +63,7 @@ impl<J: Judge> Checker<J> {
         // The next chunk's answers can be read as soon as these are known to be so many.
         let count = reader.count_records(chunk);
         let mut answers = ChunkAnswers::claim(file, outlet.number(), count, &chunk.origin);
-        let _ = reader.read(chunk, &mut |record| {
+        let _ = reader.read(chunk, &mut |record: &Record<'_>| {
             let given = match answers.next() {
                 SavedAnswer::Line(line) => Some(Value::Text(line)),
                 SavedAnswer::Missing => None,

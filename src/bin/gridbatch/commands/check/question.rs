@@ -120,8 +120,13 @@ fn fields_as_read(record: &Record<'_>, syntax: &Syntax) -> Vec<(&'static str, Ow
     }
     if syntax.is_script() || !record.has_board {
         for &(name, key) in syntax.keys {
-            if let Some(value) = record.get(key) {
-                fields.push((name, value.into()));
+            match record.get(key) {
+                Some(value @ Value::Text(_)) => {
+                    let text = value.text().replace("\r\n", "\n");
+                    fields.push((name, Value::Text(text.as_bytes()).into()));
+                }
+                Some(json) => fields.push((name, json.into())),
+                None => {}
             }
         }
     }

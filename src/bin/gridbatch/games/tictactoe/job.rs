@@ -13,7 +13,7 @@ use super::table::{DRAW, Entry, ONGOING, Outcome, StateTable, WIN_O, WIN_X};
 use crate::games::errors::{no_board, with_symbols_hint};
 use crate::games::job::Job;
 use crate::model::notation::{self, Move};
-use crate::model::{Datum, Fields, Key, Record, Report, Syntax, Word};
+use crate::model::{Datum, Fields, Key, Record, Report, SmallBoard, Syntax, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Extra {
@@ -60,6 +60,16 @@ impl Classify {
             board,
             is_well_formed: true,
         })
+    }
+
+    #[inline]
+    fn report(&self, entry: Option<Entry>) -> Classified<'_> {
+        let outcome = entry.map_or(&self.outcome, |entry| self.table.outcome(entry));
+        Classified {
+            job: self,
+            outcome,
+            entry,
+        }
     }
 
     /// Takes what came of reading a board: its state, or why there is no board.
@@ -137,21 +147,20 @@ impl Job for Classify {
 
     #[inline]
     fn run(&mut self, record: &Record<'_>) -> Classified<'_> {
-        if record.fault.is_none()
-            && let Some(entry) = self.table.find(&record.rows)
-        {
-            return Classified {
-                job: self,
-                outcome: self.table.outcome(entry),
-                entry: Some(entry),
-            };
+        let entry = record
+            .fault
+            .is_none()
+            .then(|| self.table.find_rows(&record.rows))
+            .flatten();
+        if entry.is_none() {
+            self.classify(record);
         }
-        self.classify(record);
-        Classified {
-            job: self,
-            outcome: &self.outcome,
-            entry: None,
-        }
+        self.report(entry)
+    }
+
+    #[inline]
+    fn look_up(&self, board: &SmallBoard<'_>) -> Option<Classified<'_>> {
+        Some(self.report(Some(self.table.find(&board.cells)?)))
     }
 
     fn run_on(&mut self, BoardText(grid): &BoardText) -> Classified<'_> {

@@ -95,13 +95,18 @@ impl StateTable {
 
     /// Finds rows that have one byte for each cell.
     #[inline]
-    pub fn find(&self, rows: &[&[u8]]) -> Option<Entry> {
+    pub fn find_rows(&self, rows: &[&[u8]]) -> Option<Entry> {
         let ([&[a, b, c], &[d, e, f], &[g, h, i]] | [&[a, b, c, d, e, f, g, h, i]]) = *rows else {
             return None;
         };
-        let weights = WEIGHTS.iter().zip([a, b, c, d, e, f, g, h, i]);
+        self.find(&[a, b, c, d, e, f, g, h, i])
+    }
+
+    #[inline]
+    pub fn find(&self, cells: &[u8; CELLS]) -> Option<Entry> {
+        let weights = WEIGHTS.iter().zip(cells);
         let number: u32 = weights
-            .map(|(weights, byte)| weights[usize::from(byte)])
+            .map(|(weights, &byte)| weights[usize::from(byte)])
             .sum();
         Some(Entry {
             number,
@@ -126,7 +131,7 @@ mod tests {
         let table = StateTable::classic();
         proptest!(crate::testing::seeded(2000), |(text in "([XOxo ._b-]{3}/){2}[XO.?]{2,4}|[XO.]{7}[X./]{1,3}")| {
             let rows: Vec<&[u8]> = text.split('/').map(str::as_bytes).collect();
-            let found = table.find(&rows).map(|entry| {
+            let found = table.find_rows(&rows).map(|entry| {
                 let mut board = Board::new(Rules::CLASSIC);
                 set_grid(&mut board, entry.number.into());
                 (board, table.outcome(entry).state.clone())

@@ -5,10 +5,12 @@ use std::ops::ControlFlow;
 use fearless_simd::{Level, dispatch};
 
 use super::cache::BoardCache;
-use super::template::{Sample, Template};
+use super::sample::Sample;
+use super::template::Template;
+use crate::input::cursor::Cursor;
 use crate::input::layout::Boundary;
 use crate::input::record_reader::{RecordReader, RecordSink};
-use crate::model::Record;
+use crate::model::{Record, SmallBoard};
 
 /// A new template may miss this many records.
 const FIRST_CREDIT: usize = 4;
@@ -29,6 +31,7 @@ pub struct FastPath<'a, 'c> {
     /// Whether the next template should expect rows of the same size. That is fastest where it
     /// holds, so every other template does.
     expects_same_rows: bool,
+    batch: [SmallBoard<'a>; SmallBoard::BATCH_LENGTH],
     records_read: usize,
 }
 
@@ -41,6 +44,7 @@ impl<'a, 'c> FastPath<'a, 'c> {
             wait: 0,
             backoff: 1,
             expects_same_rows: true,
+            batch: [SmallBoard::BLANK; _],
             records_read: 0,
         }
     }
@@ -53,7 +57,7 @@ impl<'a, 'c> FastPath<'a, 'c> {
     pub fn read_all(
         &mut self,
         reader: &mut dyn RecordReader<'a>,
-        sink: &mut RecordSink<'_>,
+        sink: &mut dyn RecordSink,
     ) -> ControlFlow<()> {
         let mut record = Record::default();
         loop {
@@ -61,7 +65,7 @@ impl<'a, 'c> FastPath<'a, 'c> {
             if !reader.next(&mut record) {
                 return ControlFlow::Continue(());
             }
-            sink(&record)?;
+            sink.take(&record)?;
             self.study(reader, start, &record);
             self.follow_template(reader, &mut record, sink)?;
         }
@@ -121,7 +125,7 @@ impl<'a, 'c> FastPath<'a, 'c> {
         &mut self,
         reader: &mut dyn RecordReader<'a>,
         record: &mut Record<'a>,
-        sink: &mut RecordSink<'_>,
+        sink: &mut dyn RecordSink,
     ) -> ControlFlow<()> {
         let Some(template) = &self.template else {
             return ControlFlow::Continue(());
@@ -129,16 +133,11 @@ impl<'a, 'c> FastPath<'a, 'c> {
         if reader.boundary() != Some(template.boundary) {
             return ControlFlow::Continue(());
         }
-        let cursor = reader.cursor();
-        let cache = &*self.cache;
-        let mut count = 0;
-        dispatch!(Level::new(), simd => {
-            while template.read(simd, cursor, cache, record).is_some() {
-                count += 1;
-                sink(record)?;
-            }
-            ControlFlow::Continue(())
-        })?;
+        let count = if template.is_small {
+            follow_in_batches(template, reader.cursor(), self.cache, &mut self.batch, sink)?
+        } else {
+            follow_one_by_one(template, reader.cursor(), self.cache, record, sink)?
+        };
         self.records_read += count;
         self.credit = MAX_CREDIT.min(self.credit + count);
         if self.credit == MAX_CREDIT {
@@ -146,6 +145,46 @@ impl<'a, 'c> FastPath<'a, 'c> {
             self.expects_same_rows = true;
         }
         ControlFlow::Continue(())
+    }
+}
+
+/// Counts the records.
+fn follow_one_by_one<'a>(
+    template: &Template<'a>,
+    cursor: &mut Cursor<'a>,
+    cache: &BoardCache,
+    record: &mut Record<'a>,
+    sink: &mut dyn RecordSink,
+) -> ControlFlow<(), usize> {
+    let mut count = 0;
+    dispatch!(Level::new(), simd => {
+        while template.read(simd, cursor, cache, record).is_some() {
+            count += 1;
+            sink.take(record)?;
+        }
+        ControlFlow::Continue(count)
+    })
+}
+
+/// Counts the records.
+fn follow_in_batches<'a>(
+    template: &Template<'a>,
+    cursor: &mut Cursor<'a>,
+    cache: &BoardCache,
+    batch: &mut [SmallBoard<'a>],
+    sink: &mut dyn RecordSink,
+) -> ControlFlow<(), usize> {
+    let mut total = 0;
+    loop {
+        let count =
+            dispatch!(Level::new(), simd => template.read_small(simd, cursor, cache, batch));
+        if count > 0 {
+            sink.take_small(&batch[..count])?;
+        }
+        total += count;
+        if count < batch.len() {
+            return ControlFlow::Continue(total);
+        }
     }
 }
 

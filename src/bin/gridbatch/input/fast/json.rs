@@ -5,15 +5,45 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
-use crate::input::moves::split_digit_pair;
-
 /// Deeper values are rare, and left to serde_json.
 const MAX_DEPTH: usize = 16;
 const LANES: usize = 32;
 
-#[inline]
-pub fn skip_value(bytes: &[u8], at: usize) -> Option<usize> {
-    skip_within(bytes, at, MAX_DEPTH)
+/// The length of the value that `bytes` start with. Most are ids, which one vector measures.
+///
+/// Inlined, so that it is compiled for the CPU that `dispatch!` chose.
+#[inline(always)]
+pub fn value_length<S: Simd>(simd: S, bytes: &[u8]) -> Option<usize> {
+    let window = u8x32::load_array_ref(simd, bytes.first_chunk()?);
+    let digits = (window - b'0').simd_gt(9).to_bitmask().trailing_zeros() as usize;
+    if digits > 0 {
+        let is_whole = digits < LANES && !matches!(bytes[digits], b'.' | b'e' | b'E');
+        if is_whole && !starts_with(window, b'0') {
+            return Some(digits);
+        }
+    } else if starts_with(window, b'"') {
+        let content = (string_stops(window) >> 1).trailing_zeros() as usize;
+        if content < LANES && bytes.get(1 + content) == Some(&b'"') {
+            return Some(content + 2);
+        }
+    }
+    skip_value(bytes)
+}
+
+/// Reading the byte itself would make the compiler load the vector byte by byte.
+#[inline(always)]
+fn starts_with<S: Simd>(window: u8x32<S>, byte: u8) -> bool {
+    window.simd_eq(byte).to_bitmask() & 1 == 1
+}
+
+fn skip_value(bytes: &[u8]) -> Option<usize> {
+    skip_within(bytes, 0, MAX_DEPTH)
+}
+
+/// A bit for each quote, backslash and control character, such as the zeros of the padding.
+#[inline(always)]
+fn string_stops<S: Simd>(window: u8x32<S>) -> u64 {
+    (window.simd_lt(b' ') | window.simd_eq(b'"') | window.simd_eq(b'\\')).to_bitmask()
 }
 
 #[inline(always)]
@@ -34,10 +64,11 @@ fn skip_array(bytes: &[u8], at: usize, depth: usize) -> Option<usize> {
         return Some(at + 1);
     }
     loop {
-        at = match split_digit_pair(&bytes[at..]) {
-            Some((_, rest)) => bytes.len() - rest.len(),
-            None => skip_within(bytes, at, depth)?,
-        };
+        // A board can have many cells of one digit.
+        while let [b'0'..=b'9', b',', next, ..] = bytes[at..] {
+            at += 2 + usize::from(next == b' ');
+        }
+        at = skip_within(bytes, at, depth)?;
         match bytes[at] {
             b',' => at = skip_spaces(bytes, at + 1),
             b']' => return Some(at + 1),
@@ -96,15 +127,12 @@ fn skip_string(bytes: &[u8], at: usize) -> Option<usize> {
     }
 }
 
-/// Up to a quote, a backslash or a control character, such as the zeros of the padding.
 #[inline]
 fn skip_ordinary_characters(bytes: &[u8], mut at: usize) -> Option<usize> {
     loop {
         let window = bytes[at..].first_chunk::<LANES>()?;
-        let stops = dispatch!(Level::baseline(), simd => {
-            let window = u8x32::load_array_ref(simd, window);
-            (window.simd_lt(b' ') | window.simd_eq(b'"') | window.simd_eq(b'\\')).to_bitmask()
-        });
+        let stops =
+            dispatch!(Level::baseline(), simd => string_stops(u8x32::load_array_ref(simd, window)));
         if stops != 0 {
             return Some(at + stops.trailing_zeros() as usize);
         }
@@ -155,7 +183,8 @@ mod tests {
     const VALUE: &str = r#"-?[1-9](\.[0-9])?(e[+-]?1)?|0|true|null|"([a é]|\\[n"]|\\u0041){0,3}"|\[(\[[0-9], ?[0-9]\], ?){0,2}"X"\]|\{("a": ?\[\],)?"b":\{\}\}"#;
 
     fn skip(value: &[u8]) -> Option<usize> {
-        skip_value(&[value, b"\n", &[0; PADDING]].concat(), 0)
+        let padded = [value, b"\n", &[0; PADDING]].concat();
+        dispatch!(Level::new(), simd => value_length(simd, &padded))
     }
 
     proptest! {

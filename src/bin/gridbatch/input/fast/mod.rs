@@ -9,7 +9,9 @@
 mod cache;
 mod driver;
 mod json;
+mod moves;
 mod pattern;
+mod sample;
 mod slot;
 mod template;
 

@@ -1,98 +1,100 @@
 //! Fixed text with holes for cells, compared a vector at a time.
-//!
-//! Vector code is `inline(always)`, so that it is compiled for the CPU that `dispatch!` chose.
 
 use std::ops::Range;
 
-use fearless_simd::{prelude::*, u8x32};
+use fearless_simd::{prelude::*, u8x16, u8x32};
 
 const LANES: usize = 32;
 
 pub struct Pattern {
-    windows: Vec<Window>,
+    first: Window,
+    others: Vec<Window>,
     length: usize,
 }
 
-/// A lane of `fixed` is all ones under the text, and one of `holes` under a cell.
+/// A lane of `used` is all ones under the pattern, and one of `holes` under a cell.
 #[derive(Clone, Default)]
 #[repr(align(32))]
 struct Window {
+    /// With zeros in the holes.
     text: [u8; LANES],
-    fixed: [u8; LANES],
     holes: [u8; LANES],
+    used: [u8; LANES],
 }
 
 impl Pattern {
-    pub fn new(text: &[u8], holes: &[Range<usize>]) -> Self {
-        let mut windows = vec![Window::default(); text.len().div_ceil(LANES)];
+    pub fn new(text: &[u8], holes: impl IntoIterator<Item = Range<usize>>) -> Self {
+        let mut windows = vec![Window::default(); text.len().div_ceil(LANES).max(1)];
         for (window, text) in windows.iter_mut().zip(text.chunks(LANES)) {
             window.text[..text.len()].copy_from_slice(text);
-            window.fixed[..text.len()].fill(u8::MAX);
+            window.used[..text.len()].fill(u8::MAX);
         }
-        for at in holes.iter().cloned().flatten() {
+        for at in holes.into_iter().flatten() {
             let window = &mut windows[at / LANES];
-            window.fixed[at % LANES] = 0;
+            window.text[at % LANES] = 0;
             window.holes[at % LANES] = u8::MAX;
         }
         Self {
-            windows,
+            first: windows.remove(0),
+            others: windows,
             length: text.len(),
         }
     }
 
-    /// The pattern's length, if `bytes` start with it and have one of `cells` in each hole.
+    /// What follows the pattern, if `bytes` start with it and have one of `cells` in each hole.
+    ///
+    /// Inlined, so that it is compiled for the CPU that `dispatch!` chose.
     #[inline(always)]
-    pub fn find_at_start<S: Simd>(&self, simd: S, bytes: &[u8], cells: &AsciiSet) -> Option<usize> {
-        let load = |lanes: &[u8; LANES]| u8x32::load_array_ref(simd, lanes);
-        let (pieces, _) = bytes.as_chunks();
-        let mut differences = u8x32::splat(simd, 0);
-        for (window, piece) in self.windows.iter().zip(pieces.get(..self.windows.len())?) {
-            let piece = load(piece);
-            differences |= (piece ^ load(&window.text)) & load(&window.fixed);
-            differences |= cells.strangers(simd, piece) & load(&window.holes);
+    pub fn skip<'b, S: Simd>(&self, simd: S, bytes: &'b [u8], cells: &CellSet) -> Option<&'b [u8]> {
+        let cells = u8x32::block_splat(u8x16::load_array_ref(simd, &cells.by_low_half));
+        let (first, rest) = bytes.split_first_chunk()?;
+        let mut differences = self.first.differences(first, cells);
+        if !self.others.is_empty() {
+            let (pieces, _) = rest.as_chunks();
+            for (window, piece) in self.others.iter().zip(pieces.get(..self.others.len())?) {
+                differences |= window.differences(piece, cells);
+            }
         }
-        differences.simd_eq(0).all_true().then_some(self.length)
+        if differences.simd_eq(0).all_true() {
+            bytes.get(self.length..)
+        } else {
+            None
+        }
     }
 }
 
-/// A set of ASCII characters that a vector can be tested against in two table lookups.
-#[derive(Default)]
-pub struct AsciiSet {
-    /// For the low half of a byte, a bit for each high half that makes a member with it. The table
-    /// stands twice, since each half of a vector looks into its own.
-    members: [u8; LANES],
+impl Window {
+    #[inline(always)]
+    fn differences<S: Simd>(&self, piece: &[u8; LANES], cells: u8x32<S>) -> u8x32<S> {
+        let simd = cells.simd;
+        let piece = u8x32::load_array_ref(simd, piece);
+        let possible_cells = cells.swizzle_dyn_within_blocks(piece & LOW_HALF);
+        let wanted = u8x32::load_array_ref(simd, &self.text)
+            | possible_cells & u8x32::load_array_ref(simd, &self.holes);
+        (piece ^ wanted) & u8x32::load_array_ref(simd, &self.used)
+    }
 }
 
-const HALF_BYTE_BITS: u32 = 4;
-const HALF_BYTE_VALUES: usize = 1 << HALF_BYTE_BITS;
 const LOW_HALF: u8 = 0xf;
 
-impl AsciiSet {
-    /// Other characters are left out.
-    pub fn new(characters: impl Iterator<Item = char>) -> Self {
-        let mut members = [0; LANES];
-        for byte in characters.filter(char::is_ascii).map(|c| c as u8) {
-            for table in members.chunks_mut(HALF_BYTE_VALUES) {
-                table[usize::from(byte & LOW_HALF)] |= 1 << (byte >> HALF_BYTE_BITS);
-            }
+/// Cells that differ in their low four bits, so that one table lookup tests a whole vector.
+pub struct CellSet {
+    /// Where there is no cell, a byte with another low half, which therefore never matches.
+    by_low_half: [u8; LOW_HALF as usize + 1],
+}
+
+impl CellSet {
+    /// Of two cells with the same low half, such as `X` and `x`, the first is taken.
+    pub fn new(cells: impl DoubleEndedIterator<Item = u8>) -> Self {
+        let mut by_low_half = std::array::from_fn(|low_half| low_half as u8 ^ LOW_HALF);
+        for cell in cells.rev() {
+            by_low_half[usize::from(cell & LOW_HALF)] = cell;
         }
-        Self { members }
+        Self { by_low_half }
     }
 
     pub fn contains(&self, byte: u8) -> bool {
-        byte.is_ascii()
-            && self.members[usize::from(byte & LOW_HALF)] >> (byte >> HALF_BYTE_BITS) & 1 == 1
-    }
-
-    /// All ones in each lane that holds no member.
-    #[inline(always)]
-    fn strangers<S: Simd>(&self, simd: S, bytes: u8x32<S>) -> u8x32<S> {
-        let bits = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-        let bit_of_high_half = u8x32::block_splat(fearless_simd::u8x16::load_array(simd, bits));
-        let allowed =
-            u8x32::load_array_ref(simd, &self.members).swizzle_dyn_within_blocks(bytes & LOW_HALF);
-        let found = bit_of_high_half.swizzle_dyn_within_blocks(bytes >> HALF_BYTE_BITS);
-        (allowed & found).simd_eq(0).to_vector().to_bytes()
+        self.by_low_half[usize::from(byte & LOW_HALF)] == byte
     }
 }
 
@@ -103,10 +105,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_hole_takes_just_the_members_and_the_rest_just_its_own_byte() {
+    fn a_hole_takes_just_the_cells_and_the_rest_just_its_own_byte() {
         let text = [b'a'; 40];
-        let cells = AsciiSet::new("X.·".chars());
-        let pattern = Pattern::new(&text, &[3..5, 30..35]);
+        let cells = CellSet::new("X.x".bytes());
+        let pattern = Pattern::new(&text, [3..5, 30..35]);
         for at in 0..2 * LANES {
             for byte in 0..=u8::MAX {
                 let mut bytes = [b'a'; 2 * LANES];
@@ -118,9 +120,8 @@ mod tests {
                     ..40 => byte == b'a',
                     _ => true,
                 };
-                let found =
-                    dispatch!(Level::new(), simd => pattern.find_at_start(simd, &bytes, &cells));
-                assert_eq!(found, fits.then_some(40), "{byte} at {at}");
+                let rest = dispatch!(Level::new(), simd => pattern.skip(simd, &bytes, &cells));
+                assert_eq!(rest, fits.then_some(&bytes[40..]), "{byte} at {at}");
             }
         }
     }

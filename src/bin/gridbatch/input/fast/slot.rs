@@ -1,6 +1,8 @@
-//! The gaps of a template, which values of any length fill.
+//! The gaps of a template that a value or a board fills.
+//!
+//! Vector code is `inline(always)`, so that it is compiled for the CPU that `dispatch!` chose.
 
-use fearless_simd::{prelude::*, u8x64};
+use fearless_simd::{prelude::*, u8x32, u8x64};
 
 use super::cache::MAX_TEXT_LENGTH;
 use super::json;
@@ -12,54 +14,55 @@ use crate::model::{Role, Value};
 pub struct ValueSlot<'a> {
     pub role: Role<'a>,
     extent: Extent,
-    /// For text, whether each byte ends it.
-    is_stop: Box<[bool; 256]>,
 }
 
 impl<'a> ValueSlot<'a> {
-    pub fn new(variable: &Variable<'a>) -> Self {
-        let mut is_stop = Box::new([false; _]);
-        if let Extent::Text { stops } = variable.extent {
-            // The padding is zeros, so every search ends.
-            for stop in stops.into_iter().chain(*b"\r\n\0") {
-                is_stop[usize::from(stop)] = true;
-            }
-        }
-        Self {
-            role: variable.role,
-            extent: variable.extent,
-            is_stop,
-        }
+    pub fn new(variable: &Variable<'a>) -> Option<Self> {
+        let Variable { role, extent, .. } = *variable;
+        (!matches!(extent, Extent::MoveLines)).then_some(Self { role, extent })
     }
 
     /// The value that `bytes` start with, unless the format's reader must have a closer look.
     #[inline(always)]
-    pub fn read(&self, bytes: &'a [u8]) -> Option<Value<'a>> {
+    pub fn read<S: Simd>(&self, simd: S, bytes: &'a [u8]) -> Option<Value<'a>> {
         match self.extent {
-            Extent::BareJson if !matches!(bytes, [b'[' | b'"', ..]) => None,
-            Extent::Json | Extent::BareJson => {
-                Some(Value::Json(&bytes[..json::skip_value(bytes, 0)?]))
-            }
-            Extent::Text { .. } => {
-                let length = bytes
-                    .iter()
-                    .position(|&byte| self.is_stop[usize::from(byte)])?;
-                let text = &bytes[..length];
+            Extent::Text { stops } => {
+                let text = &bytes[..text_length(simd, bytes, stops)?];
                 self.takes_as_it_stands(text).then_some(Value::Text(text))
             }
+            Extent::BareJson if !matches!(bytes, [b'[' | b'"', ..]) => None,
+            _ => Some(Value::Json(&bytes[..json::value_length(simd, bytes)?])),
         }
     }
 
     #[inline]
     fn takes_as_it_stands(&self, text: &[u8]) -> bool {
         match (text.first(), text.last()) {
-            _ if self.role.is_unused() => true,
-            (Some(&first), Some(&last)) => {
-                first > b' ' && last > b' ' && first != BYTE_ORDER_MARK[0]
+            (Some(&first), Some(&last))
+                if first != b' ' && last != b' ' && first != BYTE_ORDER_MARK[0] =>
+            {
+                true
             }
-            _ => self.role.keys.is_empty(),
+            (None, _) => self.role.keys.is_empty(),
+            _ => self.role.is_unused(),
         }
     }
+}
+
+/// Up to one of the stops or a control character, such as a line end or the zeros of the padding.
+#[inline(always)]
+fn text_length<S: Simd>(simd: S, bytes: &[u8], stops: [u8; 2]) -> Option<usize> {
+    const BLOCK: usize = 32;
+    let (blocks, _) = bytes.as_chunks::<BLOCK>();
+    for (index, block) in blocks.iter().enumerate() {
+        let block = u8x32::load_array_ref(simd, block);
+        let ends =
+            (block.simd_lt(b' ') | block.simd_eq(stops[0]) | block.simd_eq(stops[1])).to_bitmask();
+        if ends != 0 {
+            return Some(index * BLOCK + ends.trailing_zeros() as usize);
+        }
+    }
+    None
 }
 
 /// The text of a board that may be in the cache.
@@ -81,7 +84,6 @@ impl BoardSlot {
         }
     }
 
-    /// Inlined, so that it is compiled for the CPU that `dispatch!` chose.
     #[inline(always)]
     pub fn guess<'a, S: Simd>(&self, simd: S, bytes: &'a [u8]) -> Option<&'a [u8]> {
         const BLOCK: usize = 64;

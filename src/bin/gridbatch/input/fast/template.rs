@@ -5,96 +5,32 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::cache::BoardCache;
-use super::pattern::{AsciiSet, Pattern};
+use super::moves::MovesSlot;
+use super::pattern::{CellSet, Pattern};
+use super::sample::{Rows, Sample};
 use super::slot::{BoardSlot, ValueSlot};
+use crate::input::buffer::PADDING;
 use crate::input::cursor::Cursor;
-use crate::input::layout::{Boundary, Layout, RowCells};
+use crate::input::layout::{Boundary, Extent, Variable};
 use crate::input::lines::count_lines;
-use crate::input::options::ReadOptions;
-use crate::model::{Key, Record};
+use crate::model::{Key, Record, Role, SmallBoard, Value};
 
 /// Longer text gains little from a template, which takes three times its memory.
 const MAX_SAMPLE_LENGTH: usize = 16 << 10;
 
-/// A record without a fault, as the format's reader read it.
-pub struct Sample<'a, 'r> {
-    /// All that the reader stepped over.
-    pub text: &'a [u8],
-    pub record: &'r Record<'a>,
-    pub layout: Layout<'a>,
-    /// The lines of the text that are above the record.
-    pub lines_before: u64,
-    pub boundary: Boundary,
-    pub options: &'a ReadOptions,
-}
-
-impl Sample<'_, '_> {
-    /// Puts the board in the cache, and says whether it was new there.
-    pub fn teach(&self, cache: &mut BoardCache) -> bool {
-        let insert = |text| cache.insert(text, &self.record.rows, &self.options.syntax);
-        self.layout.board_text.is_some_and(insert)
-    }
-
-    /// Where `part` is in the text, if it is a slice of it.
-    fn span(&self, part: &[u8]) -> Option<Range<usize>> {
-        let start = part
-            .as_ptr()
-            .addr()
-            .checked_sub(self.text.as_ptr().addr())?;
-        let end = start + part.len();
-        (end <= self.text.len()).then_some(start..end)
-    }
-
-    /// Where the rows are and which cells they may hold, if the reader took them as they stood.
-    fn rows_in_place(&self) -> Option<(Vec<Range<usize>>, AsciiSet)> {
-        let rows = &self.record.rows;
-        let spans: Vec<Range<usize>> = rows
-            .iter()
-            .map(|row| self.span(row))
-            .collect::<Option<_>>()?;
-        let cells = self.possible_cells()?;
-        let width = rows.first()?.len();
-        let is_regular =
-            |row: &&[u8]| row.len() == width && row.iter().all(|&byte| cells.contains(byte));
-        // Whether a space beside a row is dropped can depend on the cells.
-        let has_margin = |span: &Range<usize>| {
-            self.text[..span.start].ends_with(b" ") || self.text[span.end..].starts_with(b" ")
-        };
-        let has_right_size = self.options.syntax.size.is_none_or(|size| {
-            size.cells() == rows.len() * width && (rows.len() == size.rows || rows.len() == 1)
-        });
-        let fits = width > 0
-            && has_right_size
-            && rows.iter().all(is_regular)
-            && !spans.iter().any(has_margin);
-        fits.then_some((spans, cells))
-    }
-
-    fn possible_cells(&self) -> Option<AsciiSet> {
-        let syntax = &self.options.syntax;
-        let rows = &self.record.rows;
-        let has_spaces = rows.iter().any(|row| row.contains(&b' '));
-        let empties: &[&str] = match self.layout.row_cells {
-            RowCells::Any => &[syntax.visible_empties, " "],
-            RowCells::Alike if !has_spaces => &[syntax.visible_empties],
-            // One row of spaces alone is a blank line.
-            RowCells::Alike if rows.len() > 1 => &[" "],
-            RowCells::Alike | RowCells::None => return None,
-        };
-        let empties = empties.iter().flat_map(|cells| cells.chars());
-        Some(AsciiSet::new(syntax.marks.chars().chain(empties)))
-    }
-}
-
 pub struct Template<'a> {
     parts: Vec<Part<'a>>,
     /// What the holes of the patterns may hold.
-    cells: AsciiSet,
+    cells: CellSet,
     lines_before: u64,
     /// The line breaks in the patterns.
     line_breaks: u64,
     /// A slot holds a board or moves, which have yet to be read.
     needs_completion: bool,
+    /// The records hold nothing but a small board and an id.
+    pub is_small: bool,
+    /// Where the cells of such a board are among its rows, if it is made of holes.
+    small_offsets: [u8; SmallBoard::CELLS],
     pub uses_cache: bool,
     pub boundary: Boundary,
 }
@@ -103,14 +39,54 @@ pub struct Template<'a> {
 struct Part<'a> {
     pattern: Pattern,
     /// The holes of the pattern.
-    rows: Vec<Range<usize>>,
+    rows: Option<Rows>,
     slot: Slot<'a>,
 }
 
+#[repr(u8)]
 enum Slot<'a> {
+    End,
     Value(ValueSlot<'a>),
     Board(BoardSlot),
-    End,
+    Moves {
+        slot: MovesSlot,
+        role: Role<'a>,
+        is_json: bool,
+    },
+}
+
+impl<'a> Slot<'a> {
+    /// `is_first_list` says that the record's moves are those of this variable, if it has that role.
+    fn of_variable(
+        variable: &Variable<'a>,
+        sample: &Sample<'a, '_>,
+        is_first_list: bool,
+    ) -> Option<Self> {
+        let is_json = matches!(variable.extent, Extent::Json | Extent::BareJson);
+        // JSON that is passed on must be on one line.
+        let needs_tightening = is_json && variable.text.contains(&b'\n');
+        if is_first_list
+            && variable.role.keys.contains(Key::MOVES)
+            && !needs_tightening
+            && let Some(slot) = MovesSlot::learn(variable.text, &sample.record.moves)
+        {
+            return Some(Self::Moves {
+                slot,
+                role: variable.role,
+                is_json,
+            });
+        }
+        ValueSlot::new(variable).map(Self::Value)
+    }
+
+    fn role(&self) -> Role<'a> {
+        match self {
+            Self::End => Role::default(),
+            Self::Value(slot) => slot.role,
+            Self::Board(_) => Key::BOARD.into(),
+            Self::Moves { role, .. } => *role,
+        }
+    }
 }
 
 impl<'a> Template<'a> {
@@ -133,43 +109,53 @@ impl<'a> Template<'a> {
         let cached_text = board_text
             .filter(|_| in_place.is_none())
             .filter(suits_cache);
+        let taken_text = if in_place.is_some() {
+            board_text
+        } else {
+            cached_text
+        };
 
-        let mut slots = Vec::new();
+        let mut slots = variable_slots(sample, taken_text.and_then(|text| sample.span(text)))?;
         if let Some(text) = cached_text {
             let span = sample.span(text)?;
-            let follower = *sample.text.get(span.end)?;
-            slots.push((span, Slot::Board(BoardSlot::new(text, follower))));
+            let slot = BoardSlot::new(text, *sample.text.get(span.end)?);
+            slots.push((span, Slot::Board(slot)));
+            slots.sort_by_key(|(span, _)| span.start);
         }
-        let has_board = in_place.is_some() || cached_text.is_some();
-        let board_span = board_text
-            .filter(|_| has_board)
-            .and_then(|text| sample.span(text));
-        let value_slots = value_slots(sample, board_span)?;
-
-        let roles = || value_slots.iter().map(|(_, slot)| slot.role);
-        let finds_board = has_board || roles().any(|role| role.keys.contains(Key::BOARD));
+        let roles = || slots.iter().map(|(_, slot)| slot.role());
+        let finds_board = in_place.is_some() || roles().any(|role| role.keys.contains(Key::BOARD));
         // Without a key, the template would also match a row that is blank.
-        let finds_anything = has_board || roles().any(|role| !role.keys.is_empty());
+        let finds_anything = finds_board || roles().any(|role| !role.keys.is_empty());
         if !finds_anything || sample.record.has_board && !finds_board {
             return None;
         }
-        let needs_completion = roles().any(|role| role.is_board_or_moves());
-        slots.extend(
-            value_slots
-                .into_iter()
-                .map(|(span, slot)| (span, Slot::Value(slot))),
-        );
-        slots.sort_by_key(|(span, _)| span.start);
 
-        let (rows, cells) = in_place.unwrap_or_default();
+        let is_unread = |(_, slot): &(_, Slot<'_>)| matches!(slot, Slot::Value(slot) if slot.role.is_board_or_moves());
+        let breaks_in_slots: u64 = slots
+            .iter()
+            .map(|(span, _)| count_lines(&sample.text[span.clone()]))
+            .sum();
+        let (rows, cells) = in_place.unzip();
+        let small_offsets = rows
+            .and_then(Rows::small_offsets)
+            .filter(|_| sample.options.syntax.is_flat_board(SmallBoard::CELLS));
+        let is_brief = |(_, slot): &(_, Slot<'_>)| match slot {
+            Slot::Value(slot) => slot.role.is_unused() || slot.role == Key::ID.into(),
+            Slot::Board(_) | Slot::End => true,
+            Slot::Moves { .. } => false,
+        };
+        let is_small =
+            (small_offsets.is_some() || cached_text.is_some()) && slots.iter().all(is_brief);
         Some(Self {
-            parts: parts(sample.text, slots, &rows),
-            cells,
+            cells: cells.unwrap_or(CellSet::new(std::iter::empty())),
+            small_offsets: small_offsets.unwrap_or_default(),
+            is_small,
             lines_before: sample.lines_before,
-            line_breaks: count_lines(sample.text) - cached_text.map_or(0, count_lines),
-            needs_completion,
+            line_breaks: count_lines(sample.text) - breaks_in_slots,
+            needs_completion: slots.iter().any(is_unread),
             uses_cache: cached_text.is_some(),
             boundary: sample.boundary,
+            parts: parts(sample.text, slots, rows),
         })
     }
 
@@ -185,53 +171,134 @@ impl<'a> Template<'a> {
         record: &mut Record<'a>,
     ) -> Option<()> {
         record.clear(cursor.line + self.lines_before);
-        let mut rest = &cursor.padded[cursor.at..];
+        let mut rest = cursor.padded.get(cursor.at..)?;
         let mut line_breaks = self.line_breaks;
         for part in &self.parts {
-            let length = part.pattern.find_at_start(simd, rest, &self.cells)?;
-            if !part.rows.is_empty() {
+            let after = part.pattern.skip(simd, rest, &self.cells)?;
+            if let Some(rows) = part.rows {
+                rows.append_to(&mut record.rows, rest)?;
                 record.has_board = true;
-                record
-                    .rows
-                    .extend(part.rows.iter().map(|row| &rest[row.clone()]));
             }
-            rest = &rest[length..];
-            match &part.slot {
+            rest = after;
+            let length = match &part.slot {
+                Slot::End => break,
                 Slot::Value(slot) => {
-                    let value = slot.read(rest)?;
+                    let value = slot.read(simd, rest)?;
                     record.assign(slot.role, value);
-                    rest = &rest[value.bytes().len()..];
+                    value.bytes().len()
                 }
                 Slot::Board(slot) => {
                     let text = slot.guess(simd, rest)?;
                     let board = cache.get(text)?;
+                    record.rows.push(cursor.context.arena.alloc(board.cells));
                     record.has_board = true;
-                    record.rows.push(board.row(cursor.context.arena));
                     line_breaks += u64::from(board.line_breaks);
-                    rest = &rest[text.len()..];
+                    text.len()
                 }
-                Slot::End => {}
-            }
+                Slot::Moves {
+                    slot,
+                    role,
+                    is_json,
+                } => {
+                    let text = &rest[..slot.read(rest, &mut record.moves)?];
+                    record.assign(
+                        *role,
+                        if *is_json {
+                            Value::Json(text)
+                        } else {
+                            Value::Text(text)
+                        },
+                    );
+                    line_breaks += slot.line_breaks * (record.moves.len() as u64 - 1);
+                    text.len()
+                }
+            };
+            rest = &rest[length..];
         }
-        let end = cursor.padded.len() - rest.len();
-        if end > cursor.text.len() {
+        if rest.len() < PADDING {
             return None;
         }
         if self.needs_completion {
             cursor.context.complete(record);
         }
-        cursor.at = end;
+        cursor.at = cursor.padded.len() - rest.len();
         cursor.line += line_breaks;
         Some(())
+    }
+
+    /// [`Self::read`] for a template that [is small](Self::is_small), for as many records as match
+    /// and have room. Counts them.
+    #[inline(always)]
+    pub fn read_small<S: Simd>(
+        &self,
+        simd: S,
+        cursor: &mut Cursor<'a>,
+        cache: &BoardCache,
+        boards: &mut [SmallBoard<'a>],
+    ) -> usize {
+        let mut rest = &cursor.padded[cursor.at..];
+        let mut line = cursor.line;
+        let mut count = 0;
+        for board in boards {
+            board.line = line + self.lines_before;
+            let Some((after, line_breaks)) = self.match_small(simd, rest, cache, board) else {
+                break;
+            };
+            rest = after;
+            line += line_breaks;
+            count += 1;
+        }
+        cursor.at = cursor.padded.len() - rest.len();
+        cursor.line = line;
+        count
+    }
+
+    /// Gives what follows the record, and its line breaks.
+    #[inline(always)]
+    fn match_small<S: Simd>(
+        &self,
+        simd: S,
+        mut rest: &'a [u8],
+        cache: &BoardCache,
+        board: &mut SmallBoard<'a>,
+    ) -> Option<(&'a [u8], u64)> {
+        let mut line_breaks = self.line_breaks;
+        let mut id = None;
+        for part in &self.parts {
+            let after = part.pattern.skip(simd, rest, &self.cells)?;
+            if let Some(rows) = &part.rows {
+                let text = rest.get(rows.start..)?.first_chunk::<PADDING>()?;
+                for (cell, offset) in board.cells.iter_mut().zip(self.small_offsets) {
+                    *cell = text[usize::from(offset) % PADDING];
+                }
+            }
+            rest = after;
+            if let Slot::Value(slot) = &part.slot {
+                let value = slot.read(simd, rest)?;
+                if id.is_none() && !slot.role.keys.is_empty() {
+                    id = Some(value);
+                }
+                rest = &rest[value.bytes().len()..];
+            } else if let Slot::Board(slot) = &part.slot {
+                let text = slot.guess(simd, rest)?;
+                let known = cache.get(text)?;
+                board.cells = known.cells;
+                line_breaks += u64::from(known.line_breaks);
+                rest = &rest[text.len()..];
+            }
+        }
+        board.id = id;
+        (rest.len() >= PADDING).then_some((rest, line_breaks))
     }
 }
 
 /// A slot for each variable that is not part of the board at `board_span`.
-fn value_slots<'a>(
+fn variable_slots<'a>(
     sample: &Sample<'a, '_>,
     board_span: Option<Range<usize>>,
-) -> Option<Vec<(Range<usize>, ValueSlot<'a>)>> {
+) -> Option<Vec<(Range<usize>, Slot<'a>)>> {
     let mut slots = Vec::new();
+    let mut has_seen_moves = false;
     for variable in &sample.layout.variables {
         let span = sample.span(variable.text)?;
         let is_in_board = board_span
@@ -241,8 +308,9 @@ fn value_slots<'a>(
         let stays_empty =
             span.is_empty() && !variable.role.keys.is_empty() && variable.role.kept.is_none();
         if !is_in_board && !stays_empty {
-            slots.push((span, ValueSlot::new(variable)));
+            slots.push((span, Slot::of_variable(variable, sample, !has_seen_moves)?));
         }
+        has_seen_moves |= variable.role.keys.contains(Key::MOVES);
     }
     Some(slots)
 }
@@ -251,7 +319,7 @@ fn value_slots<'a>(
 fn parts<'a>(
     text: &[u8],
     slots: Vec<(Range<usize>, Slot<'a>)>,
-    rows: &[Range<usize>],
+    rows: Option<Rows>,
 ) -> Vec<Part<'a>> {
     let mut parts = Vec::new();
     let mut start = 0;
@@ -260,12 +328,13 @@ fn parts<'a>(
         .chain([(text.len()..text.len(), Slot::End)])
     {
         let fixed = start..span.start;
-        let rows_here = rows.iter().filter(|row| fixed.contains(&row.start));
-        let rows: Vec<Range<usize>> = rows_here
-            .map(|row| row.start - start..row.end - start)
-            .collect();
+        let mut rows = rows.filter(|rows| fixed.contains(&rows.start));
+        if let Some(rows) = &mut rows {
+            rows.start -= start;
+        }
+        let pattern = Pattern::new(&text[fixed], rows.into_iter().flat_map(Rows::spans));
         parts.push(Part {
-            pattern: Pattern::new(&text[fixed], &rows),
+            pattern,
             rows,
             slot,
         });

@@ -71,7 +71,9 @@ impl<J: Judge> Comparer<J> {
         self.scratch.clear();
         if self.takes_shortcuts {
             self.results.put_object(correct, &mut self.scratch);
-            if is_same_result::<J>(answer.bytes(), &self.scratch) {
+            if is_same_result::<J>(answer.bytes(), &self.scratch)
+                || is_saved_result(answer.bytes(), &self.scratch, id)
+            {
                 return None;
             }
         }
@@ -122,6 +124,18 @@ fn is_same_result<J: Judge>(answer: &[u8], correct: &[u8]) -> bool {
         rows == Some(answer) && serde_json::from_slice::<serde::de::IgnoredAny>(answer).is_ok()
     };
     answer == correct || J::PICTURE_KEY.is_some_and(is_its_picture)
+}
+
+/// Whether an answer is the line that gridbatch itself writes for the record, with any line number.
+fn is_saved_result(answer: &[u8], correct: &[u8], id: Option<Value<'_>>) -> bool {
+    let line_number = || {
+        let mut head = answer.strip_suffix(&correct[1..])?.strip_suffix(b",")?;
+        if let Some(Value::Json(id)) = id {
+            head = head.strip_suffix(id)?.strip_suffix(b",\"id\":")?;
+        }
+        head.strip_prefix(b"{\"line\":")
+    };
+    matches!(line_number(), Some([b'1'..=b'9', digits @ ..]) if digits.iter().all(u8::is_ascii_digit))
 }
 
 fn check_ids(ids: &Ids<'_>, wanted: Option<Value<'_>>) -> Judgement {

@@ -57,7 +57,7 @@ pub fn collect_cases<J: Judge, K: Sink<Batch = Cases<J::Subject>>>(
 ) {
     outlet.batch.origin = chunk.origin.clone();
     outlet.batch.notices.clone_from(&chunk.notices);
-    let _ = reader.read(chunk, &mut |record| {
+    let _ = reader.read(chunk, &mut |record: &Record<'_>| {
         let case = case(record, job, program);
         outlet.batch.size += size(record, &case);
         outlet.batch.cases.push(case);

@@ -9,7 +9,7 @@ use super::rows::read_typed_rows;
 use crate::input::cursor::{Cursor, check_utf8};
 use crate::input::layout::{Boundary, Extent, Layout, RowCells, Variable};
 use crate::input::lines::{COMMENT_MARK, is_comment, line_at, lines};
-use crate::input::moves::{not_a_move, read_separated_moves};
+use crate::input::moves::{not_a_move, read_moves, read_separated_moves};
 use crate::input::record_reader::RecordReader;
 use crate::model::{Content, Key, Record, Role, Value, notation};
 use crate::quote::excerpt;
@@ -25,6 +25,8 @@ pub struct Reader<'a> {
     start: usize,
     /// From the start of its first row to the end of its last, without the line end.
     rows: Option<Range<usize>>,
+    /// The same for its lines that are moves.
+    move_lines: Option<Range<usize>>,
     /// Its moves as they were written, a line each.
     written_moves: Vec<u8>,
 }
@@ -41,6 +43,7 @@ impl<'a> Reader<'a> {
             is_after_gap: true,
             start: 0,
             rows: None,
+            move_lines: None,
             written_moves: Vec::new(),
         }
     }
@@ -115,6 +118,7 @@ impl<'a> Reader<'a> {
                     && !is_row_of_numbers(&options.cells.symbols().map_row(text)) =>
             {
                 self.read_move(text, record);
+                self.move_lines.get_or_insert(start..start).end = start + text.len();
             }
             Line::Row(row) => {
                 record.rows.push(row);
@@ -156,7 +160,7 @@ impl<'a> Reader<'a> {
             match key {
                 Key::MOVES => {
                     self.note_moves(value);
-                    self.cursor.context.read_moves(trimmed, record);
+                    read_moves(trimmed, record);
                 }
                 _ if record.get(key).is_some() => {
                     let detail = format!(
@@ -176,6 +180,7 @@ impl<'a> Reader<'a> {
     fn finish(&mut self, record: &mut Record<'a>) {
         let context = self.cursor.context;
         if self.are_moves(&record.rows) {
+            self.move_lines = self.rows.take();
             for row in std::mem::take(&mut record.rows) {
                 self.note_moves(row);
                 read_separated_moves(row, record);
@@ -230,6 +235,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
     fn next(&mut self, record: &mut Record<'a>) -> bool {
         self.start = self.cursor.at;
         self.rows = None;
+        self.move_lines = None;
         self.written_moves.clear();
         record.clear(self.cursor.line);
         while !self.cursor.is_done() {
@@ -258,39 +264,54 @@ impl<'a> RecordReader<'a> for Reader<'a> {
         self.is_after_gap.then_some(Boundary::Record)
     }
 
-    /// Fields and comments may vary around rows that stand together.
-    fn layout(&self, record: &Record<'a>) -> Option<Layout<'a>> {
+    /// Fields and comments may vary around rows that stand together, and moves that do.
+    fn layout(&self, _: &Record<'a>) -> Option<Layout<'a>> {
         let options = self.classifier.options;
         let is_board_kept = options.names.kept_as(options.syntax.board_name).is_some();
-        if options.syntax.is_script() || !record.has_board || is_board_kept {
+        // With such symbols, the numbers in a line say whether it is a move.
+        let has_ambiguous_moves =
+            self.move_lines.is_some() && options.cells.symbols().maps_a_digit();
+        if is_board_kept || has_ambiguous_moves {
             return None;
         }
-        let rows = self.rows.clone()?;
+        let rows = self.rows.clone().unwrap_or_default();
+        let moves = self.move_lines.clone().unwrap_or_default();
         let mut variables = Vec::new();
         let mut at = self.start;
         while at < self.cursor.at {
             let (text, next) = line_at(self.cursor.text, at);
-            let (value, role) = match self.classifier.classify(text) {
-                Line::Row(_) | Line::Spaces(_) if rows.contains(&at) => (None, Role::default()),
-                Line::Row(_) | Line::Spaces(_) => return None,
-                _ if rows.contains(&at) => return None,
-                Line::Field { name, value } => (Some(value), options.names.loose(name)),
-                Line::Comment => (text.strip_prefix(COMMENT_MARK), Role::default()),
-                Line::Empty | Line::Separator => (None, Role::default()),
-            };
-            if role.is_board_or_moves() {
+            let line = self.classifier.classify(text);
+            let is_row = matches!(line, Line::Row(_) | Line::Spaces(_));
+            let blocks = usize::from(rows.contains(&at)) + usize::from(moves.contains(&at));
+            if blocks != usize::from(is_row) {
                 return None;
             }
-            variables.extend(value.map(|text| Variable {
-                text,
-                extent: Extent::REST_OF_LINE,
-                role,
-            }));
+            let (text, extent, role) = match line {
+                Line::Field { name, value } => match options.names.loose(name) {
+                    role if role.is_board_or_moves() && !value.is_empty() => return None,
+                    role => (Some(value), Extent::REST_OF_LINE, role),
+                },
+                Line::Comment => (
+                    text.strip_prefix(COMMENT_MARK),
+                    Extent::REST_OF_LINE,
+                    Role::default(),
+                ),
+                _ if !moves.is_empty() && at == moves.start => (
+                    Some(&self.cursor.text[moves.clone()]),
+                    Extent::MoveLines,
+                    Key::MOVES.into(),
+                ),
+                _ => (None, Extent::REST_OF_LINE, Role::default()),
+            };
+            if let Some(text) = text {
+                variables.push(Variable { text, extent, role });
+            }
             at = next;
         }
+        let board_text = self.rows.clone().map(|rows| &self.cursor.text[rows]);
         Some(Layout {
             variables,
-            board_text: Some(&self.cursor.text[rows]),
+            board_text,
             row_cells: RowCells::Alike,
         })
     }

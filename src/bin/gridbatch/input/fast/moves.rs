@@ -1,0 +1,123 @@
+//! The gap of a template that a list of moves fills.
+//!
+//! Whether a list is `[[3,4],[5,6]]`, `3,4;5,6` or a move on each line, it is numbers with the same
+//! punctuation between them again and again. So that punctuation is learned from the sample.
+
+use crate::input::lines::count_lines;
+use crate::model::notation::Move;
+
+pub struct MovesSlot {
+    opening: Punctuation,
+    /// Between a row and its column.
+    inner: Punctuation,
+    /// Between two moves.
+    outer: Punctuation,
+    closing: Punctuation,
+    /// The line breaks between two moves. There are no others.
+    pub line_breaks: u64,
+}
+
+impl MovesSlot {
+    /// `moves` is what the format's reader made of `text`.
+    pub fn learn(text: &[u8], moves: &[Move]) -> Option<Self> {
+        let mut runs = text
+            .chunk_by(|a, b| is_in_number(*a) == is_in_number(*b))
+            .peekable();
+        let opening = runs
+            .next_if(|run| !is_in_number(run[0]))
+            .unwrap_or_default();
+        let [inner, outer] = [runs.nth(1)?, runs.nth(1)?];
+        let closing = runs
+            .last()
+            .filter(|run| !is_in_number(run[0]))
+            .unwrap_or_default();
+        // Alone, a move such as `[3,4]` would be a list of two numbers.
+        let has_one_bracket = opening.iter().filter(|&&byte| byte == b'[').count() == 1;
+        if has_one_bracket
+            || [opening, inner, closing]
+                .iter()
+                .any(|run| run.contains(&b'\n'))
+        {
+            return None;
+        }
+        let slot = Self {
+            opening: Punctuation::new(opening)?,
+            inner: Punctuation::new(inner)?,
+            outer: Punctuation::new(outer)?,
+            closing: Punctuation::new(closing)?,
+            line_breaks: count_lines(outer),
+        };
+        let padded = [text, &[0; WORD]].concat();
+        let mut found = Vec::new();
+        let is_right = slot.read(&padded, &mut found) == Some(text.len()) && found == moves;
+        is_right.then_some(slot)
+    }
+
+    /// Appends the moves that `bytes` start with, and gives their length. There is at least one.
+    #[inline]
+    pub fn read(&self, bytes: &[u8], moves: &mut Vec<Move>) -> Option<usize> {
+        let mut rest = self.opening.skip(bytes)?;
+        loop {
+            let (row, after_row) = split_number(rest)?;
+            let (column, after_move) = split_number(self.inner.skip(after_row)?)?;
+            moves.push([row, column]);
+            match self.outer.skip(after_move) {
+                Some(next @ [first, ..]) if is_in_number(*first) => rest = next,
+                _ => return Some(bytes.len() - self.closing.skip(after_move)?.len()),
+            }
+        }
+    }
+}
+
+#[inline]
+fn is_in_number(byte: u8) -> bool {
+    byte.is_ascii_digit() || byte == b'-'
+}
+
+/// Takes -1, and up to two digits. A third is no punctuation, so it sends the record to its reader.
+#[inline]
+fn split_number(bytes: &[u8]) -> Option<(i64, &[u8])> {
+    let digit = |byte: &u8| i64::from(byte - b'0');
+    match bytes {
+        [tens @ b'1'..=b'9', ones @ b'0'..=b'9', rest @ ..] => {
+            Some((10 * digit(tens) + digit(ones), rest))
+        }
+        [ones @ b'0'..=b'9', rest @ ..] => Some((digit(ones), rest)),
+        [b'-', b'1', rest @ ..] => Some((-1, rest)),
+        _ => None,
+    }
+}
+
+const WORD: usize = size_of::<u64>();
+
+/// A few bytes, compared as one word.
+struct Punctuation {
+    bytes: u64,
+    /// All ones under each of them.
+    mask: u64,
+    length: usize,
+}
+
+impl Punctuation {
+    fn new(text: &[u8]) -> Option<Self> {
+        let mut bytes = [0; WORD];
+        let mut mask = [0; WORD];
+        bytes.get_mut(..text.len())?.copy_from_slice(text);
+        mask[..text.len()].fill(u8::MAX);
+        Some(Self {
+            bytes: u64::from_ne_bytes(bytes),
+            mask: u64::from_ne_bytes(mask),
+            length: text.len(),
+        })
+    }
+
+    #[inline]
+    fn skip<'b>(&self, bytes: &'b [u8]) -> Option<&'b [u8]> {
+        let word = u64::from_ne_bytes(*bytes.first_chunk()?);
+        if word & self.mask == self.bytes {
+            bytes.get(self.length..)
+        } else {
+            None
+        }
+    }
+}
