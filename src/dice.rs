@@ -15,7 +15,16 @@ use rand::{Rng, SeedableRng};
 /// assert_eq!(throw(7), throw(7));
 /// ```
 #[derive(Debug)]
-pub struct Dice(ChaCha8Rng);
+pub struct Dice {
+    generator: ChaCha8Rng,
+    /// The next throws, which are quicker to take from here, and to leave out.
+    throws: [[u8; size_of::<u64>()]; THROWS_AT_ONCE],
+    /// How many of them are gone. It is more than all if some were left out that have yet to be made.
+    used: usize,
+}
+
+/// What the generator makes in one step.
+const THROWS_AT_ONCE: usize = 32;
 
 impl Dice {
     /// The dice for one stream of a seed. Streams are independent of each other.
@@ -24,14 +33,24 @@ impl Dice {
         key[..size_of::<u64>()].copy_from_slice(&seed.to_le_bytes());
         let mut generator = ChaCha8Rng::from_seed(key);
         generator.set_stream(stream);
-        Self(generator)
+        Self {
+            generator,
+            throws: Default::default(),
+            used: THROWS_AT_ONCE,
+        }
     }
 
     /// A number below `bound`, or 0 if that is 0. The bias, under `bound` in 2^64, is too small
     /// to observe.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        let scaled = u128::from(self.0.next_u64()) * bound as u128;
+        while self.used >= THROWS_AT_ONCE {
+            self.generator.fill_bytes(self.throws.as_flattened_mut());
+            self.used -= THROWS_AT_ONCE;
+        }
+        let throw = u64::from_le_bytes(self.throws[self.used]);
+        self.used += 1;
+        let scaled = u128::from(throw) * bound as u128;
         (scaled >> u64::BITS) as usize
     }
 
@@ -43,6 +62,25 @@ impl Dice {
             count -= usize::from(chosen);
             chosen
         })
+    }
+
+    /// Appends the indices of the flags that [`Dice::select`] would make true.
+    pub(crate) fn select_indices(
+        &mut self,
+        mut count: usize,
+        among: usize,
+        indices: &mut Vec<usize>,
+    ) {
+        let mut index = 0;
+        while count > 0 {
+            if self.below(among - index) < count {
+                indices.push(index);
+                count -= 1;
+            }
+            index += 1;
+        }
+        // The other flags are all false, whatever their throws are.
+        self.used += among - index;
     }
 
     /// Puts the items in a random order, each order being equally likely.

@@ -75,6 +75,9 @@ impl Garden {
         if rows.is_empty() {
             return;
         }
+        if self.size.columns == 0 {
+            return out.extend(separator.repeat(rows.len() - 1));
+        }
         let start = out.len();
         let length = rows.len() * (self.size.columns + N);
         // Whole vectors are stored, and what follows a row overwrites the excess.
@@ -99,22 +102,26 @@ impl Garden {
         let symbols = u8x32::block_splat(u8x16::load_array(simd, symbols));
         let zero = u8x32::splat(simd, 0);
         let columns = self.size.columns;
-        let strips = columns.div_ceil(STRIP_WIDTH).max(1);
+        let stride = self.stride();
+        // With the rows above and below.
+        let words = &self.flowers[rows.start * stride..(rows.end + 2) * stride];
 
         // From the right, since a strip at the edge spills into the start of the next row.
-        for strip in (0..strips).rev() {
-            let column = strip * STRIP_WIDTH;
+        let mut column = columns.next_multiple_of(STRIP_WIDTH);
+        while column > 0 {
+            column -= STRIP_WIDTH;
             let width = STRIP_WIDTH.min(columns - column);
-            let mut above = self.strip(simd, rows.start, column);
-            let mut here = self.strip(simd, rows.start + 1, column);
+            let (first_two, mut rest) = words.split_at(2 * stride);
+            let mut above = Strip::new(simd, &first_two[..stride], column);
+            let mut here = Strip::new(simd, &first_two[stride..], column);
             let mut at = column;
-            for row in rows.clone() {
-                let below = self.strip(simd, row + 2, column);
+            while let Some(row_below) = rest.split_off(..stride) {
+                let below = Strip::new(simd, row_below, column);
                 let counts = zero - above.nearby - here.nearby - below.nearby;
                 let cells = symbols.swizzle_dyn_within_blocks((counts | here.own) & 0xf);
                 let space = &mut out[at..at + STRIP_WIDTH + N];
                 cells.store_slice(&mut space[..STRIP_WIDTH]);
-                if strip + 1 == strips {
+                if column + width == columns {
                     space[width..width + N].copy_from_slice(&separator);
                 }
                 above = here;
@@ -123,28 +130,31 @@ impl Garden {
             }
         }
     }
+}
 
-    /// The cells from `column` on. `padded_row` counts the row of zeros above the garden.
+impl<S: Simd> Strip<S> {
+    /// The cells of a row from `column` on.
     #[inline(always)]
-    fn strip<S: Simd>(&self, simd: S, padded_row: usize, column: usize) -> Strip<S> {
-        let stride = self.stride();
-        let word = column / WORD_BITS;
-        let index = padded_row * stride + word;
-        // A garden without columns has no words.
-        let own = self.flowers.get(index).copied().unwrap_or(0);
-        let mut left = own << 1;
-        let mut right = own >> 1;
-        if word > 0 {
-            left |= self.flowers[index - 1] >> (WORD_BITS - 1);
-        }
-        if word + 1 < stride {
-            right |= self.flowers[index + 1] << (WORD_BITS - 1);
-        }
-        let shift = column % WORD_BITS;
-        let own = lanes(simd, own >> shift);
-        let nearby = lanes(simd, left >> shift) + own + lanes(simd, right >> shift);
-        Strip { own, nearby }
+    fn new(simd: S, row: &[u64], column: usize) -> Self {
+        let [left, own, right] = match *row {
+            [only] if column == 0 => [only << 1, only, only >> 1],
+            _ => shifted_both_ways(row, column),
+        };
+        let own = lanes(simd, own);
+        let nearby = lanes(simd, left) + own + lanes(simd, right);
+        Self { own, nearby }
     }
+}
+
+/// The bits of the cells from `column` on, between those of their left and their right neighbours.
+#[inline]
+fn shifted_both_ways(row: &[u64], column: usize) -> [u64; 3] {
+    let index = column / WORD_BITS;
+    let before = index.checked_sub(1).map_or(0, |before| row[before]);
+    let after = row.get(index + 1).copied().unwrap_or(0);
+    let left = row[index] << 1 | before >> (WORD_BITS - 1);
+    let right = row[index] >> 1 | after << (WORD_BITS - 1);
+    [left, row[index], right].map(|bits| bits >> (column % WORD_BITS))
 }
 
 /// A lane of all ones for each set bit.

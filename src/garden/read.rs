@@ -99,16 +99,16 @@ fn read_narrow<S: Simd>(
 ) -> bool {
     // All the pieces have one shape, so their lanes are tested together at the end.
     let shape = Piece::new(simd, &[0; PIECE_WIDTH][..columns]);
-    let mut cell_lanes = mask8x32::splat(simd, true);
+    let mut strays = u8x32::splat(simd, 0);
     for (row, word) in rows.iter().map(AsRef::as_ref).zip(words) {
         if row.len() != columns {
             return false;
         }
         let piece = Piece::new(simd, &row[..columns]);
-        cell_lanes &= piece.cell_lanes();
+        strays |= piece.strays();
         *word = piece.find(b'*');
     }
-    shape.bits(cell_lanes) == shape.all
+    shape.bits(strays.simd_eq(0)) == shape.all
 }
 
 /// Reads a row that has one byte for each cell, and says whether all are cells.
@@ -185,12 +185,15 @@ impl<S: Simd> Piece<S> {
     /// The bytes that are whole cells.
     #[inline(always)]
     fn cells(&self) -> u64 {
-        self.bits(self.cell_lanes())
+        self.bits(self.strays().simd_eq(0))
     }
 
+    /// Zero in each lane that holds a cell.
     #[inline(always)]
-    fn cell_lanes(&self) -> mask8x32<S> {
-        self.vector.simd_eq(b'*') | self.vector.simd_eq(b' ') | self.vector.simd_eq(b'.')
+    fn strays(&self) -> u8x32<S> {
+        // The cells differ in their low four bits. Every other place has a cell that is not its own.
+        let cells = u8x16::load_array(self.vector.simd, *b"          *   . ");
+        u8x32::block_splat(cells).swizzle_dyn_within_blocks(self.vector & 0xf) ^ self.vector
     }
 
     #[inline(always)]

@@ -90,27 +90,23 @@ impl Layout {
         let mut dice = Dice::new(seed, PLACEMENT_STREAM);
         let mut numbers: Vec<u32> = (1..=mines as u32).collect();
         dice.shuffle(&mut numbers);
-        let is_used: Vec<bool> = dice.select(mines, room).collect();
-        let mut is_used = is_used.into_iter();
+        // First the mines are shared out among the stretches, by choosing among all their places.
+        let mut places = Vec::with_capacity(mines);
+        dice.select_indices(mines, room, &mut places);
+        let mut places = places.into_iter().peekable();
+        let mut room_so_far = 0;
+        let mut indices = Vec::new();
         for stretch in stretches {
-            if numbers.is_empty() {
-                break;
-            }
-            let count = is_used
-                .by_ref()
-                .take(stretch.room())
-                .filter(|&used| used)
-                .count();
+            room_so_far += stretch.room();
+            let count = std::iter::from_fn(|| places.next_if(|&place| place < room_so_far)).count();
             // A stretch is a sequence of mines and single empty cells, in any order.
             let parts = stretch.length - count * (MINE_LENGTH - 1);
-            let mut at = stretch.first;
-            for is_mine in dice.select(count, parts) {
-                if is_mine && let Some(number) = numbers.pop() {
-                    self.lay(number, at, &mut field);
-                    at.column += MINE_LENGTH;
-                } else {
-                    at.column += 1;
-                }
+            indices.clear();
+            dice.select_indices(count, parts, &mut indices);
+            for (earlier_mines, &index) in indices.iter().enumerate() {
+                let column = stretch.first.column + index + earlier_mines * (MINE_LENGTH - 1);
+                let number = numbers.pop().expect("each mine has a number");
+                self.lay(number, Position::new(stretch.first.row, column), &mut field);
             }
         }
         field.cells_left = mines * MINE_LENGTH;

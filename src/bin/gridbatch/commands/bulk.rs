@@ -10,7 +10,7 @@ use super::results::ResultWriter;
 use super::status::Status;
 use crate::games::{Job, JobArgs};
 use crate::input::{Chunk, ChunkReader, Files, RecordSink};
-use crate::model::{Out, Record, Report, SmallBoard, WordSet};
+use crate::model::{Out, Record, Report, Slot, SmallBoard, WordSet};
 use crate::output::{Encoder, Format, Head, summary};
 use crate::pipeline::{self, FULL_BATCH, Outlet};
 
@@ -124,12 +124,13 @@ impl<J: Job> RecordSink for Worker<'_, J> {
     /// Copies the results that have been written before. The first of each kind, and so any that
     /// is not to be written or ends the run, goes the ordinary way.
     fn take_small(&mut self, boards: &[SmallBoard<'_>]) -> ControlFlow<()> {
-        let reports = boards.iter().map(|board| self.job.look_up(board));
-        let mut words = [None; SmallBoard::BATCH_LENGTH];
+        let mut slots = [Slot::default(); SmallBoard::BATCH_LENGTH];
         let mut memo_keys = [None; SmallBoard::BATCH_LENGTH];
-        for ((report, word), memo_key) in reports.zip(&mut words).zip(&mut memo_keys) {
-            *word = report.as_ref().map(Report::word);
-            *memo_key = report.as_ref().and_then(Report::memo_key);
+        for ((board, slot), memo_key) in boards.iter().zip(&mut slots).zip(&mut memo_keys) {
+            if let Some(report) = self.job.look_up(board) {
+                *slot = report.word().slot();
+                *memo_key = report.memo_key();
+            }
         }
 
         let mut record = Record::default();
@@ -138,8 +139,8 @@ impl<J: Job> RecordSink for Worker<'_, J> {
             let copied =
                 self.encoder
                     .copy_results(&boards[done..], &memo_keys[done..], self.outlet.bytes());
-            for &word in words[done..][..copied].iter().flatten() {
-                self.outlet.batch.tally.count(word);
+            for &slot in &slots[done..][..copied] {
+                self.outlet.batch.tally.count_slot(slot);
             }
             done += copied;
             let Some(board) = boards.get(done) else {

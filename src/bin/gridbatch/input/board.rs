@@ -1,6 +1,6 @@
 //! Every shape of board to the rows that the library reads.
 
-use bumpalo::collections::String as ArenaString;
+use bumpalo::collections::Vec as ArenaVec;
 use gridbatch::{Error, ErrorKind, Position};
 use memchr::memchr2_iter;
 use serde_json::value::RawValue;
@@ -103,14 +103,15 @@ impl<'a> Context<'a> {
         cells: impl IntoIterator<Item = Value<'v>>,
         place: impl Fn(usize) -> Position,
     ) -> Result<&'a [u8], Error> {
-        let mut row = ArenaString::with_capacity_in(USUAL_WIDTH, self.arena);
+        let mut row = ArenaVec::with_capacity_in(USUAL_WIDTH, self.arena);
         for (index, cell) in cells.into_iter().enumerate() {
             match self.options.cells.read(cell) {
-                Some(symbol) => row.push(symbol),
+                Some(symbol) if symbol.is_ascii() => row.push(symbol as u8),
+                Some(symbol) => row.extend_from_slice(symbol.encode_utf8(&mut [0; 4]).as_bytes()),
                 None => return Err(unknown_cell(place(index), cell)),
             }
         }
-        Ok(row.into_bump_str().as_bytes())
+        Ok(row.into_bump_slice())
     }
 
     /// Splits rows that are joined by `/` or ended by line breaks.

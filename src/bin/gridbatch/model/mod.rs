@@ -20,4 +20,4 @@ pub use small_board::SmallBoard;
 pub use syntax::{Content, Key, KeySet, Syntax};
 pub use text_grid::TextGrid;
 pub use value::{OwnedValue, Value};
-pub use word::{Tally, Word, WordSet};
+pub use word::{Slot, Tally, Word, WordSet};

@@ -24,7 +24,7 @@ pub trait Report {
 
     /// A small number that two reports share only if they are the same, so that what was made of
     /// one, such as its bytes, may be used again for the other.
-    fn memo_key(&self) -> Option<usize> {
+    fn memo_key(&self) -> Option<u16> {
         None
     }
 

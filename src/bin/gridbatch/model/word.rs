@@ -11,14 +11,28 @@ const SLOTS: usize = 2 * SLOTS_OF_A_KIND as usize;
 pub struct Word {
     name: &'static str,
     /// Differs between the words of one command. Successes come before failures.
-    slot: u8,
+    slot: Slot,
+}
+
+/// All that it takes to count a word.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Slot(u8);
+
+impl Slot {
+    #[inline]
+    fn index(self) -> usize {
+        usize::from(self.0) % SLOTS
+    }
 }
 
 impl Word {
     /// Each command numbers its successes from 0.
     pub const fn success(number: u8, name: &'static str) -> Self {
         assert!(number < SLOTS_OF_A_KIND);
-        Self { name, slot: number }
+        Self {
+            name,
+            slot: Slot(number),
+        }
     }
 
     /// A word that counts against the exit status. Each command numbers these from 0 too.
@@ -26,7 +40,7 @@ impl Word {
         assert!(number < SLOTS_OF_A_KIND);
         Self {
             name,
-            slot: SLOTS_OF_A_KIND + number,
+            slot: Slot(SLOTS_OF_A_KIND + number),
         }
     }
 
@@ -36,12 +50,12 @@ impl Word {
 
     #[inline]
     pub fn is_failure(self) -> bool {
-        self.slot >= SLOTS_OF_A_KIND
+        self.slot.0 >= SLOTS_OF_A_KIND
     }
 
     #[inline]
-    fn index(self) -> usize {
-        usize::from(self.slot) % SLOTS
+    pub fn slot(self) -> Slot {
+        self.slot
     }
 
     /// Whether this is an outcome such as `win_x`, and `name` is `win`.
@@ -82,12 +96,12 @@ impl WordSet {
     /// The words that pass a test.
     pub fn among(words: &[Word], test: impl Fn(Word) -> bool) -> Self {
         let chosen = words.iter().filter(|&&word| test(word));
-        Self(chosen.fold(0, |bits, word| bits | 1 << word.index()))
+        Self(chosen.fold(0, |bits, word| bits | 1 << word.slot.index()))
     }
 
     #[inline]
     pub fn contains(self, word: Word) -> bool {
-        self.0 >> word.index() & 1 == 1
+        self.0 >> word.slot.index() & 1 == 1
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -102,7 +116,12 @@ pub struct Tally([u64; SLOTS]);
 impl Tally {
     #[inline]
     pub fn count(&mut self, word: Word) {
-        self.0[word.index()] += 1;
+        self.count_slot(word.slot);
+    }
+
+    #[inline]
+    pub fn count_slot(&mut self, slot: Slot) {
+        self.0[slot.index()] += 1;
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -112,7 +131,7 @@ impl Tally {
     }
 
     pub fn of(&self, word: impl Into<Word>) -> u64 {
-        self.0[word.into().index()]
+        self.0[word.into().slot.index()]
     }
 
     pub fn records(&self) -> u64 {

@@ -45,7 +45,7 @@ impl Encoder {
     pub fn copy_results(
         &mut self,
         boards: &[SmallBoard<'_>],
-        memo_keys: &[Option<usize>],
+        memo_keys: &[Option<u16>],
         out: &mut Vec<u8>,
     ) -> usize {
         match self {

@@ -61,7 +61,7 @@ impl Encoder {
     pub fn copy_results(
         &mut self,
         boards: &[SmallBoard<'_>],
-        memo_keys: &[Option<usize>],
+        memo_keys: &[Option<u16>],
         out: &mut Vec<u8>,
     ) -> usize {
         let (Some(memo), None) = (&self.results.memo, &self.options.kept) else {
@@ -71,6 +71,7 @@ impl Encoder {
         self.page.fill(
             out,
             boards.iter().zip(memo_keys),
+            #[inline(always)]
             |line, (board, memo_key)| {
                 let result = memo.short((*memo_key)?)?;
                 let (start, digits) = opening.parts(board.line)?;

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use foldhash::HashMap;
+
 use super::page::Block;
 use super::pieces::put_number;
 
@@ -11,45 +13,43 @@ const SHORT_RESULT: usize = 128;
 /// The encoded keys of the reports that have a [key](crate::model::Report::memo_key).
 #[derive(Clone, Default)]
 pub struct ResultMemo {
-    results: Vec<Encoded>,
-}
-
-#[derive(Clone)]
-enum Encoded {
-    NotYet,
-    Short(Block<SHORT_RESULT>),
-    Long(Box<[u8]>),
+    /// By key. An empty block stands for a result that is long or has yet to come.
+    short: Vec<Block<SHORT_RESULT>>,
+    long: HashMap<u16, Box<[u8]>>,
 }
 
 impl ResultMemo {
     /// Puts the bytes for `key`, which `encode` puts the first time.
     #[inline]
-    pub fn put(&mut self, key: usize, out: &mut Vec<u8>, encode: impl FnOnce(&mut Vec<u8>)) {
-        match self.results.get(key) {
-            Some(Encoded::Short(block)) => block.put(out),
-            Some(Encoded::Long(bytes)) => out.extend_from_slice(bytes),
-            Some(Encoded::NotYet) | None => self.learn(key, out, encode),
+    pub fn put(&mut self, key: u16, out: &mut Vec<u8>, encode: impl FnOnce(&mut Vec<u8>)) {
+        if let Some(block) = self.short(key) {
+            block.put(out);
+        } else if let Some(bytes) = self.long.get(&key) {
+            out.extend_from_slice(bytes);
+        } else {
+            let start = out.len();
+            encode(out);
+            self.learn(key, &out[start..]);
         }
     }
 
     #[inline]
-    pub fn short(&self, key: usize) -> Option<&Block<SHORT_RESULT>> {
-        match self.results.get(key)? {
-            Encoded::Short(block) => Some(block),
-            Encoded::NotYet | Encoded::Long(_) => None,
-        }
+    pub fn short(&self, key: u16) -> Option<&Block<SHORT_RESULT>> {
+        self.short
+            .get(usize::from(key))
+            .filter(|block| !block.is_empty())
     }
 
-    #[cold]
-    fn learn(&mut self, key: usize, out: &mut Vec<u8>, encode: impl FnOnce(&mut Vec<u8>)) {
-        let start = out.len();
-        encode(out);
-        if self.results.len() <= key {
-            self.results.resize(key + 1, Encoded::NotYet);
+    fn learn(&mut self, key: u16, bytes: &[u8]) {
+        let Some(block) = Block::new(bytes) else {
+            self.long.insert(key, bytes.into());
+            return;
+        };
+        let index = usize::from(key);
+        if self.short.len() <= index {
+            self.short.resize(index + 1, Block::EMPTY);
         }
-        let bytes = &out[start..];
-        self.results[key] =
-            Block::new(bytes).map_or_else(|| Encoded::Long(bytes.into()), Encoded::Short);
+        self.short[index] = block;
     }
 }
 

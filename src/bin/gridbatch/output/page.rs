@@ -1,5 +1,7 @@
 //! Short records, put together from whole blocks.
 
+use fearless_simd::{Level, dispatch};
+
 use super::pieces::put_start_of;
 
 /// Up to `N` bytes, which are much quicker to copy as a whole block than by their exact length.
@@ -10,6 +12,11 @@ pub struct Block<const N: usize> {
 }
 
 impl<const N: usize> Block<N> {
+    pub const EMPTY: Self = Self {
+        bytes: [0; N],
+        length: 0,
+    };
+
     pub fn new(text: &[u8]) -> Option<Self> {
         let mut bytes = [0; N];
         bytes.get_mut(..text.len())?.copy_from_slice(text);
@@ -17,6 +24,11 @@ impl<const N: usize> Block<N> {
             bytes,
             length: text.len().try_into().ok()?,
         })
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.length == 0
     }
 
     #[inline]
@@ -48,19 +60,23 @@ impl Page {
     ) -> usize {
         self.bytes.resize(PAGE_SIZE, 0);
         let page = &mut self.bytes[..];
-        let mut end = 0;
-        let mut count = 0;
-        for item in items {
-            let Some(room) = page[end..].first_chunk_mut() else {
-                break;
-            };
-            let mut line = Line { room, length: 0 };
-            if write(&mut line, item).is_none() {
-                break;
+        // With the CPU's widest vectors, a block is one or two stores.
+        let (count, end) = dispatch!(Level::new(), _ => {
+            let mut end = 0;
+            let mut count = 0;
+            for item in items {
+                let Some(room) = page[end..].first_chunk_mut() else {
+                    break;
+                };
+                let mut line = Line { room, length: 0 };
+                if write(&mut line, item).is_none() {
+                    break;
+                }
+                end += line.length;
+                count += 1;
             }
-            end += line.length;
-            count += 1;
-        }
+            (count, end)
+        });
         out.extend_from_slice(&page[..end]);
         count
     }
@@ -79,11 +95,24 @@ impl Line<'_> {
     }
 
     /// Declines a long piece.
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, piece: &[u8]) -> Option<()> {
         let room = &mut self.room[self.length..][..MAX_PIECE];
-        room.get_mut(..piece.len())?.copy_from_slice(piece);
+        let room = room.get_mut(..piece.len())?;
+        match piece.len() {
+            4..=8 => copy_both_ends::<4>(piece, room),
+            9..=16 => copy_both_ends::<8>(piece, room),
+            _ => room.copy_from_slice(piece),
+        }
         self.length += piece.len();
         Some(())
     }
+}
+
+/// Copies up to twice `N` bytes without a call.
+#[inline]
+fn copy_both_ends<const N: usize>(from: &[u8], to: &mut [u8]) {
+    let last = from.len() - N;
+    to[..N].copy_from_slice(&from[..N]);
+    to[last..][..N].copy_from_slice(&from[last..][..N]);
 }

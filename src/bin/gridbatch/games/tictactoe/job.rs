@@ -283,12 +283,12 @@ impl Report for Classified<'_> {
     }
 
     #[inline]
-    fn memo_key(&self) -> Option<usize> {
+    fn memo_key(&self) -> Option<u16> {
         let entry = self.entry?;
         Some(if self.job.extras.is_empty() {
             entry.outcome_index.into()
         } else {
-            entry.number as usize
+            entry.number
         })
     }
 }

@@ -68,7 +68,7 @@ pub struct StateTable {
 /// A grid that was found in the table.
 #[derive(Clone, Copy)]
 pub struct Entry {
-    pub number: u32,
+    pub number: u16,
     pub outcome_index: u8,
 }
 
@@ -109,7 +109,7 @@ impl StateTable {
             .map(|(weights, &byte)| weights[usize::from(byte)])
             .sum();
         Some(Entry {
-            number,
+            number: number as u16,
             outcome_index: *self.indices.get(number as usize)?,
         })
     }

@@ -4,7 +4,6 @@
 //! the format's reader need read each spelling only once, and cannot disagree with what is kept here.
 
 use std::hash::BuildHasher;
-use std::ops::Range;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -14,44 +13,54 @@ use crate::model::{SmallBoard, Syntax, TextGrid};
 
 pub const MAX_TEXT_LENGTH: usize = 512;
 const MAX_BOARDS: usize = 28_000;
-const MAX_TOTAL_LENGTH: usize = 6 << 20;
+const MAX_SIZE: usize = 6 << 20;
 
-/// It is compact, so that it stays in a core's cache.
+/// Looking a board up is mostly waiting for memory, so all that is known of one lies together.
 #[derive(Clone, Default)]
 pub struct BoardCache {
-    /// Indices into `boards`, by the hash of their text.
-    table: HashTable<u16>,
+    /// Where each entry starts, by the hash of its text.
+    starts: HashTable<u32>,
     hasher: RandomState,
-    boards: Vec<KnownBoard>,
-    /// The texts of the boards, one after another.
-    texts: Vec<u8>,
+    /// One [`KnownBoard`] after another.
+    entries: Vec<u8>,
 }
 
-#[derive(Clone, Copy)]
-pub struct KnownBoard {
-    text_start: u32,
-    text_length: u16,
-    pub cells: [u8; SmallBoard::CELLS],
+pub struct KnownBoard<'c> {
+    pub cells: &'c [u8; SmallBoard::CELLS],
     pub line_breaks: u8,
+    text: &'c [u8],
 }
 
-impl KnownBoard {
+impl<'c> KnownBoard<'c> {
+    fn write(&self, entries: &mut Vec<u8>) {
+        entries.extend_from_slice(self.cells);
+        entries.push(self.line_breaks);
+        entries.extend_from_slice(&(self.text.len() as u16).to_ne_bytes());
+        entries.extend_from_slice(self.text);
+    }
+
     #[inline]
-    fn text(&self) -> Range<usize> {
-        let start = self.text_start as usize;
-        start..start + usize::from(self.text_length)
+    fn read(entries: &'c [u8], start: u32) -> Option<Self> {
+        let (cells, rest) = entries.get(start as usize..)?.split_first_chunk()?;
+        let (&line_breaks, rest) = rest.split_first()?;
+        let (&length, rest) = rest.split_first_chunk()?;
+        let text = rest.get(..u16::from_ne_bytes(length).into())?;
+        Some(Self {
+            cells,
+            line_breaks,
+            text,
+        })
     }
 }
 
 impl BoardCache {
     pub fn clear(&mut self) {
-        self.table.clear();
-        self.boards.clear();
-        self.texts.clear();
+        self.starts.clear();
+        self.entries.clear();
     }
 
     pub fn is_full(&self) -> bool {
-        self.boards.len() >= MAX_BOARDS || self.texts.len() >= MAX_TOTAL_LENGTH
+        self.starts.len() >= MAX_BOARDS || self.entries.len() >= MAX_SIZE
     }
 
     /// Whether boards like this one are worth keeping.
@@ -60,12 +69,14 @@ impl BoardCache {
     }
 
     #[inline(always)]
-    pub fn get(&self, text: &[u8]) -> Option<&KnownBoard> {
-        let board = |index: &u16| &self.boards[usize::from(*index)];
-        let has_the_text = |index: &u16| self.texts[board(index).text()] == *text;
-        self.table
-            .find(self.hasher.hash_one(text), has_the_text)
-            .map(board)
+    pub fn get(&self, text: &[u8]) -> Option<KnownBoard<'_>> {
+        for &start in self.starts.iter_hash(self.hasher.hash_one(text)) {
+            let board = KnownBoard::read(&self.entries, start)?;
+            if board.text == text {
+                return Some(board);
+            }
+        }
+        None
     }
 
     /// Keeps the rows that were read from `text`, if they are a well-formed board. Says whether
@@ -79,19 +90,18 @@ impl BoardCache {
         else {
             return false;
         };
-        let index = self.boards.len() as u16;
-        self.boards.push(KnownBoard {
-            text_start: self.texts.len() as u32,
-            text_length: text.len() as u16,
-            cells,
+        let start = self.entries.len() as u32;
+        KnownBoard {
+            cells: &cells,
             line_breaks,
-        });
-        self.texts.extend_from_slice(text);
-        let hash = |index: &u16| {
-            self.hasher
-                .hash_one(&self.texts[self.boards[usize::from(*index)].text()])
+            text,
+        }
+        .write(&mut self.entries);
+        let hash_at = |&start: &u32| {
+            let board = KnownBoard::read(&self.entries, start).expect("the entry was written");
+            self.hasher.hash_one(board.text)
         };
-        self.table.insert_unique(hash(&index), index, hash);
+        self.starts.insert_unique(hash_at(&start), start, hash_at);
         true
     }
 }

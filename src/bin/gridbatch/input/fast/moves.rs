@@ -13,6 +13,7 @@ pub struct MovesSlot {
     /// Between two moves.
     outer: Punctuation,
     closing: Punctuation,
+    usual: Option<UsualMove>,
     /// The line breaks between two moves. There are no others.
     pub line_breaks: u64,
 }
@@ -45,6 +46,7 @@ impl MovesSlot {
             inner: Punctuation::new(inner)?,
             outer: Punctuation::new(outer)?,
             closing: Punctuation::new(closing)?,
+            usual: UsualMove::new(inner, outer),
             line_breaks: count_lines(outer),
         };
         let padded = [text, &[0; WORD]].concat();
@@ -54,10 +56,13 @@ impl MovesSlot {
     }
 
     /// Appends the moves that `bytes` start with, and gives their length. There is at least one.
-    #[inline]
     pub fn read(&self, bytes: &[u8], moves: &mut Vec<Move>) -> Option<usize> {
         let mut rest = self.opening.skip(bytes)?;
         loop {
+            while let Some((to, after)) = self.usual.as_ref().and_then(|usual| usual.split(rest)) {
+                moves.push(to);
+                rest = after;
+            }
             let (row, after_row) = split_number(rest)?;
             let (column, after_move) = split_number(self.inner.skip(after_row)?)?;
             moves.push([row, column]);
@@ -89,6 +94,35 @@ fn split_number(bytes: &[u8]) -> Option<(i64, &[u8])> {
 }
 
 const WORD: usize = size_of::<u64>();
+
+/// A move of two single digits with the punctuation up to the next, read as one word.
+struct UsualMove {
+    /// With zeros for the digits, of which only the high halves are compared.
+    text: Punctuation,
+    column_index: usize,
+}
+
+impl UsualMove {
+    fn new(inner: &[u8], outer: &[u8]) -> Option<Self> {
+        const LOW_HALF: u8 = 0xf;
+        let mut text = Punctuation::new(&[b"0", inner, b"0", outer].concat())?;
+        let column_index = 1 + inner.len();
+        let mut low_halves = [0; WORD];
+        low_halves[0] = LOW_HALF;
+        low_halves[column_index] = LOW_HALF;
+        text.mask &= !u64::from_ne_bytes(low_halves);
+        Some(Self { text, column_index })
+    }
+
+    #[inline]
+    fn split<'b>(&self, bytes: &'b [u8]) -> Option<(Move, &'b [u8])> {
+        let word = bytes.first_chunk::<WORD>()?;
+        let rest = self.text.skip(bytes)?;
+        let digits = [word[0], word[self.column_index % WORD]];
+        let is_usual = digits[0] <= b'9' && digits[1] <= b'9' && rest.first()?.is_ascii_digit();
+        is_usual.then(|| (digits.map(|digit| i64::from(digit - b'0')), rest))
+    }
+}
 
 /// A few bytes, compared as one word.
 struct Punctuation {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
-const LANES: usize = 32;
+pub const LANES: usize = 32;
 
 pub struct Pattern {
     first: Window,

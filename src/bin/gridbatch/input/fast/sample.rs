@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::cache::BoardCache;
-use super::pattern::CellSet;
-use crate::input::buffer::PADDING;
+use super::pattern::{CellSet, LANES};
 use crate::input::layout::{Boundary, Layout, RowCells};
 use crate::input::options::ReadOptions;
 use crate::model::{Record, SmallBoard};
@@ -45,13 +44,15 @@ impl Rows {
         Some(())
     }
 
-    /// Where each cell is after `start`, if they are those of a small board and close together.
-    pub fn small_offsets(self) -> Option<[u8; SmallBoard::CELLS]> {
-        let offsets = self.spans().flatten().map(|at| at - self.start);
-        let near: Option<Vec<u8>> = offsets
-            .map(|offset| (offset < PADDING).then_some(offset as u8))
-            .collect();
-        near?.try_into().ok()
+    /// Where each cell is after `start`, if they are those of a small board and within one vector.
+    pub fn small_offsets(self) -> Option<[u8; LANES]> {
+        let mut offsets = [0; LANES];
+        for (offset, at) in offsets.iter_mut().zip(self.spans().flatten()) {
+            *offset = u8::try_from(at - self.start)
+                .ok()
+                .filter(|&offset| usize::from(offset) < LANES)?;
+        }
+        (self.count * self.width == SmallBoard::CELLS).then_some(offsets)
     }
 }
 

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::prelude::*;
+use fearless_simd::{prelude::*, u8x32};
 
 use super::cache::BoardCache;
 use super::moves::MovesSlot;
-use super::pattern::{CellSet, Pattern};
+use super::pattern::{CellSet, LANES, Pattern};
 use super::sample::{Rows, Sample};
 use super::slot::{BoardSlot, ValueSlot};
 use crate::input::buffer::PADDING;
@@ -30,7 +30,7 @@ pub struct Template<'a> {
     /// The records hold nothing but a small board and an id.
     pub is_small: bool,
     /// Where the cells of such a board are among its rows, if it is made of holes.
-    small_offsets: [u8; SmallBoard::CELLS],
+    small_offsets: [u8; LANES],
     pub uses_cache: bool,
     pub boundary: Boundary,
 }
@@ -190,7 +190,7 @@ impl<'a> Template<'a> {
                 Slot::Board(slot) => {
                     let text = slot.guess(simd, rest)?;
                     let board = cache.get(text)?;
-                    record.rows.push(cursor.context.arena.alloc(board.cells));
+                    record.rows.push(cursor.context.arena.alloc(*board.cells));
                     record.has_board = true;
                     line_breaks += u64::from(board.line_breaks);
                     text.len()
@@ -267,10 +267,11 @@ impl<'a> Template<'a> {
         for part in &self.parts {
             let after = part.pattern.skip(simd, rest, &self.cells)?;
             if let Some(rows) = &part.rows {
-                let text = rest.get(rows.start..)?.first_chunk::<PADDING>()?;
-                for (cell, offset) in board.cells.iter_mut().zip(self.small_offsets) {
-                    *cell = text[usize::from(offset) % PADDING];
-                }
+                let text = u8x32::load_array_ref(simd, rest.get(rows.start..)?.first_chunk()?);
+                let cells = text.swizzle_dyn(u8x32::load_array_ref(simd, &self.small_offsets));
+                board
+                    .cells
+                    .copy_from_slice(&cells.as_slice()[..SmallBoard::CELLS]);
             }
             rest = after;
             if let Slot::Value(slot) = &part.slot {
@@ -282,7 +283,7 @@ impl<'a> Template<'a> {
             } else if let Slot::Board(slot) = &part.slot {
                 let text = slot.guess(simd, rest)?;
                 let known = cache.get(text)?;
-                board.cells = known.cells;
+                board.cells = *known.cells;
                 line_breaks += u64::from(known.line_breaks);
                 rest = &rest[text.len()..];
             }

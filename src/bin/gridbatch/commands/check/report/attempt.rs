@@ -66,7 +66,7 @@ impl<R: Report> Report for Attempt<'_, R> {
     }
 
     /// All passes are alike.
-    fn memo_key(&self) -> Option<usize> {
+    fn memo_key(&self) -> Option<u16> {
         self.judgement.is_none().then_some(0)
     }
 }

@@ -30,18 +30,17 @@ impl<'a> Field<'a> {
 }
 
 pub struct Splitter {
-    parser: csv_core::Reader,
+    delimiter: u8,
+    /// Built for the first quote, since that takes as long as hundreds of rows.
+    parser: Option<Box<csv_core::Reader>>,
     unquoted: Vec<u8>,
 }
 
 impl Splitter {
     pub fn new(delimiter: u8) -> Self {
-        let parser = ReaderBuilder::new()
-            .delimiter(delimiter)
-            .terminator(Terminator::Any(b'\n'))
-            .build();
         Self {
-            parser,
+            delimiter,
+            parser: None,
             unquoted: Vec::new(),
         }
     }
@@ -49,21 +48,33 @@ impl Splitter {
     /// Splits a row that has no line end.
     pub fn split<'a>(&mut self, row: &'a [u8], arena: &'a Bump, fields: &mut Vec<Field<'a>>) {
         let mut rest = without_byte_order_mark(row);
-        if self.unquoted.len() <= rest.len() {
-            self.unquoted.resize(rest.len() + 1, 0);
+        if !rest.contains(&b'"') {
+            let texts = rest.split(|&byte| byte == self.delimiter);
+            return fields.extend(texts.map(|text| Field {
+                written: text,
+                text,
+            }));
         }
-        self.parser.reset();
+        let parser = self.parser.get_or_insert_with(|| {
+            Box::new(
+                ReaderBuilder::new()
+                    .delimiter(self.delimiter)
+                    .terminator(Terminator::Any(b'\n'))
+                    .build(),
+            )
+        });
+        parser.reset();
+        self.unquoted
+            .resize(self.unquoted.len().max(rest.len() + 1), 0);
         loop {
-            let (result, read, written) = self.parser.read_field(rest, &mut self.unquoted);
+            let (result, read, written) = parser.read_field(rest, &mut self.unquoted);
             let unquoted = &self.unquoted[..written];
-            match result {
-                ReadFieldResult::Field { record_end: false } => {
-                    let without_delimiter = &rest[..read - 1];
-                    fields.push(Field::new(without_delimiter, unquoted, arena));
-                    rest = &rest[read..];
-                }
-                _ => return fields.push(Field::new(rest, unquoted, arena)),
+            if result != (ReadFieldResult::Field { record_end: false }) {
+                return fields.push(Field::new(rest, unquoted, arena));
             }
+            let without_delimiter = &rest[..read - 1];
+            fields.push(Field::new(without_delimiter, unquoted, arena));
+            rest = &rest[read..];
         }
     }
 }
