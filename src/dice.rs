@@ -44,14 +44,21 @@ impl Dice {
     /// to observe.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        while self.used >= THROWS_AT_ONCE {
-            self.generator.fill_bytes(self.throws.as_flattened_mut());
-            self.used -= THROWS_AT_ONCE;
+        if self.used >= THROWS_AT_ONCE {
+            self.refill();
         }
         let throw = u64::from_le_bytes(self.throws[self.used]);
         self.used += 1;
         let scaled = u128::from(throw) * bound as u128;
         (scaled >> u64::BITS) as usize
+    }
+
+    #[cold]
+    fn refill(&mut self) {
+        while self.used >= THROWS_AT_ONCE {
+            self.generator.fill_bytes(self.throws.as_flattened_mut());
+            self.used -= THROWS_AT_ONCE;
+        }
     }
 
     /// `among` flags, of which `count` are true, each selection being equally likely.

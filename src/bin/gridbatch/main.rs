@@ -7,6 +7,7 @@ mod console;
 mod games;
 mod input;
 mod json;
+mod masks;
 mod model;
 mod output;
 mod palette;

@@ -77,8 +77,13 @@ impl Symbols {
     #[inline]
     pub fn map_row<'a>(&self, row: &'a [u8]) -> Cow<'a, [u8]> {
         if self.is_empty() {
-            return Cow::Borrowed(row);
+            Cow::Borrowed(row)
+        } else {
+            Cow::Owned(self.replace_cells(row))
         }
+    }
+
+    fn replace_cells(&self, row: &[u8]) -> Vec<u8> {
         let mut mapped = Vec::with_capacity(row.len());
         let mut at = 0;
         while let Some(&byte) = row.get(at) {
@@ -89,7 +94,7 @@ impl Symbols {
             mapped.push(cell);
             at += length;
         }
-        Cow::Owned(mapped)
+        mapped
     }
 
     /// The length of the written cell that `text` starts with, and our cell for it.

@@ -40,7 +40,7 @@ impl<'a> Items<'a> {
 impl<'a> Iterator for Items<'a> {
     type Item = &'a [u8];
 
-    #[inline(always)]
+    #[inline]
     fn next(&mut self) -> Option<&'a [u8]> {
         self.skip_separator();
         let length = match self.rest {
@@ -48,7 +48,6 @@ impl<'a> Iterator for Items<'a> {
                 self.rest = rest;
                 return None;
             }
-            [b'0'..=b'9', b',', ..] => 1,
             [b'"', ..] => string_length(self.rest),
             [b'[' | b'{', ..] => Nesting::value_length(self.rest),
             scalar => scalar

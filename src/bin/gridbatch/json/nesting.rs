@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use crate::masks::{self, BLOCK};
 
-const BLOCK: usize = 64;
+const MARKS: [u8; 5] = *b"[]{}\n";
 
 /// How deep in brackets a byte of JSON is.
-#[derive(Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Nesting {
     pub depth: usize,
     pub in_string: bool,
@@ -42,46 +42,61 @@ impl Nesting {
         self
     }
 
-    /// Steps over all the bytes, but stops only at brackets, quotes, backslashes and line breaks.
-    /// `visit` gets the index of each of those, after its step.
+    /// Steps over the bytes a block at a time. `visit` gets the index of each bracket and line
+    /// break outside the strings, and the depth after it.
     #[inline]
     pub fn scan(
         &mut self,
         bytes: &[u8],
-        mut visit: impl FnMut(usize, &Self) -> ControlFlow<()>,
+        mut visit: impl FnMut(usize, usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let mut stepped = 0;
-        for (index, block) in bytes.chunks(BLOCK).enumerate() {
-            let mut marks = structural_bytes(block);
-            while marks != 0 {
-                let at = index * BLOCK + marks.trailing_zeros() as usize;
-                marks &= marks - 1;
-                // An ordinary byte in between has used the backslash up.
-                self.is_escaped &= at == stepped;
-                stepped = at + 1;
-                visit(at, self.step(bytes[at]))?;
+        for (index, piece) in bytes.chunks(BLOCK).enumerate() {
+            let mut visit_in_piece = |at: usize, depth: usize| visit(index * BLOCK + at, depth);
+            match piece.first_chunk() {
+                Some(block) if !self.is_escaped && masks::find_any(block, [b'\\']) == 0 => {
+                    self.scan_block(block, visit_in_piece)?
+                }
+                _ => self.scan_plainly(piece, &mut visit_in_piece)?,
             }
         }
-        self.is_escaped &= stepped == bytes.len();
         ControlFlow::Continue(())
     }
-}
 
-/// A bit for each byte that [`Nesting::scan`] stops at.
-#[inline]
-fn structural_bytes(block: &[u8]) -> u64 {
-    let mut padded = [0; BLOCK];
-    let block = block.first_chunk().unwrap_or_else(|| {
-        padded[..block.len()].copy_from_slice(block);
-        &padded
-    });
-    dispatch!(Level::baseline(), simd => {
-        let bytes = u8x64::load_array_ref(simd, block);
-        let opening = bytes.simd_eq(b'[') | bytes.simd_eq(b'{');
-        let closing = bytes.simd_eq(b']') | bytes.simd_eq(b'}');
-        let others = bytes.simd_eq(b'"') | bytes.simd_eq(b'\\') | bytes.simd_eq(b'\n');
-        (opening | closing | others).to_bitmask()
-    })
+    /// Without backslashes, every quote opens or closes a string.
+    #[inline]
+    fn scan_block(
+        &mut self,
+        block: &[u8; BLOCK],
+        mut visit: impl FnMut(usize, usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let strings = masks::quoted(masks::find_any(block, [b'"']), self.in_string);
+        let mut marks = masks::find_any(block, MARKS) & !strings;
+        self.in_string = false;
+        while marks != 0 {
+            let at = marks.trailing_zeros() as usize;
+            marks &= marks - 1;
+            self.depth += usize::from(matches!(block[at], b'[' | b'{'));
+            self.depth = self
+                .depth
+                .saturating_sub(matches!(block[at], b']' | b'}').into());
+            visit(at, self.depth)?;
+        }
+        self.in_string = masks::has_last(strings);
+        ControlFlow::Continue(())
+    }
+
+    fn scan_plainly(
+        &mut self,
+        bytes: &[u8],
+        visit: &mut impl FnMut(usize, usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        for (at, &byte) in bytes.iter().enumerate() {
+            if !self.step(byte).in_string && MARKS.contains(&byte) {
+                visit(at, self.depth)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
 }
 
 #[cfg(test)]
@@ -94,16 +109,20 @@ mod tests {
         #![proptest_config(crate::testing::seeded(1000))]
 
         #[test]
-        fn a_scan_ends_where_single_steps_do(text in r#"[\[\]{}"\\a]{0,200}"#, piece in 1..100usize) {
-            let mut scanned = Nesting::default();
-            let mut stepped = Nesting::default();
+        fn a_scan_sees_what_single_steps_do(text in r#"([\[\]{}"a\n]{0,150}\\?){0,3}"#, piece in 1..200usize) {
+            let mut scanned = (Nesting::default(), Vec::new());
+            let mut stepped = (Nesting::default(), Vec::new());
             for bytes in text.as_bytes().chunks(piece) {
-                let _ = scanned.scan(bytes, |_, _| ControlFlow::Continue(()));
-                for &byte in bytes {
-                    stepped.step(byte);
-                }
-                prop_assert_eq!((scanned.depth, scanned.in_string), (stepped.depth, stepped.in_string));
+                let _ = scanned.0.scan(bytes, |at, depth| {
+                    scanned.1.push((at, depth));
+                    ControlFlow::Continue(())
+                });
+                let _ = stepped.0.scan_plainly(bytes, &mut |at, depth| {
+                    stepped.1.push((at, depth));
+                    ControlFlow::Continue(())
+                });
             }
+            prop_assert_eq!(scanned, stepped);
         }
     }
 }

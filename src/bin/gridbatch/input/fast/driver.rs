@@ -28,9 +28,9 @@ pub struct FastPath<'a, 'c> {
     /// How many records go to the reader before the next try.
     wait: usize,
     backoff: usize,
-    /// Whether the next template should expect rows of the same size. That is fastest where it
+    /// Whether the next template should expect boards of the same size. That is fastest where it
     /// holds, so every other template does.
-    expects_same_rows: bool,
+    expects_same_size: bool,
     batch: [SmallBoard<'a>; SmallBoard::BATCH_LENGTH],
     records_read: usize,
 }
@@ -43,7 +43,7 @@ impl<'a, 'c> FastPath<'a, 'c> {
             credit: 0,
             wait: 0,
             backoff: 1,
-            expects_same_rows: true,
+            expects_same_size: true,
             batch: [SmallBoard::BLANK; _],
             records_read: 0,
         }
@@ -105,10 +105,10 @@ impl<'a, 'c> FastPath<'a, 'c> {
 
     fn learn(&mut self, sample: Option<&Sample<'a, '_>>) {
         self.template =
-            sample.and_then(|sample| Template::learn(sample, self.expects_same_rows, self.cache));
+            sample.and_then(|sample| Template::learn(sample, self.expects_same_size, self.cache));
         if self.template.is_some() {
             self.credit = FIRST_CREDIT + 1;
-            self.expects_same_rows = !self.expects_same_rows;
+            self.expects_same_size = !self.expects_same_size;
         } else {
             self.give_up();
         }
@@ -142,7 +142,7 @@ impl<'a, 'c> FastPath<'a, 'c> {
         self.credit = MAX_CREDIT.min(self.credit + count);
         if self.credit == MAX_CREDIT {
             self.backoff = 1;
-            self.expects_same_rows = true;
+            self.expects_same_size = true;
         }
         ControlFlow::Continue(())
     }

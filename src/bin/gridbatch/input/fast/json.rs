@@ -5,6 +5,8 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
+use crate::masks::first_bit;
+
 /// Deeper values are rare, and left to serde_json.
 const MAX_DEPTH: usize = 16;
 const LANES: usize = 32;
@@ -13,18 +15,20 @@ const LANES: usize = 32;
 ///
 /// Inlined, so that it is compiled for the CPU that `dispatch!` chose.
 #[inline(always)]
-pub fn value_length<S: Simd>(simd: S, bytes: &[u8]) -> Option<usize> {
+pub fn value_length<S: Simd>(simd: S, bytes: &[u8], usual_length: usize) -> Option<usize> {
     let window = u8x32::load_array_ref(simd, bytes.first_chunk()?);
-    let digits = (window - b'0').simd_gt(9).to_bitmask().trailing_zeros() as usize;
-    if digits > 0 {
-        let is_whole = digits < LANES && !matches!(bytes[digits], b'.' | b'e' | b'E');
+    let not_digits = (window - b'0').simd_gt(9).to_bitmask();
+    if not_digits & 1 == 0 {
+        let length = first_bit(not_digits, usual_length);
+        let is_whole = length < LANES && !matches!(bytes[length], b'.' | b'e' | b'E');
         if is_whole && !starts_with(window, b'0') {
-            return Some(digits);
+            return Some(length);
         }
     } else if starts_with(window, b'"') {
-        let content = (string_stops(window) >> 1).trailing_zeros() as usize;
-        if content < LANES && bytes.get(1 + content) == Some(&b'"') {
-            return Some(content + 2);
+        // A bit after each stop but the opening quote.
+        let length = first_bit((string_stops(window) & !1) << 1, usual_length);
+        if length <= LANES && bytes[length - 1] == b'"' {
+            return Some(length);
         }
     }
     skip_value(bytes)
@@ -64,10 +68,6 @@ fn skip_array(bytes: &[u8], at: usize, depth: usize) -> Option<usize> {
         return Some(at + 1);
     }
     loop {
-        // A board can have many cells of one digit.
-        while let [b'0'..=b'9', b',', next, ..] = bytes[at..] {
-            at += 2 + usize::from(next == b' ');
-        }
         at = skip_within(bytes, at, depth)?;
         match bytes[at] {
             b',' => at = skip_spaces(bytes, at + 1),
@@ -184,7 +184,7 @@ mod tests {
 
     fn skip(value: &[u8]) -> Option<usize> {
         let padded = [value, b"\n", &[0; PADDING]].concat();
-        dispatch!(Level::new(), simd => value_length(simd, &padded))
+        dispatch!(Level::new(), simd => value_length(simd, &padded, 3))
     }
 
     proptest! {

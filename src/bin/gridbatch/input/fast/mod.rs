@@ -7,11 +7,13 @@
 //! reports no fault.
 
 mod cache;
+mod cell_list;
 mod driver;
 mod json;
 mod moves;
 mod pattern;
 mod sample;
+mod short_text;
 mod slot;
 mod template;
 

@@ -3,16 +3,17 @@
 //! Whether a list is `[[3,4],[5,6]]`, `3,4;5,6` or a move on each line, it is numbers with the same
 //! punctuation between them again and again. So that punctuation is learned from the sample.
 
+use super::short_text::{ShortText, WORD};
 use crate::input::lines::count_lines;
 use crate::model::notation::Move;
 
 pub struct MovesSlot {
-    opening: Punctuation,
+    opening: ShortText,
     /// Between a row and its column.
-    inner: Punctuation,
+    inner: ShortText,
     /// Between two moves.
-    outer: Punctuation,
-    closing: Punctuation,
+    outer: ShortText,
+    closing: ShortText,
     usual: Option<UsualMove>,
     /// The line breaks between two moves. There are no others.
     pub line_breaks: u64,
@@ -42,10 +43,10 @@ impl MovesSlot {
             return None;
         }
         let slot = Self {
-            opening: Punctuation::new(opening)?,
-            inner: Punctuation::new(inner)?,
-            outer: Punctuation::new(outer)?,
-            closing: Punctuation::new(closing)?,
+            opening: ShortText::new(opening)?,
+            inner: ShortText::new(inner)?,
+            outer: ShortText::new(outer)?,
+            closing: ShortText::new(closing)?,
             usual: UsualMove::new(inner, outer),
             line_breaks: count_lines(outer),
         };
@@ -93,24 +94,22 @@ fn split_number(bytes: &[u8]) -> Option<(i64, &[u8])> {
     }
 }
 
-const WORD: usize = size_of::<u64>();
-
 /// A move of two single digits with the punctuation up to the next, read as one word.
 struct UsualMove {
     /// With zeros for the digits, of which only the high halves are compared.
-    text: Punctuation,
+    text: ShortText,
     column_index: usize,
 }
 
 impl UsualMove {
     fn new(inner: &[u8], outer: &[u8]) -> Option<Self> {
         const LOW_HALF: u8 = 0xf;
-        let mut text = Punctuation::new(&[b"0", inner, b"0", outer].concat())?;
+        let mut text = ShortText::new(&[b"0", inner, b"0", outer].concat())?;
         let column_index = 1 + inner.len();
         let mut low_halves = [0; WORD];
         low_halves[0] = LOW_HALF;
         low_halves[column_index] = LOW_HALF;
-        text.mask &= !u64::from_ne_bytes(low_halves);
+        text.ignore(low_halves);
         Some(Self { text, column_index })
     }
 
@@ -121,37 +120,5 @@ impl UsualMove {
         let digits = [word[0], word[self.column_index % WORD]];
         let is_usual = digits[0] <= b'9' && digits[1] <= b'9' && rest.first()?.is_ascii_digit();
         is_usual.then(|| (digits.map(|digit| i64::from(digit - b'0')), rest))
-    }
-}
-
-/// A few bytes, compared as one word.
-struct Punctuation {
-    bytes: u64,
-    /// All ones under each of them.
-    mask: u64,
-    length: usize,
-}
-
-impl Punctuation {
-    fn new(text: &[u8]) -> Option<Self> {
-        let mut bytes = [0; WORD];
-        let mut mask = [0; WORD];
-        bytes.get_mut(..text.len())?.copy_from_slice(text);
-        mask[..text.len()].fill(u8::MAX);
-        Some(Self {
-            bytes: u64::from_ne_bytes(bytes),
-            mask: u64::from_ne_bytes(mask),
-            length: text.len(),
-        })
-    }
-
-    #[inline]
-    fn skip<'b>(&self, bytes: &'b [u8]) -> Option<&'b [u8]> {
-        let word = u64::from_ne_bytes(*bytes.first_chunk()?);
-        if word & self.mask == self.bytes {
-            bytes.get(self.length..)
-        } else {
-            None
-        }
     }
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use gridbatch::Size;
+
 use super::cache::BoardCache;
 use super::pattern::{CellSet, LANES};
 use crate::input::layout::{Boundary, Layout, RowCells};
@@ -98,15 +100,32 @@ impl Sample<'_, '_> {
             .copied()
             .flatten()
             .all(|&byte| cells.contains(byte));
-        let has_right_size = self.options.syntax.size.is_none_or(|size| {
-            size.cells() == rows.count * rows.width && (rows.count == size.rows || rows.count == 1)
-        });
         // Whether a space beside a row is dropped can depend on the cells.
         let has_margin = |span: Range<usize>| {
             self.text[..span.start].ends_with(b" ") || self.text[span.end..].starts_with(b" ")
         };
-        let fits = is_regular && has_only_cells && has_right_size && !rows.spans().any(has_margin);
+        let fits = is_regular
+            && has_only_cells
+            && self.has_well_formed_grid()
+            && !rows.spans().any(has_margin);
         fits.then_some((rows, cells))
+    }
+
+    /// Whether the rows are a board of the right size, with a byte for each cell.
+    pub fn has_well_formed_grid(&self) -> bool {
+        let syntax = &self.options.syntax;
+        let rows = &self.record.rows;
+        let width = rows.first().map_or(0, |row| row.len());
+        let is_row = |row: &&[u8]| {
+            row.len() == width
+                && row
+                    .iter()
+                    .all(|&byte| byte.is_ascii() && syntax.is_cell(byte.into()))
+        };
+        let has_size = |size: Size| {
+            size.cells() == rows.len() * width && (rows.len() == size.rows || rows.len() == 1)
+        };
+        rows.iter().all(is_row) && syntax.size.is_none_or(has_size)
     }
 
     fn possible_cells(&self) -> Option<CellSet> {

@@ -8,18 +8,25 @@ use super::cache::MAX_TEXT_LENGTH;
 use super::json;
 use crate::input::layout::{Extent, Variable};
 use crate::input::lines::BYTE_ORDER_MARK;
+use crate::masks::first_bit;
 use crate::model::{Role, Value};
 
 /// The value of a field.
 pub struct ValueSlot<'a> {
     pub role: Role<'a>,
     extent: Extent,
+    /// That of the sample's value, which the next is likely to have too.
+    usual_length: usize,
 }
 
 impl<'a> ValueSlot<'a> {
     pub fn new(variable: &Variable<'a>) -> Option<Self> {
-        let Variable { role, extent, .. } = *variable;
-        (!matches!(extent, Extent::MoveLines)).then_some(Self { role, extent })
+        let Variable { text, role, extent } = *variable;
+        (!matches!(extent, Extent::MoveLines)).then_some(Self {
+            role,
+            extent,
+            usual_length: text.len(),
+        })
     }
 
     /// The value that `bytes` start with, unless the format's reader must have a closer look.
@@ -27,11 +34,13 @@ impl<'a> ValueSlot<'a> {
     pub fn read<S: Simd>(&self, simd: S, bytes: &'a [u8]) -> Option<Value<'a>> {
         match self.extent {
             Extent::Text { stops } => {
-                let text = &bytes[..text_length(simd, bytes, stops)?];
+                let text = &bytes[..text_length(simd, bytes, stops, self.usual_length)?];
                 self.takes_as_it_stands(text).then_some(Value::Text(text))
             }
             Extent::BareJson if !matches!(bytes, [b'[' | b'"', ..]) => None,
-            _ => Some(Value::Json(&bytes[..json::value_length(simd, bytes)?])),
+            _ => Some(Value::Json(
+                &bytes[..json::value_length(simd, bytes, self.usual_length)?],
+            )),
         }
     }
 
@@ -51,7 +60,12 @@ impl<'a> ValueSlot<'a> {
 
 /// Up to one of the stops or a control character, such as a line end or the zeros of the padding.
 #[inline(always)]
-fn text_length<S: Simd>(simd: S, bytes: &[u8], stops: [u8; 2]) -> Option<usize> {
+fn text_length<S: Simd>(
+    simd: S,
+    bytes: &[u8],
+    stops: [u8; 2],
+    usual_length: usize,
+) -> Option<usize> {
     const BLOCK: usize = 32;
     let (blocks, _) = bytes.as_chunks::<BLOCK>();
     for (index, block) in blocks.iter().enumerate() {
@@ -59,7 +73,7 @@ fn text_length<S: Simd>(simd: S, bytes: &[u8], stops: [u8; 2]) -> Option<usize> 
         let ends =
             (block.simd_lt(b' ') | block.simd_eq(stops[0]) | block.simd_eq(stops[1])).to_bitmask();
         if ends != 0 {
-            return Some(index * BLOCK + ends.trailing_zeros() as usize);
+            return Some(index * BLOCK + first_bit(ends, usual_length));
         }
     }
     None

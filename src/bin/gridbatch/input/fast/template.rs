@@ -5,6 +5,7 @@ use std::ops::Range;
 use fearless_simd::{prelude::*, u8x32};
 
 use super::cache::BoardCache;
+use super::cell_list::CellListSlot;
 use super::moves::MovesSlot;
 use super::pattern::{CellSet, LANES, Pattern};
 use super::sample::{Rows, Sample};
@@ -23,7 +24,7 @@ pub struct Template<'a> {
     /// What the holes of the patterns may hold.
     cells: CellSet,
     lines_before: u64,
-    /// The line breaks in the patterns.
+    /// The line breaks outside the slots that count their own.
     line_breaks: u64,
     /// A slot holds a board or moves, which have yet to be read.
     needs_completion: bool,
@@ -48,6 +49,7 @@ enum Slot<'a> {
     End,
     Value(ValueSlot<'a>),
     Board(BoardSlot),
+    CellList(CellListSlot<'a>),
     Moves {
         slot: MovesSlot,
         role: Role<'a>,
@@ -83,77 +85,115 @@ impl<'a> Slot<'a> {
         match self {
             Self::End => Role::default(),
             Self::Value(slot) => slot.role,
-            Self::Board(_) => Key::BOARD.into(),
+            Self::Board(_) | Self::CellList(_) => Key::BOARD.into(),
             Self::Moves { role, .. } => *role,
+        }
+    }
+
+    /// Whether what fills it can have any number of lines.
+    fn counts_its_lines(&self) -> bool {
+        matches!(self, Self::Board(_) | Self::Moves { .. })
+    }
+
+    /// Whether a [`SmallBoard`] has room for all that is used of it.
+    fn fits_a_small_board(&self) -> bool {
+        match self {
+            Self::End | Self::Board(_) => true,
+            Self::Value(slot) => slot.role.is_unused() || slot.role == Key::ID.into(),
+            Self::CellList(_) | Self::Moves { .. } => false,
+        }
+    }
+}
+
+/// How a template finds the board, if not as a value like any other.
+enum BoardPlan<'a> {
+    Holes(Rows, CellSet),
+    Slot(Slot<'a>),
+}
+
+impl<'a> BoardPlan<'a> {
+    /// The quickest that suits the sample.
+    fn choose(
+        sample: &Sample<'a, '_>,
+        expects_same_size: bool,
+        cache: &BoardCache,
+    ) -> Option<Self> {
+        let text = sample
+            .layout
+            .board_text
+            .filter(|_| sample.record.has_board)?;
+        let syntax = &sample.options.syntax;
+        if expects_same_size && let Some((rows, cells)) = sample.rows_in_place() {
+            Some(Self::Holes(rows, cells))
+        } else if BoardCache::suits(text, syntax) && !cache.is_full() {
+            let follower = *sample.text.get(sample.span(text)?.end)?;
+            Some(Self::Slot(Slot::Board(BoardSlot::new(text, follower))))
+        } else if expects_same_size && sample.has_well_formed_grid() {
+            Some(Self::Slot(Slot::CellList(CellListSlot::learn(
+                text,
+                &sample.record.rows,
+            )?)))
+        } else {
+            None
         }
     }
 }
 
 impl<'a> Template<'a> {
-    /// The board becomes holes if it may and can, or else a lookup in the cache, or else a value
-    /// like any other.
+    /// `expects_same_size` allows a template that takes only boards of the sample's size.
     pub fn learn(
         sample: &Sample<'a, '_>,
-        expects_same_rows: bool,
+        expects_same_size: bool,
         cache: &BoardCache,
     ) -> Option<Self> {
         if sample.text.len() > MAX_SAMPLE_LENGTH {
             return None;
         }
-        let board_text = sample.layout.board_text.filter(|_| sample.record.has_board);
-        let in_place = board_text
-            .filter(|_| expects_same_rows)
-            .and_then(|_| sample.rows_in_place());
-        let suits_cache =
-            |text: &&[u8]| BoardCache::suits(text, &sample.options.syntax) && !cache.is_full();
-        let cached_text = board_text
-            .filter(|_| in_place.is_none())
-            .filter(suits_cache);
-        let taken_text = if in_place.is_some() {
-            board_text
-        } else {
-            cached_text
-        };
-
-        let mut slots = variable_slots(sample, taken_text.and_then(|text| sample.span(text)))?;
-        if let Some(text) = cached_text {
-            let span = sample.span(text)?;
-            let slot = BoardSlot::new(text, *sample.text.get(span.end)?);
-            slots.push((span, Slot::Board(slot)));
-            slots.sort_by_key(|(span, _)| span.start);
+        let mut rows = None;
+        let mut cells = CellSet::new(std::iter::empty());
+        let mut slots = Vec::new();
+        let board = BoardPlan::choose(sample, expects_same_size, cache);
+        let board_span = board
+            .as_ref()
+            .and_then(|_| sample.span(sample.layout.board_text?));
+        match board {
+            Some(BoardPlan::Holes(holes, possible_cells)) => {
+                rows = Some(holes);
+                cells = possible_cells;
+            }
+            Some(BoardPlan::Slot(slot)) => slots.push((board_span.clone()?, slot)),
+            None => {}
         }
-        let roles = || slots.iter().map(|(_, slot)| slot.role());
-        let finds_board = in_place.is_some() || roles().any(|role| role.keys.contains(Key::BOARD));
+        slots.extend(variable_slots(sample, board_span)?);
+        slots.sort_by_key(|(span, _)| span.start);
+
+        let any_slot = |test: fn(&Slot<'_>) -> bool| slots.iter().any(|(_, slot)| test(slot));
+        let finds_board = rows.is_some() || any_slot(|slot| slot.role().keys.contains(Key::BOARD));
         // Without a key, the template would also match a row that is blank.
-        let finds_anything = finds_board || roles().any(|role| !role.keys.is_empty());
+        let finds_anything = finds_board || any_slot(|slot| !slot.role().keys.is_empty());
         if !finds_anything || sample.record.has_board && !finds_board {
             return None;
         }
-
-        let is_unread = |(_, slot): &(_, Slot<'_>)| matches!(slot, Slot::Value(slot) if slot.role.is_board_or_moves());
-        let breaks_in_slots: u64 = slots
-            .iter()
+        let uses_cache = any_slot(|slot| matches!(slot, Slot::Board(_)));
+        let has_small_size = sample.options.syntax.is_flat_board(SmallBoard::CELLS);
+        let small_offsets = rows
+            .filter(|_| has_small_size)
+            .and_then(Rows::small_offsets);
+        let varying = slots.iter().filter(|(_, slot)| slot.counts_its_lines());
+        let varying_breaks: u64 = varying
             .map(|(span, _)| count_lines(&sample.text[span.clone()]))
             .sum();
-        let (rows, cells) = in_place.unzip();
-        let small_offsets = rows
-            .and_then(Rows::small_offsets)
-            .filter(|_| sample.options.syntax.is_flat_board(SmallBoard::CELLS));
-        let is_brief = |(_, slot): &(_, Slot<'_>)| match slot {
-            Slot::Value(slot) => slot.role.is_unused() || slot.role == Key::ID.into(),
-            Slot::Board(_) | Slot::End => true,
-            Slot::Moves { .. } => false,
-        };
-        let is_small =
-            (small_offsets.is_some() || cached_text.is_some()) && slots.iter().all(is_brief);
         Some(Self {
-            cells: cells.unwrap_or(CellSet::new(std::iter::empty())),
-            small_offsets: small_offsets.unwrap_or_default(),
-            is_small,
+            cells,
             lines_before: sample.lines_before,
-            line_breaks: count_lines(sample.text) - breaks_in_slots,
-            needs_completion: slots.iter().any(is_unread),
-            uses_cache: cached_text.is_some(),
+            line_breaks: count_lines(sample.text) - varying_breaks,
+            needs_completion: any_slot(
+                |slot| matches!(slot, Slot::Value(slot) if slot.role.is_board_or_moves()),
+            ),
+            is_small: (small_offsets.is_some() || uses_cache)
+                && !any_slot(|slot| !slot.fits_a_small_board()),
+            small_offsets: small_offsets.unwrap_or_default(),
+            uses_cache,
             boundary: sample.boundary,
             parts: parts(sample.text, slots, rows),
         })
@@ -194,6 +234,10 @@ impl<'a> Template<'a> {
                     record.has_board = true;
                     line_breaks += u64::from(board.line_breaks);
                     text.len()
+                }
+                Slot::CellList(slot) => {
+                    record.has_board = true;
+                    slot.read(rest, cursor.context.arena, &mut record.rows)?
                 }
                 Slot::Moves {
                     slot,

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use memchr::{memchr, memrchr};
-
 use super::quotes::Quotes;
 use super::table::Table;
 use crate::console::Notice;
@@ -27,21 +25,14 @@ impl Ends {
     }
 
     pub fn find(&mut self, bytes: &[u8], from: usize, which: Which) -> Option<usize> {
-        let mut at = from;
-        // Without quotes, only the last line break matters.
-        if which == Which::Last && !self.quotes.is_open() && memchr(b'"', &bytes[from..]).is_none()
-        {
-            at += memrchr(b'\n', &bytes[from..]).unwrap_or(0);
-        }
-        let mut end = None;
-        while let Some(length) = self.quotes.row_end(&bytes[at..]) {
-            at += length;
-            end = Some(at);
-            if which == Which::First {
-                break;
+        let mut end = from + self.quotes.row_end(&bytes[from..])?;
+        if which == Which::Last {
+            end += self.quotes.regular_rows(&bytes[end..]);
+            while let Some(length) = self.quotes.row_end(&bytes[end..]) {
+                end += length;
             }
         }
-        end
+        Some(end)
     }
 
     pub fn pass(&mut self, bytes: &[u8], options: &ReadOptions, notices: &mut Vec<Notice>) {

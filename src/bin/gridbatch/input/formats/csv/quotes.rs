@@ -1,6 +1,8 @@
 //! Where a row with quotes ends.
 
-use memchr::{memchr, memchr2};
+use memchr::{memchr, memchr2, memrchr};
+
+use crate::masks::{self, BLOCK};
 
 /// Follows quotes as csv-core does, jumping from one to the next. A quote opens only at the start
 /// of a field, so counting them would not find the end of a row.
@@ -45,10 +47,10 @@ impl Quotes {
         let mut at = 0;
         loop {
             if self.is_open() {
-                at += find_quote(&bytes[at..])? + 1;
+                at += memchr(b'"', &bytes[at..])? + 1;
                 self.place = Place::AfterQuote;
             }
-            let stop = at + find_quote_or_line_break(&bytes[at..]);
+            let stop = memchr2(b'"', b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);
             self.pass_unquoted(&bytes[at..stop]);
             at = stop + 1;
             match (bytes.get(stop)?, self.place) {
@@ -67,6 +69,33 @@ impl Quotes {
         }
     }
 
+    /// The length of some whole rows at the start, found a block at a time. That works for as long
+    /// as every other quote starts a field or doubles the one before.
+    pub fn regular_rows(&self, bytes: &[u8]) -> usize {
+        if memchr(b'"', bytes).is_none() {
+            return memrchr(b'\n', bytes).map_or(0, |last| last + 1);
+        }
+        let mut length = 0;
+        let mut is_quoted = false;
+        let mut may_open = true;
+        let (blocks, _) = bytes.as_chunks::<BLOCK>();
+        for (index, block) in blocks.iter().enumerate() {
+            let quotes = masks::find_any(block, [b'"']);
+            let line_breaks = masks::find_any(block, [b'\n']);
+            let quoted = masks::quoted(quotes, is_quoted);
+            let before_openings = masks::find_any(block, [self.delimiter]) | line_breaks | quotes;
+            if quotes & quoted & !(before_openings << 1 | u64::from(may_open)) != 0 {
+                break;
+            }
+            if let Some(last) = (line_breaks & !quoted).checked_ilog2() {
+                length = index * BLOCK + last as usize + 1;
+            }
+            is_quoted = masks::has_last(quoted);
+            may_open = masks::has_last(before_openings);
+        }
+        length
+    }
+
     fn pass_unquoted(&mut self, text: &[u8]) {
         let (Some(&first), Some(&last)) = (text.first(), text.last()) else {
             return;
@@ -80,24 +109,6 @@ impl Quotes {
             Place::Unquoted
         };
     }
-}
-
-/// Quotes are often a few bytes apart, as in `""X""`, and then a loop is quicker than a search.
-const NEAR: usize = 8;
-
-fn find_quote(bytes: &[u8]) -> Option<usize> {
-    let near = bytes.iter().take(NEAR).position(|&byte| byte == b'"');
-    near.or_else(|| memchr(b'"', bytes))
-}
-
-/// The length of the bytes, if there is neither.
-fn find_quote_or_line_break(bytes: &[u8]) -> usize {
-    let near = bytes
-        .iter()
-        .take(NEAR)
-        .position(|byte| matches!(byte, b'"' | b'\n'));
-    near.or_else(|| memchr2(b'"', b'\n', bytes))
-        .unwrap_or(bytes.len())
 }
 
 #[cfg(test)]
@@ -136,6 +147,17 @@ mod tests {
                 }
             }
             prop_assert_eq!(rows, parse(bytes));
+        }
+
+        #[test]
+        fn regular_rows_end_where_a_row_does(text in "((a|\"(a|\"\"|\n|,){0,9}\")[,\n]){0,60}\"?[a,\"\n]{0,80}") {
+            let mut quotes = Quotes::new(b',');
+            let length = quotes.regular_rows(text.as_bytes());
+            let mut end = 0;
+            while end < length {
+                end += quotes.row_end(&text.as_bytes()[end..]).unwrap();
+            }
+            prop_assert_eq!(end, length);
         }
     }
 }

@@ -31,15 +31,14 @@ impl Ends {
 
     pub fn find(&mut self, bytes: &[u8], from: usize, which: Which) -> Option<usize> {
         let mut end = None;
-        let _ = self.nesting.scan(&bytes[from..], |index, nesting| {
+        let _ = self.nesting.scan(&bytes[from..], |index, depth| {
             let at = from + index;
-            let is_end = match (nesting.depth, bytes[at]) {
-                _ if nesting.in_string => false,
+            let is_end = match (depth, bytes[at]) {
                 (0, _) => {
                     self.is_in_list = false;
                     true
                 }
-                (1, b']' | b'}' | b'"') => self.is_in_list,
+                (1, b']' | b'}') => self.is_in_list,
                 (2, b'{') if !self.is_in_list => {
                     self.is_in_list = bytes[..at].trim_ascii_end().ends_with(b"[");
                     false

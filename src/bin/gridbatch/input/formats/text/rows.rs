@@ -58,7 +58,7 @@ fn settle_spaces<'a>(rows: &mut Vec<&'a [u8]>, context: Context<'a>) -> Result<(
 }
 
 fn without_spaces<'a>(row: &'a [u8], arena: &'a Bump) -> &'a [u8] {
-    if memchr::memchr2(b' ', b'\t', row).is_none() {
+    if !row.iter().any(|byte| matches!(byte, b' ' | b'\t')) {
         return row;
     }
     let mut cells = bumpalo::collections::Vec::with_capacity_in(row.len(), arena);
