@@ -1,4 +1,4 @@
-//! The library's kernels, alone: `cargo bench`. Each is checked before it is timed.
+//! The library's kernels, alone: `cargo bench --features criterion`. Each is checked before it is timed.
 
 use std::hint::black_box;
 

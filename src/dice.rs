@@ -71,23 +71,23 @@ impl Dice {
         })
     }
 
-    /// Appends the indices of the flags that [`Dice::select`] would make true.
-    pub(crate) fn select_indices(
-        &mut self,
-        mut count: usize,
-        among: usize,
-        indices: &mut Vec<usize>,
-    ) {
-        let mut index = 0;
-        while count > 0 {
-            if self.below(among - index) < count {
-                indices.push(index);
-                count -= 1;
-            }
-            index += 1;
+    /// Fills `chosen` with the indices of as many flags as [`Dice::select`] would make true.
+    #[inline]
+    pub(crate) fn select_indices(&mut self, among: usize, chosen: &mut [usize]) {
+        if chosen.is_empty() {
+            // The flags are all false, whatever their throws are.
+            self.used += among;
+            return;
         }
-        // The other flags are all false, whatever their throws are.
-        self.used += among - index;
+        // The throws are random, so a branch on them would often be guessed wrong.
+        let mut found = 0;
+        let mut spare = 0;
+        for (index, is_chosen) in self.select(chosen.len(), among).enumerate() {
+            let slot = found.min(chosen.len() - 1);
+            let place = std::hint::select_unpredictable(is_chosen, &mut chosen[slot], &mut spare);
+            *place = index;
+            found += usize::from(is_chosen);
+        }
     }
 
     /// Puts the items in a random order, each order being equally likely.

@@ -48,7 +48,7 @@ struct Stretch {
 
 impl Stretch {
     /// The most mines that fit.
-    fn room(&self) -> usize {
+    fn room(self) -> usize {
         self.length / MINE_LENGTH
     }
 }
@@ -78,7 +78,7 @@ impl Layout {
             field.check_start(start)?;
         }
         let stretches = self.stretches(start);
-        let room: usize = stretches.iter().map(Stretch::room).sum();
+        let room: usize = stretches.clone().map(Stretch::room).sum();
         let most = room.min((size.cells() - 1) / MINE_LENGTH);
         if mines > most {
             let detail = format!(
@@ -88,25 +88,38 @@ impl Layout {
         }
 
         let mut dice = Dice::new(seed, PLACEMENT_STREAM);
-        let mut numbers: Vec<u32> = (1..=mines as u32).collect();
-        dice.shuffle(&mut numbers);
+        // Three lists in one allocation, since that is a good part of the time for a small field.
+        let mut lists = vec![0; 3 * mines];
+        let (numbers, lists) = lists.split_at_mut(mines);
+        let (places, indices) = lists.split_at_mut(mines);
+        for (number, slot) in (1..).zip(&mut *numbers) {
+            *slot = number;
+        }
+        dice.shuffle(numbers);
+        let mut numbers = numbers.iter().rev();
+
         // First the mines are shared out among the stretches, by choosing among all their places.
-        let mut places = Vec::with_capacity(mines);
-        dice.select_indices(mines, room, &mut places);
-        let mut places = places.into_iter().peekable();
+        dice.select_indices(room, places);
+        let mut places = &*places;
         let mut room_so_far = 0;
-        let mut indices = Vec::new();
         for stretch in stretches {
             room_so_far += stretch.room();
-            let count = std::iter::from_fn(|| places.next_if(|&place| place < room_so_far)).count();
+            let count = places
+                .iter()
+                .take(stretch.room())
+                .filter(|&&place| place < room_so_far)
+                .count();
+            places = &places[count..];
             // A stretch is a sequence of mines and single empty cells, in any order.
-            let parts = stretch.length - count * (MINE_LENGTH - 1);
-            indices.clear();
-            dice.select_indices(count, parts, &mut indices);
-            for (earlier_mines, &index) in indices.iter().enumerate() {
+            let indices = &mut indices[..count];
+            dice.select_indices(stretch.length - count * (MINE_LENGTH - 1), indices);
+            for ((earlier_mines, &index), &number) in indices.iter().enumerate().zip(&mut numbers) {
                 let column = stretch.first.column + index + earlier_mines * (MINE_LENGTH - 1);
-                let number = numbers.pop().expect("each mine has a number");
-                self.lay(number, Position::new(stretch.first.row, column), &mut field);
+                self.lay(
+                    number as u32,
+                    Position::new(stretch.first.row, column),
+                    &mut field,
+                );
             }
         }
         field.cells_left = mines * MINE_LENGTH;
@@ -121,22 +134,23 @@ impl Layout {
     }
 
     /// One stretch for each row, and one more where `start` divides its row.
-    fn stretches(self, start: Option<Position>) -> Vec<Stretch> {
+    fn stretches(self, start: Option<Position>) -> impl Iterator<Item = Stretch> + Clone {
         let corner = self.turn(Position::new(self.size.rows, self.size.columns));
-        let whole_row = |row: usize| Stretch {
-            first: Position::new(row, 0),
-            length: corner.column,
-        };
-        let mut stretches: Vec<Stretch> = (0..corner.row).map(whole_row).collect();
-        if let Some(start) = start {
-            let Position { row, column } = self.turn(start);
-            stretches[row].length = column;
-            stretches.push(Stretch {
-                first: Position::new(row, column + 1),
-                length: corner.column - column - 1,
-            });
-        }
-        stretches
+        let start = start.map(|start| self.turn(start));
+        let up_to_start = (0..corner.row).map(move |row| {
+            let length = start
+                .filter(|start| start.row == row)
+                .map_or(corner.column, |start| start.column);
+            Stretch {
+                first: Position::new(row, 0),
+                length,
+            }
+        });
+        let after_start = start.map(|Position { row, column }| Stretch {
+            first: Position::new(row, column + 1),
+            length: corner.column - column - 1,
+        });
+        up_to_start.chain(after_start)
     }
 
     /// Swaps the row and the column if the mines are vertical.

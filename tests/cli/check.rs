@@ -244,3 +244,50 @@ fn junit_lists_a_thousand_failures_and_counts_all() {
             && ran.out.contains("&lt;\\u{ffff}")
     );
 }
+
+#[test]
+fn saved_answers_stay_paired_with_their_records_in_any_number_of_workers() {
+    let folder = Folder::new().with(
+        "corpus",
+        gridbatch("generate classify --count 3000", "").out,
+    );
+    let saved = folder
+        .run("classify corpus", "")
+        .out
+        .replace("\"winner\":\"O\"", "\"winner\":\"X\"");
+    let saved = saved.replace("}\n{\"line\":77", "}\r\n\n{\"line\":77");
+    let wins_of_o = folder
+        .run("classify corpus --only win_o", "")
+        .records()
+        .len();
+    for format in ["text", "jsonl", "junit"] {
+        let run = |how: &str| {
+            folder.run(
+                &format!("check classify corpus --against - --to {format} {how}"),
+                &saved,
+            )
+        };
+        let wanted = run("--jobs 1 --fast-path off");
+        let totals = format!("{} passed, {wins_of_o} failed\n", 3000 - wins_of_o);
+        assert!(
+            format != "text" || wanted.out.ends_with(&totals),
+            "{wanted:?}"
+        );
+        assert!(run("--jobs 5 --read-size 700") == wanted, "{format}");
+    }
+}
+
+#[test]
+fn answers_that_are_far_larger_than_their_records_are_all_paired() {
+    let scripts: String = (0..40)
+        .map(|seed| format!("{{\"seed\":{seed}}}\n"))
+        .collect();
+    let folder = Folder::new().with("scripts", scripts);
+    let options = "scripts --size 200x200 --with field";
+    let saved = folder.run(&format!("replay {options}"), "").out;
+    let ran = folder.run(
+        &format!("check replay {options} --against - --read-size 300"),
+        saved,
+    );
+    assert_eq!(ran.out, "40 passed, 0 failed\n");
+}

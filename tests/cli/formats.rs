@@ -422,3 +422,27 @@ fn every_sample_is_read_without_a_fault() {
         }
     }
 }
+
+#[test]
+fn a_delimiter_means_csv_and_is_the_only_separator() {
+    reads(
+        "classify --delimiter |",
+        "id|board\na,b;c|XXXOO....\n",
+        "2:X",
+    );
+    reads(
+        "classify --delimiter \\t",
+        "id\tboard\na,b\tXXXOO....\n",
+        "2:X",
+    );
+    reads("classify --delimiter :", "x:x:x:o:o::::\n", "1:X");
+    assert_eq!(
+        gridbatch("classify --delimiter |", "id,board\n1,XXXOO....\n").status,
+        2
+    );
+    assert!(
+        gridbatch("classify --delimiter ab", "")
+            .err
+            .contains("one ASCII character")
+    );
+}

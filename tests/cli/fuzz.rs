@@ -1,7 +1,7 @@
 //! Mutated inputs: no panic, no hang, valid output, and the same output on every path.
 //!
-//! Reads of one byte put each record in a chunk of its own, which no template or stencil reaches,
-//! and `--symbols` turns off the quick readers of rows. So those runs are the fast paths' plain twins.
+//! The plain twin of each run has the fast paths off. Half of them also read a byte at a time,
+//! which puts the end of a chunk after every record.
 //!
 //! `FUZZ_SECONDS=600 cargo test --test cli fuzz -- --nocapture` makes a long run.
 
@@ -11,6 +11,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::layouts;
 use crate::support::{Ran, affordable, gridbatch};
 
 const PIECES: [&[u8]; 44] = [
@@ -63,6 +64,14 @@ const PIECES: [&[u8]; 44] = [
 /// Commands with valid inputs: the samples, and runs of like records for the templates.
 fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     let mut seeds = Vec::new();
+    for layout in layouts::ALL {
+        seeds.push((layout.args, layout.text(40).into()));
+        // With few different boards, the cache has them all.
+        seeds.push((
+            layout.args,
+            layout.text_of((0..60).map(|index| index % 4)).into(),
+        ));
+    }
     for (command, prefixes) in [
         ("classify", &["boards", "drawn", "cells"][..]),
         ("annotate", &["gardens", "contest"]),
@@ -190,24 +199,19 @@ fn assert_valid(ran: &Ran, args: &str) {
 #[test]
 fn mutated_inputs_give_valid_output_on_every_path() {
     let seconds = std::env::var("FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
-    let (deadline, seeds, mut random) = (
-        Instant::now() + Duration::from_secs(seconds),
-        seeds(),
-        ChaCha8Rng::seed_from_u64(seconds),
-    );
+    let deadline = Instant::now() + Duration::from_secs(seconds);
+    let seeds = seeds();
+    let mut random = ChaCha8Rng::seed_from_u64(seconds);
     let mut inputs = 0;
     while inputs < affordable(300) || Instant::now() < deadline {
         let (command, mut input) = seeds.choose(&mut random).unwrap().clone();
         mutate(&mut input, &mut random);
-        let extras = [
-            ("classify", "board,lines,solve,canonical"),
-            ("annotate", "board,metrics"),
-            ("replay", "trace,field"),
-        ];
-        let with = format!(
-            "--with {}",
-            extras.iter().find(|(name, _)| *name == command).unwrap().1
-        );
+        let extras = match command.split(' ').next() {
+            Some("classify") => "board,lines,canonical",
+            Some("annotate") => "board,metrics",
+            _ => "trace,field",
+        };
+        let with = format!("--with {extras}");
         let options = [
             "",
             "",
@@ -218,6 +222,7 @@ fn mutated_inputs_give_valid_output_on_every_path() {
             "--keep-all",
             &with,
             "--max-record-size 60",
+            "--only error --fail-fast",
         ];
         let args = match random.random_range(0..8) {
             0 => format!(
@@ -228,14 +233,15 @@ fn mutated_inputs_give_valid_output_on_every_path() {
             ),
             _ => format!("{command} {}", options.choose(&mut random).unwrap()),
         };
+        let reads = ["", "--read-size 1"].choose(&mut random).unwrap();
         let shown = input.escape_ascii();
         let outcome = std::panic::catch_unwind(|| {
             let ran = gridbatch(&args, &input);
             assert_valid(&ran, &args);
-            let plain = gridbatch(&format!("{args} --read-size 1 --symbols ☃=."), &input);
+            let plain = gridbatch(&format!("{args} --fast-path off {reads}"), &input);
             assert_eq!((ran.status, ran.out), (plain.status, plain.out));
         });
-        assert!(outcome.is_ok(), "gridbatch {args} on b\"{shown}\"");
+        assert!(outcome.is_ok(), "gridbatch {args} {reads} on b\"{shown}\"");
         inputs += 1;
     }
     println!("{inputs} inputs");

@@ -55,7 +55,7 @@ fn a_record_past_the_limit_spoils_only_itself() {
         reads(
             "annotate",
             &format!("{{\n\"garden\":[\"*.\"]}}\n{{\"garden\":[\"{long}\"]}}\n[]"),
-            "1:*1 3:too_large",
+            "1:*1 3:too_large 4:",
         );
     }
     assert_eq!(

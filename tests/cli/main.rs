@@ -2,11 +2,14 @@
 
 mod check;
 mod docs;
+mod fast_path;
 mod files;
 mod formats;
 mod fuzz;
 mod games;
 mod generate;
+mod json_lists;
+mod layouts;
 mod limits;
 mod output;
 mod pinned;

@@ -1,6 +1,6 @@
 //! The output formats.
 
-use crate::support::gridbatch;
+use crate::support::{Ran, command, gridbatch};
 
 #[test]
 fn csv_has_a_fixed_header_and_disarms_formulas() {
@@ -106,4 +106,17 @@ fn completions_and_manual_pages_cover_the_options() {
             "{command}"
         );
     }
+}
+
+#[test]
+fn no_color_takes_the_colour_away_unless_an_option_asks_for_it() {
+    let has_colour = |options: &str, no_color: &str| {
+        let mut command = command(&format!("classify --to text {options}"));
+        // This stands in for a terminal.
+        command.env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color);
+        Ran::of(&mut command, "X........").out.contains('\x1b')
+    };
+    assert!(has_colour("", ""));
+    assert!(!has_colour("", "1"));
+    assert!(has_colour("--color always", "1"));
 }

@@ -21,7 +21,7 @@ fn the_same_bytes_at_any_jobs_and_chunk_size() {
             .out;
             for output in ["", "-H --to csv", "--only error", "--fail-fast --summary"] {
                 let run = |how: &str| gridbatch(&format!("{command} {output} {how}"), &input);
-                let wanted = run("--jobs 1 --read-size 3");
+                let wanted = run("--jobs 1 --read-size 3 --fast-path off");
                 assert_eq!(wanted.status, 1, "{wanted:?}");
                 for how in [
                     "--jobs 1",
@@ -51,6 +51,7 @@ fn a_record_is_answered_as_soon_as_it_ends() {
         "[\"X  \",\"   \",\"   \"]\n",
         "X..\n...\n...\n\n",
         "X..\r...\r...\r\r",
+        "[{\"board\":\"X........\"}]",
         "board\nX........\n",
         "X........\n",
         "{\n\"board\":\"X........\"}",

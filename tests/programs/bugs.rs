@@ -73,7 +73,7 @@ fn expose(game: &str, bugs: &[&str]) {
             let case = counterexample(game, bug, seed)
                 .unwrap_or_else(|| panic!("{bug} passes at seed {seed}"));
             let is_tiny = match game {
-                "tictactoe" => case["board"].is_array(),
+                "tictactoe" => !fails_with_a_round_less(&case, bug),
                 "garden" => rows(&case["garden"]).concat().len() <= 9,
                 _ => case["moves"].as_array().unwrap().len() <= 2,
             };
@@ -83,6 +83,31 @@ fn expose(game: &str, bugs: &[&str]) {
             );
         }
     }
+}
+
+/// Whether the bug would still show without some X and some O, on a board that is no less legal.
+fn fails_with_a_round_less(case: &Value, bug: &str) -> bool {
+    let cells = rows(&case["board"]).concat();
+    let places = |mark: u8| {
+        (0..9)
+            .filter(|&at| cells[at] == mark)
+            .collect::<Vec<usize>>()
+    };
+    let is_legal = |record: &Value| {
+        ["ongoing", "draw", "win"]
+            .map(Value::from)
+            .contains(&tictactoe(record, "none"))
+    };
+    places(b'X').into_iter().any(|x| {
+        places(b'O').into_iter().any(|o| {
+            let mut smaller = cells.clone();
+            smaller[x] = b' ';
+            smaller[o] = b' ';
+            let smaller = json!({"board": [String::from_utf8(smaller).unwrap()]});
+            tictactoe(&smaller, bug) != tictactoe(&smaller, "none")
+                && (is_legal(&smaller) || !is_legal(case))
+        })
+    })
 }
 
 fn counterexample(game: &str, bug: &str, seed: u64) -> Option<Value> {

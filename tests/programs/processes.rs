@@ -28,6 +28,10 @@ pub fn trials() -> impl Iterator<Item = Trial> {
             "children_end_with_a_check_that_is_killed",
             children_end_with_a_check_that_is_killed,
         ),
+        trial(
+            "keep_going_runs_what_crashes_would_skip",
+            keep_going_runs_what_crashes_would_skip,
+        ),
         trial("a_panic_keeps_its_message", a_panic_keeps_its_message),
         trial(
             "a_missing_command_is_wrong_usage",
@@ -161,6 +165,18 @@ fn a_panic_keeps_its_message() {
             status == 1 && text.contains("a crash") && text.contains("| the index is 9"),
             "{text}"
         );
+    }
+}
+
+fn keep_going_runs_what_crashes_would_skip() {
+    let boards = "XO.......\n".repeat(21) + "X........\n";
+    for (options, totals) in [
+        ("", "0 passed, 20 failed, 2 skipped\n"),
+        ("--keep-going", "1 passed, 21 failed\n"),
+    ] {
+        let (_folder, mut command) = check(&boards, options, &actor("dies_on_an_o"));
+        let (status, text) = report(&mut command);
+        assert!(status == 1 && text.ends_with(totals), "{text}");
     }
 }
 

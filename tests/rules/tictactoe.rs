@@ -230,3 +230,27 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_replay_is_its_moves_played_one_by_one() {
+    let mut dice = gridbatch::Dice::new(1, 0);
+    for (rows, columns, win) in [(3, 3, 3), (1, 1, 1), (4, 5, 3), (6, 2, 4), (7, 7, 4)] {
+        let rules = Rules::new(Size::new(rows, columns), win).unwrap();
+        let mut moves: Vec<Position> = rules.size().positions().collect();
+        moves.extend([Position::new(0, 0), Position::new(rows, 0)]);
+        for _ in 0..300 {
+            dice.shuffle(&mut moves);
+            let game = &moves[..dice.below(moves.len())];
+            let mut played = Board::new(rules);
+            let state = game
+                .iter()
+                .try_for_each(|&at| played.play(at))
+                .and_then(|()| played.state());
+            let mut replayed = Board::new(rules);
+            assert_eq!(
+                (replayed.replay(game.iter().copied()), replayed),
+                (state, played)
+            );
+        }
+    }
+}

@@ -89,9 +89,7 @@ impl InputArgs {
             from: self.from,
             delimiter: self.delimiter,
             limit: self.max_record_size,
-            read_size: self
-                .read_size
-                .map_or(ReadOptions::usual_read_size(&syntax), |size| size as usize),
+            read_size: self.read_size.map(|size| size as usize),
             fast_path: self.fast_path,
         }
     }

@@ -13,6 +13,8 @@ pub struct CellTable {
     bytes: Vec<Option<char>>,
     /// What other texts mean. `None` is a symbol for a cell of another game. The first counts.
     words: Vec<(String, Option<char>)>,
+    /// For each byte, whether it is a cell without the help of `--symbols`.
+    is_plain_cell: Vec<bool>,
     /// For each byte, whether it is an empty cell that can be seen.
     is_visible_empty: Vec<bool>,
     /// Those that take several bytes.
@@ -50,6 +52,9 @@ impl CellTable {
             symbols,
             bytes,
             words,
+            is_plain_cell: (0..=u8::MAX)
+                .map(|byte| ascii(byte).and_then(known).is_some())
+                .collect(),
             is_visible_empty: (0..=u8::MAX).map(is_visible_empty).collect(),
             wide_empties: wide_empties.iter().map(char::to_string).collect(),
         }
@@ -83,6 +88,12 @@ impl CellTable {
             None if cell.is_null() => Some(' '),
             None => None,
         }
+    }
+
+    /// Whether a byte of a row, after `--symbols`, is a whole cell.
+    #[inline]
+    pub fn is_plain_cell(&self, byte: u8) -> bool {
+        self.is_plain_cell[usize::from(byte)]
     }
 
     /// Whether a row, after `--symbols`, shows an empty cell as something other than a space.

@@ -14,6 +14,11 @@ use super::open::Text;
 use super::options::{FormatName, ReadOptions, SLACK};
 use super::preamble::Preamble;
 
+/// Large enough to make the serial step rare, and small enough for a chunk and its results to stay
+/// in a core's cache.
+const READ_SIZE: usize = 384 << 10;
+/// For records whose results are several times as long as they are.
+const SHORT_READ_SIZE: usize = 96 << 10;
 /// The end of a record past the limit stays in hand, because whether a line is blank can depend
 /// on those above.
 const KEPT_TAIL: usize = 4 << 10;
@@ -67,9 +72,8 @@ impl Cutter {
 
     /// Fills the chunk as soon as a read has ended a record. Breaks if no more will follow.
     pub fn cut(&mut self, chunk: &mut Chunk) -> anyhow::Result<ControlFlow<()>> {
-        let ReadOptions {
-            limit, read_size, ..
-        } = *self.options;
+        let limit = self.options.limit;
+        let read_size = self.read_size();
         chunk
             .buffer
             .restart(&self.carried, self.offset, read_size)?;
@@ -98,6 +102,16 @@ impl Cutter {
         }
     }
 
+    fn read_size(&self) -> usize {
+        let is_json = matches!(self.format, Some(FormatName::Json | FormatName::Jsonl));
+        let has_short_records = self.options.syntax.size.is_some() && !is_json;
+        self.options.read_size.unwrap_or(if has_short_records {
+            SHORT_READ_SIZE
+        } else {
+            READ_SIZE
+        })
+    }
+
     fn is_overfull(&self, chunk: &Chunk) -> bool {
         chunk.buffer.bytes().len() > self.options.limit.saturating_add(SLACK)
     }
@@ -112,6 +126,7 @@ impl Cutter {
         self.searched = chunk.buffer.bytes().len();
         let first_line = &chunk.buffer.bytes()[self.preamble.held..];
         if formats::starts_as_json(first_line, &self.path, &self.options) {
+            self.format = Some(FormatName::Json);
             self.start(
                 Start {
                     ends: RecordEnds::json(),

@@ -18,21 +18,9 @@ pub struct ReadOptions {
     pub delimiter: Option<u8>,
     /// The most bytes in a record.
     pub limit: usize,
-    /// The bytes that one read asks for.
-    pub read_size: usize,
+    /// The bytes that one read asks for, if that is not left to the format.
+    pub read_size: Option<usize>,
     pub fast_path: FastPathMode,
-}
-
-impl ReadOptions {
-    /// Large enough to make the serial step rare, and small enough for a chunk and its results to
-    /// stay in a core's cache. The result of a small board is several times as long as the board.
-    pub fn usual_read_size(syntax: &Syntax) -> usize {
-        if syntax.size.is_some() {
-            128 << 10
-        } else {
-            256 << 10
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

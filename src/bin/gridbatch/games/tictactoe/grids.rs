@@ -9,7 +9,7 @@ use crate::model::TextGrid;
 /// The most cells of a board that is listed by number.
 pub const MAX_CELLS: usize = 16;
 
-pub const DIGITS: [Option<Mark>; 3] = [None, Some(Mark::X), Some(Mark::O)];
+const DIGITS: [Option<Mark>; 3] = [None, Some(Mark::X), Some(Mark::O)];
 pub const BASE: u64 = DIGITS.len() as u64;
 
 pub fn grid_count(size: Size) -> u64 {
@@ -26,7 +26,23 @@ pub fn set_grid(board: &mut Board, mut number: u64) {
     }
 }
 
-/// The rows of that board, without making the board.
+/// Makes the board the grid with the next number, by changing only the digits that differ.
+pub fn advance_grid(board: &mut Board) {
+    let size = board.rules().size();
+    for at in (0..size.cells()).rev().map(|index| size.position(index)) {
+        let next = match board.get(at) {
+            None => Some(Mark::X),
+            Some(Mark::X) => Some(Mark::O),
+            Some(Mark::O) => None,
+        };
+        board.set(at, next);
+        if next.is_some() {
+            return;
+        }
+    }
+}
+
+/// The rows of the grid with this number, without making the board.
 pub fn grid_text(size: Size, mut number: u64) -> BoardText {
     let symbols = DIGITS.map(cell);
     let mut cells = [TextGrid::EMPTY; MAX_CELLS];

@@ -3,7 +3,7 @@
 use gridbatch::Error;
 use gridbatch::tictactoe::{Board, Mark, Rules, State};
 
-use super::grids::{BASE, grid_count, set_grid};
+use super::grids::{BASE, advance_grid, grid_count};
 use crate::model::Word;
 
 const CELLS: usize = 9;
@@ -76,9 +76,9 @@ impl StateTable {
     pub fn classic() -> Self {
         let mut table = Self::default();
         let mut board = Board::new(Rules::CLASSIC);
-        for number in 0..grid_count(Rules::CLASSIC.size()) {
-            set_grid(&mut board, number);
+        for _ in 0..grid_count(Rules::CLASSIC.size()) {
             let state = board.state();
+            advance_grid(&mut board);
             let known = table
                 .outcomes
                 .iter()
@@ -125,6 +125,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::games::tictactoe::grids::set_grid;
 
     #[test]
     fn the_table_has_the_board_that_the_library_reads() {

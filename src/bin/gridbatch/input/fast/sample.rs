@@ -120,7 +120,7 @@ impl Sample<'_, '_> {
             row.len() == width
                 && row
                     .iter()
-                    .all(|&byte| byte.is_ascii() && syntax.is_cell(byte.into()))
+                    .all(|&byte| self.options.cells.is_plain_cell(byte))
         };
         let has_size = |size: Size| {
             size.cells() == rows.len() * width && (rows.len() == size.rows || rows.len() == 1)

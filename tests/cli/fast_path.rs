@@ -1,0 +1,70 @@
+//! The fast path takes most records of every usual layout, and changes nothing about their results.
+
+use crate::layouts;
+use crate::support::{Folder, gridbatch};
+
+const RECORDS: u64 = 2500;
+
+/// How many records a run with `--fast-path trace` says that the fast path read.
+fn traced(errors: &str) -> u64 {
+    let counts = errors
+        .lines()
+        .filter_map(|line| line.strip_prefix("gridbatch: the fast path read "));
+    counts
+        .map(|count| count.trim_end_matches(" records").parse::<u64>().unwrap())
+        .sum()
+}
+
+#[test]
+fn it_reads_most_records_of_each_layout_as_the_plain_readers_do() {
+    for layout in layouts::ALL {
+        let folder = Folder::new().with("records", layout.text(RECORDS));
+        let run = |mode: &str| {
+            folder.run(
+                &format!("{} records --jobs 1 --fast-path {mode}", layout.args),
+                "",
+            )
+        };
+        let fast = run("trace");
+        let plain = run("off");
+        let sample = layout.text(1);
+        assert!(
+            fast.out == plain.out && fast.status == plain.status,
+            "{sample}"
+        );
+        assert!(plain.out.lines().count() as u64 >= RECORDS, "{sample}");
+        assert!(traced(&fast.err) > RECORDS * 9 / 10, "{sample}{}", fast.err);
+    }
+}
+
+#[test]
+fn a_board_is_not_taken_from_the_cache_of_another_file() {
+    // The text `[1,0,0,0,0,0,0,0,0]` is a board in JSON, and nine fields in CSV.
+    let list = "[1,0,0,0,0,0,0,0,0]\n".repeat(30);
+    let table = format!(
+        "id,board\n{}1,[1,0,0,0,0,0,0,0,0]\n",
+        "1,100000000\n".repeat(30)
+    );
+    let folder = Folder::new().with("a.jsonl", list).with("b.csv", table);
+    let ran = folder.run("classify --symbols 1=X,0=. --jobs 1 a.jsonl b.csv", "");
+    assert!(
+        ran.gist().ends_with("31:ongoing 32:invalid_record"),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn copied_results_are_filtered_counted_and_stopped_as_others_are() {
+    let input = layouts::ALL[0].text(RECORDS);
+    for options in [
+        "--only win,o_started",
+        "--summary",
+        "-H",
+        "--to csv",
+        "--with solve,board",
+        "--fail-fast",
+    ] {
+        let run = |mode: &str| gridbatch(&format!("classify {options} --fast-path {mode}"), &input);
+        assert!(run("on") == run("off"), "{options}");
+    }
+}
