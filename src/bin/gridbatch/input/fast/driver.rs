@@ -29,7 +29,7 @@ pub struct FastPath<'a, 'c> {
     wait: usize,
     backoff: usize,
     /// Whether the next template should expect boards of the same size. That is fastest where it
-    /// holds, so every other template does.
+    /// holds, so every other try does.
     expects_same_size: bool,
     batch: [SmallBoard<'a>; SmallBoard::BATCH_LENGTH],
     records_read: usize,
@@ -104,11 +104,12 @@ impl<'a, 'c> FastPath<'a, 'c> {
     }
 
     fn learn(&mut self, sample: Option<&Sample<'a, '_>>) {
-        self.template =
-            sample.and_then(|sample| Template::learn(sample, self.expects_same_size, self.cache));
+        if let Some(sample) = sample {
+            self.template = Template::learn(sample, self.expects_same_size, self.cache);
+            self.expects_same_size = !self.expects_same_size;
+        }
         if self.template.is_some() {
             self.credit = FIRST_CREDIT + 1;
-            self.expects_same_size = !self.expects_same_size;
         } else {
             self.give_up();
         }

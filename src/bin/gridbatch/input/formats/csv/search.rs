@@ -1,5 +1,7 @@
 //! Where a table starts, and with which delimiter.
 
+use std::collections::HashSet;
+
 use anyhow::{bail, ensure};
 
 use super::fields::{has_several_rows, split_top_row};
@@ -42,35 +44,36 @@ pub fn find_table(
     let mut at = 0;
     let mut titles = 0;
     let mut widest = Vec::new();
+    // A line of tabs can be a row of empty cells. Probing is slow, and blank lines can be many.
+    let mut probed_blanks = HashSet::new();
     for line in top.first_line.. {
         if at == top.bytes.len() || titles == LEADING_LINES {
             break;
         }
-        let (text, next) = line_at(top.bytes, at);
-        if !text.is_empty() && !is_comment(text, options) {
-            match probe(&top.bytes[at..], top, options)? {
-                Probe::NeedsMore => return Ok(None),
-                Probe::Oversize(delimiter) => return Ok(Some((Table::placeholder(delimiter), at))),
-                Probe::Table(Candidate {
-                    table,
-                    header_length,
-                    is_commented,
-                }) => {
-                    if titles > 0 || top.comments.len() > usize::from(is_commented) {
-                        let note = format!(
-                            "the table starts on line {line}; what is above it was skipped"
-                        );
-                        notices.push(Notice::Note(note));
-                    }
-                    table.check_names(options, notices)?;
-                    return Ok(Some((table, at + header_length)));
-                }
-                Probe::Other(fields) if fields.len() > widest.len() => widest = fields,
-                Probe::Other(_) => {}
-            }
-            titles += usize::from(!text.trim_ascii().is_empty());
-        }
+        let start = at;
+        let (text, next) = line_at(top.bytes, start);
         at = next;
+        let is_blank = text.trim_ascii().is_empty();
+        let is_known_blank = is_blank && !probed_blanks.insert(text);
+        if text.is_empty() || is_known_blank || is_comment(text, options) {
+            continue;
+        }
+        match probe(&top.bytes[start..], top, options)? {
+            Probe::NeedsMore => return Ok(None),
+            Probe::Oversize(delimiter) => return Ok(Some((Table::placeholder(delimiter), start))),
+            Probe::Table(found) => {
+                if titles > 0 || top.comments.len() > usize::from(found.is_commented) {
+                    let note =
+                        format!("the table starts on line {line}; what is above it was skipped");
+                    notices.push(Notice::Note(note));
+                }
+                found.table.check_names(options, notices)?;
+                return Ok(Some((found.table, start + found.header_length)));
+            }
+            Probe::Other(fields) if fields.len() > widest.len() => widest = fields,
+            Probe::Other(_) => {}
+        }
+        titles += usize::from(!is_blank);
     }
     if titles == 0 || titles < LEADING_LINES && !top.is_all {
         return Ok(None);
@@ -115,13 +118,14 @@ fn probe(rest: &[u8], top: Top<'_>, options: &ReadOptions) -> anyhow::Result<Pro
                     is_commented: false,
                 })
             }
-            data => commented_header(top.comments, fields.len(), delimiter, options).or(data.map(
-                |table| Candidate {
+            data => {
+                let headless = data.map(|table| Candidate {
                     table,
                     header_length: 0,
                     is_commented: false,
-                },
-            )),
+                });
+                commented_header(top.comments, fields.len(), delimiter, options).or(headless)
+            }
         };
         let rank = |candidate: &Candidate| (!candidate.is_commented, candidate.table.names.len());
         if candidate.as_ref().map(rank) > best.as_ref().map(rank) {
@@ -141,12 +145,10 @@ fn commented_header(
     delimiter: u8,
     options: &ReadOptions,
 ) -> Option<Candidate> {
-    let tables = comments.iter().filter_map(|line| {
+    let mut tables = comments.iter().filter_map(|line| {
         Table::starting_with(&split_top_row(line, delimiter), delimiter, options)
     });
-    let table = tables
-        .into_iter()
-        .find(|table| table.has_header && table.names.len() == width)?;
+    let table = tables.find(|table| table.has_header && table.names.len() == width)?;
     Some(Candidate {
         table,
         header_length: 0,
