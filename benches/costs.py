@@ -10,6 +10,7 @@ from measure import ROOT, machine, mebibytes, ratio, shell
 
 BOARDS = "gridbatch generate tictactoe --count 5000000"
 GARDENS = "gridbatch generate garden --level expert --count 200000"
+SCRIPTS = "gridbatch generate minefield --count 300000"
 ALL_4X4 = "gridbatch generate tictactoe --all --size 4x4 --win 4"
 AS_4X4 = "gridbatch classify --size 4x4 --win 4"
 DOTTED = "sed 's/ /·/g'"
@@ -21,6 +22,7 @@ ON_A_FILE = [
     ("classify, `·` cells", f"{BOARDS} | {DOTTED}", "classify"),
     ("classify, text", f"{BOARDS} --to text", "classify"),
     ("classify, CSV", f"{BOARDS} --to csv", "classify"),
+    ("classify, one JSON list", f"{BOARDS} | sed '1s/^/[/; $!s/$/,/; $s/$/]/'", "classify"),
     ("classify `--with solve`", BOARDS, "classify --with solve"),
     ("check, all right", f"{BOARDS} --answers", "check classify"),
     ("check, all wrong", f"""{BOARDS} --legal | sed 's/}}$/,"expected":"o_started"}}/'""", "check classify"),
@@ -29,7 +31,9 @@ ON_A_FILE = [
     ("annotate, 16x30 with `·` cells", f"{GARDENS} | {DOTTED}", "annotate"),
     ("annotate, 9x9", "gridbatch generate garden --level beginner --count 1000000", "annotate"),
     ("annotate, one of 10,000x10,000", "gridbatch generate garden --size 10000x10000 --count 1 --to text", "annotate"),
-    ("replay, fields as arrays of numbers", "gridbatch generate minefield --count 300000", "replay"),
+    ("replay, fields as arrays of numbers", SCRIPTS, "replay"),
+    ("replay, text", f"{SCRIPTS} --to text", "replay"),
+    ("replay, seeds in place of fields", f"{SCRIPTS} | jq -c '{{id, seed: .id, moves}}'", "replay"),
 ]
 
 

@@ -72,7 +72,8 @@ fn garden(c: &mut Criterion) {
                 .collect()
         };
         let rows: Vec<Vec<u8>> = (0..size.rows).map(row).collect();
-        let (mut garden, mut counts) = (Garden::from_rows(&rows).unwrap(), Vec::new());
+        let mut garden = Garden::from_rows(&rows).unwrap();
+        let mut counts = Vec::new();
         garden.annotate_into(0..size.rows, b'0', b"", &mut counts);
         assert_eq!(counts, plain_counts(&rows));
 
@@ -101,7 +102,8 @@ fn minefield(c: &mut Criterion) {
     });
 
     let field = full.place(7, None).unwrap();
-    let (start, mut scratch) = (field.draw_start(7).unwrap(), field.clone());
+    let start = field.draw_start(7).unwrap();
+    let mut scratch = field.clone();
     let mut walk = || {
         scratch.clone_from(black_box(&field));
         let mut game = Game::new(&mut scratch, start).unwrap();

@@ -24,11 +24,9 @@ fn verdicts(args: &str, record: &str, answer: &str) -> String {
 
 #[test]
 fn answers_in_every_form() {
-    let (win, twice, garden) = (
-        r#""board":"XXXOO....""#,
-        r#""board":"XX.......""#,
-        r#""garden":["*..","..."]"#,
-    );
+    let win = r#""board":"XXXOO....""#;
+    let twice = r#""board":"XX.......""#;
+    let garden = r#""garden":["*..","..."]"#;
     let script = r#""field":[".11"],"start":[0,0],"moves":[[0,0]]"#;
     for (args, record, answer, wanted) in [
         ("classify", win, "x", "pass pass"),

@@ -17,10 +17,8 @@ fn csv_has_a_fixed_header_and_disarms_formulas() {
 #[test]
 fn any_empty_character_is_escaped_for_its_format() {
     for empty in ["\"", "\\", ",", "·", "\u{1}"] {
-        let (args, rows) = (
-            format!("annotate --empty {empty}"),
-            [format!("*1{empty}"), format!("11{empty}")],
-        );
+        let args = format!("annotate --empty {empty}");
+        let rows = [format!("*1{empty}"), format!("11{empty}")];
         assert_eq!(
             gridbatch(&args, "*../...").records()[0]["annotated"],
             serde_json::json!(rows)

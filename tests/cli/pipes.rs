@@ -70,10 +70,8 @@ fn a_record_is_answered_as_soon_as_it_ends() {
             .unwrap()
             .write_all(record.as_bytes())
             .unwrap();
-        let (answers, (sender, receiver)) = (
-            BufReader::new(child.stdout.take().unwrap()),
-            std::sync::mpsc::channel(),
-        );
+        let answers = BufReader::new(child.stdout.take().unwrap());
+        let (sender, receiver) = std::sync::mpsc::channel();
         std::thread::spawn(move || sender.send(answers.lines().next()));
         let answer = receiver.recv_timeout(std::time::Duration::from_secs(60));
         assert!(child.wait().unwrap().success());

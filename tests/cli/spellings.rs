@@ -239,7 +239,8 @@ proptest! {
         let boards = [&boards[..1], &boards].concat();
         let mut records: Vec<Vec<u8>> = write(EITHER_GAME[spelling], &boards).into_iter().skip(1).map(String::into_bytes).collect();
         let args = format!("classify --with board --from {from}");
-        let (clean, victim) = (results(&args, records.concat()), 1 + victim.index(boards.len() - 1));
+        let clean = results(&args, records.concat());
+        let victim = 1 + victim.index(boards.len() - 1);
         let body = records[victim].len() - 2;
         let at = at.index(body);
         records[victim].splice(at..body.min(at + removed), inserted);

@@ -231,7 +231,9 @@ fn garden(record: &Value, bug: &str) -> Value {
 fn minefield(record: &Value, bug: &str) -> Value {
     let mut field: Vec<Vec<u32>> = serde_json::from_value(record["field"].clone()).unwrap();
     let mut here: (usize, usize) = serde_json::from_value(record["start"].clone()).unwrap();
-    let (size, mut score, mut destroyed) = ((field.len(), field[0].len()), 0, 0);
+    let size = (field.len(), field[0].len());
+    let mut score = 0;
+    let mut destroyed = 0;
     for to in record["moves"].as_array().unwrap() {
         let Ok(to) = serde_json::from_value::<(usize, usize)>(to.clone()) else {
             if bug == "plays_after_quit" {

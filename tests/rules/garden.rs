@@ -103,7 +103,8 @@ proptest! {
 
     #[test]
     fn metrics_are_those_of_clicking(cells in any_garden()) {
-        let (size, annotated) = (size(&cells), plain_annotate(&cells, '0'));
+        let size = size(&cells);
+        let annotated = plain_annotate(&cells, '0');
         let holding = |symbols: &str| size.positions().filter(|at| symbols.contains(annotated[at.row][at.column])).collect();
         let (zeros, numbers, mut open): (BTreeSet<_>, BTreeSet<_>, _) = (holding("0"), holding("12345678"), BTreeSet::new());
         let openings = clicks(size, &zeros, &zeros, &mut open);

@@ -148,8 +148,10 @@ proptest! {
         mut cells in prop::collection::vec(prop::sample::select(vec![0, 0, 0, 1, 7, 63, 64, u32::MAX]), 20),
         moves in prop::collection::vec((0..5usize, 0..6usize), 0..12),
     ) {
-        let (size, index) = (Size::new(4, 5), |at: Position| at.row * 5 + at.column);
-        let (mut here, mut score) = (Position::new(0, 4), 0);
+        let size = Size::new(4, 5);
+        let index = |at: Position| at.row * 5 + at.column;
+        let mut here = Position::new(0, 4);
+        let mut score = 0;
         cells[index(here)] = 0;
         let rows: Vec<String> = cells.chunks(5).map(|row| row.iter().map(|cell| format!("{cell} ")).collect()).collect();
         let mut field = Field::from_rows(&rows).unwrap();

@@ -114,10 +114,12 @@ fn states_and_solutions_are_those_of_real_games() {
     ];
     for (rows, columns, win) in shapes {
         let rules = rules(rows, columns, win);
-        let (solver, mut real) = (Solver::new(rules).unwrap(), HashMap::new());
+        let solver = Solver::new(rules).unwrap();
+        let mut real = HashMap::new();
         search(rules, &mut vec![b'.'; rows * columns], Mark::X, &mut real);
         for cells in grids(rows * columns) {
-            let (board, real) = (board(rules, &cells), real.get(&cells));
+            let board = board(rules, &cells);
+            let real = real.get(&cells);
             assert_eq!(board.state().ok(), real.map(|real| real.state), "{board:?}");
             let value = |winner| {
                 [Some(Mark::O), None, Some(Mark::X)]
