@@ -95,34 +95,22 @@ struct Run<J: Judge> {
 }
 
 impl<J: Judge> Run<J> {
-    fn in_records(self, field: String) -> anyhow::Result<Reporter> {
-        let Self {
-            files,
-            mut reader,
-            mut checker,
-            reporter,
-            jobs,
-        } = self;
+    fn in_records(mut self, field: String) -> anyhow::Result<Reporter> {
         let work = move |chunk: &Chunk, outlet: &mut Outlet<Reporter>| {
-            checker.check_field(&field, &mut reader, chunk, outlet)
+            self.checker
+                .check_field(&field, &mut self.reader, chunk, outlet)
         };
-        pipeline::run(jobs, files, work, reporter)
+        pipeline::run(self.jobs, self.files, work, self.reporter)
     }
 
-    fn against(self, file: AnswerFile) -> anyhow::Result<Reporter> {
-        let Self {
-            files,
-            mut reader,
-            mut checker,
-            reporter,
-            jobs,
-        } = self;
+    fn against(mut self, file: AnswerFile) -> anyhow::Result<Reporter> {
         let file = Arc::new(file);
         let shared_file = Arc::clone(&file);
         let work = move |chunk: &Chunk, outlet: &mut Outlet<Reporter>| {
-            checker.check_against(&shared_file, &mut reader, chunk, outlet)
+            self.checker
+                .check_against(&shared_file, &mut self.reader, chunk, outlet)
         };
-        let mut reporter = pipeline::run(jobs, files, work, reporter)?;
+        let mut reporter = pipeline::run(self.jobs, self.files, work, self.reporter)?;
         if !reporter.has_stopped() {
             match file.has_more() {
                 Ok(true) => reporter.object(format!(
