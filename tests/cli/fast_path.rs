@@ -54,6 +54,18 @@ fn a_board_is_not_taken_from_the_cache_of_another_file() {
 }
 
 #[test]
+fn line_breaks_in_a_value_are_counted_only_for_its_own_record() {
+    let rows = "X........,\"c\"\n".repeat(2);
+    let table = format!("board,note\nX........,\"a\n\nb\"\n{rows}");
+    let objects = "{\"board\":\"X........\",\"note\":[1]}\n".repeat(2);
+    let json = format!("\n{{\"board\":\"X........\",\"note\":[\n1\n]}}\n{objects}");
+    for (args, input) in [("classify", table), ("classify --from json", json)] {
+        let gist = gridbatch(args, &input).gist();
+        assert_eq!(gist, "2:ongoing 5:ongoing 6:ongoing", "{input}");
+    }
+}
+
+#[test]
 fn copied_results_are_filtered_counted_and_stopped_as_others_are() {
     let input = layouts::ALL[0].text(RECORDS);
     for options in [

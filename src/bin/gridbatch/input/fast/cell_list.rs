@@ -38,10 +38,11 @@ impl<'a> CellListSlot<'a> {
         }
         let mut spellings: Vec<(&[u8], u8)> = Vec::new();
         for (item, &cell) in items.iter().zip(&cells) {
-            if !spellings.contains(&(&text[item.clone()], cell)) {
-                spellings.push((&text[item.clone()], cell));
+            let spelling = &text[item.clone()];
+            if !spellings.contains(&(spelling, cell)) {
+                spellings.push((spelling, cell));
             }
-            if spellings.len() > MAX_SPELLINGS {
+            if spellings.len() > MAX_SPELLINGS || spelling.contains(&b'\n') {
                 return None;
             }
         }

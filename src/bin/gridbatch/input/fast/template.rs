@@ -24,7 +24,7 @@ pub struct Template<'a> {
     /// What the holes of the patterns may hold.
     cells: CellSet,
     lines_before: u64,
-    /// The line breaks outside the slots that count their own.
+    /// The line breaks that every record has.
     line_breaks: u64,
     /// A slot holds a board or moves, which have yet to be read.
     needs_completion: bool,
@@ -90,9 +90,10 @@ impl<'a> Slot<'a> {
         }
     }
 
-    /// Whether what fills it can have any number of lines.
-    fn counts_its_lines(&self) -> bool {
-        matches!(self, Self::Board(_) | Self::Moves { .. })
+    /// Whether all that fills it has as many lines as the sample's. A value never has a line break,
+    /// even if the sample's had, and boards and moves count their own.
+    fn has_fixed_lines(&self) -> bool {
+        matches!(self, Self::CellList(_))
     }
 
     /// Whether a [`SmallBoard`] has room for all that is used of it.
@@ -179,7 +180,7 @@ impl<'a> Template<'a> {
         let small_offsets = rows
             .filter(|_| has_small_size)
             .and_then(Rows::small_offsets);
-        let varying = slots.iter().filter(|(_, slot)| slot.counts_its_lines());
+        let varying = slots.iter().filter(|(_, slot)| !slot.has_fixed_lines());
         let varying_breaks: u64 = varying
             .map(|(span, _)| count_lines(&sample.text[span.clone()]))
             .sum();
