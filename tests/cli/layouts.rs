@@ -89,7 +89,7 @@ const NEAR: &[&str] = &["0", "1", "2"];
 const FAR: &[&str] = &["0", "1", "2", "9", "11", "-1"];
 const WITH_NUMBERS: &str = "classify --symbols 1=X,-1=O,0=.";
 
-pub const ALL: [Layout; 30] = [
+pub const ALL: [Layout; 33] = [
     layout("classify", "", |n| {
         format!("{{\"id\":{n},\"board\":{}}}\n", strings(board(n, SPACED)))
     }),
@@ -172,6 +172,9 @@ pub const ALL: [Layout; 30] = [
     layout("annotate", "", |n| {
         nested(garden(n, ["\"*\"", "\"\""])) + "\n"
     }),
+    layout("annotate", "", |n| {
+        nested(garden(n, ["\"*\"", "\".\""])) + "\n"
+    }),
     layout("annotate --symbols 1=*,0=.", "id,garden\n", |n| {
         format!("{n},\"{}\"\n", nested(garden(n, ["1", "0"])))
     }),
@@ -208,6 +211,13 @@ pub const ALL: [Layout; 30] = [
             n % 3,
             join(moves(n, NEAR), ",", "\r\n")
         )
+    }),
+    layout("replay --seed 1", "", |n| {
+        let field = nested(grid(n, 4, 4, &["0", "1", "2"]));
+        format!("{{\"field\":{field},\"start\":[{},0]}}\n", n % 5)
+    }),
+    layout("replay --seed 1", "field,id\n", |n| {
+        format!("\"{}\",{n}\n", nested(grid(n, 3, 4, &["0", "0", "1"])))
     }),
     layout("replay", "seed\tmoves\n", |n| {
         format!("{n}\t{}\n", join(moves(n, FAR), ",", ";"))

@@ -135,15 +135,23 @@ fn fields_as_read(record: &Record<'_>, syntax: &Syntax) -> Vec<(&'static str, Ow
 
 /// JSON stays as it was written, and other formats give their rows.
 fn board_as_read(record: &Record<'_>, syntax: &Syntax) -> Option<OwnedValue> {
-    // The fast path gives no more than the rows of a field that is written as strings.
-    let is_field_of_strings = syntax.is_script()
-        && record.fault.is_none()
-        && !record.rows.iter().any(|row| row.starts_with(b"["));
+    let json = |text: String| Value::Json(text.as_bytes()).into();
+    // The fast path may give no more than the rows of a field.
+    let is_read_field = syntax.is_script() && record.fault.is_none();
     match record.get(Key::BOARD) {
         Some(board) if record.rows.is_empty() => Some(board.into()),
-        Some(board @ Value::Json(_)) if !is_field_of_strings => Some(board.into()),
-        _ => record
-            .has_board
-            .then(|| Value::Json(record.rows_as_json().as_bytes()).into()),
+        Some(board @ Value::Json(_)) if !is_read_field => Some(board.into()),
+        _ if !record.has_board => None,
+        _ if is_read_field => Some(json(field_as_json(&record.rows))),
+        _ => Some(json(record.rows_as_json())),
     }
+}
+
+/// Each row is a string, unless it is a list of numbers.
+fn field_as_json(rows: &[&[u8]]) -> String {
+    let to_json = |row: &&[u8]| match serde_json::from_slice::<Vec<u64>>(row) {
+        Ok(numbers) => serde_json::Value::from(numbers),
+        Err(_) => String::from_utf8_lossy(row).into(),
+    };
+    serde_json::Value::from_iter(rows.iter().map(to_json)).to_string()
 }

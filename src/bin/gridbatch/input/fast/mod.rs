@@ -9,6 +9,7 @@
 mod cache;
 mod cell_list;
 mod driver;
+mod holes;
 mod json;
 mod moves;
 mod pattern;

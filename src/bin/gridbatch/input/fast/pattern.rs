@@ -1,7 +1,5 @@
 //! Fixed text with holes for cells, compared a vector at a time.
 
-use std::ops::Range;
-
 use fearless_simd::{prelude::*, u8x16, u8x32};
 
 pub const LANES: usize = 32;
@@ -23,13 +21,13 @@ struct Window {
 }
 
 impl Pattern {
-    pub fn new(text: &[u8], holes: impl IntoIterator<Item = Range<usize>>) -> Self {
+    pub fn new(text: &[u8], holes: &[usize]) -> Self {
         let mut windows = vec![Window::default(); text.len().div_ceil(LANES).max(1)];
         for (window, text) in windows.iter_mut().zip(text.chunks(LANES)) {
             window.text[..text.len()].copy_from_slice(text);
             window.used[..text.len()].fill(u8::MAX);
         }
-        for at in holes.into_iter().flatten() {
+        for at in holes {
             let window = &mut windows[at / LANES];
             window.text[at % LANES] = 0;
             window.holes[at % LANES] = u8::MAX;
@@ -108,7 +106,7 @@ mod tests {
     fn a_hole_takes_just_the_cells_and_the_rest_just_its_own_byte() {
         let text = [b'a'; 40];
         let cells = CellSet::new("X.x".bytes());
-        let pattern = Pattern::new(&text, [3..5, 30..35]);
+        let pattern = Pattern::new(&text, &[3, 4, 30, 31, 32, 33, 34]);
         for at in 0..2 * LANES {
             for byte in 0..=u8::MAX {
                 let mut bytes = [b'a'; 2 * LANES];

@@ -6,9 +6,10 @@ use fearless_simd::{prelude::*, u8x32};
 
 use super::cache::BoardCache;
 use super::cell_list::CellListSlot;
+use super::holes::Holes;
 use super::moves::MovesSlot;
 use super::pattern::{CellSet, LANES, Pattern};
-use super::sample::{Rows, Sample};
+use super::sample::Sample;
 use super::slot::{BoardSlot, ValueSlot};
 use crate::input::buffer::PADDING;
 use crate::input::cursor::Cursor;
@@ -30,7 +31,7 @@ pub struct Template<'a> {
     needs_completion: bool,
     /// The records hold nothing but a small board and an id.
     pub is_small: bool,
-    /// Where the cells of such a board are among its rows, if it is made of holes.
+    /// Where the cells of such a board are after the first, if they are holes.
     small_offsets: [u8; LANES],
     pub uses_cache: bool,
     pub boundary: Boundary,
@@ -39,8 +40,8 @@ pub struct Template<'a> {
 /// Some fixed text, and the gap after it.
 struct Part<'a> {
     pattern: Pattern,
-    /// The holes of the pattern.
-    rows: Option<Rows>,
+    /// Those of the pattern.
+    holes: Option<Holes>,
     slot: Slot<'a>,
 }
 
@@ -108,7 +109,7 @@ impl<'a> Slot<'a> {
 
 /// How a template finds the board, if not as a value like any other.
 enum BoardPlan<'a> {
-    Holes(Rows, CellSet),
+    Holes(Holes, CellSet),
     Slot(Slot<'a>),
 }
 
@@ -124,9 +125,13 @@ impl<'a> BoardPlan<'a> {
             .board_text
             .filter(|_| sample.record.has_board)?;
         let syntax = &sample.options.syntax;
-        if expects_same_size && let Some((rows, cells)) = sample.rows_in_place() {
-            Some(Self::Holes(rows, cells))
-        } else if BoardCache::suits(text, syntax) && !cache.is_full() {
+        let suits_cache = BoardCache::suits(text, syntax) && !cache.is_full();
+        if expects_same_size
+            && let Some((holes, cells)) = Holes::find(sample)
+            && (!suits_cache || holes.small_offsets().is_some())
+        {
+            Some(Self::Holes(holes, cells))
+        } else if suits_cache {
             let follower = *sample.text.get(sample.span(text)?.end)?;
             Some(Self::Slot(Slot::Board(BoardSlot::new(text, follower))))
         } else if expects_same_size && sample.has_well_formed_grid() {
@@ -150,7 +155,7 @@ impl<'a> Template<'a> {
         if sample.text.len() > MAX_SAMPLE_LENGTH {
             return None;
         }
-        let mut rows = None;
+        let mut holes = None;
         let mut cells = CellSet::new(std::iter::empty());
         let mut slots = Vec::new();
         let board = BoardPlan::choose(sample, expects_same_size, cache);
@@ -158,8 +163,8 @@ impl<'a> Template<'a> {
             .as_ref()
             .and_then(|_| sample.span(sample.layout.board_text?));
         match board {
-            Some(BoardPlan::Holes(holes, possible_cells)) => {
-                rows = Some(holes);
+            Some(BoardPlan::Holes(found, possible_cells)) => {
+                holes = Some(found);
                 cells = possible_cells;
             }
             Some(BoardPlan::Slot(slot)) => slots.push((board_span.clone()?, slot)),
@@ -169,7 +174,7 @@ impl<'a> Template<'a> {
         slots.sort_by_key(|(span, _)| span.start);
 
         let any_slot = |test: fn(&Slot<'_>) -> bool| slots.iter().any(|(_, slot)| test(slot));
-        let finds_board = rows.is_some() || any_slot(|slot| slot.role().keys.contains(Key::BOARD));
+        let finds_board = holes.is_some() || any_slot(|slot| slot.role().keys.contains(Key::BOARD));
         // Without a key, the template would also match a row that is blank.
         let finds_anything = finds_board || any_slot(|slot| !slot.role().keys.is_empty());
         if !finds_anything || sample.record.has_board && !finds_board {
@@ -177,9 +182,10 @@ impl<'a> Template<'a> {
         }
         let uses_cache = any_slot(|slot| matches!(slot, Slot::Board(_)));
         let has_small_size = sample.options.syntax.is_flat_board(SmallBoard::CELLS);
-        let small_offsets = rows
+        let small_offsets = holes
+            .as_ref()
             .filter(|_| has_small_size)
-            .and_then(Rows::small_offsets);
+            .and_then(Holes::small_offsets);
         let varying = slots.iter().filter(|(_, slot)| !slot.has_fixed_lines());
         let varying_breaks: u64 = varying
             .map(|(span, _)| count_lines(&sample.text[span.clone()]))
@@ -196,7 +202,7 @@ impl<'a> Template<'a> {
             small_offsets: small_offsets.unwrap_or_default(),
             uses_cache,
             boundary: sample.boundary,
-            parts: parts(sample.text, slots, rows),
+            parts: parts(sample.text, slots, holes),
         })
     }
 
@@ -216,8 +222,8 @@ impl<'a> Template<'a> {
         let mut line_breaks = self.line_breaks;
         for part in &self.parts {
             let after = part.pattern.skip(simd, rest, &self.cells)?;
-            if let Some(rows) = part.rows {
-                rows.append_to(&mut record.rows, rest)?;
+            if let Some(holes) = &part.holes {
+                holes.append_rows(rest, cursor.context.arena, &mut record.rows)?;
                 record.has_board = true;
             }
             rest = after;
@@ -311,8 +317,8 @@ impl<'a> Template<'a> {
         let mut id = None;
         for part in &self.parts {
             let after = part.pattern.skip(simd, rest, &self.cells)?;
-            if let Some(rows) = &part.rows {
-                let text = u8x32::load_array_ref(simd, rest.get(rows.start..)?.first_chunk()?);
+            if let Some(holes) = &part.holes {
+                let text = u8x32::load_array_ref(simd, rest.get(holes.start()..)?.first_chunk()?);
                 let cells = text.swizzle_dyn(u8x32::load_array_ref(simd, &self.small_offsets));
                 board
                     .cells
@@ -365,7 +371,7 @@ fn variable_slots<'a>(
 fn parts<'a>(
     text: &[u8],
     slots: Vec<(Range<usize>, Slot<'a>)>,
-    rows: Option<Rows>,
+    mut holes: Option<Holes>,
 ) -> Vec<Part<'a>> {
     let mut parts = Vec::new();
     let mut start = 0;
@@ -374,14 +380,13 @@ fn parts<'a>(
         .chain([(text.len()..text.len(), Slot::End)])
     {
         let fixed = start..span.start;
-        let mut rows = rows.filter(|rows| fixed.contains(&rows.start));
-        if let Some(rows) = &mut rows {
-            rows.start -= start;
-        }
-        let pattern = Pattern::new(&text[fixed], rows.into_iter().flat_map(Rows::spans));
+        let holes = holes
+            .take_if(|holes| fixed.contains(&holes.start()))
+            .map(|holes| holes.moved_back(start));
+        let pattern = Pattern::new(&text[fixed], holes.as_ref().map_or(&[], Holes::offsets));
         parts.push(Part {
             pattern,
-            rows,
+            holes,
             slot,
         });
         start = span.end;
