@@ -2,6 +2,7 @@
 
 use bumpalo::Bump;
 use gridbatch::Error;
+use memchr::memchr2;
 
 use super::drawing;
 use crate::input::cells::width;
@@ -58,7 +59,7 @@ fn settle_spaces<'a>(rows: &mut Vec<&'a [u8]>, context: Context<'a>) -> Result<(
 }
 
 fn without_spaces<'a>(row: &'a [u8], arena: &'a Bump) -> &'a [u8] {
-    if !row.iter().any(|byte| matches!(byte, b' ' | b'\t')) {
+    if memchr2(b' ', b'\t', row).is_none() {
         return row;
     }
     let mut cells = bumpalo::collections::Vec::with_capacity_in(row.len(), arena);
