@@ -13,6 +13,7 @@ GARDENS = "gridbatch generate garden --level expert --count 200000"
 SCRIPTS = "gridbatch generate minefield --count 300000"
 ALL_4X4 = "gridbatch generate tictactoe --all --size 4x4 --win 4"
 AS_4X4 = "gridbatch classify --size 4x4 --win 4"
+MOVE_COLUMNS = f"python3 {ROOT}/benches/move_columns.py"
 DOTTED = "sed 's/ /·/g'"
 
 # What is measured, what makes its input, and the command.
@@ -23,6 +24,7 @@ ON_A_FILE = [
     ("classify, text", f"{BOARDS} --to text", "classify"),
     ("classify, CSV", f"{BOARDS} --to csv", "classify"),
     ("classify, one JSON list", f"{BOARDS} | sed '1s/^/[/; $!s/$/,/; $s/$/]/'", "classify"),
+    ("classify, a column a move", MOVE_COLUMNS, "classify --moves 1..9 --notation cell0"),
     ("classify `--with solve`", BOARDS, "classify --with solve"),
     ("check, all right", f"{BOARDS} --answers", "check classify"),
     ("check, all wrong", f"""{BOARDS} --legal | sed 's/}}$/,"expected":"o_started"}}/'""", "check classify"),

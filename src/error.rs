@@ -25,6 +25,10 @@ pub enum ErrorKind {
     InvalidRecord,
     /// The input is past a size limit.
     TooLarge,
+    /// There are more X than O, though O moves first.
+    XStarted,
+    /// O moves first, and leads by two or more.
+    OWentTwice,
 }
 
 impl ErrorKind {
@@ -39,6 +43,8 @@ impl ErrorKind {
             Self::InvalidScript => "invalid_script",
             Self::InvalidRecord => "invalid_record",
             Self::TooLarge => "too_large",
+            Self::XStarted => "x_started",
+            Self::OWentTwice => "o_went_twice",
         }
     }
 
@@ -55,6 +61,8 @@ impl ErrorKind {
             Self::InvalidScript => "The script is invalid.",
             Self::InvalidRecord => "The record cannot be read.",
             Self::TooLarge => "The record is too large.",
+            Self::XStarted => "Wrong turn order: X started",
+            Self::OWentTwice => "Wrong turn order: O went twice",
         }
     }
 
@@ -102,7 +110,7 @@ impl Error {
         self.kind
     }
 
-    /// The place and the cause. The three rule errors of tic-tac-toe have none.
+    /// The place and the cause. The rule errors of tic-tac-toe have none.
     #[inline]
     pub fn detail(&self) -> Option<&str> {
         self.cause.as_ref().map(|cause| cause.detail.as_str())

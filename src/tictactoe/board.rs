@@ -111,6 +111,12 @@ impl Board {
         self.rules
     }
 
+    /// Keeps the marks, and judges them from now on as a game that this player started.
+    #[inline]
+    pub fn set_first(&mut self, first: Mark) {
+        self.rules.first = first;
+    }
+
     /// The mark on a cell, if it is on the board and taken.
     #[inline]
     pub fn get(&self, at: Position) -> Option<Mark> {

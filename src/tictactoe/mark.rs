@@ -3,7 +3,7 @@
 /// A player, or a cell that the player has taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
-    /// The player who starts.
+    /// The player who starts, unless the rules say otherwise.
     X,
     /// The other player.
     O,

@@ -1,4 +1,6 @@
-//! Tic-tac-toe and its larger relatives, the m,n,k games. X starts.
+//! Tic-tac-toe and its larger relatives, the m,n,k games.
+//!
+//! X starts, unless [`Rules::with_first`] says otherwise.
 //!
 //! ```
 //! use gridbatch::tictactoe::{Board, Mark, Rules, State};

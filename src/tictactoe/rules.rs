@@ -1,27 +1,30 @@
 //! Which m,n,k game is played.
 
+use super::mark::Mark;
 use crate::bits::WORD_BITS;
 use crate::error::{Error, ErrorKind};
 use crate::grid::Size;
 
-/// The size of a board, and how many marks in a line win on it.
+/// The size of a board, how many marks in a line win on it, and who moves first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub(super) size: Size,
     pub(super) win: usize,
+    pub(super) first: Mark,
 }
 
 /// A row is one machine word.
 const MAX_SIDE: usize = WORD_BITS;
 
 impl Rules {
-    /// Three in a line on 3x3.
+    /// Three in a line on 3x3, with X first.
     pub const CLASSIC: Self = Self {
         size: Size::new(3, 3),
         win: 3,
+        first: Mark::X,
     };
 
-    /// The rules for a board of 1x1 to 64x64 on which a line of `win` fits.
+    /// The rules for a board of 1x1 to 64x64 on which a line of `win` fits, with X first.
     ///
     /// ```
     /// use gridbatch::{Size, tictactoe::Rules};
@@ -40,7 +43,31 @@ impl Rules {
                 format!("a winning line on {size} is from 1 to {longest} cells long, not {win}");
             return Err(ErrorKind::InvalidBoard.because(detail));
         }
-        Ok(Self { size, win })
+        Ok(Self {
+            size,
+            win,
+            first: Mark::X,
+        })
+    }
+
+    /// The same game, started by this player.
+    ///
+    /// ```
+    /// use gridbatch::tictactoe::{Board, Mark, Rules, State};
+    ///
+    /// let board = Board::from_rows(Rules::CLASSIC.with_first(Mark::O), &["OX.", "...", "..."])?;
+    /// assert_eq!(board.state()?, State::Ongoing(Mark::O));
+    /// # Ok::<(), gridbatch::Error>(())
+    /// ```
+    #[inline]
+    pub const fn with_first(self, first: Mark) -> Self {
+        Self { first, ..self }
+    }
+
+    /// The player who moves first.
+    #[inline]
+    pub const fn first(self) -> Mark {
+        self.first
     }
 
     /// The size of the board.

@@ -49,12 +49,17 @@ const SCORE_BITS: usize = 2;
 const SCORE_MASK: u8 = (1 << SCORE_BITS) - 1;
 const SCORES_IN_A_BYTE: usize = u8::BITS as usize / SCORE_BITS;
 
+// The players' digits go by who started, so games with X first and with O first share their scores.
+const FIRST: usize = 1;
+const SECOND: usize = 2;
+
 const MAX_CELLS: usize = 16;
 
 /// An ongoing game.
 #[derive(Clone, Copy)]
 struct Node {
-    turn: Mark,
+    /// That of the player to move.
+    digit: usize,
     mine: u64,
     theirs: u64,
     /// The grid as a number in base 3.
@@ -95,10 +100,11 @@ impl Solver {
         })
     }
 
-    /// The solution, if the board is an ongoing game under this solver's rules.
+    /// The solution, if the board is an ongoing game under this solver's rules, whoever started it.
     pub fn solve(&self, board: &Board) -> Option<Solution> {
+        let first = board.rules.first;
         let turn = match board.state() {
-            Ok(State::Ongoing(turn)) if board.rules == self.rules => turn,
+            Ok(State::Ongoing(turn)) if board.rules == self.rules.with_first(first) => turn,
             _ => return None,
         };
         let columns = self.rules.size.columns;
@@ -109,13 +115,14 @@ impl Solver {
                 .rev()
                 .fold(0, |bits, row| bits << columns | row[mark as usize])
         };
+        let digit = |mark: Mark| if mark == first { FIRST } else { SECOND };
         let index = |mark: Mark| {
             set_bits(bits(mark))
                 .map(|cell| digit(mark) * weight(cell))
                 .sum::<usize>()
         };
         let node = Node {
-            turn,
+            digit: digit(turn),
             mine: bits(turn),
             theirs: bits(turn.other()),
             index: index(Mark::X) + index(Mark::O),
@@ -159,9 +166,9 @@ impl Solver {
         if self.lines[cell].iter().any(|line| line & !marks == 0) {
             return WIN;
         }
-        let index = node.index + digit(node.turn) * weight(cell);
+        let index = node.index + node.digit * weight(cell);
         let next = Node {
-            turn: node.turn.other(),
+            digit: FIRST + SECOND - node.digit,
             mine: node.theirs,
             theirs: marks,
             index,
@@ -172,10 +179,6 @@ impl Solver {
             WIN + LOSS - self.score(next)
         }
     }
-}
-
-fn digit(mark: Mark) -> usize {
-    mark as usize + 1
 }
 
 fn weight(cell: usize) -> usize {

@@ -1,5 +1,7 @@
 //! Where a game stands, and the moves that take it there.
 
+use std::cmp::Ordering;
+
 use super::board::Board;
 use super::mark::Mark;
 use crate::error::{Error, ErrorKind};
@@ -27,23 +29,49 @@ impl Board {
     /// # Ok::<(), gridbatch::Error>(())
     /// ```
     pub fn state(&self) -> Result<State, Error> {
-        let x = self.count(Mark::X);
-        let o = self.count(Mark::O);
-        let turn = match x.checked_sub(o) {
-            None => return Err(ErrorKind::OStarted.into()),
-            Some(0) => Mark::X,
-            Some(1) => Mark::O,
-            Some(_) => return Err(ErrorKind::XWentTwice.into()),
+        let first = self.rules.first;
+        let second = first.other();
+        let (second_started, first_went_twice) = match first {
+            Mark::X => (ErrorKind::OStarted, ErrorKind::XWentTwice),
+            Mark::O => (ErrorKind::XStarted, ErrorKind::OWentTwice),
+        };
+        let first_marks = self.count(first);
+        let second_marks = self.count(second);
+        let turn = match first_marks.checked_sub(second_marks) {
+            None => return Err(second_started.into()),
+            Some(0) => first,
+            Some(1) => second,
+            Some(_) => return Err(first_went_twice.into()),
         };
         let last = turn.other();
         if self.has_line(turn) {
             Err(ErrorKind::PlayedAfterWin.into())
         } else if !self.has_line(last) {
-            Ok(self.state_without_a_line(x + o, turn))
+            Ok(self.state_without_a_line(first_marks + second_marks, turn))
         } else if self.one_cell_completes_every_line(last) {
             Ok(State::Win(last))
         } else {
             Err(ErrorKind::PlayedAfterWin.into())
+        }
+    }
+
+    /// Who must have moved first, whatever the rules say: the player with more marks, or else the
+    /// opponent of one who has a line. If the marks do not tell, either may have.
+    ///
+    /// ```
+    /// use gridbatch::tictactoe::{Board, Mark, Rules};
+    ///
+    /// let first = |cells| Board::from_rows(Rules::CLASSIC, &[cells]).unwrap().infer_first();
+    /// assert_eq!(first("XXXOO.O.."), Some(Mark::O));
+    /// assert_eq!(first("XO......."), None);
+    /// ```
+    pub fn infer_first(&self) -> Option<Mark> {
+        match self.count(Mark::X).cmp(&self.count(Mark::O)) {
+            Ordering::Greater => Some(Mark::X),
+            Ordering::Less => Some(Mark::O),
+            Ordering::Equal => [Mark::X, Mark::O]
+                .into_iter()
+                .find(|mark| self.has_line(mark.other())),
         }
     }
 
@@ -78,7 +106,7 @@ impl Board {
     pub fn replay(&mut self, moves: impl IntoIterator<Item = Position>) -> Result<State, Error> {
         self.clear();
         let win = self.rules.win;
-        let mut state = State::Ongoing(Mark::X);
+        let mut state = State::Ongoing(self.rules.first);
         for (played, at) in (1..).zip(moves) {
             let mover = self.place(state, at)?;
             let has_enough_marks = played >= 2 * win - 1;

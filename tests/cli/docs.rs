@@ -19,6 +19,7 @@ fn transcripts_are_true() {
         "docs/errors.md",
         "docs/analysis.md",
         "docs/generate.md",
+        "docs/auditing.md",
     ]);
 }
 
@@ -32,13 +33,15 @@ fn the_guide_is_true() {
 #[cfg(unix)]
 #[ignore = "needs jq and GNU parallel"]
 fn recipes_run() {
-    let page = std::fs::read_to_string("docs/recipes.md").unwrap();
-    let recipes: Vec<&str> = page
+    let pages =
+        ["docs/recipes.md", "docs/auditing.md"].map(|page| std::fs::read_to_string(page).unwrap());
+    let text = pages.concat();
+    let recipes: Vec<&str> = text
         .split("```sh\n")
         .skip(1)
         .filter_map(|block| block.split("```").next())
         .collect();
-    assert!(recipes.len() >= 4);
+    assert!(recipes.len() >= 6);
     for recipe in recipes {
         let ran = crate::support::shell(&format!("set -e; ln -s $DATA testdata\n{recipe}"), "");
         assert!(ran.status == 0 && !ran.out.is_empty(), "{recipe}{ran:?}");

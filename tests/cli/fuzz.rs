@@ -14,7 +14,7 @@ use rand::{RngExt, SeedableRng};
 use crate::layouts;
 use crate::support::{Ran, affordable, gridbatch};
 
-const PIECES: [&[u8]; 44] = [
+const PIECES: [&[u8]; 54] = [
     b"\n",
     b"\n\n",
     b"\r\n",
@@ -59,6 +59,16 @@ const PIECES: [&[u8]; 44] = [
     b"id: 7\n",
     b"# note\n",
     b"  \n  \n",
+    b"'",
+    b"?",
+    b"%",
+    b".0",
+    b"\\n",
+    b"None",
+    b"b2",
+    b" \"",
+    b"id,board\n",
+    b"@data\n",
 ];
 
 /// Commands with valid inputs: the samples, and runs of like records for the templates.

@@ -82,14 +82,28 @@ fn moves(number: u64, coordinates: &[&'static str]) -> Vec<Vec<&'static str>> {
     grid(number, 2 + number as usize % 5, 2, coordinates)
 }
 
+/// A game that has a field for each of six moves.
+fn move_fields(number: u64, cells: &[&'static str], end: &'static str) -> Vec<&'static str> {
+    let mut fields = game(number, cells);
+    fields.resize(6, end);
+    fields
+}
+
+fn game(number: u64, cells: &[&'static str]) -> Vec<&'static str> {
+    grid(number, 1, 2 + number as usize % 5, cells).remove(0)
+}
+
 const MARKS: [&str; 3] = ["X", "O", "."];
 const SPACED: [&str; 3] = ["X", "O", " "];
 const NUMBERS: [&str; 3] = ["1", "-1", "0"];
 const NEAR: &[&str] = &["0", "1", "2"];
 const FAR: &[&str] = &["0", "1", "2", "9", "11", "-1"];
+const CELLS: [&str; 9] = ["0", "1", "2", "3", "4", "5", "6", "7", "8"];
+const SQUARES: [&str; 9] = ["a1", "b1", "c1", "a2", "B2", "c2", "a3", "b3", "c3"];
+const FLOATS: [&str; 3] = ["1.0", "-1.0", "0.0"];
 const WITH_NUMBERS: &str = "classify --symbols 1=X,-1=O,0=.";
 
-pub const ALL: [Layout; 33] = [
+pub const ALL: [Layout; 46] = [
     layout("classify", "", |n| {
         format!("{{\"id\":{n},\"board\":{}}}\n", strings(board(n, SPACED)))
     }),
@@ -221,5 +235,61 @@ pub const ALL: [Layout; 33] = [
     }),
     layout("replay", "seed\tmoves\n", |n| {
         format!("{n}\t{}\n", join(moves(n, FAR), ",", ";"))
+    }),
+    layout("classify --notation cell0", "", |n| {
+        format!("{{\"moves\":[{}]}}\n", game(n, &CELLS).join(","))
+    }),
+    layout("classify --notation a1 --moves game", "id,game\n", |n| {
+        format!("{n},{}\n", game(n, &SQUARES).join("_"))
+    }),
+    layout(
+        "classify --notation cell0 --moves m1..m6",
+        "m1,m2,m3,m4,m5,m6,id\n",
+        |n| format!("{},{n}\n", move_fields(n, &CELLS, "?").join(",")),
+    ),
+    layout("classify --notation a1 --moves 1..6", "", |n| {
+        move_fields(n, &SQUARES, "").join(";") + "\r\n"
+    }),
+    layout("classify --first any", "", |n| {
+        join(board(n, MARKS), "", "/") + "\n"
+    }),
+    layout("classify --first-from by", "by,board\n", |n| {
+        format!(
+            "{},{}\n",
+            MARKS[n as usize % 2],
+            join(board(n, MARKS), "", "")
+        )
+    }),
+    layout("classify --board a.b --id a.n", "", |n| {
+        format!(
+            "{{\"a\":{{\"n\":{n},\"b\":{}}},\"c\":[{n}]}}\n",
+            strings(board(n, MARKS))
+        )
+    }),
+    layout(WITH_NUMBERS, "", |n| {
+        join(board(n, FLOATS), ",", ",") + "\n"
+    }),
+    layout(WITH_NUMBERS, "id,board\n", |n| {
+        format!(
+            "{n},\"[[{}]]\"\n",
+            join(board(n, [" 1.", "-1.", " 0."]), " ", "]\n [")
+        )
+    }),
+    layout("classify", "id, board\n", |n| {
+        format!("{n}, \"{}\"\n", nested(board(n, ["'X'", "'O'", "None"])))
+    }),
+    layout("classify", "sep=|\nid|board\n", |n| {
+        format!("{n}|{}\n", join(board(n, MARKS), " ", "\\n"))
+    }),
+    layout(
+        "classify",
+        "@relation r\n@attribute id string\n@attribute board string\n@data\n",
+        |n| format!("'{n}','{}'\n", join(board(n, MARKS), "", "/")),
+    ),
+    layout("annotate --symbols 1=*,0=.", "garden,id\n", |n| {
+        format!(
+            "\"[[{}]]\",{n}\n",
+            join(garden(n, ["1", "0"]), " ", "]\n [")
+        )
     }),
 ];

@@ -1,6 +1,7 @@
 //! The real binary, as its users run it.
 
 mod check;
+mod datasets;
 mod docs;
 mod fast_path;
 mod files;
@@ -9,12 +10,15 @@ mod fuzz;
 mod games;
 mod generate;
 mod json_lists;
+mod labels;
 mod layouts;
 mod limits;
+mod notations;
 mod output;
 mod pinned;
 mod pipes;
 #[cfg(unix)]
 mod shell;
 mod spellings;
+mod starters;
 mod support;

@@ -34,7 +34,32 @@ fn drawn(rows: &Rows, between: &str) -> Rows {
         .collect()
 }
 
-const EITHER_GAME: [Spelling; 16] = [
+/// Rows of numbers as numpy prints them, with this ending on each number.
+fn numpy(rows: &Rows, ending: &str) -> String {
+    let number = |cell: char| match cell {
+        '.' => format!(" 0{ending}"),
+        'O' => format!("-1{ending}"),
+        'X' => format!(" 1{ending}"),
+        _ => format!(" 9{ending}"),
+    };
+    let row = |row: &String| row.chars().map(number).collect::<Vec<_>>().join(" ");
+    format!(
+        "[[{}]]",
+        rows.iter().map(row).collect::<Vec<_>>().join("]\n [")
+    )
+}
+
+fn python(rows: &Rows) -> String {
+    format!("{:?}", cells(rows))
+        .replace("\"\"", "None")
+        .replace('"', "'")
+}
+
+const NUMBERS: &str = "--symbols 0=.,-1=O,1=X,9=*";
+const ARFF_HEADER: &str =
+    "% boards\n@relation r\n@attribute id numeric\n@attribute board string\n@data\n";
+
+const EITHER_GAME: [Spelling; 26] = [
     ("", "", |id, rows| {
         format!("{}\n", json!({"id": id, "board": spaced(rows)}))
     }),
@@ -88,9 +113,49 @@ const EITHER_GAME: [Spelling; 16] = [
             .replace('*', "M")
             + "\n\n"
     }),
+    ("--board a.b --id a.n", "", |id, rows| {
+        format!("{}\n", json!({"a": {"n": id, "b": rows}, "b": 0}))
+    }),
+    (NUMBERS, "id,board\n", |id, rows| {
+        format!("{id},\"{}\"\n", numpy(rows, ""))
+    }),
+    (NUMBERS, "", |_, rows| {
+        format!("{}\n", json!({"board": numpy(rows, ".")}))
+    }),
+    (NUMBERS, "", |id, rows| {
+        format!("id: {id}\n{}\n\n", numpy(rows, ".0"))
+    }),
+    ("", "id, \"board\"\n", |id, rows| {
+        format!("{id}, \"{}\"\n", python(rows))
+    }),
+    ("", "", |_, rows| {
+        format!("{}\n", json!({"board": python(rows)}))
+    }),
+    ("", "sep=|\nboard|id\n", |id, rows| {
+        format!("{}|{id}\n", spaced(rows).join("\\n"))
+    }),
+    ("", "id;board\n", |id, rows| {
+        format!("{id};{}\nid;board\n", rows.join("/"))
+    }),
+    ("", ARFF_HEADER, |id, rows| {
+        format!("{id},{}\n", rows.join("/"))
+    }),
+    ("", ARFF_HEADER, |id, rows| {
+        format!("{id}, '{}' % a comment\n", spaced(rows).join("\\n"))
+    }),
 ];
 
-const TICTACTOE: [Spelling; 7] = [
+const TICTACTOE: [Spelling; 10] = [
+    ("", "", |_, rows| {
+        format!("{}\n", json!({"board": rows.join(" \n") + " \n"}))
+    }),
+    ("", "board\n", |_, rows| {
+        format!("\"{}\"\n", drawn(rows, " ").join("\n"))
+    }),
+    ("", "", |_, rows| {
+        let drawing = drawn(&spaced(rows), " | ").join("\n--+---+--\n");
+        format!("{}\n", json!({"board": drawing}))
+    }),
     ("", "", |_, rows| {
         rows.concat().to_lowercase().replace('.', "b") + "\n"
     }),

@@ -114,30 +114,59 @@ fn states_and_solutions_are_those_of_real_games() {
     ];
     for (rows, columns, win) in shapes {
         let rules = rules(rows, columns, win);
+        // One solver serves both starters.
         let solver = Solver::new(rules).unwrap();
-        let mut real = HashMap::new();
-        search(rules, &mut vec![b'.'; rows * columns], Mark::X, &mut real);
-        for cells in grids(rows * columns) {
-            let board = board(rules, &cells);
-            let real = real.get(&cells);
-            assert_eq!(board.state().ok(), real.map(|real| real.state), "{board:?}");
-            let value = |winner| {
-                [Some(Mark::O), None, Some(Mark::X)]
-                    .iter()
-                    .position(|&w| w == winner)
-                    .unwrap() as i8
-                    - 1
-            };
-            assert_eq!(
-                solver
-                    .solve(&board)
-                    .map(|solution| (value(solution.value), solution.best)),
-                real.filter(|real| !real.best.is_empty())
-                    .map(|real| (real.value, real.best.clone())),
-                "{board:?}"
-            );
+        for first in [Mark::X, Mark::O] {
+            compare_with_real_games(rules.with_first(first), &solver);
         }
     }
+}
+
+/// Every position that comes up in play.
+fn real_games(rules: Rules) -> HashMap<Vec<u8>, Solved> {
+    let mut found = HashMap::new();
+    let mut cells = vec![b'.'; rules.size().cells()];
+    search(rules, &mut cells, rules.first(), &mut found);
+    found
+}
+
+fn compare_with_real_games(rules: Rules, solver: &Solver) {
+    let value = |winner| match winner {
+        Some(Mark::X) => 1,
+        None => 0,
+        Some(Mark::O) => -1,
+    };
+    let real = real_games(rules);
+    for cells in grids(rules.size().cells()) {
+        let board = board(rules, &cells);
+        let real = real.get(&cells);
+        assert_eq!(board.state().ok(), real.map(|real| real.state), "{board:?}");
+        assert_eq!(
+            solver
+                .solve(&board)
+                .map(|solution| (value(solution.value), solution.best)),
+            real.filter(|real| !real.best.is_empty())
+                .map(|real| (real.value, real.best.clone())),
+            "{board:?}"
+        );
+    }
+}
+
+#[test]
+fn the_inferred_starter_is_the_only_one_whose_games_reach_the_board() {
+    let [by_x, by_o] = [Mark::X, Mark::O].map(|first| real_games(Rules::CLASSIC.with_first(first)));
+    let mut legal = 0;
+    for cells in grids(9) {
+        let wanted = match (by_x.contains_key(&cells), by_o.contains_key(&cells)) {
+            (true, true) => None,
+            (true, false) => Some(Mark::X),
+            (false, true) => Some(Mark::O),
+            (false, false) => continue,
+        };
+        assert_eq!(board(Rules::CLASSIC, &cells).infer_first(), wanted);
+        legal += 1;
+    }
+    assert_eq!(legal, 8533);
 }
 
 #[test]

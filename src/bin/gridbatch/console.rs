@@ -20,6 +20,12 @@ pub enum Notice {
     Failure(String),
 }
 
+impl Notice {
+    pub fn note(text: impl Into<String>) -> Self {
+        Self::Note(text.into())
+    }
+}
+
 pub struct Console {
     bar: ProgressBar,
     is_quiet: bool,

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::options::{InputArgs, OutputArgs};
+use super::options::{GameArgs, InputArgs, OutputArgs};
 use super::results::ResultWriter;
 use super::status::Status;
+use crate::console::Notice;
 use crate::games::{Job, JobArgs};
 use crate::input::{Chunk, ChunkReader, Files, RecordSink};
 use crate::model::{Out, Record, Report, Slot, SmallBoard, WordSet};
@@ -17,7 +18,7 @@ use crate::pipeline::{self, FULL_BATCH, Outlet};
 #[derive(Args)]
 pub struct BulkArgs<G: JobArgs> {
     #[command(flatten)]
-    game: G,
+    game: GameArgs<G>,
     #[command(flatten)]
     input: InputArgs,
     /// The format of the results [default: jsonl, or csv for -o NAME.csv]
@@ -40,10 +41,10 @@ impl<G: JobArgs> BulkArgs<G> {
             exit_zero,
         } = self;
         let mut job = input.job(game)?;
-        let words = G::Job::words();
+        let words = job.words();
         let paths = input.paths();
         let format = to.unwrap_or(output.target.usual_format());
-        let read_options = Arc::new(input.read_options(job.syntax(), &output, None));
+        let read_options = Arc::new(input.read_options(&job, &output, None));
         let mut encode_options = output.encode_options(format, &input)?;
         encode_options.has_pictures = G::Job::PICTURE_KEY.is_some();
         let palette = encode_options.palette;
@@ -63,11 +64,12 @@ impl<G: JobArgs> BulkArgs<G> {
         let files = Files::new(paths, Arc::clone(&read_options), console.progress().clone());
         let mut reader = ChunkReader::new(read_options);
         let fatal = WordSet::among(&words, |word| output.fail_fast && word.is_failure());
+        let mut workers_job = job.clone();
         let work = move |chunk: &Chunk, outlet: &mut Outlet<ResultWriter>| {
             outlet.batch.begin(chunk);
             encoder.begin(chunk.origin.file_name());
             let mut worker = Worker {
-                job: &mut job,
+                job: &mut workers_job,
                 encoder: &mut encoder,
                 outlet,
                 written,
@@ -76,13 +78,17 @@ impl<G: JobArgs> BulkArgs<G> {
             let flow = reader.read(chunk, &mut worker);
             outlet.batch.is_last = flow.is_break();
         };
-        let writer = pipeline::run(
+        let mut writer = pipeline::run(
             output.target.jobs(),
             files,
             work,
             ResultWriter::new(destination, console),
         )?;
 
+        if !writer.has_stopped {
+            let advice = job.advice(&writer.tally);
+            writer.console.tell(advice.map(Notice::note));
+        }
         let has_read_all = writer.console.close();
         let status = Status::of(has_read_all, exit_zero || writer.tally.failures() == 0);
         let closing = if output.summary {

@@ -12,13 +12,22 @@ use crate::compression::content_extension;
 use crate::console::Console;
 use crate::games::{Job, JobArgs};
 use crate::input::{self, CellTable, FastPathMode, FormatName, Keep, Names, ReadOptions, Symbols};
-use crate::model::{Syntax, Word, WordSet};
+use crate::model::{Key, Word, WordSet};
 use crate::output::{Destination, EncodeOptions, Format};
 use crate::palette::Palette;
 
 const MAX_READ_SIZE: i64 = 16 << 20;
 /// More threads than this only cost memory.
 const MAX_JOBS: usize = 256;
+
+#[derive(Args)]
+pub struct GameArgs<G: JobArgs> {
+    #[command(flatten)]
+    own: G,
+    /// Add keys to each result
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_enum)]
+    with: Vec<<G::Job as Job>::Extra>,
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
@@ -61,31 +70,43 @@ impl InputArgs {
         }
     }
 
-    pub fn job<G: JobArgs>(&self, game: G) -> anyhow::Result<G::Job> {
-        let mut job = game.job()?;
+    pub fn job<G: JobArgs>(&self, game: GameArgs<G>) -> anyhow::Result<G::Job> {
+        let mut job = game.own.job(&self.symbols())?;
+        for extra in game.with {
+            job.add_extra(extra)?;
+        }
         if !self.fast_path.is_on() {
             job.disable_fast_path();
         }
         Ok(job)
     }
 
+    fn symbols(&self) -> Symbols {
+        self.symbols.clone().unwrap_or_default()
+    }
+
     /// `expected` names the field that holds an answer.
     pub fn read_options(
         &self,
-        syntax: Syntax,
+        job: &impl Job,
         output: &OutputArgs,
-        expected: Option<String>,
+        expected: Option<&String>,
     ) -> ReadOptions {
+        let syntax = job.syntax();
+        let mut chosen = job.named_fields();
+        for (key, name) in [
+            (Key::BOARD, self.board.as_ref()),
+            (Key::ID, self.id.as_ref()),
+            (Key::EXPECTED, expected),
+        ] {
+            if let Some(name) = name {
+                chosen.push((key, name.clone()));
+            }
+        }
         ReadOptions {
             syntax,
-            names: Names::new(
-                &syntax,
-                self.board.clone(),
-                self.id.clone(),
-                expected,
-                output.keep(),
-            ),
-            cells: CellTable::new(&syntax, self.symbols.clone().unwrap_or_default()),
+            names: Names::new(&syntax, chosen, output.keep()),
+            cells: CellTable::new(&syntax, self.symbols()),
             from: self.from,
             delimiter: self.delimiter,
             limit: self.max_record_size,

@@ -12,10 +12,18 @@ pub fn no_board(syntax: &Syntax) -> Error {
     ))
 }
 
+/// Adds to the detail, if there is one.
+pub fn with_hint(error: Error, hint: &str) -> Error {
+    match error.detail() {
+        Some(detail) => error.kind().because(format!("{detail}{hint}")),
+        None => error,
+    }
+}
+
 pub fn with_symbols_hint(error: Error) -> Error {
-    match (error.unknown_cell(), error.detail()) {
-        (Some(_), Some(detail)) => error.kind().because(format!("{detail}{SYMBOLS_HINT}")),
-        _ => error,
+    match error.unknown_cell() {
+        Some(_) => with_hint(error, SYMBOLS_HINT),
+        None => error,
     }
 }
 

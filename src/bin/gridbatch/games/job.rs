@@ -1,22 +1,35 @@
 //! A record in, the rules applied, a report out. Jobs know no formats.
 
+use clap::ValueEnum;
 use gridbatch::ErrorKind;
 
-use crate::model::{Fields, Record, Report, SmallBoard, Syntax, Word};
+use crate::input::Symbols;
+use crate::model::{Fields, Key, Record, Report, SmallBoard, Syntax, Tally, Word};
 
 /// Each worker has its own copy, and reuses the memory in it from record to record.
 pub trait Job: Clone + Send + 'static {
     type Report<'j>: Report;
     type Subject: Subject;
+    /// What `--with` can ask for.
+    type Extra: ValueEnum + Copy + Send + Sync;
 
     /// The words of the reports without an error, in the order of a summary.
     const OUTCOMES: &[Word];
-    /// The errors that a report can have, in the same order.
-    const ERRORS: &[ErrorKind];
     /// The key of the result, if that is nothing but a picture.
     const PICTURE_KEY: Option<&str> = None;
 
+    /// The errors that a report can have, in the order of a summary.
+    fn errors(&self) -> &'static [ErrorKind];
+
     fn syntax(&self) -> Syntax;
+
+    /// The fields whose names the game's own options give.
+    fn named_fields(&self) -> Vec<(Key, String)> {
+        Vec::new()
+    }
+
+    /// Fails if the job's other options rule it out.
+    fn add_extra(&mut self, extra: Self::Extra) -> anyhow::Result<()>;
 
     fn run(&mut self, record: &Record<'_>) -> Self::Report<'_>;
 
@@ -31,9 +44,14 @@ pub trait Job: Clone + Send + 'static {
     /// Gives up any shortcut around the rules, so that tests can compare the two.
     fn disable_fast_path(&mut self) {}
 
+    /// A note for a complete run whose results look as if it lacked an option.
+    fn advice(&self, _: &Tally) -> Option<&'static str> {
+        None
+    }
+
     /// Every word that a report can have.
-    fn words() -> Vec<Word> {
-        let errors = Self::ERRORS.iter().map(|&kind| Word::from(kind));
+    fn words(&self) -> Vec<Word> {
+        let errors = self.errors().iter().map(|&kind| Word::from(kind));
         Self::OUTCOMES.iter().copied().chain(errors).collect()
     }
 
@@ -55,5 +73,5 @@ pub trait Subject: Clone + Send + Sync + 'static {
 pub trait JobArgs: clap::Args {
     type Job: Job;
 
-    fn job(self) -> anyhow::Result<Self::Job>;
+    fn job(self, symbols: &Symbols) -> anyhow::Result<Self::Job>;
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use gridbatch::Size;
+
 use super::job::Job;
 use crate::model::Record;
 use crate::palette::Palette;
@@ -23,6 +25,16 @@ pub trait Judge: Job {
 
     /// The subject as lines for people.
     fn draw(subject: &Self::Subject, palette: Palette) -> Vec<String>;
+
+    /// The size of a report's board, which cell numbers depend on.
+    fn size(_: &Self::Report<'_>) -> Option<Size> {
+        None
+    }
+
+    /// A word that `--compare` also takes for a key that the report lacks.
+    fn implied_value(_: &Self::Report<'_>, _key: &str) -> Option<&'static str> {
+        None
+    }
 
     /// Whether the right answer in text is no text at all.
     fn has_empty_answer(_: &Self::Subject) -> bool {

@@ -1,7 +1,9 @@
 //! The cells of a game, with those that `--symbols` adds.
 
+use gridbatch::{Error, ErrorKind};
+
 use super::symbols::Symbols;
-use crate::model::{Syntax, Value};
+use crate::model::{Syntax, Value, without_fraction};
 
 /// The mend for an unknown cell, to follow the cause.
 pub const SYMBOLS_HINT: &str = "; --symbols FROM=TO maps other cells";
@@ -86,7 +88,23 @@ impl CellTable {
         match self.words.iter().find(|(word, _)| is_it(word)) {
             Some((_, meaning)) => *meaning,
             None if cell.is_null() => Some(' '),
-            None => None,
+            None => self.read_respelled(&cell.text()),
+        }
+    }
+
+    /// Reads `1.0` as `1`, and `true` as `True`, for `--symbols` that do not name them as written.
+    fn read_respelled(&self, text: &str) -> Option<char> {
+        let is_truth_value = ["true", "false"]
+            .iter()
+            .any(|word| word.eq_ignore_ascii_case(text));
+        // A list from numpy arrives with `1.0` where it had `1.`.
+        let is_it = |word: &str| {
+            is_truth_value && word.eq_ignore_ascii_case(text)
+                || word.len() > 1 && word.ends_with('.') && text.strip_suffix('0') == Some(word)
+        };
+        match self.words.iter().find(|(word, _)| is_it(word)) {
+            Some((_, meaning)) => *meaning,
+            None => self.read(Value::Text(without_fraction(text)?.as_bytes())),
         }
     }
 
@@ -94,6 +112,19 @@ impl CellTable {
     #[inline]
     pub fn is_plain_cell(&self, byte: u8) -> bool {
         self.is_plain_cell[usize::from(byte)]
+    }
+
+    /// Whether a row, after `--symbols`, has nothing but cells.
+    pub fn has_only_cells(&self, row: &[u8]) -> bool {
+        let is_cell = |cell: char| match u8::try_from(cell) {
+            Ok(byte) if byte.is_ascii() => self.is_plain_cell(byte),
+            _ => self
+                .wide_empties
+                .iter()
+                .any(|empty| empty.starts_with(cell)),
+        };
+        row.iter().all(|&byte| self.is_plain_cell(byte))
+            || String::from_utf8_lossy(row).chars().all(is_cell)
     }
 
     /// Whether a row, after `--symbols`, shows an empty cell as something other than a space.
@@ -106,6 +137,10 @@ impl CellTable {
             .any(|&byte| self.is_visible_empty[usize::from(byte)])
             || !row.is_ascii() && self.wide_empties.iter().any(is_in_row)
     }
+}
+
+pub fn invalid(detail: String) -> Error {
+    ErrorKind::InvalidBoard.because(detail)
 }
 
 /// The characters in a row.

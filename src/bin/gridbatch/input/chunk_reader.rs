@@ -54,7 +54,7 @@ impl ChunkReader {
         let cursor = Cursor::new(chunk.buffer.padded(), chunk.line, chunk.is_ascii, context);
         let may_be_fast = cursor.is_sound && self.options.fast_path.is_on();
         let mut reader = format.reader(cursor, chunk.column);
-        if may_be_fast {
+        if may_be_fast && reader.suits_templates() {
             let mut fast_path = FastPath::new(&mut self.cache);
             fast_path.read_all(&mut *reader, sink)?;
             if self.options.fast_path == FastPathMode::Trace {

@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 
 use bumpalo::Bump;
+use serde_json::value::RawValue;
 
 use super::options::ReadOptions;
-use crate::model::{Syntax, Value};
+use crate::json::{Items, python};
+use crate::model::{Syntax, Value, with_line_breaks};
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -37,9 +39,43 @@ impl<'a> Context<'a> {
 
     /// A row with the cells of `--symbols` replaced.
     pub fn map_symbols(self, row: &'a [u8]) -> &'a [u8] {
-        match self.options.cells.symbols().map_row(row) {
-            Cow::Borrowed(row) => row,
-            Cow::Owned(row) => self.arena.alloc_slice_copy(&row),
+        self.hold(self.options.cells.symbols().map_row(row))
+    }
+
+    /// A string with a line break for each `\n`, unless `--symbols` makes the backslash a cell.
+    pub fn with_line_breaks(self, text: &'a [u8]) -> &'a [u8] {
+        let mut symbols = self.options.cells.symbols().pairs();
+        if symbols.any(|(from, _)| from.contains('\\')) {
+            return text;
+        }
+        self.hold(with_line_breaks(text))
+    }
+
+    /// The items of a JSON array, or of a string that holds a list in JSON or as Python prints it.
+    pub fn list(self, value: Value<'a>) -> Option<Items<'a>> {
+        if let Value::Json(array @ [b'[', ..]) = value {
+            return Items::new(array);
+        }
+        let written = value.bytes();
+        let start = written
+            .strip_prefix(b"\"")
+            .unwrap_or(written)
+            .trim_ascii_start();
+        if !matches!(start, [b'[' | b'(', ..]) && !start.starts_with(b"array(") {
+            return None;
+        }
+        let text = self.hold_bytes(value);
+        if serde_json::from_slice::<&RawValue>(text).is_ok() {
+            return Items::new(text);
+        }
+        let json = python::list_to_json(str::from_utf8(self.with_line_breaks(text)).ok()?)?;
+        Items::new(self.arena.alloc_str(&json).as_bytes())
+    }
+
+    fn hold(self, text: Cow<'a, [u8]>) -> &'a [u8] {
+        match text {
+            Cow::Borrowed(text) => text,
+            Cow::Owned(text) => self.arena.alloc_slice_copy(&text),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The last step of every reader: from a record's fields to its board and moves.
 
 use super::context::Context;
-use super::moves::read_moves;
 use crate::model::{Content, Key, Record, Role, Value};
 
 impl<'a> Context<'a> {
@@ -17,7 +16,7 @@ impl<'a> Context<'a> {
             && record.moves.is_empty()
             && let Some(moves) = record.given(Key::MOVES)
         {
-            read_moves(moves, record);
+            self.read_moves(moves, record);
         }
     }
 
@@ -27,10 +26,12 @@ impl<'a> Context<'a> {
         self.complete(record);
     }
 
-    /// A value without a name is a board, or the moves of a script.
+    /// A value without a name is a board, or the moves of a script or a game.
     pub fn bare_role(self) -> Role<'a> {
         let syntax = self.syntax();
-        let (name, key) = if syntax.is_script() {
+        let (name, key) = if let Some(name) = self.options.names.chosen(Key::MOVES) {
+            (name, Key::MOVES)
+        } else if syntax.is_script() {
             ("moves", Key::MOVES)
         } else {
             (syntax.board_name, Key::BOARD)

@@ -31,6 +31,11 @@ pub enum Extent {
     },
     /// As many lines as are moves.
     MoveLines,
+    /// So many fields without quotes, each a move or the end of the game.
+    MoveFields {
+        delimiter: u8,
+        count: usize,
+    },
 }
 
 impl Extent {

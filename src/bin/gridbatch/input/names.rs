@@ -24,39 +24,77 @@ impl Keep {
 #[derive(Clone, Debug)]
 pub struct Names {
     keys: Vec<(String, Key)>,
-    /// What `--board` says.
-    pub board: Option<String>,
+    /// The names that options give.
+    chosen: Vec<(Key, String)>,
+    /// Those of them, and of the kept ones, that may lead into a record's objects.
+    dotted: Vec<String>,
     pub keep: Keep,
 }
 
 impl Names {
-    pub const USUAL_ID: &str = "id";
-
-    pub fn new(
-        syntax: &Syntax,
-        board: Option<String>,
-        id: Option<String>,
-        expected: Option<String>,
-        keep: Keep,
-    ) -> Self {
-        let board_names = match &board {
-            Some(name) => &[name.as_str()],
-            None => syntax.board_aliases,
-        };
-        let mut keys: Vec<(String, Key)> = board_names
-            .iter()
-            .map(|&name| (name.into(), Key::BOARD))
-            .collect();
+    /// A name that is chosen for a key takes the place of its usual ones.
+    pub fn new(syntax: &Syntax, chosen: Vec<(Key, String)>, keep: Keep) -> Self {
+        let is_chosen = |key: Key| chosen.iter().any(|(other, _)| *other == key);
+        let mut keys: Vec<(String, Key)> = Vec::new();
+        if !is_chosen(Key::BOARD) && !is_chosen(Key::MOVES) {
+            keys.extend(
+                syntax
+                    .board_aliases
+                    .iter()
+                    .map(|&name| (name.into(), Key::BOARD)),
+            );
+        }
         for &(name, key) in syntax.keys {
-            if !board_names.contains(&name) {
+            if !is_chosen(key) && !chosen.contains(&(Key::BOARD, name.into())) {
                 keys.push((name.into(), key));
             }
         }
-        keys.push((id.unwrap_or_else(|| Self::USUAL_ID.into()), Key::ID));
-        if let Some(name) = expected {
-            keys.push((name, Key::EXPECTED));
+        if !is_chosen(Key::ID) {
+            keys.push(("id".into(), Key::ID));
         }
-        Self { keys, board, keep }
+        keys.extend(chosen.iter().map(|(key, name)| (name.clone(), *key)));
+
+        let asked_for = chosen.iter().map(|(_, name)| name).chain(keep.names());
+        let mut dotted: Vec<String> = asked_for
+            .filter(|name| name.contains('.'))
+            .cloned()
+            .collect();
+        dotted.sort();
+        dotted.dedup();
+        Self {
+            keys,
+            chosen,
+            dotted,
+            keep,
+        }
+    }
+
+    /// The name that an option gives for a key.
+    pub fn chosen(&self, key: Key) -> Option<&str> {
+        self.all_chosen()
+            .find(|&(other, _)| other == key)
+            .map(|(_, name)| name)
+    }
+
+    pub fn all_chosen(&self) -> impl Iterator<Item = (Key, &str)> {
+        self.chosen.iter().map(|(key, name)| (*key, name.as_str()))
+    }
+
+    /// Whether every record is a game of moves, so that no board is looked for.
+    pub fn wants_only_moves(&self) -> bool {
+        self.chosen(Key::MOVES).is_some()
+    }
+
+    /// The names with dots, and the role of a value that one of them leads to.
+    pub fn dotted(&self) -> impl Iterator<Item = (&str, Role<'_>)> {
+        self.dotted.iter().map(|name| {
+            let mut role = self.exact(name);
+            // All the fields of a record are kept as they stand, with those inside them.
+            if self.keep == Keep::All {
+                role.kept = None;
+            }
+            (name.as_str(), role)
+        })
     }
 
     /// The name that a key is looked for under first.

@@ -31,6 +31,8 @@ pub enum FormatName {
     Json,
     /// A table with a board column, or a column for each cell
     Csv,
+    /// Weka's format: a table whose header is its @attribute lines
+    Arff,
     /// Rows and `key: value` lines, with blank lines between records
     Text,
     /// A board on each line, as one string

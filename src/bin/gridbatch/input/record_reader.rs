@@ -40,6 +40,11 @@ pub trait RecordReader<'a> {
         Some(Boundary::Record)
     }
 
+    /// Whether the chunk is free of lines that fit a record's layout, but are no record like it.
+    fn suits_templates(&self) -> bool {
+        true
+    }
+
     /// What can vary in the record just read, which has no fault. `None` leaves records like it
     /// to this reader.
     fn layout(&self, record: &Record<'a>) -> Option<Layout<'a>>;

@@ -3,6 +3,7 @@
 mod items;
 mod nesting;
 pub mod parts;
+pub mod python;
 
 pub use items::Items;
 pub use nesting::Nesting;

@@ -3,6 +3,7 @@
 pub mod notation;
 
 mod datum;
+mod number;
 mod out;
 mod record;
 mod report;
@@ -13,11 +14,13 @@ mod value;
 mod word;
 
 pub use datum::{Datum, Figure, Picture};
+pub use notation::Notation;
+pub use number::{whole_digits, whole_number, without_fraction};
 pub use out::Out;
 pub use record::{Record, Role};
 pub use report::{Fields, Report};
 pub use small_board::SmallBoard;
 pub use syntax::{Content, Key, KeySet, Syntax};
 pub use text_grid::TextGrid;
-pub use value::{OwnedValue, Value};
+pub use value::{OwnedValue, Value, with_line_breaks};
 pub use word::{Slot, Tally, Word, WordSet};

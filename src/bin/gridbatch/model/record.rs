@@ -38,6 +38,12 @@ impl Role<'_> {
         self.keys.is_empty() && self.kept.is_none()
     }
 
+    /// Whether the field has a key that an empty text gives no value. An answer may be empty.
+    #[inline]
+    pub fn needs_a_value(&self) -> bool {
+        !self.keys.without(Key::EXPECTED.into()).is_empty()
+    }
+
     /// Whether the field is the board, or the moves that can stand in its place.
     pub fn is_board_or_moves(&self) -> bool {
         self.keys.contains(Key::BOARD) || self.keys.contains(Key::MOVES)

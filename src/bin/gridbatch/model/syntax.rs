@@ -2,6 +2,8 @@
 
 use gridbatch::Size;
 
+use super::notation::Notation;
+
 /// How the records of a game are written.
 #[derive(Clone, Copy, Debug)]
 pub struct Syntax {
@@ -18,6 +20,7 @@ pub struct Syntax {
     /// The size of every board, if it is known beforehand.
     pub size: Option<Size>,
     pub content: Content,
+    pub notation: Notation,
 }
 
 /// What a record holds.
@@ -47,6 +50,12 @@ impl Syntax {
         self.size.is_some_and(|size| size.cells() == cells)
     }
 
+    /// Whether a rectangle has the size of a board, or all its cells in one row.
+    pub fn allows_shape(&self, rows: usize, columns: usize) -> bool {
+        self.size
+            .is_none_or(|size| size.cells() == rows * columns && (rows == size.rows || rows == 1))
+    }
+
     pub fn is_cell(&self, cell: char) -> bool {
         cell == ' ' || self.marks.contains(cell) || self.visible_empties.contains(cell)
     }
@@ -65,6 +74,11 @@ impl Key {
     const FIRST_OWN: u8 = 4;
 
     pub(super) const COUNT: usize = u16::BITS as usize;
+
+    /// Whether only one game has this key.
+    pub fn is_own(self) -> bool {
+        self.0 >= Self::FIRST_OWN
+    }
 
     /// A key that only one game has. Each game numbers its own from 0.
     pub const fn own(number: u8) -> Self {

@@ -49,6 +49,19 @@ impl<'a> Value<'a> {
     }
 }
 
+/// Turns the two characters `\n` into a line break, and `\r\n` too.
+pub fn with_line_breaks(text: &[u8]) -> Cow<'_, [u8]> {
+    if !text.contains(&b'\\') {
+        return Cow::Borrowed(text);
+    }
+    let text = String::from_utf8_lossy(text);
+    Cow::Owned(
+        text.replace(r"\r\n", "\n")
+            .replace(r"\n", "\n")
+            .into_bytes(),
+    )
+}
+
 /// serde_json accepts half a surrogate pair only when it is asked for bytes.
 fn unescape(quoted: &[u8]) -> serde_json::Result<Vec<u8>> {
     serde_json::from_slice(quoted).map(serde_bytes::ByteBuf::into_vec)

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use crate::commands::options::{InputArgs, OutputArgs};
+use crate::commands::options::{GameArgs, InputArgs, OutputArgs};
 use crate::games::JobArgs;
 use crate::output::Format;
 
@@ -15,7 +15,7 @@ const MAX_SECONDS: f64 = 1e9;
 #[derive(Args)]
 pub struct CheckArgs<G: JobArgs> {
     #[command(flatten)]
-    pub(super) game: G,
+    pub(super) game: GameArgs<G>,
     #[command(flatten)]
     pub(super) answers: AnswerArgs,
     #[command(flatten)]
@@ -42,6 +42,9 @@ pub struct AnswerArgs {
     /// Run CMD once for each record, with the record as text; all that it prints is the answer
     #[arg(long, requires = "exec")]
     pub each: bool,
+    /// A bare answer is the value of this key of the result, such as value, best, turn or bbbv
+    #[arg(long, value_name = "KEY")]
+    pub compare: Option<String>,
     /// Translate a data set's own words, as in 'positive=X,negative=O|draw'
     #[arg(
         long,

@@ -39,7 +39,10 @@ impl<J: Judge> Checker<J> {
         );
         self.begin(chunk, outlet);
         let _ = reader.read(chunk, &mut |record: &Record<'_>| {
-            let given = record.given(Key::EXPECTED);
+            let is_empty = |answer: &Value<'_>| answer.is_null() || answer.bytes().is_empty();
+            let given = record
+                .get(Key::EXPECTED)
+                .filter(|answer| self.comparer.takes_empty_answers() || !is_empty(answer));
             self.check(record, given, outlet, |comparer, report| match given {
                 Some(given) => comparer.judge(report, given, None),
                 None => Some(missing.clone()),

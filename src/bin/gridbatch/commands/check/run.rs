@@ -6,14 +6,14 @@ use std::sync::Arc;
 use anyhow::ensure;
 
 use super::against::AnswerFile;
-use super::answer::Comparer;
+use super::answer::{Comparer, with_key};
 use super::args::{CheckArgs, CheckFormat};
 use super::checker::Checker;
 use super::exec::{self, Examiner, Program};
 use super::report::{self, Reporter};
 use crate::commands::status::Status;
 use crate::console::Notice;
-use crate::games::{Job, JobArgs, Judge};
+use crate::games::{JobArgs, Judge};
 use crate::input::{Chunk, ChunkReader, Files};
 use crate::output::Destination;
 use crate::pipeline::{self, Outlet};
@@ -28,6 +28,9 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
             output,
         } = self;
         let mut job = input.job(game)?;
+        if let Some(key) = &answers.compare {
+            job = with_key(job, key)?;
+        }
         let format = to.unwrap_or(CheckFormat::usual(&output));
         let paths = input.paths();
         let is_stdin = |path: &Path| path == "-";
@@ -40,8 +43,8 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
                 && paths.iter().any(|path| is_stdin(path))),
             "the records and --against cannot both be standard input"
         );
-        let expected = answers.are_in_records().then(|| answers.expected.clone());
-        let options = Arc::new(input.read_options(job.syntax(), &output, expected));
+        let expected = answers.are_in_records().then_some(&answers.expected);
+        let options = Arc::new(input.read_options(&job, &output, expected));
         let comparer = Comparer::new(&mut job, &answers, &options)?;
 
         let inputs: Vec<_> = paths.iter().chain(&answers.against).cloned().collect();
@@ -61,7 +64,7 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
             files: Files::new(paths, Arc::clone(&options), reporter.progress().clone()),
             reader: ChunkReader::new(options),
             checker: Checker {
-                job,
+                job: job.clone(),
                 comparer,
                 recorder,
             },
@@ -71,17 +74,12 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         let reporter = if let Some(file) = answer_file {
             run.against(file)?
         } else if let Some(command) = answers.exec {
-            let program = Program::new::<G::Job>(
-                command,
-                answers.each,
-                answers.timeout,
-                run.checker.job.syntax(),
-            );
+            let program = Program::new(command, answers.each, answers.timeout, &job);
             run.with_program(program, answers.keep_going, counterexample)?
         } else {
             run.in_records(answers.expected)?
         };
-        reporter.finish(G::Job::NAME)
+        reporter.finish(&job)
     }
 }
 

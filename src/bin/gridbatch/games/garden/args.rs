@@ -4,12 +4,13 @@ use clap::{Args, ValueEnum};
 use gridbatch::{Dice, Size};
 
 use super::corpus::corpus;
-use super::job::{Annotate, Extra};
+use super::job::Annotate;
 use super::syntax::GardenText;
 use crate::games::corpus::{Corpus, CorpusArgs};
 use crate::games::grid::Flaws;
 use crate::games::job::JobArgs;
 use crate::games::options::parse_size;
+use crate::input::Symbols;
 use crate::model::TextGrid;
 use crate::output::Format;
 
@@ -18,16 +19,13 @@ pub struct AnnotateArgs {
     /// What a cell without a neighbouring flower becomes [default: the garden's own empty cell]
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     empty: Option<char>,
-    /// Add keys to each result
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    with: Vec<Extra>,
 }
 
 impl JobArgs for AnnotateArgs {
     type Job = Annotate;
 
-    fn job(self) -> anyhow::Result<Annotate> {
-        Ok(Annotate::new(self.empty, self.with))
+    fn job(self, _: &Symbols) -> anyhow::Result<Annotate> {
+        Ok(Annotate::new(self.empty))
     }
 }
 
@@ -88,7 +86,7 @@ impl CorpusArgs for GardenCorpusArgs {
     /// The answer shows empty cells as the garden does.
     fn job(&self, format: Format) -> anyhow::Result<Annotate> {
         let empty_cell = if format == Format::Jsonl { ' ' } else { '.' };
-        Ok(Annotate::new(Some(empty_cell), Vec::new()))
+        Ok(Annotate::new(Some(empty_cell)))
     }
 
     fn spoil(garden: &mut GardenText, turn: u64, dice: &mut Dice) {

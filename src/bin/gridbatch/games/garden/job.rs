@@ -8,7 +8,7 @@ use gridbatch::garden::Garden;
 use gridbatch::{Error, ErrorKind, Size};
 
 use super::syntax::{FLOWER, GardenText, SYNTAX};
-use crate::games::errors::{no_board, with_symbols_hint};
+use crate::games::errors::{no_board, with_hint, with_symbols_hint};
 use crate::games::job::Job;
 use crate::model::{Datum, Fields, Picture, Record, Report, Syntax, Word};
 
@@ -32,10 +32,10 @@ pub struct Annotate {
 }
 
 impl Annotate {
-    pub fn new(empty_cell: Option<char>, extras: Vec<Extra>) -> Self {
+    pub fn new(empty_cell: Option<char>) -> Self {
         Self {
             empty_cell,
-            extras,
+            extras: Vec::new(),
             garden: Garden::default(),
         }
     }
@@ -62,28 +62,38 @@ impl Annotate {
 
 /// The usual cause of ragged rows is an editor that trims the spaces at their ends.
 fn with_mend(error: Error) -> Error {
-    match (error.unknown_cell(), error.detail()) {
-        (None, Some(detail)) => error.kind().because(format!(
-            "{detail}; write . for empty cells, since editors trim spaces"
-        )),
-        _ => with_symbols_hint(error),
+    match error.unknown_cell() {
+        Some(_) => with_symbols_hint(error),
+        None => with_hint(
+            error,
+            "; write . for empty cells, since editors trim spaces",
+        ),
     }
 }
 
 impl Job for Annotate {
     type Report<'j> = Annotated<'j>;
     type Subject = GardenText;
+    type Extra = Extra;
 
     const OUTCOMES: &[Word] = &[ANNOTATED];
-    const ERRORS: &[ErrorKind] = &[
-        ErrorKind::InvalidBoard,
-        ErrorKind::InvalidRecord,
-        ErrorKind::TooLarge,
-    ];
     const PICTURE_KEY: Option<&str> = Some(RESULT_KEY);
+
+    fn errors(&self) -> &'static [ErrorKind] {
+        &[
+            ErrorKind::InvalidBoard,
+            ErrorKind::InvalidRecord,
+            ErrorKind::TooLarge,
+        ]
+    }
 
     fn syntax(&self) -> Syntax {
         SYNTAX
+    }
+
+    fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {
+        self.extras.push(extra);
+        Ok(())
     }
 
     fn run(&mut self, record: &Record<'_>) -> Annotated<'_> {

@@ -4,7 +4,7 @@ use gridbatch::garden::Garden;
 use gridbatch::{Position, Size};
 
 use crate::games::job::Subject;
-use crate::model::{Content, Datum, Fields, Syntax, TextGrid};
+use crate::model::{Content, Datum, Fields, Notation, Syntax, TextGrid};
 
 pub const FLOWER: u8 = b'*';
 
@@ -16,6 +16,7 @@ pub const SYNTAX: Syntax = Syntax {
     visible_empties: ".·",
     size: None,
     content: Content::Board,
+    notation: Notation::Pair,
 };
 
 /// The rows of a garden, which may be malformed.

@@ -5,7 +5,7 @@ use gridbatch::minefield::Orientation;
 use gridbatch::{Dice, Position, Size};
 
 use super::corpus::{Scripts, spoil};
-use super::job::{Extra, Replay};
+use super::job::Replay;
 use super::script::Script;
 use super::settings::Settings;
 use super::syntax;
@@ -13,6 +13,7 @@ use crate::games::corpus::{Corpus, CorpusArgs};
 use crate::games::errors::usage_error;
 use crate::games::job::JobArgs;
 use crate::games::options::{parse_position, parse_size};
+use crate::input::Symbols;
 use crate::output::Format;
 
 #[derive(Args)]
@@ -69,16 +70,13 @@ impl SettingsArgs {
 pub struct ReplayArgs {
     #[command(flatten)]
     settings: SettingsArgs,
-    /// Add keys to each result
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    with: Vec<Extra>,
 }
 
 impl JobArgs for ReplayArgs {
     type Job = Replay;
 
-    fn job(self) -> anyhow::Result<Replay> {
-        Ok(Replay::new(self.settings.settings(), self.with))
+    fn job(self, _: &Symbols) -> anyhow::Result<Replay> {
+        Ok(Replay::new(self.settings.settings()))
     }
 }
 
@@ -97,7 +95,7 @@ impl CorpusArgs for ScriptCorpusArgs {
     }
 
     fn job(&self, _: Format) -> anyhow::Result<Replay> {
-        Ok(Replay::new(Settings::default(), Vec::new()))
+        Ok(Replay::new(Settings::default()))
     }
 
     fn spoil(script: &mut Script, turn: u64, dice: &mut Dice) {

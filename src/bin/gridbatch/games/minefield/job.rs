@@ -33,10 +33,10 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(settings: Settings, extras: Vec<Extra>) -> Self {
+    pub fn new(settings: Settings) -> Self {
         Self {
             settings,
-            extras,
+            extras: Vec::new(),
             script: Script::default(),
             field: Field::default(),
         }
@@ -91,18 +91,27 @@ fn play<'j>(script: &Script, field: &'j mut Field) -> Result<Ending<'j>, Error> 
 impl Job for Replay {
     type Report<'j> = Replayed<'j>;
     type Subject = Script;
+    type Extra = Extra;
 
     const OUTCOMES: &[Word] = &[CLEARED, QUITTED, UNFINISHED];
-    const ERRORS: &[ErrorKind] = &[
-        ErrorKind::InvalidBoard,
-        ErrorKind::InvalidMove,
-        ErrorKind::InvalidScript,
-        ErrorKind::InvalidRecord,
-        ErrorKind::TooLarge,
-    ];
+
+    fn errors(&self) -> &'static [ErrorKind] {
+        &[
+            ErrorKind::InvalidBoard,
+            ErrorKind::InvalidMove,
+            ErrorKind::InvalidScript,
+            ErrorKind::InvalidRecord,
+            ErrorKind::TooLarge,
+        ]
+    }
 
     fn syntax(&self) -> Syntax {
         SYNTAX
+    }
+
+    fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {
+        self.extras.push(extra);
+        Ok(())
     }
 
     fn run(&mut self, record: &Record<'_>) -> Replayed<'_> {

@@ -1,13 +1,11 @@
 //! The settings of a game, and the field and start that they give.
 
-use std::str::FromStr;
-
 use gridbatch::minefield::{Field, Layout, Orientation};
 use gridbatch::{Error, ErrorKind, Position, Size};
 
 use super::syntax::{MINE, MINES, MOVE, ORIENTATION, SEED, SIZE, START, parse_orientation};
 use crate::games::errors::with_symbols_hint;
-use crate::model::{Key, Record, Value, notation};
+use crate::model::{Key, Record, Value, notation, whole_number};
 use crate::quote::excerpt;
 
 /// What stands in for the keys that a script lacks.
@@ -90,8 +88,8 @@ fn refuse_slip(script: &Record<'_>, slip: Key, plural: Key, name: &str) -> Resul
     Ok(())
 }
 
-fn number<T: FromStr>(value: Value<'_>) -> Option<T> {
-    value.text().trim().parse().ok()
+fn number<T: TryFrom<i128>>(value: Value<'_>) -> Option<T> {
+    whole_number(&value.text())?.try_into().ok()
 }
 
 fn unreadable(name: &str, value: Value<'_>, wanted: &str) -> Error {

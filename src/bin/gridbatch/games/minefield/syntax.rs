@@ -3,7 +3,7 @@
 use gridbatch::minefield::Orientation;
 
 use crate::model::notation::Move;
-use crate::model::{Content, Key, Syntax};
+use crate::model::{Content, Key, Notation, Syntax};
 
 pub const QUIT: Move = [-1, -1];
 
@@ -34,6 +34,7 @@ pub const SYNTAX: Syntax = Syntax {
     visible_empties: ".·0",
     size: None,
     content: Content::Script,
+    notation: Notation::Pair,
 };
 
 pub fn parse_orientation(text: &str) -> Option<Orientation> {

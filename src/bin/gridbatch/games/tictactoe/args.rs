@@ -5,13 +5,16 @@ use gridbatch::tictactoe::Rules;
 use gridbatch::{Dice, Size};
 
 use super::corpus::corpus;
-use super::job::{Classify, Extra};
-use super::syntax::BoardText;
+use super::job::Classify;
+use super::starter::{Starter, StarterSource};
+use super::syntax::{BoardText, syntax};
 use crate::games::corpus::{Corpus, CorpusArgs};
 use crate::games::errors::usage_error;
 use crate::games::grid::Flaws;
 use crate::games::job::JobArgs;
 use crate::games::options::parse_size;
+use crate::input::{CellTable, Symbols};
+use crate::model::Notation;
 use crate::output::Format;
 
 #[derive(Args)]
@@ -37,17 +40,37 @@ impl RulesArgs {
 pub struct ClassifyArgs {
     #[command(flatten)]
     rules: RulesArgs,
-    /// Add keys to each result
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    with: Vec<Extra>,
+    /// Who moves first [default: X]
+    #[arg(long, value_name = "PLAYER", ignore_case = true)]
+    first: Option<Starter>,
+    /// The field or column of each record that says who moves first, written as a cell
+    #[arg(long, value_name = "NAME", conflicts_with = "first")]
+    first_from: Option<String>,
+    /// Read games of moves from this field or column, or from the columns FIRST..LAST
+    #[arg(long, value_name = "NAME", conflicts_with = "board")]
+    moves: Option<String>,
+    /// How a move is written
+    #[arg(long, default_value = "pair", ignore_case = true)]
+    notation: Notation,
 }
 
 impl JobArgs for ClassifyArgs {
     type Job = Classify;
 
-    fn job(self) -> anyhow::Result<Classify> {
-        Classify::new(self.rules.rules()?, self.with)
-            .map_err(|error| usage_error(error).context("--with solve"))
+    fn job(self, symbols: &Symbols) -> anyhow::Result<Classify> {
+        let rules = self.rules.rules()?;
+        let starters = match (self.first, self.first_from) {
+            (_, Some(name)) => {
+                let cells = CellTable::new(&syntax(rules.size(), self.notation), symbols.clone());
+                StarterSource::Field { name, cells }
+            }
+            (Some(starter), None) => StarterSource::Fixed(starter),
+            (None, None) => StarterSource::Nothing,
+        };
+        let mut job = Classify::new(rules, starters);
+        job.notation = self.notation;
+        job.moves_name = self.moves;
+        Ok(job)
     }
 }
 
@@ -71,14 +94,14 @@ impl CorpusArgs for BoardCorpusArgs {
     }
 
     fn job(&self, _: Format) -> anyhow::Result<Classify> {
-        Classify::new(self.rules.rules()?, Vec::new()).map_err(usage_error)
+        Ok(Classify::new(self.rules.rules()?, StarterSource::Nothing))
     }
 
-    fn spoil(BoardText(rows): &mut BoardText, turn: u64, dice: &mut Dice) {
-        *rows = Flaws {
+    fn spoil(board: &mut BoardText, turn: u64, dice: &mut Dice) {
+        board.rows = Flaws {
             has_fixed_size: true,
             unknown_cell: b'?',
         }
-        .spoil(rows, turn, dice);
+        .spoil(&board.rows, turn, dice);
     }
 }

@@ -3,6 +3,7 @@
 use gridbatch::tictactoe::{Board, Mark};
 use gridbatch::{Position, Size};
 
+use super::starter::Starter;
 use super::syntax::{BoardText, cell};
 use crate::model::TextGrid;
 
@@ -50,7 +51,8 @@ pub fn grid_text(size: Size, mut number: u64) -> BoardText {
         *cell = symbols[(number % BASE) as usize];
         number /= BASE;
     }
-    BoardText(TextGrid::from_fn(size, |at| {
-        cells[at.row * size.columns + at.column]
-    }))
+    BoardText {
+        rows: TextGrid::from_fn(size, |at| cells[at.row * size.columns + at.column]),
+        starter: Starter::X,
+    }
 }

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
-use gridbatch::Position;
+use gridbatch::tictactoe::State;
+use gridbatch::{Position, Size};
 
-use super::job::{Classified, Classify};
+use super::job::Classify;
+use super::report::Classified;
+use super::starter::Starter;
 use super::syntax::BoardText;
 use crate::games::grid;
 use crate::games::judge::{Judge, Reduction};
@@ -22,54 +25,71 @@ impl Judge for Classify {
     const REDUCTIONS: &[Reduction<BoardText>] = &[ROUNDS, MARKS, PAIRS];
 
     fn subject(report: &Classified<'_>, record: &Record<'_>) -> Option<BoardText> {
-        match report.board() {
-            Some(board) => Some(BoardText::of(&board)),
-            None => grid::as_written(record).map(BoardText),
-        }
+        let rows = match report.board() {
+            Some(board) => BoardText::of(&board).rows,
+            None => grid::as_written(record)?,
+        };
+        Some(BoardText {
+            rows,
+            starter: report.starter,
+        })
     }
 
-    fn draw(BoardText(rows): &BoardText, _: Palette) -> Vec<String> {
-        grid::draw(rows)
+    fn draw(board: &BoardText, _: Palette) -> Vec<String> {
+        let mut lines = grid::draw(&board.rows);
+        if board.starter == Starter::O {
+            lines.push("first:   O".into());
+        }
+        lines
+    }
+
+    fn size(report: &Classified<'_>) -> Option<Size> {
+        report.size()
+    }
+
+    /// Data sets label every board with a value or a winner, the finished ones too.
+    fn implied_value(report: &Classified<'_>, key: &str) -> Option<&'static str> {
+        match (key, report.state()?) {
+            ("value" | "winner", State::Win(winner)) => Some(winner.name()),
+            ("value" | "winner", State::Draw) => Some("draw"),
+            _ => None,
+        }
     }
 }
 
 /// The nth X with the nth O, which keeps the turn.
 const ROUNDS: Reduction<BoardText> = Reduction {
-    count: |BoardText(rows)| {
-        let [x, o] = marks(rows);
+    count: |board| {
+        let [x, o] = marks(&board.rows);
         x.len().min(o.len())
     },
-    remove: |BoardText(rows), range| {
-        let [x, o] = marks(rows);
-        Some(BoardText(
-            rows.emptied(&[&x[range.clone()], &o[range]].concat()),
-        ))
+    remove: |board, range| {
+        let [x, o] = marks(&board.rows);
+        Some(board.emptied(&[&x[range.clone()], &o[range]].concat()))
     },
 };
 
 const MARKS: Reduction<BoardText> = Reduction {
-    count: |BoardText(rows)| grid::filled_cells(rows).len(),
-    remove: |BoardText(rows), range| {
-        Some(BoardText(rows.emptied(&grid::filled_cells(rows)[range])))
-    },
+    count: |board| grid::filled_cells(&board.rows).len(),
+    remove: |board, range| Some(board.emptied(&grid::filled_cells(&board.rows)[range])),
 };
 
 /// Any X with any O.
 const PAIRS: Reduction<BoardText> = Reduction {
-    count: |BoardText(rows)| {
-        let [x, o] = marks(rows);
+    count: |board| {
+        let [x, o] = marks(&board.rows);
         MAX_PAIRS.min(x.len() * o.len())
     },
     remove: remove_pair,
 };
 
-fn remove_pair(BoardText(rows): &BoardText, range: Range<usize>) -> Option<BoardText> {
+fn remove_pair(board: &BoardText, range: Range<usize>) -> Option<BoardText> {
     if range.len() != 1 {
         return None;
     }
-    let [x, o] = marks(rows);
+    let [x, o] = marks(&board.rows);
     let pair = [x[range.start / o.len()], o[range.start % o.len()]];
-    Some(BoardText(rows.emptied(&pair)))
+    Some(board.emptied(&pair))
 }
 
 /// Where the X and the O are.

@@ -5,7 +5,10 @@ mod corpus;
 mod grids;
 mod job;
 mod judge;
+mod outcome;
 mod planted;
+mod report;
+mod starter;
 mod syntax;
 mod table;
 

@@ -1,14 +1,18 @@
 //! How boards are written.
 
-use gridbatch::Size;
 use gridbatch::tictactoe::{Board, Mark};
+use gridbatch::{Position, Size};
 
+use super::starter::Starter;
 use crate::games::job::Subject;
-use crate::model::{Content, Datum, Fields, Key, Syntax, TextGrid};
+use crate::model::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
 
 const BOARD_NAME: &str = "board";
 
-pub fn syntax(size: Size) -> Syntax {
+/// The field that `--first-from` names.
+pub const FIRST: Key = Key::own(0);
+
+pub fn syntax(size: Size, notation: Notation) -> Syntax {
     Syntax {
         board_name: BOARD_NAME,
         board_aliases: Syntax::COMMON_BOARD_ALIASES,
@@ -17,6 +21,7 @@ pub fn syntax(size: Size) -> Syntax {
         visible_empties: ".·_-b",
         size: Some(size),
         content: Content::BoardOrMoves,
+        notation,
     }
 }
 
@@ -31,18 +36,33 @@ pub fn cell(mark: Option<Mark>) -> u8 {
 
 /// The rows of a board, which may be malformed.
 #[derive(Clone)]
-pub struct BoardText(pub TextGrid);
+pub struct BoardText {
+    pub rows: TextGrid,
+    pub starter: Starter,
+}
 
 impl BoardText {
     pub fn of(board: &Board) -> Self {
-        Self(TextGrid::from_fn(board.rules().size(), |at| {
-            cell(board.get(at))
-        }))
+        Self {
+            rows: TextGrid::from_fn(board.rules().size(), |at| cell(board.get(at))),
+            starter: board.rules().first().into(),
+        }
+    }
+
+    /// A copy in which these cells are empty.
+    pub fn emptied(&self, cells: &[Position]) -> Self {
+        Self {
+            rows: self.rows.emptied(cells),
+            starter: self.starter,
+        }
     }
 }
 
 impl Subject for BoardText {
     fn describe(&self, fields: &mut impl Fields) {
-        fields.put(BOARD_NAME, Some(Datum::Rows(&self.0)));
+        fields.put(BOARD_NAME, Some(Datum::Rows(&self.rows)));
+        if self.starter == Starter::O {
+            fields.put("first", Some(Datum::Word(Mark::O.name())));
+        }
     }
 }

@@ -1,12 +1,15 @@
 //! The state of every 3x3 grid, worked out once by the rules and looked up after that.
 
-use gridbatch::Error;
-use gridbatch::tictactoe::{Board, Mark, Rules, State};
+use gridbatch::tictactoe::{Board, Mark, Rules};
 
 use super::grids::{BASE, advance_grid, grid_count};
-use crate::model::Word;
+use super::outcome::Outcome;
+use super::starter::Starter;
+use super::syntax;
+use crate::model::notation::Move;
 
-const CELLS: usize = 9;
+const SIDE: usize = 3;
+const CELLS: usize = SIDE * SIDE;
 /// Makes the number of a grid with an unknown cell too large for the table.
 const UNKNOWN: u32 = 1 << 16;
 
@@ -31,31 +34,6 @@ static WEIGHTS: [[u32; 256]; CELLS] = {
     weights
 };
 
-pub const ONGOING: Word = Word::success(0, "ongoing");
-pub const WIN_X: Word = Word::success(1, "win_x");
-pub const WIN_O: Word = Word::success(2, "win_o");
-pub const DRAW: Word = Word::success(3, "draw");
-
-/// A state or an error, with its word.
-#[derive(Clone)]
-pub struct Outcome {
-    pub state: Result<State, Error>,
-    pub word: Word,
-}
-
-impl Outcome {
-    pub fn new(state: Result<State, Error>) -> Self {
-        let word = match &state {
-            Ok(State::Ongoing(_)) => ONGOING,
-            Ok(State::Win(Mark::X)) => WIN_X,
-            Ok(State::Win(Mark::O)) => WIN_O,
-            Ok(State::Draw) => DRAW,
-            Err(error) => error.kind().into(),
-        };
-        Self { state, word }
-    }
-}
-
 /// The default table has no grids.
 #[derive(Clone, Default)]
 pub struct StateTable {
@@ -73,21 +51,18 @@ pub struct Entry {
 }
 
 impl StateTable {
-    pub fn classic() -> Self {
+    pub fn classic(starter: Starter) -> Self {
         let mut table = Self::default();
         let mut board = Board::new(Rules::CLASSIC);
         for _ in 0..grid_count(Rules::CLASSIC.size()) {
-            let state = board.state();
+            let outcome = Outcome::of(&mut board, starter);
             advance_grid(&mut board);
-            let known = table
-                .outcomes
-                .iter()
-                .position(|outcome| outcome.state == state);
+            let known = table.outcomes.iter().position(|other| *other == outcome);
             table
                 .indices
                 .push(known.unwrap_or(table.outcomes.len()) as u8);
             if known.is_none() {
-                table.outcomes.push(Outcome::new(state));
+                table.outcomes.push(outcome);
             }
         }
         table
@@ -108,6 +83,35 @@ impl StateTable {
         let number: u32 = weights
             .map(|(weights, &byte)| weights[usize::from(byte)])
             .sum();
+        self.entry(number)
+    }
+
+    /// Finds the grid that some moves lead to, if the rules allow them all.
+    #[inline]
+    pub fn find_game(&self, moves: &[Move]) -> Option<Entry> {
+        let mut entry = self.entry(0)?;
+        let mut taken = 0u16;
+        // Without a known starter, the empty grid has no turn.
+        let mut mover = self.outcome(entry).turn?;
+        for &[row, column] in moves {
+            let sides = 0..SIDE as i64;
+            if !sides.contains(&row) || !sides.contains(&column) {
+                return None;
+            }
+            let cell = row as usize * SIDE + column as usize;
+            if taken & 1 << cell != 0 || self.outcome(entry).turn.is_none() {
+                return None;
+            }
+            taken |= 1 << cell;
+            let weight = WEIGHTS[cell][usize::from(syntax::cell(Some(mover)))];
+            entry = self.entry(u32::from(entry.number) + weight)?;
+            mover = mover.other();
+        }
+        Some(entry)
+    }
+
+    #[inline]
+    fn entry(&self, number: u32) -> Option<Entry> {
         Some(Entry {
             number: number as u16,
             outcome_index: *self.indices.get(number as usize)?,
@@ -126,10 +130,11 @@ mod tests {
 
     use super::*;
     use crate::games::tictactoe::grids::set_grid;
+    use crate::model::notation::position;
 
     #[test]
     fn the_table_has_the_board_that_the_library_reads() {
-        let table = StateTable::classic();
+        let table = StateTable::classic(Starter::X);
         proptest!(crate::testing::seeded(2000), |(text in "([XOxo ._b-]{3}/){2}[XO.?]{2,4}|[XO.]{7}[X./]{1,3}")| {
             let rows: Vec<&[u8]> = text.split('/').map(str::as_bytes).collect();
             let found = table.find_rows(&rows).map(|entry| {
@@ -140,5 +145,23 @@ mod tests {
             let read = Board::from_rows(Rules::CLASSIC, &rows).ok();
             prop_assert_eq!(found, read.map(|board| (board.clone(), board.state())));
         });
+    }
+
+    #[test]
+    fn a_game_is_found_where_the_library_plays_it() {
+        let cell = prop_oneof![30 => 0..3i64, 1 => -1..4i64];
+        let moves = prop::collection::vec([cell.clone(), cell], 0..8);
+        for first in [Mark::X, Mark::O] {
+            let table = StateTable::classic(first.into());
+            proptest!(crate::testing::seeded(5000), |(moves in moves.clone())| {
+                let mut board = Board::new(Rules::CLASSIC.with_first(first));
+                let found = table.find_game(&moves).map(|entry| {
+                    set_grid(&mut board, entry.number.into());
+                    (table.outcome(entry).state.clone().unwrap(), board.clone())
+                });
+                let played = board.replay(moves.into_iter().map(position)).ok();
+                prop_assert_eq!(found, played.map(|state| (state, board)));
+            });
+        }
     }
 }

@@ -116,13 +116,16 @@ fn items(text: &[u8]) -> Option<Vec<Range<usize>>> {
         .filter(|&first| text[first] == b'[')?;
     let end = text.iter().rposition(|&byte| byte == b']')?;
     let is_in_item = |byte: &u8| !matches!(byte, b'[' | b']') && !byte.is_ascii_whitespace();
+    // numpy prints no commas.
+    let separator = if text.contains(&b',') { b',' } else { b' ' };
     let mut items = Vec::new();
-    for piece in text.get(start..end)?.split(|&byte| byte == b',') {
-        items.push(
-            start + piece.iter().position(is_in_item)?
-                ..start + piece.iter().rposition(is_in_item)? + 1,
-        );
-        start += piece.len() + ",".len();
+    for piece in text.get(start..end)?.split(|&byte| byte == separator) {
+        let first = piece.iter().position(is_in_item);
+        let last = piece.iter().rposition(is_in_item);
+        if let Some((first, last)) = first.zip(last) {
+            items.push(start + first..start + last + 1);
+        }
+        start += piece.len() + 1;
     }
     Some(items)
 }

@@ -11,6 +11,7 @@ mod cell_list;
 mod driver;
 mod holes;
 mod json;
+mod move_fields;
 mod moves;
 mod pattern;
 mod sample;

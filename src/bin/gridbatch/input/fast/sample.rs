@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use gridbatch::Size;
-
 use super::cache::BoardCache;
 use crate::input::layout::{Boundary, Layout};
 use crate::input::options::ReadOptions;
@@ -49,9 +47,6 @@ impl Sample<'_, '_> {
                     .iter()
                     .all(|&byte| self.options.cells.is_plain_cell(byte))
         };
-        let has_size = |size: Size| {
-            size.cells() == rows.len() * width && (rows.len() == size.rows || rows.len() == 1)
-        };
-        rows.iter().all(is_row) && syntax.size.is_none_or(has_size)
+        rows.iter().all(is_row) && syntax.allows_shape(rows.len(), width)
     }
 }

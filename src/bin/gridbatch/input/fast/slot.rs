@@ -52,7 +52,7 @@ impl<'a> ValueSlot<'a> {
             {
                 true
             }
-            (None, _) => self.role.keys.is_empty(),
+            (None, _) => !self.role.needs_a_value(),
             _ => self.role.is_unused(),
         }
     }

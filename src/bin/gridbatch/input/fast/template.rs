@@ -7,6 +7,7 @@ use fearless_simd::{prelude::*, u8x32};
 use super::cache::BoardCache;
 use super::cell_list::CellListSlot;
 use super::holes::Holes;
+use super::move_fields::MoveFieldsSlot;
 use super::moves::MovesSlot;
 use super::pattern::{CellSet, LANES, Pattern};
 use super::sample::Sample;
@@ -15,7 +16,7 @@ use crate::input::buffer::PADDING;
 use crate::input::cursor::Cursor;
 use crate::input::layout::{Boundary, Extent, Variable};
 use crate::input::lines::count_lines;
-use crate::model::{Key, Record, Role, SmallBoard, Value};
+use crate::model::{Key, Notation, Record, Role, SmallBoard, Value};
 
 /// Longer text gains little from a template, which takes three times its memory.
 const MAX_SAMPLE_LENGTH: usize = 16 << 10;
@@ -56,6 +57,7 @@ enum Slot<'a> {
         role: Role<'a>,
         is_json: bool,
     },
+    MoveFields(MoveFieldsSlot<'a>),
 }
 
 impl<'a> Slot<'a> {
@@ -65,11 +67,18 @@ impl<'a> Slot<'a> {
         sample: &Sample<'a, '_>,
         is_first_list: bool,
     ) -> Option<Self> {
+        let syntax = &sample.options.syntax;
+        if let Extent::MoveFields { delimiter, count } = variable.extent {
+            return Some(Self::MoveFields(MoveFieldsSlot::new(
+                delimiter, count, syntax,
+            )));
+        }
         let is_json = matches!(variable.extent, Extent::Json | Extent::BareJson);
         // JSON that is passed on must be on one line.
         let needs_tightening = is_json && variable.text.contains(&b'\n');
         if is_first_list
             && variable.role.keys.contains(Key::MOVES)
+            && syntax.notation == Notation::Pair
             && !needs_tightening
             && let Some(slot) = MovesSlot::learn(variable.text, &sample.record.moves)
         {
@@ -88,6 +97,7 @@ impl<'a> Slot<'a> {
             Self::Value(slot) => slot.role,
             Self::Board(_) | Self::CellList(_) => Key::BOARD.into(),
             Self::Moves { role, .. } => *role,
+            Self::MoveFields(_) => Key::MOVES.into(),
         }
     }
 
@@ -102,7 +112,7 @@ impl<'a> Slot<'a> {
         match self {
             Self::End | Self::Board(_) => true,
             Self::Value(slot) => slot.role.is_unused() || slot.role == Key::ID.into(),
-            Self::CellList(_) | Self::Moves { .. } => false,
+            Self::CellList(_) | Self::Moves { .. } | Self::MoveFields(_) => false,
         }
     }
 }
@@ -176,7 +186,7 @@ impl<'a> Template<'a> {
         let any_slot = |test: fn(&Slot<'_>) -> bool| slots.iter().any(|(_, slot)| test(slot));
         let finds_board = holes.is_some() || any_slot(|slot| slot.role().keys.contains(Key::BOARD));
         // Without a key, the template would also match a row that is blank.
-        let finds_anything = finds_board || any_slot(|slot| !slot.role().keys.is_empty());
+        let finds_anything = finds_board || any_slot(|slot| slot.role().needs_a_value());
         if !finds_anything || sample.record.has_board && !finds_board {
             return None;
         }
@@ -261,6 +271,11 @@ impl<'a> Template<'a> {
                         },
                     );
                     line_breaks += slot.line_breaks * (record.moves.len() as u64 - 1);
+                    text.len()
+                }
+                Slot::MoveFields(slot) => {
+                    let text = &rest[..slot.read(rest, &mut record.moves)?];
+                    record.set(Key::MOVES, Value::Text(text));
                     text.len()
                 }
             };
@@ -358,7 +373,7 @@ fn variable_slots<'a>(
             .is_some_and(|board| board.start <= span.start && span.end <= board.end);
         // An empty field gives its key no value. It is likely to be empty in the next record too.
         let stays_empty =
-            span.is_empty() && !variable.role.keys.is_empty() && variable.role.kept.is_none();
+            span.is_empty() && variable.role.needs_a_value() && variable.role.kept.is_none();
         if !is_in_board && !stays_empty {
             slots.push((span, Slot::of_variable(variable, sample, !has_seen_moves)?));
         }

@@ -70,10 +70,17 @@ impl Start {
             FormatName::Jsonl => (RecordEnds::Lines(Format::Jsonl), skipped),
             FormatName::Json => (RecordEnds::json(), skipped),
             FormatName::Text => (RecordEnds::Text(text::Ends::new(top, options)), 0),
-            FormatName::Csv => match csv::find_table(top, options, notices)? {
-                Some((table, offset)) => (RecordEnds::Csv(csv::Ends::new(table)), offset),
-                None => return Ok(None),
-            },
+            FormatName::Csv | FormatName::Arff => {
+                let found = if format == FormatName::Arff {
+                    csv::find_arff_table(top, options, notices)?
+                } else {
+                    csv::find_table(top, options, notices)?
+                };
+                let Some((table, offset)) = found else {
+                    return Ok(None);
+                };
+                (RecordEnds::Csv(csv::Ends::new(table)), offset)
+            }
         };
         Ok(Some(Self { ends, offset }))
     }

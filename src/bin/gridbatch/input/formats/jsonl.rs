@@ -44,6 +44,6 @@ impl<'a> RecordReader<'a> for Reader<'a> {
     }
 
     fn layout(&self, _: &Record<'a>) -> Option<Layout<'a>> {
-        Some(json::layout(self.line, self.cursor.context))
+        json::layout(self.line, self.cursor.context)
     }
 }

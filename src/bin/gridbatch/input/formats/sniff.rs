@@ -5,9 +5,11 @@ use std::path::Path;
 use super::top::Top;
 use super::{csv, json, text};
 use crate::compression::content_extension;
+use crate::input::board::{has_bars, is_rule};
 use crate::input::cells::width;
 use crate::input::lines::{is_comment, is_skipped, lines};
 use crate::input::options::{FormatName, ReadOptions};
+use crate::model::Notation;
 
 /// A line past the limit shows its format by this many bytes, so that no copy of it is large.
 const OVERSIZE_SAMPLE: usize = 256 << 10;
@@ -36,10 +38,14 @@ pub fn sniff(top: Top<'_>, path: &Path, options: &ReadOptions) -> Option<FormatN
     let trimmed = line.trim_ascii();
     let is_called_jsonl = matches!(content_extension(path).as_deref(), Some("jsonl" | "ndjson"));
     let bars_follow = || match filled.next() {
-        Some(next) => Some(text::has_bars(next)),
+        Some(next) => Some(has_bars(next)),
         None => top.is_all.then_some(false),
     };
-    Some(if is_document(trimmed, options) {
+    Some(if csv::starts_as_arff(top, options)? {
+        FormatName::Arff
+    } else if csv::declared_delimiter(line).is_some() {
+        FormatName::Csv
+    } else if is_document(trimmed, options) {
         FormatName::Json
     } else if matches!(trimmed, [b'{' | b'[', ..]) || is_called_jsonl {
         FormatName::Jsonl
@@ -55,7 +61,7 @@ pub fn sniff(top: Top<'_>, path: &Path, options: &ReadOptions) -> Option<FormatN
         FormatName::Csv
     } else if trimmed.starts_with(b"\"") {
         FormatName::Jsonl
-    } else if is_a_board(line, bars_follow, options)? {
+    } else if is_a_game(options) || is_a_board(line, bars_follow, options)? {
         FormatName::Lines
     } else {
         FormatName::Text
@@ -75,10 +81,14 @@ pub fn starts_as_json(first_line: &[u8], path: &Path, options: &ReadOptions) -> 
 
 /// The format that an option or the file's name settles.
 fn named_format(path: &Path, options: &ReadOptions) -> Option<FormatName> {
-    let is_called_csv = || matches!(content_extension(path).as_deref(), Some("csv" | "tsv"));
-    match options.from {
-        None if options.delimiter.is_some() || is_called_csv() => Some(FormatName::Csv),
-        from => from,
+    if options.from.is_some() {
+        return options.from;
+    }
+    match content_extension(path).as_deref() {
+        _ if options.delimiter.is_some() => Some(FormatName::Csv),
+        Some("csv" | "tsv") => Some(FormatName::Csv),
+        Some("arff") => Some(FormatName::Arff),
+        _ => None,
     }
 }
 
@@ -119,6 +129,11 @@ fn names_the_board(line: &[u8], options: &ReadOptions) -> bool {
         .is_board_or_moves()
 }
 
+/// Whether each line is a game of moves. Only pairs are written a move on each line.
+fn is_a_game(options: &ReadOptions) -> bool {
+    options.names.wants_only_moves() && options.syntax.notation != Notation::Pair
+}
+
 /// Whether a line holds a whole board, or `None` if that depends on a line that has yet to come.
 fn is_a_board(
     line: &[u8],
@@ -129,12 +144,12 @@ fn is_a_board(
     if cells.contains(&b'/') {
         return Some(true);
     }
-    let Some(size) = options.syntax.size.filter(|_| !text::has_bars(line)) else {
+    let Some(size) = options.syntax.size.filter(|_| !has_bars(line)) else {
         return Some(false);
     };
     let trimmed_width = width(cells.trim_ascii());
     let is_whole = width(&cells) == size.cells() || trimmed_width == size.cells();
-    if text::is_rule(line) {
+    if is_rule(line) {
         // Dashes are an empty board, unless they are the top of a drawing.
         return Some(is_whole && !line.contains(&b'+') && !bars_follow()?);
     }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::form::{Ids, strip_head};
+use super::form::{Ids, strip_head, without_case_number};
+use super::key::{ComparedKey, result_keys};
 use super::repeats::key_twice;
 use super::rules::Rules;
 use super::words::Vocabulary;
@@ -35,16 +36,18 @@ pub struct Comparer<J> {
 
 impl<J: Judge> Comparer<J> {
     pub fn new(job: &mut J, args: &AnswerArgs, options: &ReadOptions) -> anyhow::Result<Self> {
+        // With `--compare`, the labels stand for values and not for words.
+        let (compared, labels) = match &args.compare {
+            Some(key) => (Some(ComparedKey::new(job, key, &args.labels)?), &[][..]),
+            None => (None, &args.labels[..]),
+        };
         let rules = Rules {
-            keys: job
-                .keys()
-                .into_iter()
-                .filter(|key| !key.starts_with("error_"))
-                .collect(),
+            keys: result_keys(job),
             picture_key: J::PICTURE_KEY,
             full_answer: J::FULL_ANSWER,
             name_wrong_cell: J::name_wrong_cell,
-            vocabulary: Vocabulary::new::<J>(&args.labels)?,
+            vocabulary: Vocabulary::new(job, labels)?,
+            compared,
             symbols: options.cells.symbols().clone(),
             are_answers_in_records: args.are_in_records(),
             is_lenient: args.lenient,
@@ -61,6 +64,11 @@ impl<J: Judge> Comparer<J> {
         })
     }
 
+    /// Whether an answer that is empty or `null` says something.
+    pub fn takes_empty_answers(&self) -> bool {
+        self.rules.compared.is_some()
+    }
+
     /// `id` is the one that the answer must have, if it has any.
     pub fn judge(
         &mut self,
@@ -68,10 +76,15 @@ impl<J: Judge> Comparer<J> {
         answer: Value<'_>,
         id: Option<Value<'_>>,
     ) -> Judgement {
+        let bare = without_case_number(answer);
+        let answer = bare
+            .as_ref()
+            .map_or(answer, |bare| Value::Text(bare.as_bytes()));
         self.scratch.clear();
         if self.takes_shortcuts {
             self.results.put_object(correct, &mut self.scratch);
-            if is_same_result::<J>(answer.bytes(), &self.scratch)
+            let picture_key = J::PICTURE_KEY.filter(|_| self.rules.compared.is_none());
+            if is_same_result(answer.bytes(), &self.scratch, picture_key)
                 || is_saved_result(answer.bytes(), &self.scratch, id)
             {
                 return None;
@@ -84,7 +97,7 @@ impl<J: Judge> Comparer<J> {
             None => answer,
         };
         if !self.takes_shortcuts {
-            return self.rules.judge(correct, answer);
+            return self.rules.judge::<J>(correct, answer);
         }
         if answer.bytes() == self.scratch {
             return None;
@@ -93,7 +106,7 @@ impl<J: Judge> Comparer<J> {
             .memo_key()
             .filter(|_| answer.bytes().len() <= MAX_REMEMBERED_LENGTH)
         else {
-            return self.rules.judge(correct, answer);
+            return self.rules.judge::<J>(correct, answer);
         };
 
         let pair = &mut self.scratch;
@@ -107,14 +120,14 @@ impl<J: Judge> Comparer<J> {
         if self.remembered.len() == MAX_REMEMBERED {
             self.remembered.clear();
         }
-        let judgement = self.rules.judge(correct, answer);
+        let judgement = self.rules.judge::<J>(correct, answer);
         self.remembered.insert(pair.clone(), judgement.clone());
         judgement
     }
 }
 
 /// Whether an answer is the very bytes of the correct result, or of its picture.
-fn is_same_result<J: Judge>(answer: &[u8], correct: &[u8]) -> bool {
+fn is_same_result(answer: &[u8], correct: &[u8], picture_key: Option<&str>) -> bool {
     let is_its_picture = |key: &str| {
         let rows = correct
             .strip_prefix(b"{\"")
@@ -123,7 +136,7 @@ fn is_same_result<J: Judge>(answer: &[u8], correct: &[u8]) -> bool {
         // With more keys after the picture, the result does not end in its last row.
         rows == Some(answer) && serde_json::from_slice::<serde::de::IgnoredAny>(answer).is_ok()
     };
-    answer == correct || J::PICTURE_KEY.is_some_and(is_its_picture)
+    answer == correct || picture_key.is_some_and(is_its_picture)
 }
 
 /// Whether an answer is the line that gridbatch itself writes for the record, with any line number.

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value as Json};
 
 use crate::json::parts::{self, Member};
+use crate::json::python;
 use crate::model::{Syntax, Value};
 
 pub enum Answer {
@@ -21,6 +22,14 @@ impl Answer {
             None => Self::Text(answer.text().into_owned()),
         }
     }
+
+    pub fn into_text(self) -> String {
+        match self {
+            Self::Object(members) => Json::Object(members).to_string(),
+            Self::Array(array) => array.to_string(),
+            Self::Text(text) => text,
+        }
+    }
 }
 
 /// An answer that is an object, an array or a string in JSON. Anything else is bare text.
@@ -30,6 +39,30 @@ pub fn parse_json(answer: Value<'_>) -> Option<Json> {
         json @ [b'[' | b'"', ..] => serde_json::from_slice(json).ok(),
         _ => None,
     }
+}
+
+/// A list in JSON, or as Python or numpy prints it.
+pub fn parse_list(text: &str) -> Option<Json> {
+    let list = serde_json::from_str(text).ok().filter(Json::is_array);
+    list.or_else(|| serde_json::from_str(&python::list_to_json(text)?).ok())
+}
+
+/// The answer without the `Case #1:` that a contest puts before it, if it has that.
+pub fn without_case_number(answer: Value<'_>) -> Option<String> {
+    const OPENING: &str = "Case #";
+    let written = answer.bytes();
+    if !written
+        .strip_prefix(b"\"")
+        .unwrap_or(written)
+        .starts_with(OPENING.as_bytes())
+    {
+        return None;
+    }
+    let text = answer.text();
+    let (number, rest) = text.strip_prefix(OPENING)?.split_once(':')?;
+    number.parse::<u64>().ok()?;
+    let rest = rest.strip_prefix(' ').unwrap_or(rest);
+    Some(rest.trim_start_matches(['\r', '\n']).to_owned())
 }
 
 /// A value that is JSON but does not fit [`Json`], such as `1e999`, spoils only its own key.

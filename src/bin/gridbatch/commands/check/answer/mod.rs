@@ -1,7 +1,10 @@
 //! Whether an answer is right, in whichever form it comes.
 
 mod comparer;
+mod correct;
 mod form;
+mod key;
+mod labels;
 mod repeats;
 mod rows;
 mod rules;
@@ -9,3 +12,4 @@ mod words;
 
 pub use comparer::Comparer;
 pub use form::{is_blank, parse_json};
+pub use key::with_key;

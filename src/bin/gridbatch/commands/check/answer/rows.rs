@@ -5,9 +5,10 @@ use std::sync::Arc;
 use gridbatch::Position;
 use serde_json::Value as Json;
 
+use super::form::parse_list;
 use crate::commands::check::finding::{Finding, Mismatch, Verdict};
 use crate::input::Symbols;
-use crate::model::{Picture, TextGrid};
+use crate::model::{Picture, TextGrid, with_line_breaks, without_fraction};
 
 type Grid = Vec<Vec<char>>;
 
@@ -17,8 +18,12 @@ const UNKNOWN: char = '?';
 
 /// Whether text that is no word should be judged as rows, right or wrong.
 pub fn can_be_rows(text: &str, symbols: &Symbols, empty_cell: Option<char>) -> bool {
+    if parse_list(text).is_some() {
+        return true;
+    }
     let text = text.replace(|cell| Some(cell) == empty_cell, ".");
-    let text = symbols.map_row(text.as_bytes());
+    let text = with_line_breaks(text.as_bytes());
+    let text = symbols.map_row(&text);
     text.iter().any(|byte| b"*/\n".contains(byte)) || !text.iter().any(u8::is_ascii_alphabetic)
 }
 
@@ -156,7 +161,10 @@ fn plain_cell(written: char, symbols: &Symbols) -> char {
 fn written_cells(rows: &Json) -> Grid {
     match rows {
         Json::Array(rows) => rows.iter().map(written_row).collect(),
+        Json::String(text) if let Some(list) = parse_list(text) => written_cells(&list),
         Json::String(text) => {
+            let text = with_line_breaks(text.as_bytes());
+            let text = String::from_utf8_lossy(&text);
             let lines = text.trim_end_matches(['\r', '\n']).lines();
             lines
                 .flat_map(|line| line.split('/'))
@@ -167,12 +175,20 @@ fn written_cells(rows: &Json) -> Grid {
     }
 }
 
+fn one_character(cell: &str) -> char {
+    without_fraction(cell)
+        .as_deref()
+        .unwrap_or(cell)
+        .parse()
+        .unwrap_or(UNKNOWN)
+}
+
 fn written_row(row: &Json) -> Vec<char> {
     let written_cell = |cell: &Json| match cell {
         Json::Null => EMPTY,
         Json::String(text) if text.is_empty() => EMPTY,
-        Json::String(text) => text.parse().unwrap_or(UNKNOWN),
-        other => other.to_string().parse().unwrap_or(UNKNOWN),
+        Json::String(text) => one_character(text),
+        other => one_character(&other.to_string()),
     };
     match row {
         Json::String(text) => text.chars().collect(),

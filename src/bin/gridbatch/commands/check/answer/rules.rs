@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
-use gridbatch::Error;
 use serde_json::{Map, Value as Json};
 
+use super::correct::{Correct, is_same};
 use super::form::Answer;
+use super::key::ComparedKey;
 use super::repeats::{key_twice, repeated_key};
 use super::rows::{CorrectRows, can_be_rows};
 use super::words::Vocabulary;
 use crate::commands::check::finding::{Finding, Judgement, Verdict};
+use crate::games::Judge;
 use crate::input::Symbols;
-use crate::model::{Datum, Fields, Report, Value, Word};
-use crate::output::json;
-use crate::quote::{clipped, excerpt};
+use crate::model::{Value, Word};
+use crate::quote::excerpt;
 
 pub struct Rules {
     /// The keys that the command can give, besides `error`.
@@ -22,6 +23,7 @@ pub struct Rules {
     pub full_answer: &'static [&'static [&'static str]],
     pub name_wrong_cell: fn(char, char) -> &'static str,
     pub vocabulary: Vocabulary,
+    pub compared: Option<ComparedKey>,
     pub symbols: Symbols,
     /// The answers are part of the records, so one that means nothing is a fault of the record.
     pub are_answers_in_records: bool,
@@ -44,8 +46,9 @@ impl Right {
 type Ruling = Result<Right, Arc<Finding>>;
 
 impl Rules {
-    pub fn judge(&self, correct: &impl Report, answer: Value<'_>) -> Judgement {
-        self.compare(&Correct::of(correct), answer)
+    pub fn judge<J: Judge>(&self, correct: &J::Report<'_>, answer: Value<'_>) -> Judgement {
+        let key = self.compared.as_ref().map(|compared| compared.key);
+        self.compare(&Correct::of::<J>(correct, key), answer)
     }
 
     fn compare(&self, correct: &Correct, answer: Value<'_>) -> Judgement {
@@ -54,6 +57,9 @@ impl Rules {
                 Err(key_twice(&key))
             }
             Answer::Object(members) => self.compare_object(&members, correct),
+            bare if let Some(compared) = &self.compared => {
+                self.compare_key(compared, &bare.into_text(), correct)
+            }
             Answer::Array(rows) if self.picture_key.is_some() => {
                 self.compare_picture(&rows, correct)
             }
@@ -77,6 +83,8 @@ impl Rules {
             .collect();
         let wanted = if word.is_failure() {
             "the error's code or message".into()
+        } else if let Some(compared) = &self.compared {
+            format!("one value for {}", compared.key)
         } else {
             keys.join(", ")
         };
@@ -84,6 +92,49 @@ impl Rules {
             "a right answer that is not full",
             format!("it lacks {wanted}; --lenient lets it pass"),
         )
+    }
+
+    /// An answer that stands for the value of the key of `--compare`.
+    fn compare_key(&self, compared: &ComparedKey, text: &str, correct: &Correct) -> Ruling {
+        let readings = compared.readings(text);
+        let mut rulings = readings
+            .iter()
+            .map(|reading| self.compare_reading(compared, reading, correct));
+        match &readings[..] {
+            [only] => self.compare_reading(compared, only, correct),
+            _ if rulings.any(|ruling| ruling.is_ok()) => Ok(Right::InPart),
+            _ => Err(compared.wrong(text, correct)),
+        }
+    }
+
+    fn compare_reading(&self, compared: &ComparedKey, text: &str, correct: &Correct) -> Ruling {
+        if let Some(rows) = correct.rows(compared.key) {
+            rows.compare(&text.into(), &self.symbols, self.name_wrong_cell)?;
+            return Ok(Right::InFull);
+        }
+        if compared.is_value(text, correct) {
+            return Ok(Right::InFull);
+        }
+        if correct.word.is_failure()
+            && let Some(right) = self.compare_error(&text.into(), correct.word)
+        {
+            return Ok(right);
+        }
+        Err(
+            match compared.why_unknown(text, correct, &self.vocabulary) {
+                Some(detail) => self.unknown_answer(detail),
+                None => compared.wrong(text, correct),
+            },
+        )
+    }
+
+    fn unknown_answer(&self, detail: String) -> Arc<Finding> {
+        let verdict = if self.are_answers_in_records {
+            Verdict::Error
+        } else {
+            Verdict::Fail
+        };
+        Finding::new(verdict, "an unknown answer", detail)
     }
 
     /// A word, or the rows of a picture in one string.
@@ -102,17 +153,9 @@ impl Rules {
             None if self.picture_key.is_some() && can_be_rows(text, &self.symbols, empty_cell) => {
                 self.compare_picture(&text.into(), correct)
             }
-            None => {
-                let verdict = if self.are_answers_in_records {
-                    Verdict::Error
-                } else {
-                    Verdict::Fail
-                };
-                let detail = format!(
-                    "{given} is no answer that check knows; --labels WORD=ANSWER translates it"
-                );
-                Err(Finding::new(verdict, "an unknown answer", detail))
-            }
+            None => Err(self.unknown_answer(format!(
+                "{given} is no answer that check knows; --labels WORD=ANSWER translates it"
+            ))),
         }
     }
 
@@ -159,6 +202,13 @@ impl Rules {
             return Ok(error_ruling);
         }
         let is_given = |key: &&str| given.get(*key).is_some_and(|value| !value.is_null());
+        if let Some(ComparedKey { key, .. }) = &self.compared {
+            // Otherwise the check would pass without ever having looked at the key.
+            if !is_given(key) && !correct.value(key).is_null() {
+                return Err(correct.wrong_value(key, &Json::Null));
+            }
+            return Ok(Right::InFull);
+        }
         Ok(Right::new(
             self.full_answer
                 .iter()
@@ -182,7 +232,15 @@ impl Rules {
         if is_same(given, &correct.value(key)) || correct.rows(key).is_some_and(has_the_rows) {
             return Ok(());
         }
-        Err(correct.wrong_value(key, given))
+        match &self.compared {
+            Some(compared) if compared.key == key => {
+                let text = given
+                    .as_str()
+                    .map_or_else(|| given.to_string(), String::from);
+                self.compare_key(compared, &text, correct).map(drop)
+            }
+            _ => Err(correct.wrong_value(key, given)),
+        }
     }
 
     /// `None` if the value of `error` is wrong.
@@ -208,107 +266,5 @@ impl Rules {
             }
             _ => None,
         }
-    }
-}
-
-/// The values of a correct result.
-struct Correct {
-    word: Word,
-    values: Vec<(&'static str, CorrectValue)>,
-}
-
-enum CorrectValue {
-    Json(Json),
-    /// An answer may spell these in any way that a board may be.
-    Rows(CorrectRows),
-}
-
-impl Correct {
-    fn of(report: &impl Report) -> Self {
-        let mut correct = Self {
-            word: report.word(),
-            values: Vec::new(),
-        };
-        report.describe(&mut correct);
-        correct
-    }
-
-    fn get(&self, wanted: &str) -> Option<&CorrectValue> {
-        self.values
-            .iter()
-            .find(|(key, _)| *key == wanted)
-            .map(|(_, value)| value)
-    }
-
-    fn rows(&self, key: &str) -> Option<&CorrectRows> {
-        match self.get(key)? {
-            CorrectValue::Rows(rows) => Some(rows),
-            CorrectValue::Json(_) => None,
-        }
-    }
-
-    /// `null` for a key that the result lacks.
-    fn value(&self, key: &str) -> Json {
-        match self.get(key) {
-            Some(CorrectValue::Json(value)) => value.clone(),
-            Some(CorrectValue::Rows(rows)) => rows.to_json(),
-            None => Json::Null,
-        }
-    }
-
-    fn wrong_value(&self, key: &str, given: &Json) -> Arc<Finding> {
-        let show = |value: &Json| {
-            if value.is_null() {
-                "absent".into()
-            } else {
-                clipped(&value.to_string())
-            }
-        };
-        Finding::wrong(
-            format!("a wrong {key} where the result is {}", self.word.name()),
-            format!(
-                "{key} is {}, but should be {}",
-                show(given),
-                show(&self.value(key))
-            ),
-        )
-    }
-}
-
-impl Fields for Correct {
-    fn put(&mut self, key: &'static str, datum: Option<Datum<'_>>) {
-        let value = match datum {
-            None => return,
-            Some(Datum::Word(word)) => CorrectValue::Json(word.into()),
-            Some(Datum::Number(number)) => CorrectValue::Json(number.into()),
-            Some(Datum::Rows(grid)) => CorrectValue::Rows(CorrectRows::of_grid(grid)),
-            Some(Datum::Picture(picture)) => CorrectValue::Rows(CorrectRows::of_picture(picture)),
-            // Only the encoder knows the JSON of the others.
-            Some(datum) => {
-                let mut text = Vec::new();
-                json::put_datum(&mut text, datum);
-                CorrectValue::Json(serde_json::from_slice(&text).unwrap_or_default())
-            }
-        };
-        self.values.push((key, value));
-    }
-
-    fn put_error(&mut self, error: Option<&Error>) {
-        if let Some(kind) = error.map(Error::kind) {
-            let value = serde_json::json!({"code": kind.code(), "message": kind.message()});
-            self.values.push(("error", CorrectValue::Json(value)));
-        }
-    }
-}
-
-/// Equality, with words in any letter case and `2.0` the same as `2`.
-fn is_same(given: &Json, correct: &Json) -> bool {
-    match (given, correct) {
-        (Json::String(a), Json::String(b)) => a.eq_ignore_ascii_case(b),
-        (Json::Number(a), Json::Number(b)) => a.as_f64() == b.as_f64(),
-        (Json::Array(a), Json::Array(b)) => {
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
-        }
-        _ => given == correct,
     }
 }

@@ -2,6 +2,7 @@
 
 use anyhow::Context;
 
+use super::labels::Labels;
 use crate::games::Judge;
 use crate::model::{Word, WordSet};
 
@@ -19,32 +20,28 @@ pub struct Vocabulary {
     /// Other names for words, such as the messages of errors.
     aliases: Vec<(&'static str, &'static str)>,
     is_outcome_full: bool,
-    labels: Vec<(String, Meaning)>,
+    labels: Labels<Meaning>,
 }
 
 impl Vocabulary {
-    /// Each label is `LABEL=WORD`, or `LABEL=WORD|WORD` if either is meant.
-    pub fn new<J: Judge>(labels: &[String]) -> anyhow::Result<Self> {
-        let messages = J::ERRORS.iter().map(|kind| (kind.message(), kind.code()));
+    pub fn new<J: Judge>(job: &J, labels: &[String]) -> anyhow::Result<Self> {
+        let messages = job
+            .errors()
+            .iter()
+            .map(|kind| (kind.message(), kind.code()));
         let plain = Self {
-            known: J::words(),
+            known: job.words(),
             aliases: J::ALIASES.iter().copied().chain(messages).collect(),
             is_outcome_full: J::WORD_IS_FULL,
-            labels: Vec::new(),
+            labels: Labels::default(),
         };
-        let labels = labels
-            .iter()
-            .map(|item| plain.parse_label(item))
-            .collect::<anyhow::Result<_>>()?;
+        let labels = Labels::parse(labels, |words| plain.meaning_of_any(&words))?;
         Ok(Self { labels, ..plain })
     }
 
-    fn parse_label(&self, item: &str) -> anyhow::Result<(String, Meaning)> {
-        let (label, words) = item
-            .split_once('=')
-            .with_context(|| format!("--labels takes LABEL=WORD, not {item:?}"))?;
+    fn meaning_of_any(&self, words: &[&str]) -> anyhow::Result<Meaning> {
         let mut meanings = Vec::new();
-        for word in words.split('|') {
+        for word in words {
             let unknown = || {
                 format!(
                     "--labels does not know {word:?}; the words are {}, legal, invalid",
@@ -57,22 +54,21 @@ impl Vocabulary {
             .iter()
             .map(|meaning| meaning.name.as_str())
             .collect();
-        let meaning = Meaning {
+        Ok(Meaning {
             name: names.join(" or "),
             words: meanings
                 .iter()
                 .map(|meaning| meaning.words)
                 .fold(WordSet::default(), WordSet::union),
             is_full: matches!(&meanings[..], [only] if only.is_full),
-        };
-        Ok((label.trim().to_lowercase(), meaning))
+        })
     }
 
     pub fn meaning(&self, text: &str) -> Option<Meaning> {
-        let text = text.trim().to_lowercase();
-        if let Some((_, meaning)) = self.labels.iter().find(|(label, _)| *label == text) {
+        if let Some(meaning) = self.labels.get(text) {
             return Some(meaning.clone());
         }
+        let text = text.trim().to_lowercase();
         let alias = self
             .aliases
             .iter()

@@ -47,18 +47,18 @@ pub struct Answers {
 }
 
 impl Program {
-    pub fn new<J: Judge>(
+    pub fn new(
         command: String,
         takes_one_at_a_time: bool,
         timeout: Duration,
-        syntax: Syntax,
+        job: &impl Judge,
     ) -> Self {
         Self {
             command,
             takes_one_at_a_time,
             timeout,
-            syntax,
-            errors: J::ERRORS,
+            syntax: job.syntax(),
+            errors: job.errors(),
         }
     }
 

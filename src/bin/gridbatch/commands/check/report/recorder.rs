@@ -10,7 +10,7 @@ use crate::commands::check::question::Question;
 use crate::commands::results::Results;
 use crate::games::Judge;
 use crate::input::Origin;
-use crate::model::{Report, WordSet};
+use crate::model::{Report, Tally, WordSet};
 use crate::output::Encoder;
 use crate::palette::Palette;
 
@@ -19,6 +19,8 @@ use crate::palette::Palette;
 pub struct Verdicts {
     pub results: Results,
     pub(super) failures: Failures,
+    /// The words of the correct results.
+    pub(super) correct: Tally,
 }
 
 #[derive(Clone)]
@@ -61,6 +63,7 @@ impl Recorder {
     ) -> ControlFlow<()> {
         let word = attempt.word();
         verdicts.results.tally.count(word);
+        verdicts.correct.count(attempt.correct.word());
         match (&mut self.encoder, &attempt.judgement) {
             _ if !self.shown.contains(word) => {}
             (Some(encoder), _) => encoder.write(attempt.head, attempt, &mut verdicts.results.bytes),

@@ -13,6 +13,8 @@ use crate::commands::check::finding::Verdict;
 use crate::commands::results::ResultWriter;
 use crate::commands::status::Status;
 use crate::console::{Notice, complain};
+use crate::games::Judge;
+use crate::model::Tally;
 use crate::output::{Format, summary};
 use crate::palette::Palette;
 use crate::pipeline::Sink;
@@ -32,6 +34,8 @@ pub struct Reporter {
     quota: Quota,
     palette: Palette,
     outcome: Outcome,
+    /// The words of the correct results.
+    correct: Tally,
 }
 
 impl Reporter {
@@ -47,6 +51,7 @@ impl Reporter {
             quota,
             palette,
             outcome: Outcome::default(),
+            correct: Tally::default(),
         }
     }
 
@@ -77,22 +82,22 @@ impl Reporter {
         self.outcome.smallest = Some(exhibit);
     }
 
-    /// `game` is the name of what was checked.
-    pub fn finish(self, game: &str) -> anyhow::Result<Status> {
+    pub fn finish<J: Judge>(self, job: &J) -> anyhow::Result<Status> {
         let Self {
             mut writer,
             closing,
             palette,
             mut outcome,
+            correct,
             ..
         } = self;
+        if !writer.has_stopped {
+            writer.console.tell(job.advice(&correct).map(Notice::note));
+        }
         if closing != Closing::People {
-            writer.console.tell(
-                outcome
-                    .remarks
-                    .iter()
-                    .map(|&remark| Notice::Note(remark.into())),
-            );
+            writer
+                .console
+                .tell(outcome.remarks.iter().copied().map(Notice::note));
         }
         let has_read_all = writer.console.close();
         outcome.tally = writer.tally.clone();
@@ -118,7 +123,7 @@ impl Reporter {
             Closing::Nothing => Vec::new(),
             Closing::Summary(format) => summary(&outcome.tally, &Verdict::words(), format, palette),
             Closing::People => people::write(&outcome, palette).into_bytes(),
-            Closing::Junit => junit::write(&outcome, game)?.into_bytes(),
+            Closing::Junit => junit::write(&outcome, J::NAME)?.into_bytes(),
         };
         writer.finish(&report, has_read_all)?;
         Ok(status)
@@ -129,8 +134,11 @@ impl Sink for Reporter {
     type Batch = Verdicts;
 
     fn take(&mut self, verdicts: &mut Verdicts) -> ControlFlow<()> {
+        let correct = std::mem::take(&mut verdicts.correct);
         if verdicts.results.are_void() {
             verdicts.failures = Failures::default();
+        } else {
+            self.correct.add(&correct);
         }
         self.outcome
             .failures

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::header::may_have_wrong_cells;
 use super::quotes::Quotes;
-use super::table::Table;
+use super::table::{Dialect, Table};
 use crate::console::Notice;
 use crate::input::formats::which::Which;
 use crate::input::lines::lines;
@@ -25,6 +26,9 @@ impl Ends {
     }
 
     pub fn find(&mut self, bytes: &[u8], from: usize, which: Which) -> Option<usize> {
+        if self.table.dialect == Dialect::Arff {
+            return which.among_lines(bytes, from, Some);
+        }
         let mut end = from + self.quotes.row_end(&bytes[from..])?;
         if which == Which::Last {
             end += self.quotes.regular_rows(&bytes[end..]);
@@ -37,10 +41,13 @@ impl Ends {
 
     pub fn pass(&mut self, bytes: &[u8], options: &ReadOptions, notices: &mut Vec<Notice>) {
         if !self.has_seen_a_row
-            && let Some(row) = lines(bytes).find(|line| !line.is_empty())
+            && self.table.cells.is_some()
+            && let Some(row) = lines(bytes)
+                .map(|line| self.table.split_top_row(line))
+                .find(|fields| !fields.is_empty())
         {
             self.has_seen_a_row = true;
-            if self.table.may_have_wrong_cells(row, options) {
+            if may_have_wrong_cells(&self.table, &row, options) {
                 notices.push(Notice::Note(self.table.describe_cell_columns()));
             }
         }

@@ -3,7 +3,7 @@
 use bumpalo::Bump;
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
-use crate::input::lines::{is_blank, without_byte_order_mark};
+use crate::input::lines::{is_blank, without_byte_order_mark, without_end};
 
 #[derive(Clone, Copy)]
 pub struct Field<'a> {
@@ -22,6 +22,17 @@ impl<'a> Field<'a> {
             _ => arena.alloc_slice_copy(unquoted),
         };
         Self { written, text }
+    }
+
+    pub fn unquoted(text: &'a [u8]) -> Self {
+        Self {
+            written: text,
+            text,
+        }
+    }
+
+    pub fn trimmed_text(&self) -> String {
+        String::from_utf8_lossy(self.text).trim().to_owned()
     }
 
     pub fn is_filled(&self) -> bool {
@@ -50,10 +61,7 @@ impl Splitter {
         let mut rest = without_byte_order_mark(row);
         if !rest.contains(&b'"') {
             let texts = rest.split(|&byte| byte == self.delimiter);
-            return fields.extend(texts.map(|text| Field {
-                written: text,
-                text,
-            }));
+            return fields.extend(texts.map(Field::unquoted));
         }
         let parser = self.parser.get_or_insert_with(|| {
             Box::new(
@@ -67,6 +75,7 @@ impl Splitter {
         self.unquoted
             .resize(self.unquoted.len().max(rest.len() + 1), 0);
         loop {
+            rest = without_spaces_before_quote(rest, self.delimiter);
             let (result, read, written) = parser.read_field(rest, &mut self.unquoted);
             let unquoted = &self.unquoted[..written];
             if result != (ReadFieldResult::Field { record_end: false }) {
@@ -79,25 +88,42 @@ impl Splitter {
     }
 }
 
+/// People put a space after the separator, also where a quote follows it.
+fn without_spaces_before_quote(field: &[u8], delimiter: u8) -> &[u8] {
+    match field.iter().position(|&byte| byte != b' ') {
+        Some(start) if field[start] == b'"' && delimiter != b' ' => &field[start..],
+        _ => field,
+    }
+}
+
 /// The trimmed fields of a row at the top of a file.
 pub fn split_top_row(row: &[u8], delimiter: u8) -> Vec<String> {
-    let fields = records(row, delimiter).next().unwrap_or_default();
-    fields
-        .iter()
-        .map(|field| String::from_utf8_lossy(field).trim().to_owned())
-        .collect()
+    let row = without_end(&row[..first_row_length(row, delimiter)]);
+    if row.is_empty() {
+        return Vec::new();
+    }
+    let arena = Bump::new();
+    let mut fields = Vec::new();
+    Splitter::new(delimiter).split(row, &arena, &mut fields);
+    fields.iter().map(Field::trimmed_text).collect()
 }
 
 /// Whether a CR divides what line feeds alone would make one row.
 pub fn has_several_rows(row: &[u8], delimiter: u8) -> bool {
-    records(row, delimiter).nth(1).is_some()
+    !is_blank(&row[first_row_length(row, delimiter)..])
 }
 
-fn records(text: &[u8], delimiter: u8) -> impl Iterator<Item = csv::ByteRecord> {
-    let reader = csv::ReaderBuilder::new()
+/// Up to the first CR that ends a row, if there is one.
+fn first_row_length(text: &[u8], delimiter: u8) -> usize {
+    if !without_end(text).contains(&b'\r') {
+        return text.len();
+    }
+    let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
-        .flexible(true)
         .from_reader(text);
-    reader.into_byte_records().map_while(Result::ok)
+    match reader.read_byte_record(&mut csv::ByteRecord::new()) {
+        Ok(true) => reader.position().byte() as usize,
+        _ => text.len(),
+    }
 }

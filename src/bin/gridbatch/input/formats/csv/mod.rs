@@ -1,13 +1,18 @@
-//! `csv`: a table with a board column, or with a column for each cell.
+//! `csv`: a table with a board column, or with a column for each cell or move. `arff` is
+//! such a table too, with another header and other quotes.
 
+mod arff;
+mod arff_row;
 mod ends;
 mod fields;
+mod header;
 mod quotes;
 mod reader;
 mod search;
 mod table;
 
+pub use arff::{find_arff_table, starts_as_arff};
 pub use ends::Ends;
 pub use reader::Reader;
-pub use search::{find_table, is_header};
+pub use search::{declared_delimiter, find_table, is_header};
 pub use table::Table;

@@ -5,7 +5,7 @@ use memchr::{memchr, memchr2, memrchr};
 use crate::masks::{self, BLOCK};
 
 /// Follows quotes as csv-core does, jumping from one to the next. A quote opens only at the start
-/// of a field, so counting them would not find the end of a row.
+/// of a field or after spaces there, so counting them would not find the end of a row.
 pub struct Quotes {
     delimiter: u8,
     place: Place,
@@ -97,16 +97,19 @@ impl Quotes {
     }
 
     fn pass_unquoted(&mut self, text: &[u8]) {
-        let (Some(&first), Some(&last)) = (text.first(), text.last()) else {
+        let Some(&first) = text.first() else {
             return;
         };
         if self.place == Place::AfterQuote && first != self.delimiter && text != b"\r" {
             self.has_closed_inside_a_field = true;
         }
-        self.place = if last == self.delimiter {
-            Place::FieldStart
-        } else {
-            Place::Unquoted
+        let last = text
+            .iter()
+            .rfind(|&&byte| byte != b' ' || byte == self.delimiter);
+        self.place = match last {
+            Some(&last) if last == self.delimiter => Place::FieldStart,
+            None if self.place == Place::FieldStart => Place::FieldStart,
+            _ => Place::Unquoted,
         };
     }
 }

@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use gridbatch::{Error, ErrorKind};
+use memchr::{memchr, memmem};
 
+use super::arff_row;
 use super::fields::{Field, Splitter};
 use super::quotes::Quotes;
-use super::table::{Column, Table};
+use super::table::{Column, Dialect, Table};
 use crate::input::cursor::{Cursor, check_utf8};
 use crate::input::layout::{Extent, Layout, RowCells, Variable};
-use crate::input::lines::{count_lines, without_end};
+use crate::input::lines::{count_lines, without_byte_order_mark, without_end};
 use crate::input::record_reader::RecordReader;
 use crate::model::{Key, Record, Role, Value};
 
@@ -35,12 +37,28 @@ impl<'a> Reader<'a> {
 
     /// Steps over a row, and splits it unless it is past the limit.
     fn split_row(&mut self, record: &mut Record<'a>) -> Result<(), Error> {
+        self.fields.clear();
+        match self.table.dialect {
+            Dialect::Csv => self.split_csv_row(record),
+            Dialect::Arff => self.split_arff_row(record),
+        }
+    }
+
+    fn split_arff_row(&mut self, record: &mut Record<'a>) -> Result<(), Error> {
+        self.row = without_byte_order_mark(self.cursor.take_line());
+        self.cursor.check_size(self.row)?;
+        if let Err(cause) = arff_row::split(self.row, self.cursor.context.arena, &mut self.fields) {
+            record.fail(unreadable(cause.into()));
+        }
+        Ok(())
+    }
+
+    fn split_csv_row(&mut self, record: &mut Record<'a>) -> Result<(), Error> {
         let mut quotes = Quotes::new(self.table.delimiter);
         let rest = self.cursor.rest();
         let row = self.cursor.take(quotes.row_end(rest).unwrap_or(rest.len()));
         self.cursor.check_size(row)?;
         self.row = without_end(row);
-        self.fields.clear();
         self.splitter
             .split(self.row, self.cursor.context.arena, &mut self.fields);
         if quotes.is_open() {
@@ -79,7 +97,23 @@ impl<'a> Reader<'a> {
         {
             self.read_cells(cells, record);
         }
-        self.cursor.context.complete(record);
+        match &self.table.moves {
+            Some(columns) => self.read_moves(columns.clone(), record),
+            None => self.cursor.context.complete(record),
+        }
+    }
+
+    fn read_moves(&self, columns: Range<usize>, record: &mut Record<'a>) {
+        let columns = columns.start..columns.end.min(self.fields.len());
+        let Some(written) = self.written(columns.clone()) else {
+            return;
+        };
+        if let Err(error) = check_utf8(written) {
+            return record.fail(error);
+        }
+        record.set(Key::MOVES, Value::Text(written));
+        let fields = self.fields[columns].iter().map(|field| field.text);
+        self.cursor.context.read_move_fields(fields, record);
     }
 
     fn read_field(&self, column: &'a Column, text: &'a [u8], record: &mut Record<'a>) {
@@ -102,7 +136,9 @@ impl<'a> Reader<'a> {
             } else {
                 text.trim_ascii()
             };
-            if !text.is_empty() || key == Key::MOVES && self.table.has_only_moves {
+            let may_be_empty =
+                key == Key::EXPECTED || key == Key::MOVES && self.table.has_only_moves;
+            if !text.is_empty() || may_be_empty {
                 record.set(key, Value::Text(text));
             }
         }
@@ -133,15 +169,34 @@ impl<'a> Reader<'a> {
 
     /// How far a field like this one goes, unless it has doubled or stray quotes.
     fn extent(&self, field: &Field<'a>) -> Option<Extent> {
+        let quote = self.table.dialect.quote();
         let quotes = field.written.len() - field.text.len();
-        match field.written {
-            _ if field.text.contains(&b'"') => None,
-            [b'"', .., b'"'] if quotes == 2 => Some(Extent::Text { stops: [b'"'; 2] }),
+        match *field.written {
+            _ if field.text.contains(&quote) => None,
+            [first, .., last] if quotes == 2 && [first, last] == [quote; 2] => {
+                Some(Extent::Text { stops: [quote; 2] })
+            }
             _ if quotes == 0 => Some(Extent::Text {
-                stops: [self.table.delimiter, b'"'],
+                stops: [self.table.delimiter, quote],
             }),
             _ => None,
         }
+    }
+
+    /// The columns of moves as one variable, if they have no quotes and no other use.
+    fn move_fields(&self, columns: &Range<usize>) -> Option<Variable<'a>> {
+        let text = self.written(columns.clone())?;
+        let is_plain =
+            self.table.are_unused(columns) && !text.contains(&self.table.dialect.quote());
+        let extent = Extent::MoveFields {
+            delimiter: self.table.delimiter,
+            count: columns.len(),
+        };
+        is_plain.then_some(Variable {
+            text,
+            extent,
+            role: Key::MOVES.into(),
+        })
     }
 
     /// The text of some fields of the row, with the delimiters between them.
@@ -161,6 +216,13 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                 record.fail(error);
                 return true;
             }
+            if self
+                .table
+                .header_lines
+                .contains(without_byte_order_mark(self.row))
+            {
+                continue;
+            }
             let is_record = record.fault.is_some()
                 || self.fields.iter().any(Field::is_filled)
                 || self
@@ -176,6 +238,20 @@ impl<'a> RecordReader<'a> for Reader<'a> {
 
     fn cursor(&mut self) -> &mut Cursor<'a> {
         &mut self.cursor
+    }
+
+    /// A template would take a repeated header, or a comment in ARFF, for a row like any other.
+    fn suits_templates(&self) -> bool {
+        let text = self.cursor.text;
+        match self.table.dialect {
+            Dialect::Csv => {
+                let mut header_lines = self.table.header_lines.iter();
+                header_lines.all(|line| memmem::find(text, line).is_none())
+            }
+            Dialect::Arff => arff_row::SPECIAL_BYTES
+                .iter()
+                .all(|&byte| memchr(byte, text).is_none()),
+        }
     }
 
     fn layout(&self, record: &Record<'a>) -> Option<Layout<'a>> {
@@ -198,6 +274,12 @@ impl<'a> RecordReader<'a> for Reader<'a> {
         for (index, field) in self.fields.iter().enumerate().take(table.width) {
             let column = columns.next_if(|column| column.index == index);
             let role = column.map_or_else(Role::default, Column::role);
+            if let Some(moves) = table.moves.as_ref().filter(|moves| moves.contains(&index)) {
+                if index == moves.start {
+                    variables.push(self.move_fields(moves)?);
+                }
+                continue;
+            }
             let is_in_board = board_columns
                 .as_ref()
                 .is_some_and(|board| board.contains(&index));
@@ -212,11 +294,13 @@ impl<'a> RecordReader<'a> for Reader<'a> {
             }
         }
         let delimiter_is_a_cell = self.cursor.context.syntax().is_cell(table.delimiter.into());
-        let row_cells = if delimiter_is_a_cell || self.row.contains(&b'\n') {
-            RowCells::None
-        } else {
-            RowCells::Alike
-        };
+        // ARFF drops the spaces at the ends of a value.
+        let row_cells =
+            if delimiter_is_a_cell || table.dialect == Dialect::Arff || self.row.contains(&b'\n') {
+                RowCells::None
+            } else {
+                RowCells::Alike
+            };
         let board_text = board_columns.and_then(|columns| self.written(columns));
         Some(Layout {
             variables,

@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use anyhow::{bail, ensure};
 
 use super::fields::{has_several_rows, split_top_row};
+use super::header::{looks_like_a_game, no_table, table_starting_with, tell_about};
 use super::quotes::Quotes;
-use super::table::{Table, listed};
+use super::table::Table;
 use crate::console::Notice;
 use crate::input::formats::top::Top;
-use crate::input::lines::{is_comment, line_at};
+use crate::input::lines::{count_lines, is_comment, line_at, skipped_length, without_end};
 use crate::input::options::{ReadOptions, SLACK};
-use crate::model::Key;
 
 /// A table must start within this many lines, blank ones and comments aside.
 const LEADING_LINES: usize = 20;
@@ -41,9 +41,50 @@ pub fn find_table(
     options: &ReadOptions,
     notices: &mut Vec<Notice>,
 ) -> anyhow::Result<Option<(Table, usize)>> {
+    let (first, next) = line_at(top.bytes, skipped_length(top.bytes, options));
+    let Some(delimiter) = declared_delimiter(first) else {
+        return search(top, options, notices);
+    };
+    let options = ReadOptions {
+        delimiter: options.delimiter.or(Some(delimiter)),
+        ..options.clone()
+    };
+    let below = Top {
+        bytes: &top.bytes[next..],
+        first_line: top.first_line + count_lines(&top.bytes[..next]),
+        ..top
+    };
+    match search(below, &options, notices)? {
+        Some((mut table, offset)) => {
+            table.header_lines.insert(first.to_vec());
+            Ok(Some((table, next + offset)))
+        }
+        None => Ok(None),
+    }
+}
+
+/// The separator that a line such as `sep=;` declares. A spreadsheet may have saved it with quotes
+/// or with more separators.
+pub fn declared_delimiter(line: &[u8]) -> Option<u8> {
+    let (key, value) = line
+        .strip_prefix(b"\"")
+        .unwrap_or(line)
+        .split_at_checked("sep=".len())?;
+    let (&delimiter, rest) = value.split_first()?;
+    let is_padding = |&byte: &u8| byte == delimiter || b"\" ".contains(&byte);
+    let is_declaration = key.eq_ignore_ascii_case(b"sep=") && rest.iter().all(is_padding);
+    (is_declaration && delimiter.is_ascii() && delimiter != b'"').then_some(delimiter)
+}
+
+fn search(
+    top: Top<'_>,
+    options: &ReadOptions,
+    notices: &mut Vec<Notice>,
+) -> anyhow::Result<Option<(Table, usize)>> {
     let mut at = 0;
     let mut titles = 0;
     let mut widest = Vec::new();
+    let mut quoted_whole = 0;
     // A line of tabs can be a row of empty cells. Probing is slow, and blank lines can be many.
     let mut probed_blanks = HashSet::new();
     for line in top.first_line.. {
@@ -67,22 +108,34 @@ pub fn find_table(
                         format!("the table starts on line {line}; what is above it was skipped");
                     notices.push(Notice::Note(note));
                 }
-                found.table.check_names(options, notices)?;
+                tell_about(&found.table, options, notices)?;
                 return Ok(Some((found.table, start + found.header_length)));
             }
             Probe::Other(fields) if fields.len() > widest.len() => widest = fields,
             Probe::Other(_) => {}
         }
         titles += usize::from(!is_blank);
+        quoted_whole += usize::from(is_quoted_whole(text, options));
     }
     if titles == 0 || titles < LEADING_LINES && !top.is_all {
         return Ok(None);
     }
-    let wanted = options.names.of(Key::BOARD).unwrap_or_default();
-    bail!(
-        "no column is called {wanted:?}; the columns are {}, and --board NAME picks one",
-        listed(&widest)
-    )
+    if quoted_whole == titles {
+        bail!(
+            "every row is in quotes as a whole, so it is one field; take the outer quotes off, or \
+             split the column in the spreadsheet and save it again"
+        );
+    }
+    Err(no_table(&widest, options))
+}
+
+/// Whether a line is one quoted field with separators in it.
+fn is_quoted_whole(line: &[u8], options: &ReadOptions) -> bool {
+    let hides = |&delimiter: &u8| match &split_top_row(line, delimiter)[..] {
+        [only] => only.as_bytes().contains(&delimiter),
+        _ => false,
+    };
+    delimiters(options).iter().any(hides)
 }
 
 /// Reads the first row of `rest` with each delimiter. The one that gives the most columns wins.
@@ -100,8 +153,8 @@ fn probe(rest: &[u8], top: Top<'_>, options: &ReadOptions) -> anyhow::Result<Pro
             return Ok(Probe::NeedsMore);
         }
         let fields = split_top_row(row, delimiter);
-        let candidate = match Table::starting_with(&fields, delimiter, options) {
-            Some(table) if table.has_header => {
+        let candidate = match table_starting_with(&fields, delimiter, options) {
+            Some(mut table) if table.has_header => {
                 // A header whose quote takes the rows below goes to the reader, which reports that.
                 let header_length = if quotes.has_strayed(row) {
                     0
@@ -112,6 +165,9 @@ fn probe(rest: &[u8], top: Top<'_>, options: &ReadOptions) -> anyhow::Result<Pro
                     !has_several_rows(&row[..header_length], table.delimiter),
                     "the header ends in CR, but a line above it ends in LF; save the file with one kind of line end"
                 );
+                if header_length > 0 && !looks_like_a_game(&table, options) {
+                    table.header_lines.insert(without_end(row).to_vec());
+                }
                 Some(Candidate {
                     table,
                     header_length,
@@ -146,7 +202,9 @@ fn commented_header(
     options: &ReadOptions,
 ) -> Option<Candidate> {
     let mut tables = comments.iter().filter_map(|line| {
-        Table::starting_with(&split_top_row(line, delimiter), delimiter, options)
+        let mut table = table_starting_with(&split_top_row(line, delimiter), delimiter, options)?;
+        table.header_lines.insert(line.clone());
+        Some(table)
     });
     let table = tables.find(|table| table.has_header && table.names.len() == width)?;
     Some(Candidate {
@@ -159,7 +217,7 @@ fn commented_header(
 /// Whether a line can start a table.
 pub fn is_header(line: &[u8], options: &ReadOptions) -> bool {
     DELIMITERS.iter().any(|&delimiter| {
-        Table::starting_with(&split_top_row(line, delimiter), delimiter, options).is_some()
+        table_starting_with(&split_top_row(line, delimiter), delimiter, options).is_some()
     })
 }
 

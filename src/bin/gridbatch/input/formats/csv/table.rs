@@ -3,35 +3,51 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use anyhow::bail;
+use bumpalo::Bump;
 
+use super::arff_row;
 use super::fields::{Field, split_top_row};
-use crate::console::Notice;
 use crate::input::cells::width;
-use crate::input::names::{Names, same_name};
+use crate::input::names::same_name;
 use crate::input::options::ReadOptions;
-use crate::model::{Key, KeySet, Role, Syntax, Value};
+use crate::model::{Key, KeySet, Role, Syntax};
 use crate::quote::excerpt;
 
-/// Stands for the delimiter of a table with one column. It is not in UTF-8 text.
-const NO_DELIMITER: u8 = 0xff;
-/// Names differ, so a row of this few different values is cells that need `--symbols`.
-const MAX_KINDS_OF_CELL: usize = 4;
-const MAX_LISTED_NAMES: usize = 30;
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Dialect {
+    #[default]
+    Csv,
+    Arff,
+}
+
+impl Dialect {
+    /// The usual quote.
+    pub fn quote(self) -> u8 {
+        match self {
+            Self::Csv => b'"',
+            Self::Arff => b'\'',
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Table {
+    pub dialect: Dialect,
     pub delimiter: u8,
     pub names: Vec<String>,
     /// The columns that are asked for, in order.
     pub columns: Vec<Column>,
     pub has_header: bool,
+    /// The lines of the header, which `cat` repeats for each file that it joins.
+    pub header_lines: HashSet<Vec<u8>>,
     /// The most fields in a row.
     pub width: usize,
     /// The fields that a row needs for its board.
-    needed: usize,
+    pub needed: usize,
     /// The columns that hold a cell each.
     pub cells: Option<Range<usize>>,
+    /// The columns that hold a move each.
+    pub moves: Option<Range<usize>>,
     /// Every record is a list of moves, so an empty one is a game too.
     pub has_only_moves: bool,
 }
@@ -65,124 +81,33 @@ impl Table {
         self.names.is_empty()
     }
 
-    /// The table that starts with this row, if the row is a header or data.
-    pub fn starting_with(fields: &[String], delimiter: u8, options: &ReadOptions) -> Option<Self> {
-        let delimiter = if fields.len() == 1 && options.delimiter.is_none() {
-            NO_DELIMITER
-        } else {
-            delimiter
-        };
-        let mut table = Self {
+    /// A table with these columns, before it is known which of them hold the game.
+    pub fn new(names: Vec<String>, delimiter: u8, options: &ReadOptions) -> Self {
+        Self {
             delimiter,
-            has_header: true,
-            width: fields.len(),
+            columns: wanted_columns(&names, options),
+            width: names.len(),
+            names,
             ..Self::default()
-        };
-        table.name_columns(fields.to_vec(), options);
-        if let Some(last) = table.last_named_column(options) {
-            table.needed = last + 1;
-            table.has_only_moves = table.column_of(Key::BOARD).is_none();
-            return Some(table);
         }
-
-        let cell_count = options.syntax.size?.cells();
-        if is_data(fields, cell_count, options) {
-            let numbers = 1..=fields.len().max(cell_count);
-            table.name_columns(numbers.map(|number| number.to_string()).collect(), options);
-            table.has_header = false;
-            // A first row that is too short says nothing about the others.
-            if fields.len() < cell_count {
-                table.width = usize::MAX;
-            }
-        }
-        let cells = table.cell_range(cell_count, options)?;
-        table.needed = cells.end;
-        table.cells = Some(cells);
-        Some(table)
     }
 
-    /// The last of the columns that hold the game, if the header names any.
-    fn last_named_column(&self, options: &ReadOptions) -> Option<usize> {
-        let board = self.column_of(Key::BOARD);
-        if options.syntax.is_script() {
-            let others = options
-                .syntax
-                .keys
-                .iter()
-                .filter_map(|&(_, key)| self.column_of(key));
-            return others.chain(board).max();
-        }
-        let moves = self
-            .column_of(Key::MOVES)
-            .filter(|_| options.names.board.is_none());
-        board.or(moves)
-    }
-
-    fn cell_range(&self, count: usize, options: &ReadOptions) -> Option<Range<usize>> {
-        if let Some(range) = &options.names.board {
-            let (first, last) = range.split_once("..")?;
-            let range = self.position(first)?..self.position(last)? + 1;
-            return Some(range).filter(|range| range.len() == count);
-        }
-        let can_be_cell =
-            |name: &String| !is_unnamed(name) && !options.names.loose(name).keys.contains(Key::ID);
-        let first = self.names.iter().position(can_be_cell)?;
-        let range = first..first + count;
-        self.names
-            .get(range.clone())?
-            .iter()
-            .all(can_be_cell)
-            .then_some(range)
-    }
-
-    fn position(&self, wanted: &str) -> Option<usize> {
+    pub fn position(&self, wanted: &str) -> Option<usize> {
         self.names.iter().position(|name| same_name(name, wanted))
     }
 
-    /// Complains of columns that options ask for and the table lacks.
-    pub fn check_names(
-        &self,
-        options: &ReadOptions,
-        notices: &mut Vec<Notice>,
-    ) -> anyhow::Result<()> {
-        let is_missing = |name: &&str| self.position(name).is_none();
-        if let Some(name) = options.names.of(Key::EXPECTED).filter(is_missing) {
-            let columns = listed(&self.names);
-            bail!(
-                "no column is called {name:?}; the columns are {columns}, and --expected NAME picks one"
-            );
+    /// The trimmed fields of one of the table's first rows.
+    pub fn split_top_row(&self, row: &[u8]) -> Vec<String> {
+        if self.dialect == Dialect::Csv {
+            return split_top_row(row, self.delimiter);
         }
-        let kept = options.names.keep.names().iter().map(String::as_str);
-        let id = options
-            .names
-            .of(Key::ID)
-            .filter(|&name| name != Names::USUAL_ID);
-        for name in kept.chain(id).filter(is_missing) {
-            notices.push(Notice::Note(format!("no column is called {name:?}")));
-        }
-        Ok(())
+        let arena = Bump::new();
+        let mut fields = Vec::new();
+        arff_row::split(row, &arena, &mut fields).ok();
+        fields.iter().map(Field::trimmed_text).collect()
     }
 
-    /// Finds the columns that are asked for. Of two for one key, the first counts.
-    fn name_columns(&mut self, names: Vec<String>, options: &ReadOptions) {
-        let mut taken = KeySet::default();
-        self.columns.clear();
-        for (index, name) in names.iter().enumerate() {
-            let mut role = options.names.loose(name);
-            role.keys = role.keys.without(taken);
-            taken = taken.union(role.keys);
-            if !role.is_unused() {
-                self.columns.push(Column {
-                    index,
-                    keys: role.keys,
-                    kept: role.kept.map(str::to_owned),
-                });
-            }
-        }
-        self.names = names;
-    }
-
-    fn column_of(&self, key: Key) -> Option<usize> {
+    pub fn column_of(&self, key: Key) -> Option<usize> {
         self.columns
             .iter()
             .find(|column| column.keys.contains(key))
@@ -203,13 +128,25 @@ impl Table {
             .then_some(board)
     }
 
+    /// Whether none of these columns is asked for by its name.
+    pub fn are_unused(&self, columns: &Range<usize>) -> bool {
+        !self
+            .columns
+            .iter()
+            .any(|column| columns.contains(&column.index))
+    }
+
     /// Says why a row does not fit the columns, if it does not.
     pub fn check_width(&self, fields: &[Field<'_>]) -> Result<(), String> {
         let Self { needed, width, .. } = *self;
         if fields.len() < needed {
             let found = fields.len();
+            let (needs, mend) = match self.moves {
+                Some(_) => ("the moves need", "; end a short game with empty fields"),
+                None => ("the board needs", ""),
+            };
             return Err(format!(
-                "the row ends after field {found}, but the board needs field {needed}"
+                "the row ends after field {found}, but {needs} field {needed}{mend}"
             ));
         }
         let extra = fields.get(width..).unwrap_or_default();
@@ -224,32 +161,14 @@ impl Table {
 
     /// Whether a row of nothing but separators and spaces is a board.
     pub fn is_empty_board(&self, fields: &[Field<'_>], syntax: &Syntax) -> bool {
-        if let Some(cells) = &self.cells {
-            return cells.len() == self.names.len() && fields.len() >= cells.len().max(2);
+        if let Some(game) = self.cells.as_ref().or(self.moves.as_ref()) {
+            return game.len() == self.names.len() && fields.len() >= game.len().max(2);
         }
         let board = self
             .needed
             .checked_sub(1)
             .and_then(|column| fields.get(column));
         board.is_some_and(|board| syntax.is_flat_board(width(board.text)))
-    }
-
-    /// Whether the field after the cells is a cell too, so that the wrong ones may have been taken.
-    pub fn may_have_wrong_cells(&self, first_row: &[u8], options: &ReadOptions) -> bool {
-        let Some(Range { end: next, .. }) =
-            self.cells.clone().filter(|_| options.names.board.is_none())
-        else {
-            return false;
-        };
-        let is_asked_for = self
-            .names
-            .get(next)
-            .is_some_and(|name| !options.names.loose(name).keys.is_empty());
-        let fields = split_top_row(first_row, self.delimiter);
-        !is_asked_for
-            && fields
-                .get(next)
-                .is_some_and(|field| !field.is_empty() && is_cell(field, options))
     }
 
     pub fn describe_cell_columns(&self) -> String {
@@ -262,42 +181,23 @@ impl Table {
     }
 }
 
-fn is_data(fields: &[String], cell_count: usize, options: &ReadOptions) -> bool {
-    if fields.len() <= 1 {
-        return false;
+/// Of two columns for one key, or with one name, the first counts.
+fn wanted_columns(names: &[String], options: &ReadOptions) -> Vec<Column> {
+    let mut columns = Vec::new();
+    let mut taken = KeySet::default();
+    let mut kept = HashSet::new();
+    for (index, name) in names.iter().enumerate() {
+        let mut role = options.names.loose(name);
+        role.keys = role.keys.without(taken);
+        taken = taken.union(role.keys);
+        role.kept = role.kept.filter(|name| kept.insert(name.to_lowercase()));
+        if !role.is_unused() {
+            columns.push(Column {
+                index,
+                keys: role.keys,
+                kept: role.kept.map(str::to_owned),
+            });
+        }
     }
-    let filled: Vec<&String> = fields.iter().filter(|field| !field.is_empty()).collect();
-    let known = filled
-        .iter()
-        .filter(|field| is_cell(field, options))
-        .count();
-    let kinds: HashSet<_> = filled.iter().take(cell_count).collect();
-    let is_empty_board = filled.is_empty() && fields.len() == cell_count;
-    let repeats = filled.len() >= cell_count
-        && cell_count > MAX_KINDS_OF_CELL
-        && kinds.len() <= MAX_KINDS_OF_CELL;
-    known * 2 > filled.len() || repeats || is_empty_board
-}
-
-fn is_cell(field: &str, options: &ReadOptions) -> bool {
-    options.cells.read(Value::Text(field.as_bytes())).is_some()
-}
-
-/// pandas gives its index column no name, and this one when it has been read and saved again.
-fn is_unnamed(name: &str) -> bool {
-    name.is_empty() || name.starts_with("Unnamed: ")
-}
-
-pub fn listed(names: &[String]) -> String {
-    let shown: Vec<String> = names
-        .iter()
-        .take(MAX_LISTED_NAMES)
-        .map(|name| excerpt(name))
-        .collect();
-    let more = if names.len() > shown.len() {
-        " and more"
-    } else {
-        ""
-    };
-    shown.join(", ") + more
+    columns
 }

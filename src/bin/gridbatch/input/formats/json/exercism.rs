@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::value::{read_member, read_value};
+use super::nested;
+use super::value::{read_member, read_nested, read_value};
 use crate::input::context::Context;
 use crate::input::options::ReadOptions;
 use crate::json::parts::{self, Member, Part};
@@ -26,7 +27,13 @@ pub fn list_of_cases<'a>(object: &'a [u8], options: &ReadOptions) -> Option<&'a 
             cases.get_or_insert(value.json);
         }
     });
-    cases.filter(|_| !is_record)
+    let has_nested_key = || {
+        let fields = nested::fields(object, &options.names);
+        fields
+            .iter()
+            .any(|(role, _)| !role.keys.without(harmless).is_empty())
+    };
+    cases.filter(|_| !is_record && !has_nested_key())
 }
 
 pub fn has_cases_key(object: &[u8]) -> bool {
@@ -93,5 +100,6 @@ pub fn read_case<'a>(case: &'a [u8], record: &mut Record<'a>, context: Context<'
             read(member.name, member);
         }
     }
+    read_nested(case, record, context);
     context.complete(record);
 }

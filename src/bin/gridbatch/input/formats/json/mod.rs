@@ -4,10 +4,13 @@
 
 mod ends;
 mod exercism;
+mod layout;
+mod nested;
 mod reader;
 mod value;
 
 pub use ends::{Ends, opens_a_list};
 pub use exercism::list_of_cases;
+pub use layout::layout;
 pub use reader::Reader;
-pub use value::{layout, read_value};
+pub use value::read_value;

@@ -8,7 +8,8 @@ use serde_json::value::RawValue;
 
 use super::ends::opens_a_list;
 use super::exercism;
-use super::value::{layout, not_json, read_value, syntax_error};
+use super::layout::layout;
+use super::value::{not_json, read_value, syntax_error};
 use crate::input::cursor::{Cursor, too_large};
 use crate::input::layout::{Boundary, Layout};
 use crate::input::lines::count_lines;
@@ -214,7 +215,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
         let object = self
             .value
             .filter(|json| json.starts_with(b"{") && !exercism::has_cases_key(json))?;
-        Some(layout(object, self.cursor.context))
+        layout(object, self.cursor.context)
     }
 
     fn has_ended_file(&self) -> bool {

@@ -3,11 +3,11 @@
 use gridbatch::{Error, ErrorKind};
 use serde_json::value::RawValue;
 
+use super::nested;
 use crate::input::context::Context;
-use crate::input::layout::{Extent, Layout, RowCells, Variable};
-use crate::json::Nesting;
 use crate::json::parts::{self, Member};
-use crate::model::{Key, Record, Role, Value};
+use crate::json::{Nesting, python};
+use crate::model::{Record, Role, Value};
 use crate::quote::excerpt;
 
 /// The record around a value is one of these levels.
@@ -20,12 +20,18 @@ pub fn read_value<'a>(json: &'a [u8], record: &mut Record<'a>, context: Context<
     } else {
         read_bare(json, record, context)
     };
-    if let Err(error) = parsed {
-        record.fail(syntax_error(&error, error.column()));
+    match parsed {
+        Ok(()) => {}
+        Err(_) if python::list_to_json(&String::from_utf8_lossy(json)).is_some() => {
+            let detail =
+                "the list is not JSON; --from lines reads one on each line as Python prints it";
+            record.fail(ErrorKind::InvalidRecord.because(detail));
+        }
+        Err(error) => record.fail(syntax_error(&error, error.column())),
     }
 }
 
-fn is_object(json: &[u8]) -> bool {
+pub fn is_object(json: &[u8]) -> bool {
     json.trim_ascii_start().starts_with(b"{")
 }
 
@@ -34,11 +40,13 @@ fn read_object<'a>(
     record: &mut Record<'a>,
     context: Context<'a>,
 ) -> serde_json::Result<()> {
-    parts::each_member(json, |Member { name, value }| {
+    let parsed = parts::each_member(json, |Member { name, value }| {
         if value.is_whole {
             read_member(name, value.json, record, context);
         }
-    })?;
+    });
+    read_nested(json, record, context);
+    parsed?;
     context.complete(record);
     Ok(())
 }
@@ -68,16 +76,26 @@ pub fn read_member<'a>(
     context: Context<'a>,
 ) {
     let role = role_of(name, context);
-    if role.is_unused() {
-        return;
+    if !role.is_unused() {
+        assign(role, value, record, context);
     }
+}
+
+/// Gives their roles to the values in an object that names with dots lead to.
+pub fn read_nested<'a>(object: &'a [u8], record: &mut Record<'a>, context: Context<'a>) {
+    for (role, value) in nested::fields(object, &context.options.names) {
+        assign(role, value, record, context);
+    }
+}
+
+fn assign<'a>(role: Role<'a>, value: &'a [u8], record: &mut Record<'a>, context: Context<'a>) {
     match on_one_line(value, context) {
         Ok(value) => record.assign(role, value),
         Err(error) => record.fail(error),
     }
 }
 
-fn role_of<'a>(quoted_name: &'a [u8], context: Context<'a>) -> Role<'a> {
+pub fn role_of<'a>(quoted_name: &'a [u8], context: Context<'a>) -> Role<'a> {
     context
         .options
         .names
@@ -125,33 +143,4 @@ pub fn syntax_error(error: &serde_json::Error, column: usize) -> Error {
 
 pub fn not_json(column: usize, cause: &str) -> Error {
     ErrorKind::InvalidRecord.because(format!("not JSON at column {column}: {cause}"))
-}
-
-/// Each value of an object may vary, and so may a bare board.
-pub fn layout<'a>(json: &'a [u8], context: Context<'a>) -> Layout<'a> {
-    let variable = |member: Member<'a>| Variable {
-        text: member.value.json,
-        extent: Extent::Json,
-        role: role_of(member.name, context),
-    };
-    let variables: Vec<Variable<'a>> = if is_object(json) {
-        parts::members(json).into_iter().map(variable).collect()
-    } else {
-        vec![Variable {
-            text: json.trim_ascii(),
-            extent: Extent::BareJson,
-            role: context.bare_role(),
-        }]
-    };
-    let board = variables
-        .iter()
-        .find(|variable| variable.role.keys.contains(Key::BOARD));
-    let board_text = board
-        .filter(|board| board.role == Key::BOARD.into())
-        .map(|board| board.text);
-    Layout {
-        variables,
-        board_text,
-        row_cells: RowCells::Any,
-    }
 }

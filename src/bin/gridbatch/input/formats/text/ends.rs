@@ -3,7 +3,7 @@
 use gridbatch::Error;
 
 use super::line::{Classifier, Line, is_numbers};
-use crate::input::board::invalid;
+use crate::input::cells::invalid;
 use crate::input::formats::top::Top;
 use crate::input::formats::which::Which;
 use crate::input::lines::{is_comment, is_skipped, lines, without_end};
@@ -23,10 +23,12 @@ pub struct Ends {
 
 impl Ends {
     pub fn new(top: Top<'_>, options: &ReadOptions) -> Self {
-        let can_be_contest = !options.syntax.is_script() && !options.cells.symbols().maps_a_digit();
+        let has_numbers = options.syntax.is_script()
+            || options.names.wants_only_moves()
+            || options.cells.symbols().maps_a_digit();
         let mut numbered = lines(top.bytes).zip(top.first_line..);
         let contest_line = match numbered.find(|(line, _)| !is_skipped(line, options)) {
-            Some((line, number)) if can_be_contest && is_numbers(line) => Some(number),
+            Some((line, number)) if !has_numbers && is_numbers(line) => Some(number),
             _ => None,
         };
         Self {

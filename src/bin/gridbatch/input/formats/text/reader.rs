@@ -5,11 +5,10 @@ use std::ops::Range;
 use gridbatch::ErrorKind;
 
 use super::line::{Classifier, Line, SpaceRun};
-use super::rows::read_typed_rows;
 use crate::input::cursor::{Cursor, check_utf8};
 use crate::input::layout::{Boundary, Extent, Layout, RowCells, Variable};
 use crate::input::lines::{COMMENT_MARK, is_comment, line_at, lines};
-use crate::input::moves::{not_a_move, read_moves, read_separated_moves};
+use crate::input::moves::not_a_move;
 use crate::input::record_reader::RecordReader;
 use crate::model::{Content, Key, Record, Role, Value, notation};
 use crate::quote::excerpt;
@@ -136,6 +135,7 @@ impl<'a> Reader<'a> {
             None => record.fail(not_a_move(
                 &format!("line {}", self.cursor.line - 1),
                 Value::Text(text),
+                self.cursor.context.syntax(),
             )),
         }
     }
@@ -152,17 +152,23 @@ impl<'a> Reader<'a> {
         if let Some(name) = role.kept {
             record.kept.push((name, trimmed));
         }
-        // A key without a value is a heading for the lines below it.
+        // A key without a value is a heading for the lines below it, or an empty answer.
         if value.is_empty() {
+            if role.keys.contains(Key::EXPECTED) {
+                record.assign(Key::EXPECTED.into(), trimmed);
+            }
             return;
         }
         for key in role.keys.iter() {
             match key {
                 Key::MOVES => {
                     self.note_moves(value);
-                    read_moves(trimmed, record);
+                    self.cursor.context.read_moves(trimmed, record);
                 }
-                _ if record.get(key).is_some() => {
+                _ if record
+                    .get(key)
+                    .is_some_and(|earlier| !earlier.bytes().is_empty()) =>
+                {
                     let detail = format!(
                         "{} stands twice in the record; a blank line must separate records",
                         excerpt(name)
@@ -183,7 +189,7 @@ impl<'a> Reader<'a> {
             self.move_lines = self.rows.take();
             for row in std::mem::take(&mut record.rows) {
                 self.note_moves(row);
-                read_separated_moves(row, record);
+                context.read_separated_moves(row, record);
             }
         }
         if !self.written_moves.is_empty() {
@@ -198,7 +204,7 @@ impl<'a> Reader<'a> {
                 ErrorKind::InvalidRecord.because("the record has a board as a field, and rows too"),
             ),
             None if record.rows.is_empty() => {}
-            None => read_typed_rows(record, context),
+            None => context.read_lines(record),
         }
     }
 
@@ -207,6 +213,9 @@ impl<'a> Reader<'a> {
         let options = self.classifier.options;
         let is_move =
             |row: &&[u8]| row.contains(&b',') && notation::pair(Value::Text(row)).is_some();
+        if options.names.wants_only_moves() {
+            return true;
+        }
         options.syntax.content == Content::BoardOrMoves
             && rows.first().is_some_and(is_move)
             && !options.cells.symbols().maps_a_digit()
@@ -289,6 +298,8 @@ impl<'a> RecordReader<'a> for Reader<'a> {
             let (text, extent, role) = match line {
                 Line::Field { name, value } => match options.names.loose(name) {
                     role if role.is_board_or_moves() && !value.is_empty() => return None,
+                    // A later answer would take the place of an empty one.
+                    role if role.keys.contains(Key::EXPECTED) && value.is_empty() => return None,
                     role => (Some(value), Extent::REST_OF_LINE, role),
                 },
                 Line::Comment => (
@@ -323,6 +334,7 @@ fn is_row_of_numbers(line: &[u8]) -> bool {
     let is_cell_or_space = |byte: &u8| {
         matches!(byte, b'0'..=b'9' | b'.' | b' ' | b'\t') || "·".as_bytes().contains(byte)
     };
+    let may_be_a_pair = || line.contains(&b' ') || line.contains(&b'\t');
     line.iter().all(is_cell_or_space)
-        && (line.contains(&b'.') || notation::pair(Value::Text(line)).is_none())
+        && !(may_be_a_pair() && notation::pair(Value::Text(line)).is_some())
 }

@@ -3,7 +3,7 @@
 use gridbatch::{Error, Size};
 use memchr::memchr_iter;
 
-use crate::input::board::invalid;
+use crate::input::cells::invalid;
 use crate::input::context::Context;
 use crate::input::lines::is_blank;
 use crate::model::Value;

@@ -1,0 +1,10 @@
+//! Every shape of board to the rows that the library reads.
+
+mod array;
+mod drawing;
+mod numbers;
+mod string;
+mod typed;
+mod value;
+
+pub use drawing::{has_bars, is_rule};

@@ -1,0 +1,74 @@
+//! One line of Weka's ARFF to its values.
+
+use bumpalo::Bump;
+use bumpalo::collections::Vec as ArenaVec;
+
+use super::fields::Field;
+
+pub const COMMENT_MARK: u8 = b'%';
+/// The bytes that have a meaning in a line, besides commas and single quotes.
+pub const SPECIAL_BYTES: &[u8] = b"%@{\"\\\t";
+
+/// Splits a row at its commas or tabs. A comment has no fields. An error is a cause, for people.
+pub fn split<'a>(
+    row: &'a [u8],
+    arena: &'a Bump,
+    fields: &mut Vec<Field<'a>>,
+) -> Result<(), &'static str> {
+    let mut rest = row.trim_ascii_start();
+    match rest {
+        [] | [COMMENT_MARK, ..] => return Ok(()),
+        [b'{', ..] => {
+            return Err("the row is sparse; Weka's SparseToNonSparse filter writes it out");
+        }
+        _ => {}
+    }
+    loop {
+        let (field, after) = split_value(rest, |byte| matches!(byte, b',' | b'\t'), arena)?;
+        fields.push(field);
+        rest = match after.trim_ascii_start() {
+            [] | [COMMENT_MARK, ..] => return Ok(()),
+            [b',', next @ ..] => next.trim_ascii_start(),
+            next if after.starts_with(b"\t") => next,
+            _ => return Err("text follows a closing quote"),
+        };
+    }
+}
+
+/// The value that `text` starts with, and what follows it. Without quotes it goes up to a stop.
+pub fn split_value<'a>(
+    text: &'a [u8],
+    is_stop: impl Fn(u8) -> bool,
+    arena: &'a Bump,
+) -> Result<(Field<'a>, &'a [u8]), &'static str> {
+    let &[quote @ (b'\'' | b'"'), ..] = text else {
+        let stop = text
+            .iter()
+            .position(|&byte| is_stop(byte) || byte == COMMENT_MARK);
+        let (value, rest) = text.split_at(stop.unwrap_or(text.len()));
+        return Ok((Field::unquoted(value.trim_ascii_end()), rest));
+    };
+    let mut content = ArenaVec::new_in(arena);
+    let mut bytes = text[1..].iter();
+    let unclosed = "a quote does not close on its line";
+    loop {
+        match *bytes.next().ok_or(unclosed)? {
+            end if end == quote => break,
+            b'\\' => content.push(match *bytes.next().ok_or(unclosed)? {
+                b'n' => b'\n',
+                b'r' => b'\r',
+                b't' => b'\t',
+                itself => itself,
+            }),
+            other => content.push(other),
+        }
+    }
+    let (written, rest) = text.split_at(text.len() - bytes.len());
+    let inside = &written[1..written.len() - 1];
+    let text = if *inside == *content {
+        inside
+    } else {
+        content.into_bump_slice()
+    };
+    Ok((Field { written, text }, rest))
+}
