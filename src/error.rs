@@ -29,6 +29,8 @@ pub enum ErrorKind {
     XStarted,
     /// O moves first, and leads by two or more.
     OWentTwice,
+    /// A solution that was handed in gives nothing to test.
+    CannotRun,
 }
 
 impl ErrorKind {
@@ -45,6 +47,7 @@ impl ErrorKind {
             Self::TooLarge => "too_large",
             Self::XStarted => "x_started",
             Self::OWentTwice => "o_went_twice",
+            Self::CannotRun => "cannot_run",
         }
     }
 
@@ -63,6 +66,7 @@ impl ErrorKind {
             Self::TooLarge => "The record is too large.",
             Self::XStarted => "Wrong turn order: X started",
             Self::OWentTwice => "Wrong turn order: O went twice",
+            Self::CannotRun => "The submission cannot be run.",
         }
     }
 

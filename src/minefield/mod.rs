@@ -16,6 +16,7 @@ mod field;
 mod game;
 mod placement;
 mod read;
+mod validity;
 
 pub use field::Field;
 pub use game::{Game, Step};

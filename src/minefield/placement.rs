@@ -35,7 +35,7 @@ impl Default for Layout {
     }
 }
 
-const MINE_LENGTH: usize = 3;
+pub(super) const MINE_LENGTH: usize = 3;
 const PLACEMENT_STREAM: u64 = 0;
 const START_STREAM: u64 = 1;
 
@@ -154,7 +154,7 @@ impl Layout {
     }
 
     /// Swaps the row and the column if the mines are vertical.
-    fn turn(self, at: Position) -> Position {
+    pub(super) fn turn(self, at: Position) -> Position {
         match self.orientation {
             Orientation::Horizontal => at,
             Orientation::Vertical => Position::new(at.column, at.row),

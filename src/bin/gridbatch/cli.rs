@@ -5,11 +5,12 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::commands::bulk::BulkArgs;
 use crate::commands::check::{self, CheckArgs};
 use crate::commands::generate::GenerateArgs;
+use crate::commands::grade::GradeArgs;
 use crate::commands::play::PlayArgs;
 use crate::commands::{Status, manual};
-use crate::games::garden::{AnnotateArgs, GardenCorpusArgs};
-use crate::games::minefield::{ReplayArgs, ScriptCorpusArgs};
-use crate::games::tictactoe::{BoardCorpusArgs, ClassifyArgs};
+use crate::games::garden::{Annotate, AnnotateArgs, GardenCorpusArgs};
+use crate::games::minefield::{Replay, ReplayArgs, ScriptCorpusArgs};
+use crate::games::tictactoe::{BoardCorpusArgs, Classify, ClassifyArgs};
 
 /// Exact answers for many grid-game boards at once
 #[derive(Parser)]
@@ -51,9 +52,15 @@ enum Command {
     /// Compare someone's answers or program with the correct answers
     #[command(
         subcommand,
-        after_help = "Example:\n  gridbatch generate garden | gridbatch check garden --exec 'python3 solution.py'"
+        after_help = "Example:\n  gridbatch generate garden | gridbatch check garden --call solution.py"
     )]
     Check(Check),
+    /// Mark a class's solutions of an exercise, and write feedback for each
+    #[command(
+        subcommand,
+        after_help = "Example:\n  gridbatch grade tictactoe class/*.py -o marks.csv --feedback feedback/"
+    )]
+    Grade(Grade),
     /// Write a shell's completion script
     #[command(after_help = "Example:\n  source <(gridbatch completions bash)")]
     Completions {
@@ -111,7 +118,7 @@ Example:
         visible_alias = "annotate",
         after_help = "\
 Example:
-  gridbatch generate garden | gridbatch check garden --exec 'python3 solution.py'"
+  gridbatch generate garden | gridbatch check garden --call solution.py"
     )]
     Garden(CheckArgs<AnnotateArgs>),
     /// Check the results of minefield scripts
@@ -120,6 +127,28 @@ Example:
         after_help = "Example:\n  gridbatch check minefield scripts.jsonl --against results.jsonl"
     )]
     Minefield(CheckArgs<ReplayArgs>),
+}
+
+#[derive(Subcommand)]
+enum Grade {
+    /// Grade the function gamestate
+    #[command(
+        visible_alias = "classify",
+        after_help = "Example:\n  gridbatch grade tictactoe class/*.py -o marks.csv --feedback feedback/"
+    )]
+    Tictactoe(GradeArgs<Classify>),
+    /// Grade the function annotate
+    #[command(
+        visible_alias = "annotate",
+        after_help = "Example:\n  gridbatch grade garden class/*.js --without ragged,unknown_cell"
+    )]
+    Garden(GradeArgs<Annotate>),
+    /// Grade the Python functions avance and colocarMinas
+    #[command(
+        visible_alias = "replay",
+        after_help = "Example:\n  gridbatch grade minefield class/*.py --orientations true,false"
+    )]
+    Minefield(GradeArgs<Replay>),
 }
 
 impl Cli {
@@ -135,6 +164,9 @@ impl Cli {
             Command::Check(Check::Tictactoe(args)) => args.run(),
             Command::Check(Check::Garden(args)) => args.run(),
             Command::Check(Check::Minefield(args)) => args.run(),
+            Command::Grade(Grade::Tictactoe(args)) => args.run(),
+            Command::Grade(Grade::Garden(args)) => args.run(),
+            Command::Grade(Grade::Minefield(args)) => args.run(),
             Command::Completions { shell } => manual::write_completions(Self::command(), shell),
             Command::Man { command } => manual::write_page(Self::command(), &command),
             Command::Supervise {

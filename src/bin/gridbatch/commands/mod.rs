@@ -3,6 +3,7 @@
 pub mod bulk;
 pub mod check;
 pub mod generate;
+pub mod grade;
 pub mod manual;
 pub mod play;
 

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::{Args, ColorChoice};
@@ -19,6 +20,8 @@ use crate::palette::Palette;
 const MAX_READ_SIZE: i64 = 16 << 20;
 /// More threads than this only cost memory.
 const MAX_JOBS: usize = 256;
+/// Any longer wait is as good as for ever, and might overflow a deadline.
+const MAX_SECONDS: f64 = 1e9;
 
 #[derive(Args)]
 pub struct GameArgs<G: JobArgs> {
@@ -174,11 +177,10 @@ impl OutputArgs {
             "CSV has a fixed header, so --keep-all cannot work; name the fields with --keep A,B"
         );
         let keep = self.keep();
-        let goes_to_stdout = self.target.output.as_deref().is_none_or(|path| path == "-");
         Ok(EncodeOptions {
             with_file: self.with_filename || input.files.len() > 1,
             kept: (keep != Keep::Nothing).then(|| keep.names().to_vec()),
-            palette: Palette::new(self.color, goes_to_stdout),
+            palette: self.target.palette(self.color),
             has_pictures: false,
             uses_memos: input.fast_path.is_on(),
         })
@@ -232,15 +234,21 @@ impl TargetArgs {
 
     /// The format when `--to` is not given.
     pub fn usual_format(&self) -> Format {
-        match self
-            .output
-            .as_deref()
-            .and_then(content_extension)
-            .as_deref()
-        {
-            Some("csv") => Format::Csv,
-            _ => Format::Jsonl,
+        self.named_format().unwrap_or(Format::Jsonl)
+    }
+
+    /// The format that the name of the file stands for.
+    pub fn named_format(&self) -> Option<Format> {
+        match content_extension(self.output.as_deref()?)?.as_str() {
+            "csv" => Some(Format::Csv),
+            "jsonl" | "ndjson" | "json" => Some(Format::Jsonl),
+            _ => None,
         }
+    }
+
+    pub fn palette(&self, choice: ColorChoice) -> Palette {
+        let goes_to_stdout = self.output.as_deref().is_none_or(|path| path == "-");
+        Palette::new(choice, goes_to_stdout)
     }
 
     pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Destination> {
@@ -268,4 +276,11 @@ fn parse_byte_count(text: &str) -> Result<usize, &'static str> {
         .ok()
         .and_then(|count| count.get().checked_mul(unit));
     count.ok_or("give a number of bytes above 0, or one with K, M or G, such as 512M")
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(MAX_SECONDS))),
+        _ => Err("give a number of seconds above 0, such as 0.5"),
+    }
 }

@@ -21,6 +21,13 @@ pub fn draw(grid: &TextGrid) -> Vec<String> {
     grid.rows().take(MAX_DRAWN).map(draw_row).collect()
 }
 
+/// The rows as a list of strings in source code.
+pub fn as_source(grid: &TextGrid) -> String {
+    let with_spaces = |row| String::from_utf8_lossy(row).replace('.', " ");
+    let rows: Vec<String> = grid.rows().map(with_spaces).collect();
+    format!("{rows:?}")
+}
+
 /// The rows of a malformed board, if the reader got that far.
 pub fn as_written(record: &Record<'_>) -> Option<TextGrid> {
     if !record.has_board || record.fault.is_some() {

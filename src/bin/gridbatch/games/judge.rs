@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use gridbatch::Size;
 
+use super::function::Function;
 use super::job::Job;
 use crate::model::Record;
 use crate::palette::Palette;
@@ -15,10 +16,12 @@ pub trait Judge: Job {
     const FULL_ANSWER: &[&[&str]];
     /// Whether an outcome's word alone is a full answer.
     const WORD_IS_FULL: bool = false;
-    /// Other names for words, in lower case, each with the word's own.
+    /// Other names for words, each with the word's own.
     const ALIASES: &[(&str, &str)] = &[];
     /// The ways to shrink a failing case, in the order in which they are tried.
     const REDUCTIONS: &[Reduction<Self::Subject>];
+    /// What `--call` calls, if the game is an exercise.
+    const FUNCTION: Option<Function<Self>> = None;
 
     /// The board or script that a report is about. Even a malformed one may be fit to draw and shrink.
     fn subject(report: &Self::Report<'_>, record: &Record<'_>) -> Option<Self::Subject>;

@@ -6,6 +6,8 @@ pub mod tictactoe;
 
 mod corpus;
 mod errors;
+mod exercise;
+mod function;
 mod grid;
 mod job;
 mod judge;
@@ -13,5 +15,7 @@ mod options;
 
 pub use corpus::{Corpus, CorpusArgs, Numbers, Seed};
 pub use errors::usage_error;
+pub use exercise::{Case, Exercise, Flaw, Illustration, Kind, OpenKind, Rule, Suite};
+pub use function::Function;
 pub use job::{Job, JobArgs, Subject};
 pub use judge::{Judge, Reduction};

@@ -41,6 +41,13 @@ pub trait Report {
 pub trait Fields {
     fn put(&mut self, key: &'static str, datum: Option<Datum<'_>>);
 
+    /// Puts keys that belong under one, which only a format that can nest has.
+    fn put_group(&mut self, _key: &'static str, members: &[(&'static str, Option<Datum<'_>>)]) {
+        for &(key, datum) in members {
+            self.put(key, datum);
+        }
+    }
+
     /// Puts an error as three keys.
     fn put_error(&mut self, error: Option<&Error>) {
         let kind = error.map(Error::kind);

@@ -175,6 +175,17 @@ impl<O: Out> Fields for Members<'_, O> {
         }
     }
 
+    fn put_group(&mut self, key: &'static str, members: &[(&'static str, Option<Datum<'_>>)]) {
+        if members.iter().any(|(_, datum)| datum.is_some()) {
+            put_key(self.out.bytes(), key);
+            put_object(self.out.bytes(), |object| {
+                for &(key, datum) in members {
+                    object.put(key, datum);
+                }
+            });
+        }
+    }
+
     #[inline]
     fn put_error(&mut self, error: Option<&Error>) {
         if let Some(error) = error {

@@ -1,16 +1,16 @@
 //! The options of `check`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::{ArgGroup, Args, ValueEnum};
 
-use crate::commands::options::{GameArgs, InputArgs, OutputArgs};
+use super::answer::{CompareOptions, Strictness};
+use super::exec::{Language, Protocol};
+use crate::commands::options::{GameArgs, InputArgs, OutputArgs, parse_seconds};
 use crate::games::JobArgs;
+use crate::input::ReadOptions;
 use crate::output::Format;
-
-/// Any longer wait is as good as for ever, and might overflow a deadline.
-const MAX_SECONDS: f64 = 1e9;
 
 #[derive(Args)]
 pub struct CheckArgs<G: JobArgs> {
@@ -28,20 +28,29 @@ pub struct CheckArgs<G: JobArgs> {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Answers")]
+#[command(next_help_heading = "Answers", group = ArgGroup::new("program").args(["exec", "call"]))]
 pub struct AnswerArgs {
     /// The field or column of each record that holds its answer
-    #[arg(long, value_name = "NAME", default_value = "expected", conflicts_with_all = ["against", "exec"])]
+    #[arg(long, value_name = "NAME", default_value = "expected", conflicts_with_all = ["against", "program"])]
     pub expected: String,
     /// Take an answer from each line of FILE, in order
-    #[arg(long, value_name = "FILE", conflicts_with = "exec")]
+    #[arg(long, value_name = "FILE", conflicts_with = "program")]
     pub against: Option<PathBuf>,
     /// Ask a shell command, which reads a JSON record on each line and prints an answer on each
     #[arg(long, value_name = "CMD")]
     pub exec: Option<String>,
     /// Run CMD once for each record, with the record as text; all that it prints is the answer
-    #[arg(long, requires = "exec")]
+    #[arg(long, requires = "exec", conflicts_with = "call")]
     pub each: bool,
+    /// Call the exercise's function, or the named one, in a Python or JavaScript file
+    #[arg(long, value_name = "FILE[:FUNCTION]", conflicts_with_all = ["compare", "labels", "lenient"])]
+    pub call: Option<PathBuf>,
+    /// The command that runs the file of --call [default: python3 or node]
+    #[arg(long, value_name = "CMD", requires = "call", conflicts_with = "exec")]
+    pub interpreter: Option<String>,
+    /// Letter case counts, and empty cells must be as they were sent; --call is always exact
+    #[arg(long)]
+    pub exact: bool,
     /// A bare answer is the value of this key of the result, such as value, best, turn or bbbv
     #[arg(long, value_name = "KEY")]
     pub compare: Option<String>,
@@ -56,20 +65,59 @@ pub struct AnswerArgs {
     /// Let a program's answer pass if it is right but not full, such as "invalid" for an error
     #[arg(long)]
     pub lenient: bool,
-    /// How long CMD may take to answer one record
+    /// How long a program may take to answer one record
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     pub timeout: Duration,
     /// Go on after 20 crashes or 3 timeouts
     #[arg(long)]
     pub keep_going: bool,
     /// Save the smallest failing case as a JSON Lines record
-    #[arg(long, value_name = "FILE", requires = "exec")]
+    #[arg(long, value_name = "FILE", requires = "program")]
     pub counterexample: Option<PathBuf>,
 }
 
 impl AnswerArgs {
     pub fn are_in_records(&self) -> bool {
-        self.against.is_none() && self.exec.is_none()
+        self.against.is_none() && self.protocol().is_none()
+    }
+
+    /// How the program is asked, if there is one.
+    pub fn protocol(&self) -> Option<Protocol> {
+        match (&self.call, &self.exec) {
+            (Some(_), _) => Some(Protocol::Call),
+            (_, Some(_)) if self.each => Some(Protocol::Each),
+            (_, Some(_)) => Some(Protocol::Lines),
+            (None, None) => None,
+        }
+    }
+
+    pub fn compare_options(&self, read_options: &ReadOptions) -> CompareOptions {
+        let strictness = match self.protocol() {
+            Some(protocol) if self.exact || protocol == Protocol::Call => protocol.exactness(),
+            None if self.exact => Strictness::Exact { empty_cell: None },
+            _ => Strictness::Tolerant,
+        };
+        CompareOptions {
+            key: self.compare.clone(),
+            labels: self.labels.clone(),
+            symbols: read_options.cells.symbols().clone(),
+            strictness,
+            are_answers_in_records: self.are_in_records(),
+            is_lenient: self.lenient,
+            takes_shortcuts: read_options.fast_path.is_on(),
+        }
+    }
+
+    /// The file of `--call`, and the function if one is named. A path may have colons of its own.
+    pub fn called(&self) -> Option<(&Path, Option<&str>)> {
+        let call = self.call.as_deref()?;
+        let parts = call.to_str().and_then(|text| text.rsplit_once(':'));
+        Some(match parts {
+            Some((file, function)) if Language::of(call).is_none() => {
+                (Path::new(file), Some(function))
+            }
+            _ => (call, None),
+        })
     }
 }
 
@@ -102,12 +150,5 @@ impl CheckFormat {
             Self::Csv => Format::Csv,
             Self::Text | Self::Junit => Format::Text,
         }
-    }
-}
-
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    match text.parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(MAX_SECONDS))),
-        _ => Err("give a number of seconds above 0, such as 0.5"),
     }
 }

@@ -34,7 +34,7 @@ impl<J: Judge> Checker<J> {
             Verdict::Error,
             "no answer in the record",
             format!(
-                "the record has no {name:?}; --expected NAME, --against FILE or --exec CMD says where the answers are"
+                "the record has no {name:?}; --expected NAME, --against FILE, --exec CMD or --call FILE says where the answers are"
             ),
         );
         self.begin(chunk, outlet);

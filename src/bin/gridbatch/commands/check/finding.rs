@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridbatch::{ErrorKind, Position};
+use gridbatch::{Error, ErrorKind, Position};
 
 use crate::model::{Report, Word};
 
@@ -69,7 +69,7 @@ pub struct Finding {
     pub mismatch: Option<Mismatch>,
 }
 
-/// Two grids that differ, with `.` for empty cells, and the first place where they do.
+/// Two grids that differ, and the first place where they do.
 pub struct Mismatch {
     pub given: Vec<Vec<char>>,
     pub correct: Vec<Vec<char>>,
@@ -93,11 +93,16 @@ impl Finding {
     /// The finding for a record that holds no question, if this is the report on one.
     pub fn unreadable(report: &impl Report) -> Judgement {
         let error = report.fault().filter(|error| is_unreadable(error.kind()))?;
-        Some(Self::new(
+        Some(Self::bad_record(error))
+    }
+
+    /// The finding for a record that is at fault itself.
+    pub fn bad_record(error: &Error) -> Arc<Self> {
+        Self::new(
             Verdict::Error,
             error.kind().code(),
             error.detail().unwrap_or_default(),
-        ))
+        )
     }
 }
 

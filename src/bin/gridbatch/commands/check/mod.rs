@@ -3,13 +3,15 @@
 //! Answers that are in the records or in a file are judged in the workers. A program is asked from
 //! the pipeline's sink, where the cases arrive in order.
 
+// `grade` runs the same machinery for each submission.
+pub(super) mod answer;
+pub(super) mod exec;
+pub(super) mod finding;
+pub(super) mod question;
+
 mod against;
-mod answer;
 mod args;
 mod checker;
-mod exec;
-mod finding;
-mod question;
 mod report;
 mod run;
 

@@ -90,6 +90,14 @@ impl<S: Subject> Question<S> {
         out
     }
 
+    /// As rows, if the question has any, even though it was written in another way.
+    pub fn to_plainest_json(&self) -> Vec<u8> {
+        match self.subject() {
+            Some(subject) => Self::Plain(subject.clone()).to_json(),
+            None => self.to_json(),
+        }
+    }
+
     /// As the text reader takes it.
     pub fn to_text(&self) -> Vec<u8> {
         let mut out = Vec::new();

@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
 use super::against::AnswerFile;
 use super::answer::{Comparer, with_key};
-use super::args::{CheckArgs, CheckFormat};
+use super::args::{AnswerArgs, CheckArgs, CheckFormat};
 use super::checker::Checker;
-use super::exec::{self, Examiner, Program};
+use super::exec::{self, Caller, Examiner, Program, ShellCommand};
 use super::report::{self, Reporter};
 use crate::commands::status::Status;
 use crate::console::Notice;
@@ -45,9 +45,12 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         );
         let expected = answers.are_in_records().then_some(&answers.expected);
         let options = Arc::new(input.read_options(&job, &output, expected));
-        let comparer = Comparer::new(&mut job, &answers, &options)?;
+        let comparer = Comparer::new(&mut job, answers.compare_options(&options))?;
+        let program = program(&answers, &job)?;
 
-        let inputs: Vec<_> = paths.iter().chain(&answers.against).cloned().collect();
+        let mut inputs = paths.clone();
+        inputs.extend(answers.against.clone());
+        inputs.extend(answers.called().map(|(file, _)| file.to_owned()));
         let answer_file = answers
             .against
             .as_deref()
@@ -73,14 +76,39 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         };
         let reporter = if let Some(file) = answer_file {
             run.against(file)?
-        } else if let Some(command) = answers.exec {
-            let program = Program::new(command, answers.each, answers.timeout, &job);
+        } else if let Some(program) = program {
             run.with_program(program, answers.keep_going, counterexample)?
         } else {
             run.in_records(answers.expected)?
         };
         reporter.finish(&job)
     }
+}
+
+/// The program that gives the answers, if one does.
+fn program<J: Judge>(answers: &AnswerArgs, job: &J) -> anyhow::Result<Option<Program>> {
+    if let Some((line, protocol)) = answers.exec.clone().zip(answers.protocol()) {
+        let command = ShellCommand::new(line);
+        return Ok(Some(Program::new(command, protocol, answers.timeout, job)));
+    }
+    let Some((file, name)) = answers.called() else {
+        return Ok(None);
+    };
+    let function =
+        J::FUNCTION.with_context(|| format!("{} has no function to call; use --exec", J::NAME))?;
+    let file_name = || file.display().to_string();
+    let language = Caller::language(file, &function).with_context(file_name)?;
+    file.metadata().with_context(file_name)?;
+    let caller = Caller {
+        interpreter: answers.interpreter.clone(),
+        timeout: answers.timeout,
+    };
+    let program = caller.program(language, file, name.unwrap_or(function.name), job);
+    if let Err(error) = exec::try_loading(&program) {
+        caller.try_interpreter(language, job)?;
+        return Err(error.context(file_name()));
+    }
+    Ok(Some(program))
 }
 
 /// A check that lacks only its answers.
@@ -136,9 +164,9 @@ impl<J: Judge> Run<J> {
             jobs,
         } = self;
         let mut job = checker.job.clone();
-        let asked = program.clone();
+        let protocol = program.protocol;
         let work = move |chunk: &Chunk, outlet: &mut Outlet<Examiner<J>>| {
-            exec::collect_cases(&mut job, &asked, &mut reader, chunk, outlet)
+            exec::collect_cases(&mut job, protocol, &mut reader, chunk, outlet)
         };
         let examiner = Examiner::new(program, checker, reporter, keeps_going, jobs);
         pipeline::run(jobs, files, work, examiner)?.finish(counterexample)

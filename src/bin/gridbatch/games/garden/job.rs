@@ -12,7 +12,7 @@ use crate::games::errors::{no_board, with_hint, with_symbols_hint};
 use crate::games::job::Job;
 use crate::model::{Datum, Fields, Picture, Record, Report, Syntax, Word};
 
-const RESULT_KEY: &str = "annotated";
+pub const RESULT_KEY: &str = "annotated";
 const ANNOTATED: Word = Word::success(0, "annotated");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use super::job::{Annotate, Annotated};
-use super::syntax::GardenText;
+use serde_json::json;
+
+use super::job::{Annotate, Annotated, RESULT_KEY};
+use super::syntax::{GardenText, SYNTAX};
+use crate::games::function::{Function, call_with_rows};
 use crate::games::grid;
 use crate::games::judge::{Judge, Reduction};
 use crate::model::{Record, TextGrid};
@@ -11,8 +14,9 @@ use crate::palette::Palette;
 
 impl Judge for Annotate {
     const NAME: &str = "garden";
-    const FULL_ANSWER: &[&[&str]] = &[&["annotated"]];
+    const FULL_ANSWER: &[&[&str]] = &[&[RESULT_KEY]];
     const REDUCTIONS: &[Reduction<GardenText>] = &[ROWS, COLUMNS, FLOWERS];
+    const FUNCTION: Option<Function<Self>> = Some(ANNOTATE);
 
     fn subject(report: &Annotated<'_>, record: &Record<'_>) -> Option<GardenText> {
         match report.garden() {
@@ -40,6 +44,17 @@ impl Judge for Annotate {
         }
     }
 }
+
+const ANNOTATE: Function<Annotate> = Function {
+    name: "annotate",
+    is_python_only: false,
+    arguments: |record, _| call_with_rows(&record[SYNTAX.board_name]),
+    returns: "a list of strings",
+    answer: |returned, _| {
+        let rows: Vec<String> = serde_json::from_str(returned).ok()?;
+        Some(json!({RESULT_KEY: rows}))
+    },
+};
 
 const ROWS: Reduction<GardenText> = Reduction {
     count: |garden| garden.rows.rows().count(),

@@ -4,6 +4,8 @@ mod args;
 mod corpus;
 mod job;
 mod judge;
+mod suite;
 mod syntax;
 
 pub use args::{AnnotateArgs, GardenCorpusArgs};
+pub use job::Annotate;

@@ -5,9 +5,11 @@ use std::ops::Range;
 use gridbatch::Position;
 use gridbatch::minefield::{Field, Game};
 
+use super::function::AVANCE;
 use super::job::{Replay, Replayed};
 use super::picture::draw_field;
 use super::script::Script;
+use crate::games::function::Function;
 use crate::games::judge::{Judge, Reduction};
 use crate::model::Record;
 use crate::model::notation::{self, Move};
@@ -21,6 +23,7 @@ impl Judge for Replay {
     const NAME: &str = "minefield";
     const FULL_ANSWER: &[&[&str]] = &[&["score"], &["destroyed"], &["cells_left"], &["mines_left"]];
     const REDUCTIONS: &[Reduction<Script>] = &[MOVES, OPENING, ROWS, COLUMNS, MINE_CELLS];
+    const FUNCTION: Option<Function<Self>> = Some(AVANCE);
 
     fn subject(report: &Replayed<'_>, _: &Record<'_>) -> Option<Script> {
         report.script.cloned()

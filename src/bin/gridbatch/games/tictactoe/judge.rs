@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use gridbatch::tictactoe::State;
 use gridbatch::{Position, Size};
+use serde_json::json;
 
 use super::job::Classify;
 use super::report::Classified;
 use super::starter::Starter;
-use super::syntax::BoardText;
+use super::syntax::{BOARD_NAME, BoardText};
+use crate::games::function::{Function, call_with_rows};
 use crate::games::grid;
 use crate::games::judge::{Judge, Reduction};
 use crate::model::{Record, TextGrid};
@@ -21,8 +23,9 @@ impl Judge for Classify {
     const NAME: &str = "tictactoe";
     const FULL_ANSWER: &[&[&str]] = &[&["state", "winner"]];
     const WORD_IS_FULL: bool = true;
-    const ALIASES: &[(&str, &str)] = &[("x", "win_x"), ("o", "win_o")];
+    const ALIASES: &[(&str, &str)] = &[("X", "win_x"), ("O", "win_o")];
     const REDUCTIONS: &[Reduction<BoardText>] = &[ROUNDS, MARKS, PAIRS];
+    const FUNCTION: Option<Function<Self>> = Some(GAMESTATE);
 
     fn subject(report: &Classified<'_>, record: &Record<'_>) -> Option<BoardText> {
         let rows = match report.board() {
@@ -56,6 +59,17 @@ impl Judge for Classify {
         }
     }
 }
+
+const GAMESTATE: Function<Classify> = Function {
+    name: "gamestate",
+    is_python_only: false,
+    arguments: |record, _| call_with_rows(&record[BOARD_NAME]),
+    returns: r#""ongoing", "draw" or "win""#,
+    answer: |returned, _| {
+        let state: String = serde_json::from_str(returned).ok()?;
+        Some(json!({"state": state}))
+    },
+};
 
 /// The nth X with the nth O, which keeps the turn.
 const ROUNDS: Reduction<BoardText> = Reduction {

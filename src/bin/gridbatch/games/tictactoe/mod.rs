@@ -9,7 +9,9 @@ mod outcome;
 mod planted;
 mod report;
 mod starter;
+mod suite;
 mod syntax;
 mod table;
 
 pub use args::{BoardCorpusArgs, ClassifyArgs};
+pub use job::Classify;

@@ -77,6 +77,14 @@ impl Classified<'_> {
         }
     }
 
+    pub fn state_name(&self) -> Option<&'static str> {
+        self.state().map(|state| match state {
+            State::Ongoing(_) => "ongoing",
+            State::Draw => "draw",
+            State::Win(_) => "win",
+        })
+    }
+
     fn put_extras(&self, fields: &mut impl Fields) {
         let wanted = &self.extras.wanted;
         let board = self.board();
@@ -122,12 +130,7 @@ impl Report for Classified<'_> {
     }
 
     fn result(&self, fields: &mut impl Fields) {
-        let state = self.state().map(|state| match state {
-            State::Ongoing(_) => "ongoing",
-            State::Draw => "draw",
-            State::Win(_) => "win",
-        });
-        fields.put("state", state.map(Datum::Word));
+        fields.put("state", self.state_name().map(Datum::Word));
         fields.put("turn", self.outcome.turn.map(Mark::name).map(Datum::Word));
         fields.put("winner", self.winner().map(Mark::name).map(Datum::Word));
     }

@@ -7,7 +7,7 @@ use super::starter::Starter;
 use crate::games::job::Subject;
 use crate::model::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
 
-const BOARD_NAME: &str = "board";
+pub const BOARD_NAME: &str = "board";
 
 /// The field that `--first-from` names.
 pub const FIRST: Key = Key::own(0);

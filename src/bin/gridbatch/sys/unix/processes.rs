@@ -16,6 +16,13 @@ const NOT_EXECUTABLE: i32 = 126;
 /// The shell's exit code for a command that does not exist.
 pub const NOT_FOUND: i32 = 127;
 
+pub const PYTHON: &str = "python3";
+
+/// The text in a command line that the shell replaces with a variable's value, as one word.
+pub fn quoted_variable(name: &str) -> String {
+    format!("\"${name}\"")
+}
+
 pub fn shell(command_line: &str) -> Command {
     let mut shell = Command::new("sh");
     shell.arg("-c").arg(command_line);

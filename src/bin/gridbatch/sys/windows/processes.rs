@@ -11,6 +11,14 @@ const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 /// The exit code for a command that does not exist.
 pub const NOT_FOUND: i32 = 9009;
 
+/// Python's installer for Windows makes no `python3`.
+pub const PYTHON: &str = "python";
+
+/// The text in a command line that the shell replaces with a variable's value, as one word.
+pub fn quoted_variable(name: &str) -> String {
+    format!("\"%{name}%\"")
+}
+
 pub fn shell(command_line: &str) -> Command {
     let mut shell = Command::new(env::var_os("ComSpec").unwrap_or_else(|| "cmd.exe".into()));
     // With /s, cmd drops the outer quotes and leaves the rest as it was typed. /d skips its start-up scripts.

@@ -7,13 +7,13 @@ use foldhash::HashMap;
 
 use super::form::{Ids, strip_head, without_case_number};
 use super::key::{ComparedKey, result_keys};
+use super::options::{CompareOptions, Strictness};
 use super::repeats::key_twice;
+use super::rows::RowRules;
 use super::rules::Rules;
 use super::words::Vocabulary;
-use crate::commands::check::args::AnswerArgs;
 use crate::commands::check::finding::{Finding, Judgement};
 use crate::games::Judge;
-use crate::input::ReadOptions;
 use crate::model::{Report, Value};
 use crate::output::json::ResultEncoder;
 use crate::quote::excerpt;
@@ -35,24 +35,29 @@ pub struct Comparer<J> {
 }
 
 impl<J: Judge> Comparer<J> {
-    pub fn new(job: &mut J, args: &AnswerArgs, options: &ReadOptions) -> anyhow::Result<Self> {
+    pub fn new(job: &mut J, options: CompareOptions) -> anyhow::Result<Self> {
         // With `--compare`, the labels stand for values and not for words.
-        let (compared, labels) = match &args.compare {
-            Some(key) => (Some(ComparedKey::new(job, key, &args.labels)?), &[][..]),
-            None => (None, &args.labels[..]),
+        let (compared, labels) = match &options.key {
+            Some(key) => (Some(ComparedKey::new(job, key, &options)?), &[][..]),
+            None => (None, &options.labels[..]),
         };
         let rules = Rules {
             keys: result_keys(job),
             picture_key: J::PICTURE_KEY,
             full_answer: J::FULL_ANSWER,
-            name_wrong_cell: J::name_wrong_cell,
-            vocabulary: Vocabulary::new(job, labels)?,
+            vocabulary: Vocabulary::new(job, labels, options.strictness)?,
+            row_rules: RowRules {
+                symbols: options.symbols,
+                strictness: options.strictness,
+                name_wrong_cell: J::name_wrong_cell,
+            },
             compared,
-            symbols: options.cells.symbols().clone(),
-            are_answers_in_records: args.are_in_records(),
-            is_lenient: args.lenient,
+            strictness: options.strictness,
+            are_answers_in_records: options.are_answers_in_records,
+            is_lenient: options.is_lenient,
         };
-        let takes_shortcuts = options.fast_path.is_on();
+        // The correct result shows the record's empty cell, which need not be the one that was sent.
+        let takes_shortcuts = options.takes_shortcuts && options.strictness == Strictness::Tolerant;
         Ok(Self {
             rules: Arc::new(rules),
             takes_shortcuts,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use gridbatch::{Error, Position, Size};
 use serde_json::Value as Json;
 
+use super::options::Strictness;
 use super::rows::CorrectRows;
 use crate::commands::check::finding::Finding;
 use crate::games::Judge;
@@ -121,13 +122,13 @@ fn to_json(datum: Datum<'_>) -> Json {
     serde_json::from_slice(&text).unwrap_or_default()
 }
 
-/// Equality, with words in any letter case and `2.0` the same as `2`.
-pub fn is_same(given: &Json, correct: &Json) -> bool {
+/// Equality, with `2.0` the same as `2`.
+pub fn is_same(given: &Json, correct: &Json, strictness: Strictness) -> bool {
     match (given, correct) {
-        (Json::String(a), Json::String(b)) => a.eq_ignore_ascii_case(b),
+        (Json::String(a), Json::String(b)) => strictness.is_same_word(a, b),
         (Json::Number(a), Json::Number(b)) => a.as_f64() == b.as_f64(),
         (Json::Array(a), Json::Array(b)) => {
-            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b, strictness))
         }
         _ => given == correct,
     }

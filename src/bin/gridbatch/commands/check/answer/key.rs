@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 use super::correct::{Correct, is_same};
 use super::form::parse_list;
 use super::labels::Labels;
+use super::options::{CompareOptions, Strictness};
 use super::words::Vocabulary;
 use crate::commands::check::finding::Finding;
 use crate::games::Job;
@@ -59,17 +60,19 @@ pub struct ComparedKey {
     pub key: &'static str,
     labels: Labels<Vec<String>>,
     notation: Notation,
+    strictness: Strictness,
 }
 
 impl ComparedKey {
-    pub fn new(job: &mut impl Job, name: &str, labels: &[String]) -> anyhow::Result<Self> {
+    pub fn new(job: &mut impl Job, name: &str, options: &CompareOptions) -> anyhow::Result<Self> {
         let key = comparable_keys(job).into_iter().find(|&key| key == name);
         Ok(Self {
             key: key.context("the job lacks the key of --compare")?,
-            labels: Labels::parse(labels, |values| {
+            labels: Labels::parse(&options.labels, |values| {
                 Ok(values.into_iter().map(String::from).collect())
             })?,
             notation: job.syntax().notation,
+            strictness: options.strictness,
         })
     }
 
@@ -92,14 +95,13 @@ impl ComparedKey {
         {
             return cells.contains(&notation::position(cell));
         }
+        let is_the_word = |word: &str| self.strictness.is_same_word(word, text);
         match &value {
-            Json::Null => correct
-                .implied
-                .is_some_and(|word| word.eq_ignore_ascii_case(text)),
-            Json::String(word) => word.eq_ignore_ascii_case(text),
-            Json::Bool(truth) => truth.to_string().eq_ignore_ascii_case(text),
+            Json::Null => correct.implied.is_some_and(is_the_word),
+            Json::String(word) => is_the_word(word),
+            Json::Bool(truth) => is_the_word(&truth.to_string()),
             Json::Number(number) => read_number(text) == number.as_f64(),
-            _ => parse_list(text).is_some_and(|list| is_same(&list, &value)),
+            _ => parse_list(text).is_some_and(|list| is_same(&list, &value, self.strictness)),
         }
     }
 
@@ -116,7 +118,7 @@ impl ComparedKey {
         vocabulary: &Vocabulary,
     ) -> Option<String> {
         let text = text.trim();
-        let is_word = |text: &str| vocabulary.meaning(text).is_some();
+        let is_word = |text: &str| vocabulary.has_in_any_case(text);
         if is_nothing(text) || is_word(text) || parse_list(text).is_some() {
             return None;
         }

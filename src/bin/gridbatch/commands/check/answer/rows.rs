@@ -6,6 +6,7 @@ use gridbatch::Position;
 use serde_json::Value as Json;
 
 use super::form::parse_list;
+use super::options::Strictness;
 use crate::commands::check::finding::{Finding, Mismatch, Verdict};
 use crate::input::Symbols;
 use crate::model::{Picture, TextGrid, with_line_breaks, without_fraction};
@@ -15,17 +16,6 @@ type Grid = Vec<Vec<char>>;
 const EMPTY: char = TextGrid::EMPTY as char;
 /// Stands for what is no cell at all.
 const UNKNOWN: char = '?';
-
-/// Whether text that is no word should be judged as rows, right or wrong.
-pub fn can_be_rows(text: &str, symbols: &Symbols, empty_cell: Option<char>) -> bool {
-    if parse_list(text).is_some() {
-        return true;
-    }
-    let text = text.replace(|cell| Some(cell) == empty_cell, ".");
-    let text = with_line_breaks(text.as_bytes());
-    let text = symbols.map_row(&text);
-    text.iter().any(|byte| b"*/\n".contains(byte)) || !text.iter().any(u8::is_ascii_alphabetic)
-}
 
 pub struct CorrectRows {
     /// With `.` for empty cells.
@@ -55,26 +45,101 @@ impl CorrectRows {
     }
 
     pub fn to_json(&self) -> Json {
-        let as_shown = |&cell: &char| if cell == EMPTY { self.empty_cell } else { cell };
-        self.cells
-            .iter()
-            .map(|row| row.iter().map(as_shown).collect::<String>())
+        self.with_empty_cell(self.empty_cell)
+            .into_iter()
+            .map(String::from_iter)
             .collect()
     }
 
-    pub fn compare(
-        &self,
-        answer: &Json,
-        symbols: &Symbols,
-        name_wrong_cell: fn(char, char) -> &'static str,
-    ) -> Result<(), Arc<Finding>> {
-        let given = self.read(answer, symbols);
-        let correct = &self.cells;
+    fn with_empty_cell(&self, empty_cell: char) -> Grid {
+        let as_shown = |&cell: &char| if cell == EMPTY { empty_cell } else { cell };
+        let show_row = |row: &Vec<char>| row.iter().map(as_shown).collect();
+        self.cells.iter().map(show_row).collect()
+    }
+
+    fn width(&self) -> usize {
+        self.cells.first().map_or(0, Vec::len)
+    }
+
+    fn is_empty_at(&self, row: usize, column: usize) -> bool {
+        self.cells.get(row).and_then(|row| row.get(column)) == Some(&EMPTY)
+    }
+}
+
+/// When rows are right.
+pub struct RowRules {
+    pub symbols: Symbols,
+    pub strictness: Strictness,
+    pub name_wrong_cell: fn(char, char) -> &'static str,
+}
+
+impl RowRules {
+    /// Whether text that is no word should be judged as rows, right or wrong.
+    pub fn can_be_rows(&self, text: &str, empty_cell: Option<char>) -> bool {
+        if parse_list(text).is_some() {
+            return true;
+        }
+        let text = text.replace(|cell| Some(cell) == empty_cell, ".");
+        let text = with_line_breaks(text.as_bytes());
+        let text = self.symbols.map_row(&text);
+        text.iter().any(|byte| b"*/\n".contains(byte)) || !text.iter().any(u8::is_ascii_alphabetic)
+    }
+
+    pub fn compare(&self, answer: &Json, correct: &CorrectRows) -> Result<(), Arc<Finding>> {
+        let empty_cell = match self.strictness {
+            Strictness::Tolerant => EMPTY,
+            Strictness::Exact { empty_cell } => empty_cell.unwrap_or(correct.empty_cell),
+        };
+        let given = self.read(answer, correct, empty_cell);
         // An empty string stands for any grid without cells, since printing one gives only line breaks.
-        if given == *correct || answer.is_string() && given.is_empty() && self.width() == 0 {
+        if answer.is_string() && given.is_empty() && correct.width() == 0 {
             return Ok(());
         }
-        let row = common_length(&given, correct);
+        let correct = correct.with_empty_cell(empty_cell);
+        if given == correct {
+            return Ok(());
+        }
+        Err(Arc::new(self.first_difference(given, correct)))
+    }
+
+    /// The cells of an answer. Those that count as right are spelled as the correct ones are.
+    fn read(&self, answer: &Json, correct: &CorrectRows, empty_cell: char) -> Grid {
+        let mut given = written_cells(answer);
+        for (row, cells) in given.iter_mut().enumerate() {
+            // As in a board, spaces between cells are not cells.
+            let without_spaces = cells.iter().filter(|&&cell| cell != ' ').count();
+            if empty_cell != ' ' && without_spaces == correct.width() {
+                cells.retain(|&cell| cell != ' ');
+            }
+            for (column, cell) in cells.iter_mut().enumerate() {
+                let is_as_shown = *cell == correct.empty_cell && correct.is_empty_at(row, column);
+                let plain = if is_as_shown {
+                    EMPTY
+                } else {
+                    self.plain_cell(*cell)
+                };
+                if plain != EMPTY || self.strictness == Strictness::Tolerant {
+                    *cell = plain;
+                }
+            }
+        }
+        given
+    }
+
+    fn plain_cell(&self, written: char) -> char {
+        // Digits are counts here, whatever they were in the board.
+        let is_mappable = !written.is_ascii_digit() && !self.symbols.is_empty();
+        let mapped = is_mappable
+            .then(|| self.symbols.map_cell(&written.to_string()))
+            .flatten();
+        match mapped.unwrap_or(written) {
+            ' ' | '·' | '0' => EMPTY,
+            cell => cell,
+        }
+    }
+
+    fn first_difference(&self, given: Grid, correct: Grid) -> Finding {
+        let row = common_length(&given, &correct);
         let (cause, detail, column) = if given.len() != correct.len() {
             let detail = format!(
                 "there are {} rows, but should be {}",
@@ -94,46 +159,25 @@ impl CorrectRows {
             let [found, wanted] = [given[row][column], correct[row][column]];
             let detail =
                 format!("the cell at {row},{column} is {found:?}, but should be {wanted:?}");
-            (name_wrong_cell(found, wanted), detail, column)
+            (self.name_difference(found, wanted), detail, column)
         };
-        let mismatch = Mismatch {
-            given,
-            correct: correct.clone(),
-            cell: Position::new(row, column),
-        };
-        Err(Arc::new(Finding {
+        Finding {
             verdict: Verdict::Fail,
             cause: cause.into(),
             detail,
-            mismatch: Some(mismatch),
-        }))
-    }
-
-    fn width(&self) -> usize {
-        self.cells.first().map_or(0, Vec::len)
-    }
-
-    /// The cells of an answer, spelled as the correct ones are.
-    fn read(&self, answer: &Json, symbols: &Symbols) -> Grid {
-        let mut given = written_cells(answer);
-        for (index, row) in given.iter_mut().enumerate() {
-            // As in a board, spaces between cells are not cells.
-            if row.len() > self.width()
-                && row.iter().filter(|&&cell| cell != ' ').count() == self.width()
-            {
-                row.retain(|&cell| cell != ' ');
-            }
-            for (column, cell) in row.iter_mut().enumerate() {
-                let is_empty =
-                    self.cells.get(index).and_then(|row| row.get(column)) == Some(&EMPTY);
-                *cell = if is_empty && *cell == self.empty_cell {
-                    EMPTY
-                } else {
-                    plain_cell(*cell, symbols)
-                };
-            }
+            mismatch: Some(Mismatch {
+                given,
+                correct,
+                cell: Position::new(row, column),
+            }),
         }
-        given
+    }
+
+    fn name_difference(&self, found: char, wanted: char) -> &'static str {
+        match (self.plain_cell(found), self.plain_cell(wanted)) {
+            (EMPTY, EMPTY) => "an empty cell that is written differently",
+            (found, wanted) => (self.name_wrong_cell)(found, wanted),
+        }
     }
 }
 
@@ -143,18 +187,6 @@ fn characters(row: &[u8]) -> Vec<char> {
 
 fn common_length<T: PartialEq>(a: &[T], b: &[T]) -> usize {
     a.iter().zip(b).take_while(|(a, b)| a == b).count()
-}
-
-fn plain_cell(written: char, symbols: &Symbols) -> char {
-    // Digits are counts here, whatever they were in the board.
-    let is_mappable = !written.is_ascii_digit() && !symbols.is_empty();
-    let mapped = is_mappable
-        .then(|| symbols.map_cell(&written.to_string()))
-        .flatten();
-    match mapped.unwrap_or(written) {
-        ' ' | '·' | '0' => EMPTY,
-        cell => cell,
-    }
 }
 
 /// Rows in any shape that a board may have.

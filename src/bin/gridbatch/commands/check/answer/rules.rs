@@ -7,12 +7,12 @@ use serde_json::{Map, Value as Json};
 use super::correct::{Correct, is_same};
 use super::form::Answer;
 use super::key::ComparedKey;
+use super::options::Strictness;
 use super::repeats::{key_twice, repeated_key};
-use super::rows::{CorrectRows, can_be_rows};
+use super::rows::{CorrectRows, RowRules};
 use super::words::Vocabulary;
 use crate::commands::check::finding::{Finding, Judgement, Verdict};
 use crate::games::Judge;
-use crate::input::Symbols;
 use crate::model::{Value, Word};
 use crate::quote::excerpt;
 
@@ -21,11 +21,10 @@ pub struct Rules {
     pub keys: Vec<&'static str>,
     pub picture_key: Option<&'static str>,
     pub full_answer: &'static [&'static [&'static str]],
-    pub name_wrong_cell: fn(char, char) -> &'static str,
     pub vocabulary: Vocabulary,
     pub compared: Option<ComparedKey>,
-    pub symbols: Symbols,
-    /// The answers are part of the records, so one that means nothing is a fault of the record.
+    pub row_rules: RowRules,
+    pub strictness: Strictness,
     pub are_answers_in_records: bool,
     pub is_lenient: bool,
 }
@@ -109,7 +108,7 @@ impl Rules {
 
     fn compare_reading(&self, compared: &ComparedKey, text: &str, correct: &Correct) -> Ruling {
         if let Some(rows) = correct.rows(compared.key) {
-            rows.compare(&text.into(), &self.symbols, self.name_wrong_cell)?;
+            self.row_rules.compare(&text.into(), rows)?;
             return Ok(Right::InFull);
         }
         if compared.is_value(text, correct) {
@@ -150,9 +149,13 @@ impl Rules {
                 format!("{} where the result is {result}", meaning.name),
                 format!("the answer is {given}, but the result is {result}"),
             )),
-            None if self.picture_key.is_some() && can_be_rows(text, &self.symbols, empty_cell) => {
+            None if self.picture_key.is_some() && self.row_rules.can_be_rows(text, empty_cell) => {
                 self.compare_picture(&text.into(), correct)
             }
+            None if self.vocabulary.has_in_any_case(text) => Err(Finding::wrong(
+                "a word in the wrong letter case",
+                format!("the answer is {given}, and letter case counts"),
+            )),
             None => Err(self.unknown_answer(format!(
                 "{given} is no answer that check knows; --labels WORD=ANSWER translates it"
             ))),
@@ -171,7 +174,7 @@ impl Rules {
                 format!("the correct result is {}", correct.value("error")),
             ));
         };
-        rows.compare(given, &self.symbols, self.name_wrong_cell)?;
+        self.row_rules.compare(given, rows)?;
         Ok(Right::InFull)
     }
 
@@ -225,11 +228,10 @@ impl Rules {
         if Some(key) == self.picture_key && !given.is_null() {
             return self.compare_picture(given, correct).map(drop);
         }
-        let has_the_rows = |rows: &CorrectRows| {
-            rows.compare(given, &self.symbols, self.name_wrong_cell)
-                .is_ok()
-        };
-        if is_same(given, &correct.value(key)) || correct.rows(key).is_some_and(has_the_rows) {
+        let has_the_rows = |rows| self.row_rules.compare(given, rows).is_ok();
+        if is_same(given, &correct.value(key), self.strictness)
+            || correct.rows(key).is_some_and(has_the_rows)
+        {
             return Ok(());
         }
         match &self.compared {

@@ -3,6 +3,7 @@
 use anyhow::Context;
 
 use super::labels::Labels;
+use super::options::Strictness;
 use crate::games::Judge;
 use crate::model::{Word, WordSet};
 
@@ -21,10 +22,15 @@ pub struct Vocabulary {
     aliases: Vec<(&'static str, &'static str)>,
     is_outcome_full: bool,
     labels: Labels<Meaning>,
+    strictness: Strictness,
 }
 
 impl Vocabulary {
-    pub fn new<J: Judge>(job: &J, labels: &[String]) -> anyhow::Result<Self> {
+    pub fn new<J: Judge>(
+        job: &J,
+        labels: &[String],
+        strictness: Strictness,
+    ) -> anyhow::Result<Self> {
         let messages = job
             .errors()
             .iter()
@@ -34,6 +40,7 @@ impl Vocabulary {
             aliases: J::ALIASES.iter().copied().chain(messages).collect(),
             is_outcome_full: J::WORD_IS_FULL,
             labels: Labels::default(),
+            strictness,
         };
         let labels = Labels::parse(labels, |words| plain.meaning_of_any(&words))?;
         Ok(Self { labels, ..plain })
@@ -48,7 +55,10 @@ impl Vocabulary {
                     Word::list(&self.known)
                 )
             };
-            meanings.push(self.meaning(word).with_context(unknown)?);
+            meanings.push(
+                self.own_meaning(word, Strictness::Tolerant)
+                    .with_context(unknown)?,
+            );
         }
         let names: Vec<&str> = meanings
             .iter()
@@ -65,14 +75,24 @@ impl Vocabulary {
     }
 
     pub fn meaning(&self, text: &str) -> Option<Meaning> {
-        if let Some(meaning) = self.labels.get(text) {
-            return Some(meaning.clone());
-        }
-        let text = text.trim().to_lowercase();
+        let of_label = self.labels.get(text).cloned();
+        of_label.or_else(|| self.own_meaning(text, self.strictness))
+    }
+
+    pub fn has_in_any_case(&self, text: &str) -> bool {
+        self.labels.get(text).is_some() || self.own_meaning(text, Strictness::Tolerant).is_some()
+    }
+
+    /// The meaning of one of the game's words.
+    fn own_meaning(&self, text: &str, strictness: Strictness) -> Option<Meaning> {
+        let text = match strictness {
+            Strictness::Tolerant => text.trim().to_lowercase(),
+            Strictness::Exact { .. } => text.trim().to_owned(),
+        };
         let alias = self
             .aliases
             .iter()
-            .find(|(alias, _)| alias.eq_ignore_ascii_case(&text));
+            .find(|(alias, _)| strictness.is_same_word(alias, &text));
         let name = alias.map_or(text.as_str(), |(_, name)| name);
         let (words, is_full) = match name {
             "legal" => (

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::program::{Program, Request};
+use super::protocol::{Protocol, Request};
 use crate::commands::check::question::Question;
 use crate::console::Notice;
 use crate::games::Judge;
@@ -15,7 +15,8 @@ pub struct Case<S> {
     pub id: Option<OwnedValue>,
     kept: Vec<(String, OwnedValue)>,
     pub question: Question<S>,
-    pub request: Request,
+    /// `None` if the question cannot be put to the program.
+    pub request: Option<Request>,
 }
 
 impl<S> Case<S> {
@@ -50,7 +51,7 @@ impl<S> Default for Cases<S> {
 /// What a worker does with a chunk when a program is to answer.
 pub fn collect_cases<J: Judge, K: Sink<Batch = Cases<J::Subject>>>(
     job: &mut J,
-    program: &Program,
+    protocol: Protocol,
     reader: &mut ChunkReader,
     chunk: &Chunk,
     outlet: &mut Outlet<K>,
@@ -58,7 +59,7 @@ pub fn collect_cases<J: Judge, K: Sink<Batch = Cases<J::Subject>>>(
     outlet.batch.origin = chunk.origin.clone();
     outlet.batch.notices.clone_from(&chunk.notices);
     let _ = reader.read(chunk, &mut |record: &Record<'_>| {
-        let case = case(record, job, program);
+        let case = case(record, job, protocol);
         outlet.batch.size += size(record, &case);
         outlet.batch.cases.push(case);
         if outlet.batch.size >= FULL_BATCH {
@@ -69,7 +70,7 @@ pub fn collect_cases<J: Judge, K: Sink<Batch = Cases<J::Subject>>>(
     });
 }
 
-fn case<J: Judge>(record: &Record<'_>, job: &mut J, program: &Program) -> Case<J::Subject> {
+fn case<J: Judge>(record: &Record<'_>, job: &mut J, protocol: Protocol) -> Case<J::Subject> {
     let syntax = job.syntax();
     let correct = job.run(record);
     let question = Question::of::<J>(record, &correct, &syntax);
@@ -81,7 +82,7 @@ fn case<J: Judge>(record: &Record<'_>, job: &mut J, program: &Program) -> Case<J
             .iter()
             .map(|&(name, value)| (name.to_owned(), value.into()))
             .collect(),
-        request: program.request::<J>(&question, &correct),
+        request: protocol.request::<J>(&question, &correct),
         question,
     }
 }
@@ -93,6 +94,10 @@ fn size<S>(record: &Record<'_>, case: &Case<S>) -> usize {
         .iter()
         .map(|(name, value)| name.len() + value.bytes().len())
         .sum();
+    let input = case
+        .request
+        .as_ref()
+        .map_or(0, |request| request.input.len());
     // The question is about as large as the input that is made from it.
-    size_of::<Case<S>>() + id + kept + 2 * case.request.input.len()
+    size_of::<Case<S>>() + id + kept + 2 * input
 }

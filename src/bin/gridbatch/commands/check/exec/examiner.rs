@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use super::case::{Case, Cases};
 use super::program::Program;
 use super::replies::Replies;
-use super::reply::Reply;
+use super::reply::{Reply, Symptom};
 use super::shrink::{Failure, shrink};
 use crate::commands::check::checker::Checker;
 use crate::commands::check::finding::{Finding, Judgement, Verdict};
 use crate::commands::check::report::{Attempt, Exhibit, Reporter, Verdicts};
 use crate::games::Judge;
-use crate::model::{Datum, Fields, OwnedValue, Tally, Value};
+use crate::model::{Datum, Fields, OwnedValue, Report, Tally, Value};
 use crate::output::{Destination, Head, json};
 use crate::pipeline::{FULL_BATCH, Sink};
 
@@ -21,12 +21,16 @@ const RUN_SIZE: usize = 8 << 20;
 /// After this long without new cases, those in hand make a run.
 const LULL: Duration = Duration::from_millis(500);
 const MAX_CRASHES: u64 = 20;
-const MAX_TIMEOUTS: u64 = 3;
+pub const MAX_TIMEOUTS: u64 = 3;
 
 const LOSES_COUNT: &str = "The program was right only one at a time, or with fewer records: given more in \
     one run, it did not print one answer for each. It should read every line of its input.";
 const KEEPS_STATE: &str = "The program got its first failing record right when asked one at a time. It may \
     carry something over from earlier records.";
+const DOES_NOTHING: &str = "The program ended without printing anything. If it is a file that only \
+    defines a function, use --call FILE in place of --exec.";
+const DIES_WITH_MESSAGE: &str = "The program died with one of the exercise's messages. If its function \
+    raises them, use --call FILE in place of --exec, which takes them as answers.";
 
 pub struct Examiner<J: Judge> {
     program: Program,
@@ -97,14 +101,14 @@ impl<J: Judge> Examiner<J> {
         self.reporter
             .progress()
             .set_message("shrinking the first failure");
-        if self.passes_alone(&failure) {
-            self.reporter.remark(KEEPS_STATE);
-        }
         let Checker {
             job,
             comparer,
             recorder,
         } = &mut self.checker;
+        if failure.passes_alone(&self.program, job, comparer) {
+            self.reporter.remark(KEEPS_STATE);
+        }
         let Failure {
             question,
             reply,
@@ -142,25 +146,12 @@ impl<J: Judge> Examiner<J> {
         record
     }
 
-    /// Whether a wrong answer from a run on many becomes right when its question is put alone.
-    fn passes_alone(&mut self, failure: &Failure<J::Subject>) -> bool {
-        if self.program.takes_one_at_a_time || !matches!(failure.reply, Reply::Answer(_)) {
-            return false;
-        }
-        let correct = failure.question.solve(&mut self.checker.job);
-        let request = self.program.request::<J>(&failure.question, &correct);
-        let reply = self.program.ask(&request, self.program.timeout);
-        reply.judge(&correct, &mut self.checker.comparer).is_none()
-    }
-
     fn examine_waiting(&mut self) -> ControlFlow<()> {
         let waiting = std::mem::take(&mut self.waiting);
         self.waiting_size = 0;
         let program = self.program.clone();
         let cases = waiting.iter().flat_map(|batch| &batch.cases);
-        let requests = cases
-            .filter(|case| case.question.is_readable())
-            .map(|case| &case.request);
+        let requests = cases.filter_map(|case| case.request.as_ref());
         let mut replies = Replies::new(&program, requests.collect(), self.jobs);
         for batch in &waiting {
             self.checker.recorder.begin(&batch.origin);
@@ -173,7 +164,7 @@ impl<J: Judge> Examiner<J> {
 
     fn examine(&mut self, case: &Case<J::Subject>, replies: &mut Replies<'_>) -> ControlFlow<()> {
         let is_skipped = self.has_given_up();
-        let reply = if is_skipped || !case.question.is_readable() {
+        let reply = if is_skipped || case.request.is_none() {
             None
         } else {
             Some(self.next_reply(replies)?)
@@ -187,7 +178,7 @@ impl<J: Judge> Examiner<J> {
         let judgement: Judgement = match &reply {
             Some(reply) => reply.judge(&correct, comparer),
             None if is_skipped => Some(Finding::new(Verdict::Skipped, "skipped", "")),
-            None => Finding::unreadable(&correct),
+            None => correct.fault().map(Finding::bad_record),
         };
         if let (None, Some(reply), Some(finding)) = (&self.first_failure, &reply, &judgement) {
             let question = case.question.clone();
@@ -231,14 +222,24 @@ impl<J: Judge> Examiner<J> {
             self.flush()?;
         }
         let reply = replies.next();
-        if let Reply::Crash(crash) = &reply
-            && crash.is_failure_to_start
-            && !self.has_answered
-        {
-            self.fatal_error = Some(self.program.failure_to_start(crash));
-            return ControlFlow::Break(());
+        if let Reply::Crash(crash) = &reply {
+            match crash.symptom {
+                Some(Symptom::CannotStart) if !self.has_answered => {
+                    self.fatal_error = Some(self.program.failure_to_start(crash));
+                    return ControlFlow::Break(());
+                }
+                _ if J::FUNCTION.is_none() => {}
+                Some(Symptom::DoesNothing) if !self.has_answered => {
+                    self.reporter.remark(DOES_NOTHING)
+                }
+                Some(Symptom::DiesWithMessage) => self.reporter.remark(DIES_WITH_MESSAGE),
+                _ => {}
+            }
         }
-        self.has_answered |= reply.answer().is_some();
+        // Printing nothing is an answer to some records, but no sign of life.
+        self.has_answered |= reply
+            .answer()
+            .is_some_and(|answer| !answer.bytes().is_empty());
         if replies.has_failed_without_culprit {
             self.reporter.remark(LOSES_COUNT);
         }

@@ -5,6 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::shell::ShellCommand;
 use super::supervisor::Supervisor;
 
 const READ_SIZE: usize = 64 << 10;
@@ -55,7 +56,7 @@ enum Printed {
 /// Runs the command until it ends or passes a limit, and then ends all its processes.
 /// The lines that `is_answer` rejects are dropped.
 pub fn run(
-    command: &str,
+    command: &ShellCommand,
     input: &[u8],
     limits: Limits,
     is_answer: impl Fn(&[u8]) -> bool,
@@ -71,7 +72,7 @@ pub fn run(
 }
 
 fn listen(
-    command: &str,
+    command: &ShellCommand,
     input: &[u8],
     limits: Limits,
     is_answer: &impl Fn(&[u8]) -> bool,

@@ -1,43 +1,33 @@
-//! What a program is sent, and what its output means.
+//! Runs a program on requests, and says what its output means.
 
 use std::time::Duration;
 
 use gridbatch::ErrorKind;
 
+use super::adapter;
 use super::process::{self, Ending, Limits, Output};
-use super::reply::{Crash, Reply};
+use super::protocol::{Protocol, Request};
+use super::reply::{Crash, Reply, Symptom};
+use super::shell::ShellCommand;
 use crate::commands::check::answer::is_blank;
-use crate::commands::check::question::Question;
 use crate::games::Judge;
 use crate::model::Syntax;
-use crate::output::json;
 use crate::quote::clipped;
 use crate::sys::processes::{describe_exit, is_failure_to_start};
 
 /// A Rust panic and a Python traceback both have their cause within this many lines of the end.
 const LAST_WORDS: usize = 6;
-/// A program may print this many times the question and the correct result,
-const OUTPUT_FACTOR: usize = 16;
-/// and so many more bytes in each run.
+/// The bytes that a run may print besides those that its requests allow.
 const SPARE_OUTPUT: usize = 1 << 20;
 
 #[derive(Clone)]
 pub struct Program {
-    command: String,
-    /// Each record gets a run of its own, in text form.
-    pub takes_one_at_a_time: bool,
+    command: ShellCommand,
+    pub protocol: Protocol,
     pub timeout: Duration,
     syntax: Syntax,
-    /// The errors whose messages count as answers on standard error.
+    /// The errors whose messages a program may die with.
     errors: &'static [ErrorKind],
-}
-
-/// One question, ready to be sent.
-pub struct Request {
-    pub input: Vec<u8>,
-    max_output: usize,
-    /// Printing nothing is an answer.
-    has_empty_answer: bool,
 }
 
 /// What one run on several requests gave.
@@ -48,44 +38,30 @@ pub struct Answers {
 
 impl Program {
     pub fn new(
-        command: String,
-        takes_one_at_a_time: bool,
+        command: ShellCommand,
+        protocol: Protocol,
         timeout: Duration,
         job: &impl Judge,
     ) -> Self {
         Self {
             command,
-            takes_one_at_a_time,
+            protocol,
             timeout,
             syntax: job.syntax(),
             errors: job.errors(),
         }
     }
 
-    pub fn request<J: Judge>(
-        &self,
-        question: &Question<J::Subject>,
-        correct: &J::Report<'_>,
-    ) -> Request {
-        let input = if self.takes_one_at_a_time {
-            question.to_text()
-        } else {
-            [question.to_json(), b"\n".into()].concat()
-        };
-        Request {
-            max_output: OUTPUT_FACTOR * (input.len() + json::encode(correct).len()),
-            has_empty_answer: self.takes_one_at_a_time
-                && question.subject().is_some_and(J::has_empty_answer),
-            input,
-        }
-    }
-
     /// The usage error for a command that crashed in this way before it had ever answered.
     pub fn failure_to_start(&self, crash: &Crash) -> anyhow::Error {
-        let cause = crash.last_words.last().unwrap_or(&crash.ending);
-        anyhow::anyhow!("--exec cannot run {:?}: {cause}", self.command)
+        anyhow::anyhow!(
+            "--exec cannot run {:?}: {}",
+            self.command.line,
+            crash.cause()
+        )
     }
 
+    /// The lines from one run, which may be too few or too many.
     pub fn ask_all(&self, requests: &[&Request], patience: Duration) -> Answers {
         let (Output { mut lines, .. }, ending) = self.run(requests, patience);
         // A run that was stopped for its bytes may have had more to say after its last line.
@@ -98,64 +74,95 @@ impl Program {
         }
     }
 
+    /// The replies of an adapter to as many requests as one run gets through, and to one at least.
+    pub fn call(&self, requests: &[&Request], patience: Duration) -> Vec<Reply> {
+        let (output, ending) = self.run(requests, patience);
+        let lines = output.lines.iter().take(requests.len());
+        let mut replies: Vec<Reply> = lines.map(|line| adapter::read_reply(line)).collect();
+        // Each call has had its own time, but earlier ones may have used up the memory or the output.
+        let is_next_guilty = replies.is_empty() || ending == Ending::TimedOut;
+        if is_next_guilty && replies.len() < requests.len() {
+            let errors = String::from_utf8_lossy(&output.errors);
+            replies.push(self.without_answer(ending, &errors, patience));
+        }
+        replies
+    }
+
     /// The reply from a run on this request alone.
     pub fn ask(&self, request: &Request, patience: Duration) -> Reply {
-        let (
-            Output {
-                lines,
-                rest,
-                errors,
-                ..
-            },
-            ending,
-        ) = self.run(&[request], patience);
-        let errors = String::from_utf8_lossy(&errors);
-        let has_printed_text = self.takes_one_at_a_time
-            && !rest
-                .split(|&byte| byte == b'\n')
-                .all(|line| is_blank(line, &self.syntax));
-        match (&lines[..], ending) {
+        if self.protocol == Protocol::Call {
+            return self.call(&[request], patience).remove(0);
+        }
+        let (output, ending) = self.run(&[request], patience);
+        let errors = String::from_utf8_lossy(&output.errors);
+        let is_each = self.protocol == Protocol::Each;
+        let mut rest = output.rest.split(|&byte| byte == b'\n');
+        let has_printed_text = is_each && !rest.all(|line| is_blank(line, &self.syntax));
+        let raised = self
+            .messages()
+            .find(|message| errors.trim_end().ends_with(message));
+        match (&output.lines[..], ending) {
             ([first, second, ..], _) => Reply::Several(as_text(&[&first[..], second].join(&b'\n'))),
             (_, Ending::Flooded) => Reply::Flood,
             ([answer], _) => Reply::Answer(as_text(answer)),
-            _ if has_printed_text => Reply::Answer(as_text(&rest)),
-            (_, Ending::TimedOut) => Reply::Timeout(patience),
-            _ if let Some(message) = self.raised_message(&errors) => Reply::Answer(message.into()),
+            _ if has_printed_text => Reply::Answer(as_text(&output.rest)),
+            (_, Ending::Exited(_)) if is_each && let Some(message) = raised => {
+                Reply::Answer(message.into())
+            }
             // A program that did not start prints nothing too.
             (_, Ending::Exited(0)) if request.has_empty_answer => Reply::Answer(String::new()),
-            (_, Ending::Exited(code)) => Reply::Crash(Crash {
+            (_, ending) => self.without_answer(ending, &errors, patience),
+        }
+    }
+
+    fn without_answer(&self, ending: Ending, errors: &str, patience: Duration) -> Reply {
+        match ending {
+            Ending::Flooded => Reply::Flood,
+            Ending::TimedOut => Reply::Timeout(patience),
+            Ending::Exited(code) => Reply::Crash(Crash {
                 ending: describe_exit(code),
-                last_words: last_words(&errors),
-                is_failure_to_start: is_failure_to_start(code),
+                last_words: last_words(errors),
+                symptom: self.symptom(code, errors),
             }),
-            (_, Ending::Refused(cause)) => Reply::Crash(Crash {
+            Ending::Refused(cause) => Reply::Crash(Crash {
                 ending: "could not be run".into(),
                 last_words: vec![cause],
-                is_failure_to_start: true,
+                symptom: Some(Symptom::CannotStart),
             }),
         }
     }
 
-    /// The game's message that standard error ends in, as it does after a Python `ValueError`.
-    fn raised_message(&self, errors: &str) -> Option<&'static str> {
-        let mut messages = self.errors.iter().map(|kind| kind.message());
-        messages.find(|message| self.takes_one_at_a_time && errors.trim_end().ends_with(message))
+    fn symptom(&self, exit_code: i32, errors: &str) -> Option<Symptom> {
+        if self.protocol == Protocol::Call {
+            None
+        } else if is_failure_to_start(exit_code) {
+            Some(Symptom::CannotStart)
+        } else if self.messages().any(|message| errors.contains(message)) {
+            Some(Symptom::DiesWithMessage)
+        } else if exit_code == 0 {
+            Some(Symptom::DoesNothing)
+        } else {
+            None
+        }
+    }
+
+    fn messages(&self) -> impl Iterator<Item = &'static str> {
+        self.errors.iter().map(|kind| kind.message())
     }
 
     fn run(&self, requests: &[&Request], patience: Duration) -> (Output, Ending) {
         let inputs: Vec<&[u8]> = requests.iter().map(|request| &request.input[..]).collect();
+        let allowed: usize = requests.iter().map(|request| request.max_output).sum();
         let limits = Limits {
             patience,
-            bytes: SPARE_OUTPUT
-                + requests
-                    .iter()
-                    .map(|request| request.max_output)
-                    .sum::<usize>(),
-            lines: (!self.takes_one_at_a_time).then_some(requests.len()),
+            bytes: SPARE_OUTPUT + allowed,
+            lines: (self.protocol != Protocol::Each).then_some(requests.len()),
         };
-        process::run(&self.command, &inputs.concat(), limits, |line| {
-            !is_blank(line, &self.syntax)
-        })
+        let is_answer = |line: &[u8]| match self.protocol {
+            Protocol::Call => adapter::is_reply(line),
+            Protocol::Lines | Protocol::Each => !is_blank(line, &self.syntax),
+        };
+        process::run(&self.command, &inputs.concat(), limits, is_answer)
     }
 }
 

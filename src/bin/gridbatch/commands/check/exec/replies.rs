@@ -2,13 +2,15 @@
 //!
 //! A run counts only if it gives exactly one answer for each request, because after a missing or
 //! an extra one the rest would be paired wrongly. Any other run is split, down to single requests.
+//! Only our own adapters are trusted line by line.
 
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::program::{Program, Request};
+use super::program::Program;
+use super::protocol::{Protocol, Request};
 use super::reply::Reply;
 
 /// After a timeout, a run of several gets this part of the timeout,
@@ -66,10 +68,10 @@ impl<'a> Replies<'a> {
             }
             let range = self.stack.pop().expect("every request is in a range");
             let started = Instant::now();
-            if self.program.takes_one_at_a_time || range.len() == 1 {
-                self.run_alone(range);
-            } else {
-                self.run_together(range);
+            match self.program.protocol {
+                Protocol::Call => self.run_calls(range),
+                Protocol::Lines if range.len() > 1 => self.run_together(range),
+                Protocol::Lines | Protocol::Each => self.run_alone(range),
             }
             if self
                 .ready
@@ -79,6 +81,17 @@ impl<'a> Replies<'a> {
                 self.slowest = self.slowest.max(started.elapsed());
             }
         }
+    }
+
+    /// Passes over the next requests, and runs none of them that have not run yet.
+    pub fn skip(&mut self, count: usize) {
+        self.ready.drain(..count.min(self.ready.len()));
+        self.position += count;
+        self.unexplained.clear();
+        self.stack.retain_mut(|range| {
+            range.start = range.start.max(self.position);
+            range.start < range.end
+        });
     }
 
     fn account_for(&mut self, reply: &Reply) {
@@ -93,6 +106,17 @@ impl<'a> Replies<'a> {
         {
             self.has_failed_without_culprit = true;
         }
+    }
+
+    fn run_calls(&mut self, Range { start, end }: Range<usize>) {
+        let replies = self
+            .program
+            .call(&self.requests[start..end], self.program.timeout);
+        let stop = start + replies.len();
+        if stop < end {
+            self.stack.push(stop..end);
+        }
+        self.ready.extend(replies);
     }
 
     fn run_alone(&mut self, Range { start, end }: Range<usize>) {

@@ -5,33 +5,67 @@ use std::time::Duration;
 use crate::commands::check::answer::Comparer;
 use crate::commands::check::finding::{Finding, Judgement, Verdict};
 use crate::games::Judge;
-use crate::model::Value;
+use crate::model::{Report, Value};
+use crate::quote::clipped;
 
 #[derive(Clone)]
 pub enum Reply {
     Answer(String),
     /// The first two of several answers.
     Several(String),
+    /// What a function returned: JSON, or else the value as its language shows it.
+    Returned(String),
+    /// The kind of exception that the exercises ask for.
+    Raised(Exception),
+    /// Any other exception, with its type, line and message.
+    Threw(String),
     Flood,
     Crash(Crash),
     Timeout(Duration),
 }
 
+#[derive(Clone, serde::Deserialize)]
+pub struct Exception {
+    pub message: String,
+    /// With its type and line.
+    pub description: String,
+}
+
+/// The end of a process that still owed an answer.
 #[derive(Clone)]
 pub struct Crash {
     /// How it ended, for people.
     pub ending: String,
     /// The last lines of its standard error.
     pub last_words: Vec<String>,
+    pub symptom: Option<Symptom>,
+}
+
+/// A sign that the command is at fault, and not the solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Symptom {
     /// The shell says that the command is missing or cannot be executed.
-    pub is_failure_to_start: bool,
+    CannotStart,
+    /// It ends well without an answer, as a file does that only defines a function.
+    DoesNothing,
+    /// Its standard error has one of the game's messages.
+    DiesWithMessage,
+}
+
+impl Crash {
+    pub fn cause(&self) -> &str {
+        self.last_words.last().unwrap_or(&self.ending)
+    }
 }
 
 impl Reply {
     pub fn answer(&self) -> Option<Value<'_>> {
         match self {
-            Self::Answer(text) | Self::Several(text) => Some(Value::Text(text.as_bytes())),
-            Self::Flood | Self::Crash(_) | Self::Timeout(_) => None,
+            Self::Answer(text) | Self::Several(text) | Self::Returned(text) => {
+                Some(Value::Text(text.as_bytes()))
+            }
+            Self::Raised(exception) => Some(Value::Text(exception.message.as_bytes())),
+            Self::Threw(_) | Self::Flood | Self::Crash(_) | Self::Timeout(_) => None,
         }
     }
 
@@ -40,13 +74,30 @@ impl Reply {
         correct: &J::Report<'_>,
         comparer: &mut Comparer<J>,
     ) -> Judgement {
+        let message = correct.fault().map(|error| error.kind().message());
+        match self {
+            Self::Answer(text) => comparer.judge(correct, Value::Text(text.as_bytes()), None),
+            Self::Returned(text) => judge_returned(text, correct, comparer),
+            Self::Raised(exception) if message == Some(&exception.message) => None,
+            _ => self.fault(),
+        }
+    }
+
+    /// What is wrong with a reply that holds no result.
+    pub fn fault(&self) -> Judgement {
         Some(match self {
-            Self::Answer(text) => {
-                return comparer.judge(correct, Value::Text(text.as_bytes()), None);
-            }
+            Self::Answer(_) | Self::Returned(_) => return None,
             Self::Several(_) => Finding::wrong(
                 "several answers to one record",
                 "print one line for each record, and anything else on standard error",
+            ),
+            Self::Raised(exception) => {
+                Finding::wrong("a wrong error", clipped(&exception.description))
+            }
+            Self::Threw(description) => Finding::new(
+                Verdict::Crash,
+                "a crash (an exception)",
+                clipped(description),
             ),
             Self::Flood => Finding::wrong("far too much output", "the program was stopped"),
             Self::Crash(Crash {
@@ -65,5 +116,37 @@ impl Reply {
                 format!("no answer came in {patience:?}"),
             ),
         })
+    }
+}
+
+fn judge_returned<J: Judge>(
+    returned: &str,
+    correct: &J::Report<'_>,
+    comparer: &mut Comparer<J>,
+) -> Judgement {
+    let function = J::FUNCTION.expect("a function was called");
+    let answer = (function.answer)(returned, correct);
+    let is_an_error = answer
+        .as_ref()
+        .is_some_and(|answer| answer.get("error").is_some());
+    match (answer, correct.fault()) {
+        (_, Some(error)) if !is_an_error => Some(Finding::wrong(
+            format!("no error where the result is {}", error.kind().code()),
+            format!(
+                "it returned {}, but should raise an error",
+                clipped(returned)
+            ),
+        )),
+        (Some(answer), _) => {
+            comparer.judge(correct, Value::Json(answer.to_string().as_bytes()), None)
+        }
+        (None, _) => Some(Finding::wrong(
+            "a result of the wrong type",
+            format!(
+                "it returned {}, not {}",
+                clipped(returned),
+                function.returns
+            ),
+        )),
     }
 }

@@ -8,11 +8,12 @@ use std::time::{Duration, Instant};
 use gridbatch::ErrorKind;
 
 use super::program::Program;
+use super::protocol::Protocol;
 use super::reply::Reply;
 use crate::commands::check::answer::Comparer;
 use crate::commands::check::finding::Finding;
 use crate::commands::check::question::Question;
-use crate::games::{Judge, Reduction};
+use crate::games::{Judge, Reduction, Subject};
 use crate::model::Report;
 
 const MAX_RUNS: usize = 200;
@@ -23,6 +24,31 @@ pub struct Failure<S> {
     pub question: Question<S>,
     pub reply: Reply,
     pub finding: Arc<Finding>,
+}
+
+impl<S: Subject> Failure<S> {
+    /// Whether a wrong answer from a run on many becomes right when its question is put alone.
+    pub fn passes_alone<J: Judge<Subject = S>>(
+        &self,
+        program: &Program,
+        job: &mut J,
+        comparer: &mut Comparer<J>,
+    ) -> bool {
+        let was_alone = program.protocol == Protocol::Each
+            || !matches!(
+                self.reply,
+                Reply::Answer(_) | Reply::Returned(_) | Reply::Raised(_) | Reply::Threw(_)
+            );
+        if was_alone {
+            return false;
+        }
+        let correct = self.question.solve(job);
+        let request = program.protocol.request::<J>(&self.question, &correct);
+        request.is_some_and(|request| {
+            let reply = program.ask(&request, program.timeout);
+            reply.judge(&correct, comparer).is_none()
+        })
+    }
 }
 
 pub fn shrink<J: Judge>(
@@ -109,7 +135,9 @@ impl<J: Judge> Search<'_, J> {
         let is_spoiled = correct
             .fault()
             .is_some_and(|error| self.is_legal || error.kind() == ErrorKind::InvalidScript);
-        let request = self.program.request::<J>(&question, &correct);
+        let Some(request) = self.program.protocol.request::<J>(&question, &correct) else {
+            return ControlFlow::Continue(false);
+        };
         if is_spoiled || !self.tried.insert(request.input.clone()) {
             return ControlFlow::Continue(false);
         }

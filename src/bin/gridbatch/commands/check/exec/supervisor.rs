@@ -13,6 +13,7 @@ use std::{env, thread};
 
 use anyhow::Context;
 
+use super::shell::ShellCommand;
 use crate::sys::files::widen_pipe;
 use crate::sys::processes::{self, ProcessTree};
 
@@ -26,9 +27,14 @@ pub struct Supervisor {
 
 impl Supervisor {
     /// Starts the command. Its two output pipes stay open until all its processes have ended.
-    pub fn spawn(command_line: &str, input: &[u8]) -> io::Result<(Self, ChildStdout, ChildStderr)> {
+    pub fn spawn(
+        shell: &ShellCommand,
+        input: &[u8],
+    ) -> io::Result<(Self, ChildStdout, ChildStderr)> {
+        let input = [&shell.preamble, input].concat();
         let mut command = Command::new(env::current_exe()?);
-        command.args(["supervise", "--", &input.len().to_string(), command_line]);
+        command.args(["supervise", "--", &input.len().to_string(), &shell.line]);
+        command.envs(shell.variable.clone());
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -51,7 +57,7 @@ impl Supervisor {
         let stderr = stderr.take().expect("standard error was piped");
         widen_pipe(&stdout);
         // This cannot block for long, since the supervisor reads all the input first.
-        lifeline.write_all(input)?;
+        lifeline.write_all(&input)?;
         Ok((supervisor, stdout, stderr))
     }
 

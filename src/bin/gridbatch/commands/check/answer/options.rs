@@ -1,0 +1,34 @@
+//! How answers are to be compared.
+
+use crate::input::Symbols;
+
+#[derive(Default)]
+pub struct CompareOptions {
+    /// What `--compare` says.
+    pub key: Option<String>,
+    pub labels: Vec<String>,
+    pub symbols: Symbols,
+    pub strictness: Strictness,
+    /// The answers are part of the records, so one that means nothing is a fault of the record.
+    pub are_answers_in_records: bool,
+    pub is_lenient: bool,
+    pub takes_shortcuts: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Strictness {
+    /// Letter case does not count, and an empty cell may be written in any way.
+    #[default]
+    Tolerant,
+    /// Without an `empty_cell`, empty cells must be as the correct result shows them.
+    Exact { empty_cell: Option<char> },
+}
+
+impl Strictness {
+    pub fn is_same_word(self, a: &str, b: &str) -> bool {
+        match self {
+            Self::Tolerant => a.eq_ignore_ascii_case(b),
+            Self::Exact { .. } => a == b,
+        }
+    }
+}

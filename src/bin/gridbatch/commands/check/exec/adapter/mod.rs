@@ -1,0 +1,102 @@
+//! The two small programs that call a function in a Python or a JavaScript file.
+//!
+//! An adapter needs no file of its own, so it works inside a sandbox and leaves nothing behind. The
+//! interpreter is given a one-line program, and reads lines of JSON: the adapter's source, then the
+//! file and the function, and then the arguments of each call, or `null` to only load the function.
+//! For each call the adapter prints [`MARK`] and a [`Message`].
+
+use std::fmt;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::json;
+
+use super::protocol::as_line;
+use super::reply::{Exception, Reply};
+use super::shell::ShellCommand;
+use crate::games::{Function, Job};
+use crate::sys::processes::PYTHON;
+
+/// Sets a reply apart from what the solution or the interpreter prints.
+const MARK: &[u8] = b"gridbatch:";
+
+// Both stand in double quotes, so they must hold nothing that `sh` or `cmd.exe` expands there.
+// Python's takes the current folder off the path, where a student's `json.py` might be.
+const START_PYTHON: &str = "-c \"import sys; sys.path[:] = filter(None, sys.path); \
+    exec(eval(sys.stdin.buffer.readline()))\"";
+const START_NODE: &str = "--experimental-vm-modules --no-warnings -e \"{ \
+    const [source, ...lines] = fs.readFileSync(0, 'utf8').trim().split(String.fromCharCode(10)); \
+    import('data:text/javascript,' + encodeURIComponent(JSON.parse(source)))\
+    .then((adapter) => adapter.serve(lines)) }\"";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    Python,
+    JavaScript,
+}
+
+impl Language {
+    pub fn of(file: &Path) -> Option<Self> {
+        match file.extension()?.to_ascii_lowercase().to_str()? {
+            "py" => Some(Self::Python),
+            "js" | "mjs" | "cjs" => Some(Self::JavaScript),
+            _ => None,
+        }
+    }
+
+    pub fn can_hold(self, function: &Function<impl Job>) -> bool {
+        self == Self::Python || !function.is_python_only
+    }
+
+    pub fn usual_interpreter(self) -> &'static str {
+        match self {
+            Self::Python => PYTHON,
+            Self::JavaScript => "node",
+        }
+    }
+
+    /// The command that makes an interpreter call a function.
+    pub fn command(self, interpreter: &str, file: &Path, function: &str) -> ShellCommand {
+        let (arguments, source) = match self {
+            Self::Python => (START_PYTHON, include_str!("call.py")),
+            Self::JavaScript => (START_NODE, include_str!("call.mjs")),
+        };
+        // As bytes, since a name need not be Unicode.
+        let target = json!({"file": file.as_os_str().as_encoded_bytes(), "function": function});
+        ShellCommand {
+            line: format!("{interpreter} {arguments}"),
+            variable: None,
+            preamble: [as_line(&source.into()), as_line(&target)].concat(),
+        }
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Python => "Python",
+            Self::JavaScript => "JavaScript",
+        })
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Message {
+    Returned(String),
+    Raised(Exception),
+    Threw(String),
+}
+
+pub fn is_reply(line: &[u8]) -> bool {
+    line.starts_with(MARK)
+}
+
+pub fn read_reply(line: &[u8]) -> Reply {
+    match serde_json::from_slice(&line[MARK.len()..]) {
+        Ok(Message::Returned(value)) => Reply::Returned(value),
+        Ok(Message::Raised(exception)) => Reply::Raised(exception),
+        Ok(Message::Threw(description)) => Reply::Threw(description),
+        Err(error) => Reply::Threw(format!("the result cannot be read: {error}")),
+    }
+}

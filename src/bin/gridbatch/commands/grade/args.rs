@@ -1,0 +1,66 @@
+//! The options of `grade`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ColorChoice};
+
+use crate::commands::check::exec::PLACEHOLDER;
+use crate::commands::options::{TargetArgs, parse_seconds};
+use crate::games::Exercise;
+use crate::output::Format;
+
+#[derive(Args)]
+pub struct GradeArgs<J: Exercise> {
+    /// The submissions: Python or JavaScript files, or anything that --exec can run
+    #[arg(value_name = "FILE", required = true)]
+    pub(super) files: Vec<PathBuf>,
+    /// Leave out these kinds, which the course did not ask for
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
+    pub(super) without: Vec<String>,
+    #[command(flatten)]
+    pub(super) game: J::Options,
+    #[command(flatten)]
+    pub(super) running: RunningArgs,
+    /// Write a page for the author of each submission into this folder
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    pub(super) feedback: Option<PathBuf>,
+    /// The format of the marks [default: text, or what the name of -o says]
+    #[arg(long, value_name = "FORMAT", help_heading = "Output")]
+    pub(super) to: Option<Format>,
+    /// When the table has colour
+    #[arg(
+        long,
+        value_name = "WHEN",
+        default_value = "auto",
+        help_heading = "Output"
+    )]
+    pub(super) color: ColorChoice,
+    #[command(flatten, next_help_heading = "Output")]
+    pub(super) target: TargetArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunningArgs {
+    /// The function to call, if it does not have the exercise's name
+    #[arg(long, value_name = "NAME")]
+    pub function: Option<String>,
+    /// The command that runs the files, such as a sandbox [default: python3 or node]
+    #[arg(long, value_name = "CMD")]
+    pub interpreter: Option<String>,
+    /// Run this shell command as check --exec does, with the submission in place of {}
+    #[arg(long, value_name = "CMD", value_parser = parse_template, conflicts_with_all = ["function", "interpreter"])]
+    pub exec: Option<String>,
+    /// How long a submission may take to answer one case
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    pub timeout: Duration,
+}
+
+fn parse_template(text: &str) -> Result<String, &'static str> {
+    if text.contains(PLACEHOLDER) {
+        Ok(text.into())
+    } else {
+        Err("write {} where the submission goes, as in 'ruby {}'")
+    }
+}

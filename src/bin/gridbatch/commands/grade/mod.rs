@@ -1,0 +1,13 @@
+//! `grade`: a mark for each submission, from the kinds of cases that it passes.
+
+mod args;
+mod evidence;
+mod feedback;
+mod grader;
+mod lessons;
+mod mark;
+mod run;
+mod runner;
+mod table;
+
+pub use args::GradeArgs;

@@ -1,0 +1,127 @@
+//! What `grade` needs to know of a game.
+
+use serde_json::Value as Json;
+
+use super::judge::Judge;
+
+/// A game whose [`Judge::FUNCTION`] students write.
+pub trait Exercise: Judge {
+    /// The game's own options for `grade`.
+    type Options: clap::Args;
+
+    fn suite(options: &Self::Options) -> Suite<Self>;
+
+    /// What stands between the brackets in a call on this subject.
+    fn show_arguments(subject: &Self::Subject) -> String;
+
+    /// What the function should return for a report without an error, as an adapter tells it.
+    fn right_value(correct: &Self::Report<'_>) -> String;
+
+    /// A value as an adapter tells it, for a beginner.
+    fn show_value(returned: &str) -> Illustration {
+        Illustration::of_text(returned)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct NoOptions;
+
+pub struct Suite<J: Judge> {
+    pub job: J,
+    pub kinds: Vec<Kind<J::Subject>>,
+    /// The kinds that test a second function.
+    pub open_kinds: Vec<OpenKind>,
+}
+
+impl<J: Judge> Suite<J> {
+    /// The rule of each kind, in order.
+    pub fn rules(&self) -> Vec<Rule> {
+        let open_rules = self.open_kinds.iter().map(|kind| kind.rule);
+        self.kinds
+            .iter()
+            .map(|kind| kind.rule)
+            .chain(open_rules)
+            .collect()
+    }
+}
+
+/// One rule of an exercise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rule {
+    /// The name of the kind that tests it.
+    pub name: &'static str,
+    /// The rule in plain words.
+    pub meaning: &'static str,
+}
+
+/// The cases that test one rule, the smallest first.
+pub struct Kind<S> {
+    pub rule: Rule,
+    pub cases: Vec<Case<S>>,
+}
+
+pub struct Case<S> {
+    pub subject: S,
+    /// The other rules that it takes to get this case right. Rules never need each other in a circle.
+    pub needs: Vec<Rule>,
+}
+
+/// Calls that have many right results, so that these are inspected and not compared.
+pub struct OpenKind {
+    pub rule: Rule,
+    pub needs: Vec<Rule>,
+    pub function: &'static str,
+    pub calls: Vec<Call>,
+    /// What each call has to do, as in "it should …".
+    pub task: &'static str,
+    pub inspect: Inspection,
+}
+
+/// Finds the first flaw in what the calls have returned so far.
+pub type Inspection = Box<dyn Fn(&[String]) -> Option<Flaw> + Sync>;
+
+pub struct Call {
+    /// What the adapter is sent.
+    pub arguments: Json,
+    /// The call as source code.
+    pub shown: String,
+}
+
+pub struct Flaw {
+    /// The index of the call that shows it.
+    pub call: usize,
+    pub came: Illustration,
+}
+
+/// A few words, and a picture if that helps.
+#[derive(Clone, Default)]
+pub struct Illustration {
+    pub text: String,
+    pub picture: Vec<String>,
+}
+
+impl Illustration {
+    pub fn of_text(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            picture: Vec::new(),
+        }
+    }
+}
+
+/// Sorts cases into a kind for each rule, and keeps their order.
+pub fn sort_into_kinds<S>(
+    rules: &[Rule],
+    cases: impl IntoIterator<Item = (Rule, Case<S>)>,
+) -> Vec<Kind<S>> {
+    let without_cases = |&rule| Kind {
+        rule,
+        cases: Vec::new(),
+    };
+    let mut kinds: Vec<Kind<S>> = rules.iter().map(without_cases).collect();
+    for (rule, case) in cases {
+        let kind = kinds.iter_mut().find(|kind| kind.rule.name == rule.name);
+        kind.expect("every rule has a kind").cases.push(case);
+    }
+    kinds
+}
