@@ -24,17 +24,17 @@ fn transcripts_are_true() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "needs Python and Node"]
 fn the_guide_is_true() {
-    transcripts(&["docs/checking.md"]);
+    transcripts(&["docs/checking.md", "docs/grading.md"]);
 }
 
 #[test]
 #[cfg(unix)]
 #[ignore = "needs jq and GNU parallel"]
 fn recipes_run() {
-    let pages =
-        ["docs/recipes.md", "docs/auditing.md"].map(|page| std::fs::read_to_string(page).unwrap());
+    let pages = ["docs/recipes.md", "docs/auditing.md", "docs/grading.md"]
+        .map(|page| std::fs::read_to_string(page).unwrap());
     let text = pages.concat();
     let recipes: Vec<&str> = text
         .split("```sh\n")

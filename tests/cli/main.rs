@@ -1,14 +1,17 @@
 //! The real binary, as its users run it.
 
+mod call;
 mod check;
 mod datasets;
 mod docs;
+mod exact;
 mod fast_path;
 mod files;
 mod formats;
 mod fuzz;
 mod games;
 mod generate;
+mod grade;
 mod json_lists;
 mod labels;
 mod layouts;
@@ -17,6 +20,7 @@ mod notations;
 mod output;
 mod pinned;
 mod pipes;
+mod planted_bugs;
 #[cfg(unix)]
 mod shell;
 mod spellings;

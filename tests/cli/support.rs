@@ -117,6 +117,11 @@ pub fn gridbatch(args: &str, input: impl AsRef<[u8]>) -> Ran {
     Ran::of(&mut command(args), input)
 }
 
+/// A file in `testdata`.
+pub fn sample(name: &str) -> String {
+    fs::read_to_string(Path::new("testdata").join(name)).unwrap()
+}
+
 /// A temporary folder to run gridbatch in.
 pub struct Folder(tempfile::TempDir);
 
@@ -126,7 +131,9 @@ impl Folder {
     }
 
     pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
-        fs::write(self.path().join(name), content).unwrap();
+        let path = self.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
         self
     }
 
@@ -136,6 +143,13 @@ impl Folder {
 
     pub fn run(&self, args: &str, input: impl AsRef<[u8]>) -> Ran {
         Ran::of(command(args).current_dir(self.path()), input)
+    }
+
+    /// For arguments with spaces in them. gridbatch is on the path.
+    pub fn run_args(&self, args: &[&str], input: impl AsRef<[u8]>) -> Ran {
+        let mut command = command("");
+        command.args(args).env("PATH", search_path());
+        Ran::of(command.current_dir(self.path()), input)
     }
 
     pub fn read(&self, name: &str) -> String {

@@ -174,3 +174,60 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_placement_is_valid_only_with_every_mine_whole() {
+    let layout = |orientation| Layout {
+        size: Size::new(3, 4),
+        mines: 2,
+        orientation,
+    };
+    let flaw = |orientation, rows: &[&str]| {
+        let verdict = layout(orientation).validate(&Field::from_rows(rows).unwrap());
+        verdict.map_or_else(
+            |error| error.detail().unwrap().to_owned(),
+            |()| "none".into(),
+        )
+    };
+    for (rows, wanted) in [
+        (["111.", "....", ".222"], "none"),
+        (["111.", "....", "...."], "mine 2 is missing"),
+        (["1111", "....", ".222"], "mine 1 covers 4 cells, not 3"),
+        (
+            ["11.1", "....", ".222"],
+            "mine 1 does not lie in one piece along a row",
+        ),
+        (
+            ["..11", "1...", ".222"],
+            "mine 1 does not lie in one piece along a row",
+        ),
+        (
+            ["111.", "3...", ".222"],
+            "the cell at 1,0 holds 3, but the last mine is 2",
+        ),
+    ] {
+        assert_eq!(flaw(Orientation::Horizontal, &rows), wanted);
+    }
+    assert_eq!(flaw(Orientation::Vertical, &["1..2"; 3]), "none");
+    assert_eq!(
+        flaw(Orientation::Vertical, &["111.", "....", ".222"]),
+        "mine 1 does not lie in one piece along a column"
+    );
+    assert_eq!(
+        flaw(Orientation::Vertical, &["12"; 3]),
+        "the field is 3x2, not 3x4"
+    );
+    for seed in 0..100 {
+        for orientation in [Orientation::Horizontal, Orientation::Vertical] {
+            let layout = Layout {
+                mines: seed % 31,
+                orientation,
+                ..Layout::default()
+            };
+            assert_eq!(
+                layout.validate(&layout.place(seed as u64, None).unwrap()),
+                Ok(())
+            );
+        }
+    }
+}

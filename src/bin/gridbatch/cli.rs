@@ -54,7 +54,7 @@ enum Command {
         subcommand,
         after_help = "Example:\n  gridbatch generate garden | gridbatch check garden --call solution.py"
     )]
-    Check(Check),
+    Check(Box<Check>),
     /// Mark a class's solutions of an exercise, and write feedback for each
     #[command(
         subcommand,
@@ -158,15 +158,21 @@ impl Cli {
             Command::Annotate(args) => args.run(),
             Command::Replay(args) => args.run(),
             Command::Play(args) => args.run(),
-            Command::Generate(Generate::Tictactoe(args)) => args.run(),
-            Command::Generate(Generate::Garden(args)) => args.run(),
-            Command::Generate(Generate::Minefield(args)) => args.run(),
-            Command::Check(Check::Tictactoe(args)) => args.run(),
-            Command::Check(Check::Garden(args)) => args.run(),
-            Command::Check(Check::Minefield(args)) => args.run(),
-            Command::Grade(Grade::Tictactoe(args)) => args.run(),
-            Command::Grade(Grade::Garden(args)) => args.run(),
-            Command::Grade(Grade::Minefield(args)) => args.run(),
+            Command::Generate(game) => match game {
+                Generate::Tictactoe(args) => args.run(),
+                Generate::Garden(args) => args.run(),
+                Generate::Minefield(args) => args.run(),
+            },
+            Command::Check(game) => match *game {
+                Check::Tictactoe(args) => args.run(),
+                Check::Garden(args) => args.run(),
+                Check::Minefield(args) => args.run(),
+            },
+            Command::Grade(game) => match game {
+                Grade::Tictactoe(args) => args.run(),
+                Grade::Garden(args) => args.run(),
+                Grade::Minefield(args) => args.run(),
+            },
             Command::Completions { shell } => manual::write_completions(Self::command(), shell),
             Command::Man { command } => manual::write_page(Self::command(), &command),
             Command::Supervise {

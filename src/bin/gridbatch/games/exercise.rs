@@ -2,6 +2,7 @@
 
 use serde_json::Value as Json;
 
+use super::function::Function;
 use super::judge::Judge;
 
 /// A game whose [`Judge::FUNCTION`] students write.
@@ -9,7 +10,14 @@ pub trait Exercise: Judge {
     /// The game's own options for `grade`.
     type Options: clap::Args;
 
+    /// How to read the game's pictures.
+    const LEGEND: &str = "In the pictures, a dot stands for a space.";
+
     fn suite(options: &Self::Options) -> Suite<Self>;
+
+    fn function() -> Function<Self> {
+        Self::FUNCTION.expect("an exercise has a function")
+    }
 
     /// What stands between the brackets in a call on this subject.
     fn show_arguments(subject: &Self::Subject) -> String;

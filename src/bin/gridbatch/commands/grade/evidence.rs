@@ -55,10 +55,19 @@ impl Evidence {
             (Some(_), None) => after("It should return", J::show_value(&J::right_value(correct))),
             (None, _) => should_print(correct),
         };
+        // A result is wrong only for its question. Anything else is wrong in the same way everywhere.
+        let is_a_result = match reply {
+            Reply::Returned(value) => (J::function().answer)(value, correct).is_some(),
+            _ => matches!(reply, Reply::Answer(_)),
+        };
+        let mut signature = came.text.clone();
+        if is_a_result {
+            signature += &right.text;
+        }
         Self {
             verdict: finding.verdict,
             needs: case.needs.clone(),
-            signature: finding.detail.clone(),
+            signature,
             asked: Illustration {
                 text,
                 picture: J::draw(&case.subject, Palette::default()),

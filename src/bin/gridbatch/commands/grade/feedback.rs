@@ -55,16 +55,21 @@ fn flat_name(file: &Path) -> String {
 }
 
 /// The page must be none of the `submissions`.
-pub fn write(mark: &Mark, page: &Path, submissions: &[PathBuf]) -> anyhow::Result<()> {
+pub fn write(
+    mark: &Mark,
+    legend: &str,
+    page: &Path,
+    submissions: &[PathBuf],
+) -> anyhow::Result<()> {
     let mut text = String::new();
-    for line in lines(mark) {
+    for line in lines(mark, legend) {
         text += printable(line.trim_end()).as_ref();
         text.push('\n');
     }
     Destination::open(Some(page), submissions)?.deliver(text.as_bytes())
 }
 
-fn lines(mark: &Mark) -> Vec<String> {
+fn lines(mark: &Mark, legend: &str) -> Vec<String> {
     let mut lines = vec![
         format!("{}: score {} of 100", mark.file.display(), mark.score()),
         String::new(),
@@ -82,6 +87,9 @@ fn lines(mark: &Mark) -> Vec<String> {
         "It passed {} of the {kinds} kinds of test.",
         mark.passed()
     ));
+    if !mark.is_perfect() {
+        lines.push(legend.into());
+    }
     for (number, lesson) in (1..).zip(lessons(mark.outcomes())) {
         lines.push(String::new());
         lines.extend(tell(number, &lesson));

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::anyhow;
+use anyhow::bail;
 use gridbatch::ErrorKind;
 
 use super::evidence::{Evidence, Style};
@@ -22,10 +22,11 @@ pub struct Grader<J: Exercise> {
     comparer: Comparer<J>,
     /// For the cases of all the kinds, which go to one run so that the interpreter starts only once.
     requests: Vec<Request>,
+    gives_feedback: bool,
 }
 
 impl<J: Exercise> Grader<J> {
-    pub fn new(mut suite: Suite<J>, runner: Runner) -> anyhow::Result<Self> {
+    pub fn new(mut suite: Suite<J>, runner: Runner, gives_feedback: bool) -> anyhow::Result<Self> {
         let protocol = runner.protocol();
         let options = CompareOptions {
             strictness: protocol.exactness(),
@@ -43,6 +44,7 @@ impl<J: Exercise> Grader<J> {
             runner,
             comparer,
             requests,
+            gives_feedback,
         })
     }
 
@@ -69,6 +71,7 @@ impl<J: Exercise> Grader<J> {
                 language: self.runner.language(file),
                 function: &self.runner.function,
             },
+            gives_feedback: self.gives_feedback,
             has_answered: false,
         };
         let mut outcomes = Vec::new();
@@ -120,6 +123,7 @@ struct Sitting<'a, J: Exercise> {
     job: J,
     comparer: Comparer<J>,
     style: Style<'a>,
+    gives_feedback: bool,
     has_answered: bool,
 }
 
@@ -141,7 +145,7 @@ impl<J: Exercise> Sitting<'_, J> {
             };
             let mut evidence = Evidence::of_case::<J>(case, &correct, &reply, &finding, self.style);
             drop(correct);
-            if failures.is_empty() {
+            if failures.is_empty() && self.gives_feedback {
                 let failure = Failure {
                     question: Question::Plain(case.subject.clone()),
                     reply,
@@ -161,7 +165,7 @@ impl<J: Exercise> Sitting<'_, J> {
             && crash.symptom == Some(Symptom::CannotStart)
             && !self.has_answered
         {
-            return Err(anyhow!("{}", crash.cause()));
+            bail!("{}", crash.cause());
         }
         self.has_answered |= reply.answer().is_some();
         Ok(reply)

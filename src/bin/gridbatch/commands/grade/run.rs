@@ -30,10 +30,10 @@ impl<J: Exercise + Sync> GradeArgs<J> {
             .transpose()?;
 
         let rules = suite.rules();
-        let grader = Grader::new(suite, runner)?;
+        let grader = Grader::new(suite, runner, pages.is_some())?;
         let mut marks = grade_all(&grader, &self.files, self.target.jobs())?;
         for (mark, page) in marks.iter_mut().zip(pages.into_iter().flatten()) {
-            feedback::write(mark, &page, &self.files)?;
+            feedback::write(mark, J::LEGEND, &page, &self.files)?;
             mark.feedback = Some(page);
         }
 

@@ -6,7 +6,7 @@ use anyhow::Context;
 
 use super::args::RunningArgs;
 use crate::commands::check::exec::{Caller, Language, Program, Protocol, ShellCommand};
-use crate::games::{Exercise, Function};
+use crate::games::Exercise;
 
 pub struct Runner {
     /// What `--exec` says.
@@ -24,7 +24,7 @@ impl Runner {
                 interpreter: args.interpreter,
                 timeout: args.timeout,
             },
-            function: args.function.unwrap_or(function::<J>().name.into()),
+            function: args.function.unwrap_or(J::function().name.into()),
         }
     }
 
@@ -44,7 +44,7 @@ impl Runner {
     pub fn try_interpreters<J: Exercise>(&self, files: &[PathBuf], job: &J) -> anyhow::Result<()> {
         let mut tried = Vec::new();
         for language in files.iter().filter_map(|file| self.language(file)) {
-            if !tried.contains(&language) && language.can_hold(&function::<J>()) {
+            if !tried.contains(&language) && language.can_hold(&J::function()) {
                 self.caller.try_interpreter(language, job)?;
                 tried.push(language);
             }
@@ -66,13 +66,9 @@ impl Runner {
                 Program::new(command, Protocol::Lines, self.caller.timeout, job)
             }
             None => {
-                let language = Caller::language(file, &function::<J>())?;
+                let language = Caller::language(file, &J::function())?;
                 self.caller.program(language, file, name, job)
             }
         })
     }
-}
-
-fn function<J: Exercise>() -> Function<J> {
-    J::FUNCTION.expect("an exercise has a function")
 }

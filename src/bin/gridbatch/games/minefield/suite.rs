@@ -66,6 +66,8 @@ pub struct GradeOptions {
 impl Exercise for Replay {
     type Options = GradeOptions;
 
+    const LEGEND: &str = "In the pictures, a dot stands for 0, and @ is where the player starts.";
+
     fn suite(options: &GradeOptions) -> Suite<Self> {
         // The right points for the wrong cells must not pass.
         let mut job = Replay::new(Settings::default());

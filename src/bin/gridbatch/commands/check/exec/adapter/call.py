@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import functools
 import json
 import numbers
 import os
+import random
 import sys
 import types
 from collections.abc import Callable
@@ -59,13 +61,13 @@ def call_with_rows(function: Callable[..., Any], rows: list[str]) -> str:
     return json.dumps(value, ensure_ascii=False) if is_rows or isinstance(value, str) else repr(value)
 
 
+@functools.lru_cache
 def find_numpy() -> Any:
-    """Remembers a failure, which Python would otherwise search for again."""
     try:
-        return __import__("numpy")
+        import numpy
     except ImportError:
-        sys.modules["numpy"] = None  # type: ignore[assignment]
         return None
+    return numpy
 
 
 def make_field(rows: list[list[int]]) -> Any:
@@ -107,7 +109,7 @@ def play(function: Callable[..., Any], rows: list[list[int]], start: list[int], 
 
 def place(function: Callable[..., Any], rows: list[list[int]], mines: int, orientation: Any, seed: int) -> str:
     field = make_field(rows)
-    __import__("random").seed(seed)
+    random.seed(seed)
     if numpy := find_numpy():
         numpy.random.seed(seed)
     return to_json(field_after(field, function(field, mines, orientation)))
