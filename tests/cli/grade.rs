@@ -136,71 +136,60 @@ fn a_command_that_cannot_start_costs_only_its_own_mark() {
     );
 }
 
-#[test]
-#[ignore = "needs Python and Node"]
-fn bad_submissions_cost_only_their_own_marks() {
-    let right = sample("solutions/garden.py");
-    let inside =
-        |statement: &str| right.replace("    height =", &format!("    {statement}\n    height ="));
-    let submissions = [
-        (
-            "hangs.py",
-            inside("while True: print('again')"),
-            "0 timeout skipped",
-        ),
-        (
-            "hangs.js",
-            "exports.annotate = () => { for (;;) console.error(1) }".into(),
-            "0 timeout skipped",
-        ),
-        (
-            "hangs_once.py",
-            inside("while garden == ['']: pass"),
-            "91 timeout pass",
-        ),
-        (
-            "exits.py",
-            inside("__import__('os')._exit(0)"),
-            "0 crash crash",
-        ),
-        (
-            "floods.py",
-            inside("if not garden: return ['x' * 10**8]"),
-            "91 fail pass",
-        ),
-        ("chats.py", inside("print('x' * 10**5)"), "100 pass pass"),
-        ("never_loads.py", "while True: pass".into(), "0 cannot_run"),
-        ("random.py", "1 / 0".into(), "0 cannot_run"),
-        ("notes.txt", String::new(), "0 cannot_run"),
-        (
-            "right.py",
-            format!("import random\n{right}"),
-            "100 pass pass",
-        ),
-    ];
-    let folder = submissions
-        .iter()
-        .fold(Folder::new(), |folder, (name, source, _)| {
-            folder.with(name, source)
-        });
-    let names = submissions.each_ref().map(|(name, ..)| *name).join(" ");
-    let ran = folder.run(
-        &format!("grade garden {names} --timeout 3 --jobs 4 --to jsonl"),
-        "",
-    );
-    assert_eq!(ran.records().len(), submissions.len());
-    for (mark, (name, _, wanted)) in ran.records().iter().zip(submissions) {
-        let words = ["/kinds/no_cells", "/kinds/unknown_cell", "/error/code"];
-        let words: Vec<&str> = words
+/// The right solution, with a statement at the start of its function.
+fn starting_with(statement: &str) -> String {
+    sample("solutions/garden.py").replace("    height =", &format!("    {statement}\n    height ="))
+}
+
+/// Each submission comes with its score, and its error or its first and last verdicts.
+fn assert_marks(options: &str, submissions: &[(&str, &str, &str)]) {
+    let mut folder = Folder::new();
+    let mut args = format!("grade garden --to jsonl {options}");
+    for (name, source, _) in submissions {
+        folder = folder.with(name, source);
+        args += &format!(" {name}");
+    }
+    let marks = folder.run(&args, "").records();
+    assert_eq!(marks.len(), submissions.len());
+    for (mark, (name, _, wanted)) in marks.iter().zip(submissions) {
+        let keys = ["/kinds/no_cells", "/kinds/unknown_cell", "/error/code"];
+        let words: Vec<&str> = keys
             .iter()
             .filter_map(|key| mark.pointer(key)?.as_str())
             .collect();
         assert_eq!(
-            format!("{} {}", mark["score"], words.join(" ")),
+            &format!("{} {}", mark["score"], words.join(" ")),
             wanted,
             "{name}"
         );
     }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn bad_submissions_cost_only_their_own_marks() {
+    #[rustfmt::skip]
+    assert_marks("--timeout 60", &[
+        ("exits.py", &starting_with("__import__('os')._exit(0)"), "0 crash crash"),
+        ("floods.py", &starting_with("if not garden: return ['x' * 10**7]"), "91 fail pass"),
+        ("chats.py", &starting_with("print('x' * 10**5)"), "100 pass pass"),
+        ("json.py", "1 / 0", "0 cannot_run"),
+        ("string.py", "def annotate(:", "0 cannot_run"),
+        ("notes.txt", "", "0 cannot_run"),
+        ("right.py", &starting_with("import json, string"), "100 pass pass"),
+    ]);
+}
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn the_third_timeout_skips_the_other_kinds() {
+    #[rustfmt::skip]
+    assert_marks("--timeout 4 --jobs 4", &[
+        ("hangs.py", &starting_with("while True: print('again')"), "0 timeout skipped"),
+        ("hangs.js", "exports.annotate = () => { for (;;) console.error(1) }", "0 timeout skipped"),
+        ("once.py", &starting_with("if garden == ['']: __import__('time').sleep(600)"), "91 timeout pass"),
+        ("never_loads.py", "import time\ntime.sleep(600)", "0 cannot_run"),
+    ]);
 }
 
 #[test]

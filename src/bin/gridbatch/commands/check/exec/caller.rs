@@ -37,9 +37,10 @@ impl Caller {
         let program = self.program(language, Path::new(""), "", job);
         if let Reply::Crash(crash) = load(&program) {
             bail!(
-                "cannot run {:?} as {language}: {}; --interpreter CMD names another",
+                "cannot run {:?} as {language} ({}): {}; --interpreter CMD names another",
                 self.interpreter(language),
-                crash.cause()
+                crash.ending,
+                crash.last_words.join(" ")
             );
         }
         Ok(())

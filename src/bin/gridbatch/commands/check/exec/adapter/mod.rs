@@ -24,10 +24,12 @@ const MARK: &[u8] = b"gridbatch:";
 // Python's takes the current folder off the path, where a student's `json.py` might be.
 const START_PYTHON: &str = "-c \"import sys; sys.path[:] = filter(None, sys.path); \
     exec(eval(sys.stdin.buffer.readline()))\"";
-const START_NODE: &str = "--experimental-vm-modules --no-warnings -e \"{ \
-    const [source, ...lines] = fs.readFileSync(0, 'utf8').trim().split(String.fromCharCode(10)); \
+const START_NODE: &str = "--experimental-vm-modules --no-warnings -e \"\
+    require('stream/consumers').text(fs.createReadStream('', { fd: 0, autoClose: false }))\
+    .then((input) => input.trim().split(String.fromCharCode(10)))\
+    .then(([source, ...lines]) => \
     import('data:text/javascript,' + encodeURIComponent(JSON.parse(source)))\
-    .then((adapter) => adapter.serve(lines)) }\"";
+    .then((adapter) => adapter.serve(lines)))\"";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
