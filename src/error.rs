@@ -31,6 +31,8 @@ pub enum ErrorKind {
     OWentTwice,
     /// A solution that was handed in gives nothing to test.
     CannotRun,
+    /// No layout of flowers fits the counts of a puzzle, and its total.
+    Contradiction,
 }
 
 impl ErrorKind {
@@ -48,6 +50,7 @@ impl ErrorKind {
             Self::XStarted => "x_started",
             Self::OWentTwice => "o_went_twice",
             Self::CannotRun => "cannot_run",
+            Self::Contradiction => "contradiction",
         }
     }
 
@@ -67,6 +70,7 @@ impl ErrorKind {
             Self::XStarted => "Wrong turn order: X started",
             Self::OWentTwice => "Wrong turn order: O went twice",
             Self::CannotRun => "The submission cannot be run.",
+            Self::Contradiction => "No garden fits these counts.",
         }
     }
 

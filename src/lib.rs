@@ -1,7 +1,8 @@
-//! The rules of three grid games, with no I/O and no threads.
+//! The rules of four grid games, with no I/O and no threads.
 //!
 //! - [`tictactoe`] classifies and solves boards of any m,n,k game.
 //! - [`garden`] counts the flowers around each cell of a Flower Field (Minesweeper) garden.
+//! - [`puzzle`] finds the safe cells of a garden that is partly opened.
 //! - [`minefield`] places mines and plays the minefield game.
 //!
 //! Unchecked input becomes a validated type once, or an [`Error`] that says why it cannot.
@@ -18,6 +19,7 @@
 
 pub mod garden;
 pub mod minefield;
+pub mod puzzle;
 pub mod tictactoe;
 
 mod bits;

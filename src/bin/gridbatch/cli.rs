@@ -10,6 +10,7 @@ use crate::commands::play::PlayArgs;
 use crate::commands::{Status, manual};
 use crate::games::garden::{Annotate, AnnotateArgs, GardenCorpusArgs};
 use crate::games::minefield::{Replay, ReplayArgs, ScriptCorpusArgs};
+use crate::games::puzzle::{DeduceArgs, PuzzleCorpusArgs};
 use crate::games::tictactoe::{BoardCorpusArgs, Classify, ClassifyArgs};
 
 /// Exact answers for many grid-game boards at once
@@ -37,6 +38,11 @@ enum Command {
     /// Count the flowers around each cell of Flower Field (Minesweeper) gardens
     #[command(after_help = "Example:\n  echo '.*./.../..*' | gridbatch annotate --to text")]
     Annotate(BulkArgs<AnnotateArgs>),
+    /// Find the safe cells and certain flowers of partly opened gardens, and their chances
+    #[command(
+        after_help = "Example:\n  echo '1??/???' | gridbatch deduce --flowers 1 --with chances --to text"
+    )]
+    Deduce(BulkArgs<DeduceArgs>),
     /// Play minefield scripts, and give the score and what is left
     #[command(after_help = "Example:\n  printf '3,4\\n5,6\\n' | gridbatch replay --seed 7")]
     Replay(BulkArgs<ReplayArgs>),
@@ -95,6 +101,12 @@ enum Generate {
         after_help = "Example:\n  gridbatch generate garden --size 8x8 --flowers 10 --to text"
     )]
     Garden(GenerateArgs<GardenCorpusArgs>),
+    /// Partly opened gardens, as they come up in play
+    #[command(
+        visible_alias = "deduce",
+        after_help = "Example:\n  gridbatch generate puzzle --level expert --answers"
+    )]
+    Puzzle(GenerateArgs<PuzzleCorpusArgs>),
     /// Scripts that reach every outcome, with hits and sweeps
     #[command(
         visible_alias = "replay",
@@ -121,6 +133,12 @@ Example:
   gridbatch generate garden | gridbatch check garden --call solution.py"
     )]
     Garden(CheckArgs<AnnotateArgs>),
+    /// Check the safe cells of puzzles
+    #[command(
+        visible_alias = "deduce",
+        after_help = "Example:\n  gridbatch generate puzzle | gridbatch check puzzle --exec ./solver"
+    )]
+    Puzzle(CheckArgs<DeduceArgs>),
     /// Check the results of minefield scripts
     #[command(
         visible_alias = "replay",
@@ -156,16 +174,19 @@ impl Cli {
         match self.command {
             Command::Classify(args) => args.run(),
             Command::Annotate(args) => args.run(),
+            Command::Deduce(args) => args.run(),
             Command::Replay(args) => args.run(),
             Command::Play(args) => args.run(),
             Command::Generate(game) => match game {
                 Generate::Tictactoe(args) => args.run(),
                 Generate::Garden(args) => args.run(),
+                Generate::Puzzle(args) => args.run(),
                 Generate::Minefield(args) => args.run(),
             },
             Command::Check(game) => match *game {
                 Check::Tictactoe(args) => args.run(),
                 Check::Garden(args) => args.run(),
+                Check::Puzzle(args) => args.run(),
                 Check::Minefield(args) => args.run(),
             },
             Command::Grade(game) => match game {

@@ -79,23 +79,24 @@ impl<G: CorpusArgs> GenerateArgs<G> {
             format,
         };
 
+        let header = maker.header()?;
         let mut destination = target.open(&[])?;
         if format == Format::Text {
             destination.drop_first_byte();
         }
-        if destination.write(&maker.header()).is_continue() {
-            let work = move |portion: &Portion, outlet: &mut Outlet<Destination>| {
-                for (index, &number) in (portion.first_index..).zip(&portion.numbers) {
-                    maker.put_record(index, number, &mut outlet.batch);
-                    if outlet.batch.len() >= FULL_BATCH {
-                        outlet.flush();
-                    }
-                }
+        let has_reader = destination.write(&header).is_continue();
+        let mut writer = Writer {
+            destination,
+            failure: None,
+        };
+        if has_reader {
+            let work = move |portion: &Portion, outlet: &mut Outlet<Writer>| {
+                outlet.batch.failure = maker.put_portion(portion, outlet).err();
             };
-            destination = pipeline::run(target.jobs(), portions, work, destination)?;
+            writer = pipeline::run(target.jobs(), portions, work, writer)?;
         }
-        destination.finish(true)?;
-        Ok(Status::Success)
+        writer.destination.finish(writer.failure.is_none())?;
+        writer.failure.map_or(Ok(Status::Success), Err)
     }
 }
 
@@ -125,12 +126,12 @@ struct Maker<J: Job> {
 }
 
 impl<J: Job> Maker<J> {
-    fn header(&self) -> Vec<u8> {
+    fn header(&self) -> anyhow::Result<Vec<u8>> {
         if self.format != Format::Csv {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         let mut keys = Vec::new();
-        let subject = self.make(0, 0);
+        let subject = self.make(0, 0)?;
         let expected = self.selection.answers.then_some(&[][..]);
         CorpusRecord {
             id: 0,
@@ -138,11 +139,11 @@ impl<J: Job> Maker<J> {
             expected,
         }
         .describe(&mut keys);
-        csv::row(keys)
+        Ok(csv::row(keys))
     }
 
     /// The record at `index` in the corpus, which has this `number` in its listing.
-    fn make(&self, index: u64, number: u64) -> J::Subject {
+    fn make(&self, index: u64, number: u64) -> anyhow::Result<J::Subject> {
         let seed = Seed {
             of_corpus: self.selection.seed,
             stream: index,
@@ -151,7 +152,7 @@ impl<J: Job> Maker<J> {
             return self.corpus.make(number, seed);
         }
         // The spoiled records take no turn among the kinds, so that every kind still comes up.
-        let mut subject = self.corpus.make(number - number / MALFORMED_EVERY, seed);
+        let mut subject = self.corpus.make(number - number / MALFORMED_EVERY, seed)?;
         if (index + 1).is_multiple_of(MALFORMED_EVERY) {
             let mut dice = Seed {
                 stream: !index,
@@ -160,18 +161,32 @@ impl<J: Job> Maker<J> {
             .dice();
             (self.spoil)(&mut subject, index / MALFORMED_EVERY, &mut dice);
         }
-        subject
+        Ok(subject)
     }
 
-    fn put_record(&mut self, index: u64, number: u64, out: &mut Vec<u8>) {
-        let subject = self.make(index, number);
+    fn put_portion(
+        &mut self,
+        portion: &Portion,
+        outlet: &mut Outlet<Writer>,
+    ) -> anyhow::Result<()> {
+        for (index, &number) in (portion.first_index..).zip(&portion.numbers) {
+            let subject = self.make(index, number)?;
+            self.put_record(index, &subject, &mut outlet.batch.bytes);
+            if outlet.batch.bytes.len() >= FULL_BATCH {
+                outlet.flush();
+            }
+        }
+        Ok(())
+    }
+
+    fn put_record(&mut self, index: u64, subject: &J::Subject, out: &mut Vec<u8>) {
         let expected = self
             .selection
             .answers
-            .then(|| json::encode(&self.job.run_on(&subject)));
+            .then(|| json::encode(&self.job.run_on(subject)));
         let record = CorpusRecord {
             id: index + 1,
-            subject: &subject,
+            subject,
             expected: expected.as_deref(),
         };
         match self.format {
@@ -232,16 +247,32 @@ impl Source for Portions {
     }
 }
 
-impl Sink for Destination {
-    type Batch = Vec<u8>;
+#[derive(Default)]
+struct Batch {
+    bytes: Vec<u8>,
+    /// Why the record after these could not be made.
+    failure: Option<anyhow::Error>,
+}
 
-    fn take(&mut self, batch: &mut Vec<u8>) -> ControlFlow<()> {
-        let flow = self.write(batch);
-        batch.clear();
-        flow
+struct Writer {
+    destination: Destination,
+    failure: Option<anyhow::Error>,
+}
+
+impl Sink for Writer {
+    type Batch = Batch;
+
+    fn take(&mut self, batch: &mut Batch) -> ControlFlow<()> {
+        self.destination.write(&batch.bytes)?;
+        batch.bytes.clear();
+        self.failure = batch.failure.take();
+        match self.failure {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        }
     }
 
     fn tick(&mut self) -> ControlFlow<()> {
-        self.watch()
+        self.destination.watch()
     }
 }

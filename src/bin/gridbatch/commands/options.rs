@@ -50,7 +50,7 @@ pub struct InputArgs {
     /// The field or column that holds the id
     #[arg(long, value_name = "NAME")]
     id: Option<String>,
-    /// Map other cells onto X, O, * and ., as in 0=.,1=X,-1=O
+    /// Map other cells onto the game's own, as in 0=.,1=X,-1=O
     #[arg(long, value_name = "FROM=TO,...", allow_hyphen_values = true)]
     symbols: Option<Symbols>,
     /// Refuse a record of more bytes than this; K, M and G are powers of 1024
@@ -75,6 +75,7 @@ impl InputArgs {
 
     pub fn job<G: JobArgs>(&self, game: GameArgs<G>) -> anyhow::Result<G::Job> {
         let mut job = game.own.job(&self.symbols())?;
+        self.symbols().check(&job.syntax())?;
         for extra in game.with {
             job.add_extra(extra)?;
         }

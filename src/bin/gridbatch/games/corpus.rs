@@ -17,9 +17,10 @@ pub trait Corpus<S>: Send + Sync {
     }
 
     /// The record with this number. The number picks its kind, and the seed the rest.
-    fn make(&self, number: u64, seed: Seed) -> S;
+    /// It fails only if it has to search for the record, and gives up.
+    fn make(&self, number: u64, seed: Seed) -> anyhow::Result<S>;
 
-    /// About how many cells a record has.
+    /// About how many cells a record has, or are worked on to make it.
     fn cells(&self) -> usize;
 }
 

@@ -1,8 +1,12 @@
 //! What the games whose boards are rows of characters share.
 
-use gridbatch::{Dice, Position};
+use std::ops::Range;
+
+use anstyle::Style;
+use gridbatch::{Dice, Position, Size};
 
 use crate::model::{Record, TextGrid};
+use crate::palette::{FAINT, Palette};
 
 /// The most rows and columns that are drawn.
 const MAX_DRAWN: usize = 64;
@@ -19,6 +23,33 @@ pub fn draw(grid: &TextGrid) -> Vec<String> {
             .collect()
     };
     grid.rows().take(MAX_DRAWN).map(draw_row).collect()
+}
+
+/// A grid with row and column numbers. Each cell's text is set to the right of `width` characters.
+pub fn draw_numbered(
+    size: Size,
+    width: usize,
+    palette: Palette,
+    cell: impl Fn(Position) -> (String, Style),
+) -> Vec<String> {
+    let margin = digits(size.rows.saturating_sub(1));
+    let numbers: String = (0..size.columns)
+        .map(|column| format!("{column:>width$}"))
+        .collect();
+    let mut lines = vec![palette.paint(FAINT, format_args!("{:margin$}  {numbers}", ""))];
+    for row in 0..size.rows {
+        let mut line = palette.paint(FAINT, format_args!("{row:>margin$} |"));
+        for column in 0..size.columns {
+            let (text, style) = cell(Position::new(row, column));
+            line += &palette.paint(style, format_args!("{text:>width$}"));
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+pub fn digits(number: usize) -> usize {
+    number.to_string().len()
 }
 
 /// The rows as a list of strings in source code.
@@ -38,6 +69,16 @@ pub fn as_written(record: &Record<'_>) -> Option<TextGrid> {
 
 pub fn filled_cells(grid: &TextGrid) -> Vec<Position> {
     grid.find(|cell| cell != TextGrid::EMPTY)
+}
+
+/// Where a row or column goes when some are taken out. One inside the gap goes to its near side.
+pub fn close_gap(index: usize, gap: &Range<usize>) -> usize {
+    if index < gap.start {
+        return index;
+    }
+    index
+        .saturating_sub(gap.len())
+        .max(gap.start.saturating_sub(1))
 }
 
 /// How a game's boards can be malformed.

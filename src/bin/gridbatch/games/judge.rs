@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use gridbatch::Size;
+use serde_json::Value as Json;
 
 use super::function::Function;
 use super::job::Job;
@@ -37,6 +38,11 @@ pub trait Judge: Job {
     /// A word that `--compare` also takes for a key that the report lacks.
     fn implied_value(_: &Self::Report<'_>, _key: &str) -> Option<&'static str> {
         None
+    }
+
+    /// Whether a value is right although it differs from the correct one.
+    fn is_as_good(_key: &str, _given: &Json, _correct: &Json) -> bool {
+        false
     }
 
     /// Whether the right answer in text is no text at all.

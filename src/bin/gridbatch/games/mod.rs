@@ -2,9 +2,11 @@
 
 pub mod garden;
 pub mod minefield;
+pub mod puzzle;
 pub mod tictactoe;
 
 mod corpus;
+mod deducer;
 mod errors;
 mod exercise;
 mod function;
@@ -12,6 +14,7 @@ mod grid;
 mod job;
 mod judge;
 mod options;
+mod plot;
 
 pub use corpus::{Corpus, CorpusArgs, Numbers, Seed};
 pub use errors::usage_error;

@@ -4,6 +4,11 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::str::FromStr;
 
+use crate::model::Syntax;
+
+/// Every command takes these as TO, so that one `--symbols` can serve several games.
+const COMMON_CELLS: &str = "XO*.";
+
 #[derive(Clone, Debug, Default)]
 pub struct Symbols {
     /// Pairs of a written cell and ours, the longest first.
@@ -36,7 +41,7 @@ impl FromStr for Symbols {
 
 fn parse_pair(item: &str) -> Result<(String, char), String> {
     if let Some((from, to)) = item.rsplit_once('=')
-        && let Ok(to @ ('X' | 'O' | '*' | '.')) = to.trim().to_uppercase().parse()
+        && let Ok(to @ '!'..='~') = to.trim().to_uppercase().parse()
     {
         // A space is a cell only if it stands alone.
         let from = if from.trim().is_empty() {
@@ -47,7 +52,7 @@ fn parse_pair(item: &str) -> Result<(String, char), String> {
         return Ok((from.to_owned(), to));
     }
     Err(format!(
-        "{item:?} is not FROM=TO with one of X, O, * and . as TO, as in 1=X,-1=O,0=."
+        "{item:?} is not FROM=TO with one cell as TO, as in 1=X,-1=O,0=."
     ))
 }
 
@@ -55,6 +60,19 @@ impl Symbols {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.pairs.is_empty()
+    }
+
+    /// Fails if a cell is mapped onto one that the game lacks.
+    pub fn check(&self, syntax: &Syntax) -> anyhow::Result<()> {
+        for (_, to) in self.pairs() {
+            anyhow::ensure!(
+                COMMON_CELLS.contains(to) || syntax.is_cell(to),
+                "--symbols cannot map onto {to:?}; TO must be one of {}{}",
+                syntax.marks,
+                syntax.visible_empties
+            );
+        }
+        Ok(())
     }
 
     pub fn pairs(&self) -> impl Iterator<Item = (&str, char)> {

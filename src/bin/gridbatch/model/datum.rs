@@ -34,6 +34,10 @@ impl<'a> Datum<'a> {
         Self::Number(count as i64)
     }
 
+    pub fn truth(is_true: bool) -> Self {
+        Self::Input(Value::Json(if is_true { b"true" } else { b"false" }))
+    }
+
     /// Text that may need escaping.
     pub fn text(text: &'a str) -> Self {
         Self::Input(Value::Text(text.as_bytes()))

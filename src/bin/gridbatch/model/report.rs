@@ -4,6 +4,7 @@ use gridbatch::Error;
 
 use super::datum::Datum;
 use super::word::Word;
+use crate::palette::Palette;
 
 /// The result for one record.
 pub trait Report {
@@ -20,6 +21,11 @@ pub trait Report {
     /// The result's own keys in a few words for people, unless they are a picture.
     fn headline(&self) -> Option<String> {
         None
+    }
+
+    /// Lines that show the result to people, below its headline.
+    fn drawing(&self, _: Palette) -> Vec<String> {
+        Vec::new()
     }
 
     /// A small number that two reports share only if they are the same, so that what was made of

@@ -27,6 +27,8 @@ pub struct Syntax {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
     Board,
+    /// A board of counts, in which a space is a cell unless spaces stand between all the cells.
+    Counts,
     /// A board, or else the moves that lead to it.
     BoardOrMoves,
     /// Settings, a board of numbers, and moves on it. Any of them may be missing.
@@ -38,6 +40,10 @@ impl Syntax {
 
     pub fn is_script(&self) -> bool {
         self.content == Content::Script
+    }
+
+    pub fn has_digits(&self) -> bool {
+        matches!(self.content, Content::Counts | Content::Script)
     }
 
     /// Whether any rectangle is a board, even one of a single space or without cells.

@@ -62,6 +62,9 @@ impl Encoder {
                 .unwrap_or_else(|| palette.paint(STRONG, report.headline().unwrap_or_default()));
             lines.put_line(&format!("{} {id}{result}", place()));
             lines.indent = INDENT;
+            for line in report.drawing(palette) {
+                lines.put_line(&line);
+            }
         }
         report.extras(&mut lines);
         for (name, value) in head.kept_fields(self.options.kept.as_deref().unwrap_or_default()) {

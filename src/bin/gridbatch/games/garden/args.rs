@@ -1,15 +1,18 @@
 //! The options for gardens.
 
-use clap::{Args, ValueEnum};
-use gridbatch::{Dice, Size};
+use anyhow::Context;
+use clap::Args;
+use gridbatch::{Dice, Position};
 
 use super::corpus::corpus;
 use super::job::Annotate;
+use super::no_guess::NoGuessGardens;
 use super::syntax::GardenText;
 use crate::games::corpus::{Corpus, CorpusArgs};
 use crate::games::grid::Flaws;
 use crate::games::job::JobArgs;
-use crate::games::options::parse_size;
+use crate::games::options::parse_position;
+use crate::games::plot::PlotArgs;
 use crate::input::Symbols;
 use crate::model::TextGrid;
 use crate::output::Format;
@@ -19,68 +22,48 @@ pub struct AnnotateArgs {
     /// What a cell without a neighbouring flower becomes [default: the garden's own empty cell]
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     empty: Option<char>,
+    /// The first cell to open, for --with no-guess, in gardens without a "start"
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position)]
+    start: Option<Position>,
 }
 
 impl JobArgs for AnnotateArgs {
     type Job = Annotate;
 
     fn job(self, _: &Symbols) -> anyhow::Result<Annotate> {
-        Ok(Annotate::new(self.empty))
+        let mut job = Annotate::new(self.empty);
+        job.usual_start = self.start;
+        Ok(job)
     }
 }
 
 #[derive(Args)]
 pub struct GardenCorpusArgs {
-    /// The size of every garden
-    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_size)]
-    size: Option<Size>,
-    /// Exactly this many flowers; needs --size
-    #[arg(long, value_name = "N", requires = "size")]
-    flowers: Option<usize>,
-    /// The size and flowers of a Minesweeper level
-    #[arg(long, conflicts_with_all = ["size", "flowers", "all"])]
-    level: Option<Level>,
+    #[command(flatten)]
+    plot: PlotArgs,
     /// Every garden of --size, on up to 25 cells
-    #[arg(long, requires = "size", conflicts_with = "malformed")]
+    #[arg(long, requires = "size", conflicts_with_all = ["level", "malformed"])]
     all: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Level {
-    /// 9x9 with 10 flowers
-    Beginner,
-    /// 16x16 with 40
-    Intermediate,
-    /// 16x30 with 99
-    Expert,
-}
-
-impl Level {
-    fn size(self) -> Size {
-        match self {
-            Self::Beginner => Size::new(9, 9),
-            Self::Intermediate => Size::new(16, 16),
-            Self::Expert => Size::new(16, 30),
-        }
-    }
-
-    fn flowers(self) -> usize {
-        match self {
-            Self::Beginner => 10,
-            Self::Intermediate => 40,
-            Self::Expert => 99,
-        }
-    }
+    /// Only gardens that can be cleared without a guess; needs --level, or --size and --flowers
+    #[arg(long, conflicts_with = "all")]
+    no_guess: bool,
+    /// The first cell to open, for --no-guess [default: the middle]
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position, requires = "no_guess")]
+    start: Option<Position>,
 }
 
 impl CorpusArgs for GardenCorpusArgs {
     type Job = Annotate;
 
     fn corpus(&self, _: u64, format: Format) -> anyhow::Result<Box<dyn Corpus<GardenText>>> {
-        let size = self.level.map(Level::size).or(self.size);
-        let flowers = self.level.map(Level::flowers).or(self.flowers);
+        let plot = self.plot.plot()?;
+        if self.no_guess {
+            let plot = plot.context("--no-guess needs --level, or --size and --flowers")?;
+            return Ok(Box::new(NoGuessGardens::new(plot, self.start)?));
+        }
+        let flowers = plot.map(|plot| plot.flowers);
         // Only JSON can write a garden without cells.
-        corpus(size, flowers, self.all, format == Format::Jsonl)
+        corpus(self.plot.size(), flowers, self.all, format == Format::Jsonl)
     }
 
     /// The answer shows empty cells as the garden does.

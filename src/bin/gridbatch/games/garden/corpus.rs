@@ -8,6 +8,7 @@ use gridbatch::{Dice, Position, Size};
 
 use super::syntax::GardenText;
 use crate::games::corpus::{Corpus, Numbers, Seed};
+use crate::games::plot::Plot;
 
 const MAX_LISTED_CELLS: usize = 25;
 /// About what the commands read without `--max-record-size`.
@@ -37,13 +38,9 @@ pub fn corpus(
         !lists_all || cells <= MAX_LISTED_CELLS,
         "--all lists gardens of up to {MAX_LISTED_CELLS} cells, such as 5x5, not {size}"
     );
-    ensure!(
-        flowers.is_none_or(|flowers| flowers <= cells),
-        "--flowers is at most {cells} on {size}"
-    );
     Ok(match flowers {
         _ if lists_all => Box::new(Every { size, flowers }),
-        Some(flowers) => Box::new(Counted { size, flowers }),
+        Some(flowers) => Box::new(Plot { size, flowers }),
         None => varied,
     })
 }
@@ -64,11 +61,11 @@ impl Corpus<GardenText> for Every {
         ))
     }
 
-    fn make(&self, number: u64, _: Seed) -> GardenText {
-        GardenText::from_fn(self.size, |at| {
+    fn make(&self, number: u64, _: Seed) -> anyhow::Result<GardenText> {
+        Ok(GardenText::from_fn(self.size, |at| {
             let index = at.row * self.size.columns + at.column;
             number >> (self.size.cells() - 1 - index) & 1 == 1
-        })
+        }))
     }
 
     fn cells(&self) -> usize {
@@ -76,16 +73,9 @@ impl Corpus<GardenText> for Every {
     }
 }
 
-struct Counted {
-    size: Size,
-    flowers: usize,
-}
-
-impl Corpus<GardenText> for Counted {
-    fn make(&self, _: u64, seed: Seed) -> GardenText {
-        let mut dice = seed.dice();
-        let mut flowers = dice.select(self.flowers, self.size.cells());
-        GardenText::from_fn(self.size, |_| flowers.next() == Some(true))
+impl Corpus<GardenText> for Plot {
+    fn make(&self, _: u64, seed: Seed) -> anyhow::Result<GardenText> {
+        Ok(self.draw(&[], &mut seed.dice()).into())
     }
 
     fn cells(&self) -> usize {
@@ -164,7 +154,7 @@ impl Varied {
 }
 
 impl Corpus<GardenText> for Varied {
-    fn make(&self, number: u64, seed: Seed) -> GardenText {
+    fn make(&self, number: u64, seed: Seed) -> anyhow::Result<GardenText> {
         let (rows, columns, pattern) = KINDS[(number % KINDS.len() as u64) as usize].clone();
         let mut dice = seed.dice();
         // The sides are drawn even if `--size` overrides them, which stored seeds depend on.
@@ -174,7 +164,7 @@ impl Corpus<GardenText> for Varied {
         );
         let size = self.size.unwrap_or(drawn);
         let is_outer = |index: usize, side: usize| index == 0 || index == side - 1;
-        match pattern {
+        Ok(match pattern {
             Pattern::Scattered(chance) => GardenText::from_fn(size, |_| dice.below(100) < chance),
             Pattern::Ring(count) => {
                 let ring = ring(size, count, &mut dice);
@@ -187,7 +177,7 @@ impl Corpus<GardenText> for Varied {
             Pattern::Left => GardenText::from_fn(size, |at| at.column == 0),
             Pattern::Bottom => GardenText::from_fn(size, |at| at.row == size.rows - 1),
             Pattern::Right => GardenText::from_fn(size, |at| at.column == size.columns - 1),
-        }
+        })
     }
 
     fn cells(&self) -> usize {

@@ -5,12 +5,14 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 use clap::ValueEnum;
 use gridbatch::garden::Garden;
-use gridbatch::{Error, ErrorKind, Size};
+use gridbatch::{Error, ErrorKind, Position, Size};
 
-use super::syntax::{FLOWER, GardenText, SYNTAX};
+use super::syntax::{FLOWER, GardenText, START, SYNTAX};
+use crate::games::deducer::Deducer;
 use crate::games::errors::{no_board, with_hint, with_symbols_hint};
 use crate::games::job::Job;
-use crate::model::{Datum, Fields, Picture, Record, Report, Syntax, Word};
+use crate::model::{Datum, Fields, Picture, Record, Report, Syntax, Value, Word, notation};
+use crate::quote::excerpt;
 
 pub const RESULT_KEY: &str = "annotated";
 const ANNOTATED: Word = Word::success(0, "annotated");
@@ -21,6 +23,8 @@ pub enum Extra {
     Board,
     /// The flowers, openings, 3BV and islands
     Metrics,
+    /// Whether it can be cleared from its start without a guess
+    NoGuess,
 }
 
 #[derive(Clone)]
@@ -28,7 +32,18 @@ pub struct Annotate {
     /// What `--empty` says.
     empty_cell: Option<char>,
     extras: Vec<Extra>,
+    /// What `--start` says.
+    pub usual_start: Option<Position>,
     garden: Garden,
+    deducer: Box<Deducer>,
+    /// For the last garden, if it was played.
+    played: Option<Played>,
+}
+
+#[derive(Clone, Copy)]
+struct Played {
+    start: Position,
+    needs_no_guess: bool,
 }
 
 impl Annotate {
@@ -36,7 +51,10 @@ impl Annotate {
         Self {
             empty_cell,
             extras: Vec::new(),
+            usual_start: None,
             garden: Garden::default(),
+            deducer: Box::default(),
+            played: None,
         }
     }
 
@@ -45,7 +63,38 @@ impl Annotate {
         if !record.has_board {
             return Err(no_board(&SYNTAX));
         }
-        self.garden.load(&record.rows).map_err(with_mend)
+        self.garden.load(&record.rows).map_err(with_mend)?;
+        if self.must_play() {
+            let start = record.given(START).map(read_start).transpose()?;
+            self.play(start)?;
+        }
+        Ok(())
+    }
+
+    fn must_play(&self) -> bool {
+        self.extras.contains(&Extra::NoGuess)
+    }
+
+    #[inline(never)]
+    fn play(&mut self, own_start: Option<Position>) -> Result<(), Error> {
+        let start = own_start.or(self.usual_start).ok_or_else(|| {
+            ErrorKind::InvalidRecord
+                .because("the garden has no start; add one, or pass --start ROW,COLUMN")
+        })?;
+        let size = self.garden.size();
+        if !size.contains(start) {
+            return Err(
+                ErrorKind::InvalidRecord.because(format!("the start is outside the {size} garden"))
+            );
+        }
+        let needs_no_guess = self
+            .deducer
+            .run(|solver| solver.needs_no_guess(&self.garden, start))?;
+        self.played = Some(Played {
+            start,
+            needs_no_guess,
+        });
+        Ok(())
     }
 
     fn report(&self, read: Result<(), Error>, own_empty_cell: char) -> Annotated<'_> {
@@ -55,9 +104,21 @@ impl Annotate {
         };
         Annotated {
             extras: &self.extras,
+            played: self.played.as_ref().filter(|_| read.is_ok()),
             counts: read.map(|()| counts),
         }
     }
+}
+
+fn read_start(value: Value<'_>) -> Result<Position, Error> {
+    notation::pair(value)
+        .map(notation::position)
+        .ok_or_else(|| {
+            let found = excerpt(&value.text());
+            ErrorKind::InvalidRecord.because(format!(
+                "start is {found}, not a row and a column, such as 3,4"
+            ))
+        })
 }
 
 /// The usual cause of ragged rows is an editor that trims the spaces at their ends.
@@ -88,7 +149,12 @@ impl Job for Annotate {
     }
 
     fn syntax(&self) -> Syntax {
-        SYNTAX
+        let keys: &[_] = if self.must_play() {
+            &[("start", START)]
+        } else {
+            &[]
+        };
+        Syntax { keys, ..SYNTAX }
     }
 
     fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {
@@ -103,7 +169,10 @@ impl Job for Annotate {
 
     fn run_on(&mut self, subject: &GardenText) -> Annotated<'_> {
         let rows: Vec<&[u8]> = subject.rows.rows().collect();
-        let read = self.garden.load(&rows).map_err(with_mend);
+        let mut read = self.garden.load(&rows).map_err(with_mend);
+        if read.is_ok() && self.must_play() {
+            read = self.play(subject.start);
+        }
         self.report(read, subject.empty_cell)
     }
 }
@@ -111,9 +180,14 @@ impl Job for Annotate {
 pub struct Annotated<'j> {
     extras: &'j [Extra],
     counts: Result<Counts<'j>, Error>,
+    played: Option<&'j Played>,
 }
 
 impl Annotated<'_> {
+    pub fn start(&self) -> Option<Position> {
+        self.played.map(|played| played.start)
+    }
+
     pub fn garden(&self) -> Option<&Garden> {
         self.counts.as_ref().ok().map(|counts| counts.garden)
     }
@@ -157,6 +231,13 @@ impl Report for Annotated<'_> {
             fields.put(
                 "islands",
                 metrics.map(|metrics| Datum::count(metrics.islands)),
+            );
+        }
+        if self.extras.contains(&Extra::NoGuess) {
+            fields.put(
+                "no_guess",
+                self.played
+                    .map(|played| Datum::truth(played.needs_no_guess)),
             );
         }
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use gridbatch::Position;
 use serde_json::json;
 
 use super::job::{Annotate, Annotated, RESULT_KEY};
@@ -20,13 +21,18 @@ impl Judge for Annotate {
 
     fn subject(report: &Annotated<'_>, record: &Record<'_>) -> Option<GardenText> {
         match report.garden() {
-            Some(garden) => Some(GardenText::of(garden)),
+            Some(garden) => Some(GardenText {
+                start: report.start(),
+                ..GardenText::of(garden)
+            }),
             None => grid::as_written(record).map(GardenText::from),
         }
     }
 
     fn draw(garden: &GardenText, _: Palette) -> Vec<String> {
-        grid::draw(&garden.rows)
+        let mut lines = grid::draw(&garden.rows);
+        lines.extend(garden.start.map(|start| format!("start:   {start}")));
+        lines
     }
 
     fn has_empty_answer(garden: &GardenText) -> bool {
@@ -69,12 +75,13 @@ const COLUMNS: Reduction<GardenText> = Reduction {
 const FLOWERS: Reduction<GardenText> = Reduction {
     count: |garden| grid::filled_cells(&garden.rows).len(),
     remove: |garden, range| {
-        Some(
-            garden
-                .rows
-                .emptied(&grid::filled_cells(&garden.rows)[range])
-                .into(),
-        )
+        let rows = garden
+            .rows
+            .emptied(&grid::filled_cells(&garden.rows)[range]);
+        Some(GardenText {
+            start: garden.start,
+            ..rows.into()
+        })
     },
 };
 
@@ -84,8 +91,14 @@ fn width(garden: &GardenText) -> usize {
 
 fn remove_rows(garden: &GardenText, range: Range<usize>) -> Option<GardenText> {
     let mut rows = garden.rows.to_rows();
-    rows.drain(range);
-    (!rows.is_empty()).then(|| TextGrid::from_rows(&rows).into())
+    rows.drain(range.clone());
+    let start = garden
+        .start
+        .map(|at| Position::new(grid::close_gap(at.row, &range), at.column));
+    (!rows.is_empty()).then(|| GardenText {
+        start,
+        ..TextGrid::from_rows(&rows).into()
+    })
 }
 
 fn remove_columns(garden: &GardenText, range: Range<usize>) -> Option<GardenText> {
@@ -97,5 +110,11 @@ fn remove_columns(garden: &GardenText, range: Range<usize>) -> Option<GardenText
         // The garden may be ragged.
         row.drain(range.start.min(row.len())..range.end.min(row.len()));
     }
-    Some(TextGrid::from_rows(&rows).into())
+    let start = garden
+        .start
+        .map(|at| Position::new(at.row, grid::close_gap(at.column, &range)));
+    Some(GardenText {
+        start,
+        ..TextGrid::from_rows(&rows).into()
+    })
 }

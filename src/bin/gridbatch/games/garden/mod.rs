@@ -4,6 +4,7 @@ mod args;
 mod corpus;
 mod job;
 mod judge;
+mod no_guess;
 mod suite;
 mod syntax;
 

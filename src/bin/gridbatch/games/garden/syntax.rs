@@ -4,9 +4,11 @@ use gridbatch::garden::Garden;
 use gridbatch::{Position, Size};
 
 use crate::games::job::Subject;
-use crate::model::{Content, Datum, Fields, Notation, Syntax, TextGrid};
+use crate::model::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
 
 pub const FLOWER: u8 = b'*';
+
+pub const START: Key = Key::own(0);
 
 pub const SYNTAX: Syntax = Syntax {
     board_name: "garden",
@@ -25,6 +27,8 @@ pub struct GardenText {
     pub rows: TextGrid,
     /// What its result shows for a cell without a count.
     pub empty_cell: char,
+    /// The first cell to open, if that matters.
+    pub start: Option<Position>,
 }
 
 impl GardenText {
@@ -54,6 +58,7 @@ impl From<TextGrid> for GardenText {
         Self {
             rows,
             empty_cell: ' ',
+            start: None,
         }
     }
 }
@@ -61,5 +66,8 @@ impl From<TextGrid> for GardenText {
 impl Subject for GardenText {
     fn describe(&self, fields: &mut impl Fields) {
         fields.put(SYNTAX.board_name, Some(Datum::Rows(&self.rows)));
+        if let Some(start) = self.start {
+            fields.put("start", Some(Datum::Position(start)));
+        }
     }
 }

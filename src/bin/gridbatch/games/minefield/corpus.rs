@@ -66,10 +66,9 @@ const KINDS: [&[Tactic]; 15] = {
 };
 
 impl Corpus<Script> for Scripts {
-    fn make(&self, number: u64, seed: Seed) -> Script {
+    fn make(&self, number: u64, seed: Seed) -> anyhow::Result<Script> {
         let tactics = KINDS[(number % KINDS.len() as u64) as usize];
-        script(self.layout, tactics, seed.dice())
-            .expect("the mines fit, and every move is in the field")
+        Ok(script(self.layout, tactics, seed.dice())?)
     }
 
     fn cells(&self) -> usize {

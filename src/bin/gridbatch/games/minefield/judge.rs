@@ -10,6 +10,7 @@ use super::job::{Replay, Replayed};
 use super::picture::draw_field;
 use super::script::Script;
 use crate::games::function::Function;
+use crate::games::grid;
 use crate::games::judge::{Judge, Reduction};
 use crate::model::Record;
 use crate::model::notation::{self, Move};
@@ -144,11 +145,7 @@ fn rebuild(script: &Script, rows: &[Vec<u32>], shift: impl Fn(Move) -> Move) -> 
     })
 }
 
-/// Where a row or column goes when some are taken out. One inside the gap goes to its near side.
+/// A negative index is off the field, and stays there.
 fn close_gap(index: i64, gap: &Range<usize>) -> i64 {
-    let first = gap.start as i64;
-    if index < first {
-        return index;
-    }
-    (index - gap.len() as i64).max(first - 1).max(0)
+    usize::try_from(index).map_or(index, |index| grid::close_gap(index, gap) as i64)
 }

@@ -4,7 +4,8 @@ use anstyle::{AnsiColor, Style};
 use gridbatch::Position;
 use gridbatch::minefield::{Field, Game, Step};
 
-use crate::palette::{BAD, FAINT, Palette};
+use crate::games::grid;
+use crate::palette::{BAD, Palette};
 
 const MINE: Style = AnsiColor::Yellow.on_default();
 const PLAYER: Style = AnsiColor::Cyan.on_default().bold();
@@ -17,32 +18,19 @@ pub fn draw_field(
     palette: Palette,
 ) -> Vec<String> {
     let size = field.size();
-    let digits = |number: usize| number.to_string().len();
     let largest_mine = field
         .rows()
         .flatten()
         .max()
         .map_or(0, |&mine| mine as usize);
-    let margin = digits(size.rows.saturating_sub(1));
-    let width = 1 + digits(largest_mine.max(size.columns.saturating_sub(1)));
+    let width = 1 + grid::digits(largest_mine.max(size.columns.saturating_sub(1)));
     let destroyed: Vec<Position> = last.into_iter().flat_map(Step::destroyed).collect();
-    let draw_cell = |at: Position| match field.mine(at) {
-        _ if Some(at) == player => palette.paint(PLAYER, format_args!("{:>width$}", '@')),
-        _ if destroyed.contains(&at) => palette.paint(BAD, format_args!("{:>width$}", 'x')),
-        Some(mine) => palette.paint(MINE, format_args!("{mine:>width$}")),
-        None => format!("{:>width$}", '.'),
-    };
-
-    let numbers: String = (0..size.columns)
-        .map(|column| format!("{column:>width$}"))
-        .collect();
-    let mut lines = vec![palette.paint(FAINT, format_args!("{:margin$}  {numbers}", ""))];
-    for row in 0..size.rows {
-        let mut line = palette.paint(FAINT, format_args!("{row:>margin$} |"));
-        line.extend((0..size.columns).map(|column| draw_cell(Position::new(row, column))));
-        lines.push(line);
-    }
-    lines
+    grid::draw_numbered(size, width, palette, |at| match field.mine(at) {
+        _ if Some(at) == player => ("@".into(), PLAYER),
+        _ if destroyed.contains(&at) => ("x".into(), BAD),
+        Some(mine) => (mine.to_string(), MINE),
+        None => (".".into(), Style::new()),
+    })
 }
 
 /// What a move did, in a sentence.

@@ -173,7 +173,7 @@ fn games() -> impl Iterator<Item = (Rule, Case<Script>)> {
             of_corpus: 0,
             stream: number,
         };
-        let mut script = corpus.make(number, seed);
+        let mut script = corpus.make(number, seed).expect("the mines fit");
         script
             .moves
             .truncate(Played::by_the_rules(&script).points.len());

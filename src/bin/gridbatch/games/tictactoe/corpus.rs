@@ -63,8 +63,8 @@ impl Corpus<BoardText> for Every {
         Some(self.numbers())
     }
 
-    fn make(&self, number: u64, _: Seed) -> BoardText {
-        grid_text(self.rules.size(), number)
+    fn make(&self, number: u64, _: Seed) -> anyhow::Result<BoardText> {
+        Ok(grid_text(self.rules.size(), number))
     }
 
     fn cells(&self) -> usize {
@@ -96,9 +96,10 @@ impl Sorted {
 }
 
 impl Corpus<BoardText> for Sorted {
-    fn make(&self, number: u64, seed: Seed) -> BoardText {
+    fn make(&self, number: u64, seed: Seed) -> anyhow::Result<BoardText> {
         let kind = &self.kinds[(number % self.kinds.len() as u64) as usize];
-        grid_text(self.rules.size(), kind[seed.dice().below(kind.len())])
+        let number = kind[seed.dice().below(kind.len())];
+        Ok(grid_text(self.rules.size(), number))
     }
 
     fn cells(&self) -> usize {

@@ -76,7 +76,7 @@ const DIRECTIONS: [Direction; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 const TRIES: usize = 20;
 
 impl Corpus<BoardText> for Planted {
-    fn make(&self, number: u64, seed: Seed) -> BoardText {
+    fn make(&self, number: u64, seed: Seed) -> anyhow::Result<BoardText> {
         let plan_count = if self.only_legal {
             LEGAL_PLANS
         } else {
@@ -95,13 +95,13 @@ impl Corpus<BoardText> for Planted {
             builder.plant(PLANS[index].lines, first_direction, &mut dice);
             builder.fill(PLANS[index], &mut dice);
             if builder.board.state().is_ok() == (index < LEGAL_PLANS) {
-                return BoardText::of(&builder.board);
+                return Ok(BoardText::of(&builder.board));
             }
         }
         // The board has no room for the plan, so it gets a random game, which a win may end early.
         let mut board = Board::new(self.rules);
         let _ = board.replay(cells);
-        BoardText::of(&board)
+        Ok(BoardText::of(&board))
     }
 
     fn cells(&self) -> usize {

@@ -7,6 +7,7 @@ use memchr::memchr2;
 use super::drawing;
 use crate::input::cells::width;
 use crate::input::context::Context;
+use crate::model::Content;
 
 impl<'a> Context<'a> {
     /// Decides which spaces are cells.
@@ -25,13 +26,16 @@ impl<'a> Context<'a> {
         if syntax.is_script() {
             return Ok(());
         }
-        let has_visible_empty = rows
-            .iter()
-            .any(|row| self.options.cells.has_visible_empty(row));
+        let are_spaces_gaps = if syntax.content == Content::Counts {
+            are_spaced(rows)
+        } else {
+            rows.iter()
+                .any(|row| self.options.cells.has_visible_empty(row))
+        };
         let is_one_row = rows.len() == 1;
         for row in rows {
             *row = match syntax.size {
-                _ if has_visible_empty => without_spaces(row, self.arena),
+                _ if are_spaces_gaps => without_spaces(row, self.arena),
                 None => row,
                 Some(size) if is_one_row && size.rows > 1 => {
                     without_spaces_past(row, size.cells(), self.arena)
@@ -41,6 +45,17 @@ impl<'a> Context<'a> {
         }
         Ok(())
     }
+}
+
+/// Whether each row is several cells with one space between each two.
+fn are_spaced(rows: &[&[u8]]) -> bool {
+    rows.iter().all(|row| {
+        let cells = row.trim_ascii_end();
+        cells.contains(&b' ')
+            && cells
+                .split(|&byte| byte == b' ')
+                .all(|cell| width(cell) == 1)
+    })
 }
 
 fn without_spaces<'a>(row: &'a [u8], arena: &'a Bump) -> &'a [u8] {

@@ -196,8 +196,8 @@ fn possible_cells(sample: &Sample<'_, '_>) -> Option<CellSet> {
     let empties: &[&str] = match sample.layout.row_cells {
         RowCells::Any => &[syntax.visible_empties, " "],
         RowCells::Alike if !has_spaces => &[syntax.visible_empties],
-        // One row of spaces alone is a blank line, and in a script `1 2` is a move.
-        RowCells::Alike if rows.len() > 1 && !syntax.is_script() => &[" "],
+        // One row of spaces alone is a blank line, and `1 2` may be two cells or a move.
+        RowCells::Alike if rows.len() > 1 && !syntax.has_digits() => &[" "],
         RowCells::Alike | RowCells::None => return None,
     };
     let allowed = [syntax.marks, &empties.concat()].concat();

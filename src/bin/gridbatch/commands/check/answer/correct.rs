@@ -20,6 +20,7 @@ pub struct Correct {
     /// What also counts for the key of `--compare`, which the result lacks.
     pub implied: Option<&'static str>,
     values: Vec<(&'static str, CorrectValue)>,
+    is_as_good: fn(&str, &Json, &Json) -> bool,
 }
 
 enum CorrectValue {
@@ -36,6 +37,7 @@ impl Correct {
             size: compared.and_then(|_| J::size(report)).unwrap_or_default(),
             implied: compared.and_then(|key| J::implied_value(report, key)),
             values: Vec::new(),
+            is_as_good: J::is_as_good,
         };
         report.describe(&mut correct);
         correct
@@ -69,6 +71,11 @@ impl Correct {
             Some(CorrectValue::Rows(rows)) => rows.to_json(),
             None => Json::Null,
         }
+    }
+
+    pub fn has_value(&self, key: &str, given: &Json, strictness: Strictness) -> bool {
+        let value = self.value(key);
+        is_same(given, &value, strictness) || (self.is_as_good)(key, given, &value)
     }
 
     pub fn wrong_value(&self, key: &str, given: &Json) -> Arc<Finding> {
@@ -123,7 +130,7 @@ fn to_json(datum: Datum<'_>) -> Json {
 }
 
 /// Equality, with `2.0` the same as `2`.
-pub fn is_same(given: &Json, correct: &Json, strictness: Strictness) -> bool {
+fn is_same(given: &Json, correct: &Json, strictness: Strictness) -> bool {
     match (given, correct) {
         (Json::String(a), Json::String(b)) => strictness.is_same_word(a, b),
         (Json::Number(a), Json::Number(b)) => a.as_f64() == b.as_f64(),

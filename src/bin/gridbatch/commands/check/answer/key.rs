@@ -6,7 +6,7 @@ use anyhow::{Context, anyhow};
 use clap::ValueEnum;
 use serde_json::Value as Json;
 
-use super::correct::{Correct, is_same};
+use super::correct::Correct;
 use super::form::parse_list;
 use super::labels::Labels;
 use super::options::{CompareOptions, Strictness};
@@ -101,7 +101,8 @@ impl ComparedKey {
             Json::String(word) => is_the_word(word),
             Json::Bool(truth) => is_the_word(&truth.to_string()),
             Json::Number(number) => read_number(text) == number.as_f64(),
-            _ => parse_list(text).is_some_and(|list| is_same(&list, &value, self.strictness)),
+            _ => parse_list(text)
+                .is_some_and(|list| correct.has_value(self.key, &list, self.strictness)),
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value as Json};
 
-use super::correct::{Correct, is_same};
+use super::correct::Correct;
 use super::form::Answer;
 use super::key::ComparedKey;
 use super::options::Strictness;
@@ -229,7 +229,7 @@ impl Rules {
             return self.compare_picture(given, correct).map(drop);
         }
         let has_the_rows = |rows| self.row_rules.compare(given, rows).is_ok();
-        if is_same(given, &correct.value(key), self.strictness)
+        if correct.has_value(key, given, self.strictness)
             || correct.rows(key).is_some_and(has_the_rows)
         {
             return Ok(());

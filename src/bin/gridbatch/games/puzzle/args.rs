@@ -1,0 +1,56 @@
+//! The options for puzzles.
+
+use anyhow::ensure;
+use clap::Args;
+use gridbatch::Dice;
+
+use super::corpus::{Mix, Positions, spoil};
+use super::job::Deduce;
+use super::syntax::PuzzleText;
+use crate::games::corpus::{Corpus, CorpusArgs};
+use crate::games::job::JobArgs;
+use crate::games::plot::PlotArgs;
+use crate::input::Symbols;
+use crate::output::Format;
+
+#[derive(Args)]
+pub struct DeduceArgs {
+    /// The total of flowers, flags included, in puzzles without "flowers" or "mines"
+    #[arg(long, value_name = "N")]
+    flowers: Option<usize>,
+}
+
+impl JobArgs for DeduceArgs {
+    type Job = Deduce;
+
+    fn job(self, _: &Symbols) -> anyhow::Result<Deduce> {
+        Ok(Deduce::new(self.flowers))
+    }
+}
+
+#[derive(Args)]
+pub struct PuzzleCorpusArgs {
+    #[command(flatten)]
+    plot: PlotArgs,
+}
+
+impl CorpusArgs for PuzzleCorpusArgs {
+    type Job = Deduce;
+
+    fn corpus(&self, _: u64, _: Format) -> anyhow::Result<Box<dyn Corpus<PuzzleText>>> {
+        let Some(plot) = self.plot.plot()? else {
+            ensure!(self.plot.size().is_none(), "--size needs --flowers");
+            return Ok(Box::new(Mix));
+        };
+        plot.ensure_playable()?;
+        Ok(Box::new(Positions(plot)))
+    }
+
+    fn job(&self, _: Format) -> anyhow::Result<Deduce> {
+        Ok(Deduce::new(None))
+    }
+
+    fn spoil(puzzle: &mut PuzzleText, turn: u64, dice: &mut Dice) {
+        spoil(puzzle, turn, dice);
+    }
+}

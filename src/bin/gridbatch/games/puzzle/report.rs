@@ -1,0 +1,138 @@
+//! The result for a puzzle.
+
+use clap::ValueEnum;
+use gridbatch::puzzle::{Deduction, Puzzle, State};
+use gridbatch::{Error, Position};
+
+use super::picture;
+use super::syntax::PuzzleText;
+use crate::model::{Datum, Fields, Figure, Out, Report, Word};
+use crate::output::json;
+use crate::palette::Palette;
+
+pub const SAFE: Word = Word::success(0, "safe");
+pub const GUESS: Word = Word::success(1, "guess");
+pub const SOLVED: Word = Word::success(2, "solved");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Extra {
+    /// The rows of the puzzle
+    Board,
+    /// The chance of a flower in each hidden cell; needs the total
+    Chances,
+}
+
+pub struct Deduced<'j> {
+    pub extras: &'j [Extra],
+    /// Present if it could be read, even if nothing fits it.
+    pub puzzle: Option<Puzzle>,
+    pub total: Option<usize>,
+    pub deduction: Result<Deduction, Error>,
+}
+
+impl Deduced<'_> {
+    pub fn text(&self) -> Option<PuzzleText> {
+        Some(PuzzleText::of(self.puzzle.as_ref()?, self.total))
+    }
+
+    fn answered(&self) -> Option<(&Puzzle, &Deduction)> {
+        self.puzzle.as_ref().zip(self.deduction.as_ref().ok())
+    }
+}
+
+impl Report for Deduced<'_> {
+    fn word(&self) -> Word {
+        match self.deduction.as_ref().map(Deduction::state) {
+            Ok(State::Safe) => SAFE,
+            Ok(State::Guess) => GUESS,
+            Ok(State::Solved) => SOLVED,
+            Err(error) => error.kind().into(),
+        }
+    }
+
+    fn fault(&self) -> Option<&Error> {
+        self.deduction.as_ref().err()
+    }
+
+    fn result(&self, fields: &mut impl Fields) {
+        let deduction = self.deduction.as_ref().ok();
+        fields.put("state", deduction.map(|_| Datum::Word(self.word().name())));
+        fields.put("safe", deduction.map(Deduction::safe).map(Datum::Positions));
+        fields.put(
+            "flags",
+            deduction.map(Deduction::flags).map(Datum::Positions),
+        );
+    }
+
+    fn extras(&self, fields: &mut impl Fields) {
+        if self.extras.contains(&Extra::Board) {
+            fields.put(
+                "board",
+                self.text().as_ref().map(|text| Datum::Rows(&text.rows)),
+            );
+        }
+        if self.extras.contains(&Extra::Chances) {
+            let chances = self
+                .answered()
+                .map(|(puzzle, deduction)| Chances { puzzle, deduction });
+            fields.put(
+                "chances",
+                chances.as_ref().map(|chances| Datum::Figure(chances)),
+            );
+        }
+    }
+
+    fn headline(&self) -> Option<String> {
+        let deduction = self.deduction.as_ref().ok()?;
+        Some(format!(
+            "{}, with {}",
+            self.word().name(),
+            picture::legend(deduction)
+        ))
+    }
+
+    fn drawing(&self, palette: Palette) -> Vec<String> {
+        let draw = |(puzzle, deduction)| picture::draw_certain_cells(puzzle, deduction, palette);
+        self.answered().map(draw).unwrap_or_default()
+    }
+}
+
+struct Chances<'a> {
+    puzzle: &'a Puzzle,
+    deduction: &'a Deduction,
+}
+
+impl Figure for Chances<'_> {
+    fn write_json(&self, out: &mut dyn Out) {
+        let size = self.puzzle.size();
+        json::put_array(out.bytes(), 0..size.rows, |out, row| {
+            json::put_array(out, 0..size.columns, |out, column| {
+                put_chance(out, self.deduction.chance(Position::new(row, column)));
+            });
+        });
+    }
+
+    fn draw(&self, _: &str, palette: Palette, block: &mut dyn FnMut(&str, Vec<String>)) {
+        let heat_map = picture::draw_chances(self.puzzle, self.deduction, palette);
+        block("chances:", heat_map);
+    }
+}
+
+/// With up to six decimals. Only a certain cell is 0 or 1.
+#[inline]
+fn put_chance(out: &mut Vec<u8>, chance: Option<f64>) {
+    const MILLION: u32 = 1_000_000;
+    match chance {
+        None => out.extend_from_slice(b"null"),
+        Some(0.0) => out.push(b'0'),
+        Some(1.0) => out.push(b'1'),
+        Some(chance) => {
+            let millionths = ((chance * f64::from(MILLION) + 0.5) as u32).clamp(1, MILLION - 1);
+            // The leading 1 keeps the zeros after it.
+            let mut buffer = itoa::Buffer::new();
+            let decimals = &buffer.format(MILLION + millionths)[1..];
+            out.extend_from_slice(b"0.");
+            out.extend_from_slice(decimals.trim_end_matches('0').as_bytes());
+        }
+    }
+}

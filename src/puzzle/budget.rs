@@ -1,0 +1,26 @@
+//! The limit on the work for one puzzle. It counts steps, so it is the same on every machine.
+
+use crate::error::{Error, ErrorKind};
+
+/// A unit stands for about a byte of memory, or a few nanoseconds.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    left: u64,
+}
+
+impl Budget {
+    pub fn new(units: u64) -> Self {
+        Self { left: units }
+    }
+
+    #[inline]
+    pub fn spend(&mut self, things: usize, units_each: u64) -> Result<(), Error> {
+        let cost = (things as u64).saturating_mul(units_each);
+        self.left = self.left.checked_sub(cost).ok_or_else(too_hard)?;
+        Ok(())
+    }
+}
+
+pub fn too_hard() -> Error {
+    ErrorKind::TooLarge.because("too many counts depend on each other to try all their layouts")
+}
