@@ -13,11 +13,16 @@ impl Budget {
         Self { left: units }
     }
 
+    /// Once it has failed, nothing is left.
     #[inline]
     pub fn spend(&mut self, things: usize, units_each: u64) -> Result<(), Error> {
         let cost = (things as u64).saturating_mul(units_each);
-        self.left = self.left.checked_sub(cost).ok_or_else(too_hard)?;
-        Ok(())
+        self.left = self.left.saturating_sub(cost);
+        if self.left == 0 {
+            Err(too_hard())
+        } else {
+            Ok(())
+        }
     }
 }
 

@@ -106,6 +106,8 @@ impl Play<'_> {
         }
 
         // Only the parts that have changed since the last time can have anything new.
+        let changed = self.solver.board.unsettled.len();
+        self.solver.budget.spend(changed, CELL_COST)?;
         self.solver.build_graph()?;
         self.solver.weigh_without_total();
         self.solver.decide_certain_cells();

@@ -16,6 +16,9 @@ use super::order::Order;
 use super::weight::Weight;
 use crate::error::{Error, ErrorKind};
 
+/// For finding a group, and its place in the order.
+const GROUP_COST: u64 = 32;
+
 /// Works on one puzzle after another, and reuses its memory.
 ///
 /// Counting layouts is hard in general, so a solver has a limit on its work. Past that it gives
@@ -116,6 +119,7 @@ impl Solver {
     /// Takes in the parts around the counts that the rules have left unsettled.
     pub(super) fn build_graph(&mut self) -> Result<(), Error> {
         self.frontier.explore(&mut self.board);
+        self.budget.spend(self.frontier.groups.len(), GROUP_COST)?;
         self.odds.clear();
         self.odds.resize(self.frontier.groups.len() + 1, Odds::NONE);
         self.graph.build(

@@ -19,6 +19,7 @@ fn transcripts_are_true() {
         "docs/errors.md",
         "docs/analysis.md",
         "docs/generate.md",
+        "docs/deduction.md",
         "docs/auditing.md",
     ]);
 }

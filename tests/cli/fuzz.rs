@@ -86,6 +86,7 @@ fn seeds() -> Vec<(&'static str, Vec<u8>)> {
         ("classify", &["boards", "drawn", "cells"][..]),
         ("annotate", &["gardens", "contest"]),
         ("replay", &["scripts"]),
+        ("deduce", &["puzzles"]),
     ] {
         let mut files: Vec<_> = std::fs::read_dir("testdata")
             .unwrap()
@@ -103,10 +104,10 @@ fn seeds() -> Vec<(&'static str, Vec<u8>)> {
                 .map(|file| (command, std::fs::read(file).unwrap())),
         );
         for format in ["jsonl", "text", "csv"] {
-            let options = if command == "annotate" {
-                "--size 2x3"
-            } else {
-                ""
+            let options = match command {
+                "annotate" => "--size 2x3",
+                "deduce" => "--size 3x4 --flowers 2",
+                _ => "",
             };
             for answers in ["", "--answers"] {
                 seeds.push((

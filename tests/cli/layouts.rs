@@ -103,7 +103,20 @@ const SQUARES: [&str; 9] = ["a1", "b1", "c1", "a2", "B2", "c2", "a3", "b3", "c3"
 const FLOATS: [&str; 3] = ["1.0", "-1.0", "0.0"];
 const WITH_NUMBERS: &str = "classify --symbols 1=X,-1=O,0=.";
 
-pub const ALL: [Layout; 46] = [
+pub const ALL: [Layout; 49] = [
+    layout("deduce", "", |n| {
+        format!(
+            "{{\"puzzle\":{},\"flowers\":{}}}\n",
+            strings(grid(n, 3, 5, &["?", "?", "1", "2", "F"])),
+            n % 9
+        )
+    }),
+    layout("deduce --symbols 9=?", "", |n| {
+        nested(grid(n, 3, 5, &["9", "9", "1", "2"])) + "\n"
+    }),
+    layout("deduce", "", |n| {
+        join(grid(n, 3, 5, &["?", "?", "1", "0"]), "", "\n") + "\n\n"
+    }),
     layout("classify", "", |n| {
         format!("{{\"id\":{n},\"board\":{}}}\n", strings(board(n, SPACED)))
     }),

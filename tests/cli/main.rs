@@ -3,6 +3,7 @@
 mod call;
 mod check;
 mod datasets;
+mod deduce;
 mod docs;
 mod exact;
 mod fast_path;

@@ -2,6 +2,7 @@
 
 mod garden;
 mod minefield;
+mod puzzle;
 mod tictactoe;
 
 use proptest::test_runner::{Config, RngSeed};

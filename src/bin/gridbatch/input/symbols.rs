@@ -67,9 +67,8 @@ impl Symbols {
         for (_, to) in self.pairs() {
             anyhow::ensure!(
                 COMMON_CELLS.contains(to) || syntax.is_cell(to),
-                "--symbols cannot map onto {to:?}; TO must be one of {}{}",
-                syntax.marks,
-                syntax.visible_empties
+                "--symbols takes FROM=TO, and {to:?} is no cell here; TO is . or one of {}",
+                syntax.marks
             );
         }
         Ok(())

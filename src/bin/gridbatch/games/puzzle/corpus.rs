@@ -6,12 +6,14 @@ use gridbatch::{Dice, Error, Position, Size};
 
 use super::syntax::PuzzleText;
 use crate::games::corpus::{Corpus, Seed};
-use crate::games::deducer::Deducer;
 use crate::games::plot::{Plot, as_garden};
 use crate::model::TextGrid;
 
 /// Makes the portions of the work small enough to be shared, since a record takes a game.
 const EFFORT: usize = 8;
+/// The work after which the player guesses in place of thinking. Only far denser or larger gardens
+/// than the standard levels take that much.
+const PATIENCE: u64 = 32 << 20;
 /// The cells of a middling puzzle of the mix.
 const USUAL_CELLS: usize = 25;
 
@@ -20,7 +22,7 @@ pub struct Positions(pub Plot);
 impl Corpus<PuzzleText> for Positions {
     fn make(&self, _: u64, seed: Seed) -> anyhow::Result<PuzzleText> {
         let game = Game::draw(self.0, &mut seed.dice());
-        let puzzle = Deducer::default().run(|solver| game.position(solver))?;
+        let puzzle = game.position(&mut Solver::with_limit(PATIENCE))?;
         Ok(PuzzleText::of(&puzzle, Some(self.0.flowers)))
     }
 
@@ -63,7 +65,8 @@ impl Game {
                 break;
             }
             if play.open(guess) {
-                while play.cells_to_open() > self.cells_left && play.open_safe_cells()? {}
+                while play.cells_to_open() > self.cells_left && play.open_safe_cells() == Ok(true) {
+                }
             }
         }
         Ok(play.puzzle())

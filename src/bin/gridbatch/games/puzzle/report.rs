@@ -136,3 +136,22 @@ fn put_chance(out: &mut Vec<u8>, chance: Option<f64>) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_certain_chance_is_written_as_0_or_1() {
+        for (chance, written) in [
+            (0.0, "0"),
+            (1e-300, "0.000001"),
+            (0.05, "0.05"),
+            (2.0 / 3.0, "0.666667"),
+            (0.999_999_9, "0.999999"),
+            (1.0, "1"),
+        ] {
+            let mut out = Vec::new();
+            super::put_chance(&mut out, Some(chance));
+            assert_eq!(out, written.as_bytes());
+        }
+    }
+}
