@@ -52,10 +52,8 @@ impl Puzzle {
             let text = String::from_utf8_lossy(text.as_ref());
             for (column, written) in text.chars().enumerate() {
                 let at = Position::new(row, column);
-                cells.push(
-                    read_cell(written, has_zero)
-                        .map_err(|known| Error::cell(at, &written.to_string(), known))?,
-                );
+                let unknown = |known| Error::cell(at, &written.to_string(), known);
+                cells.push(read_cell(written, has_zero).map_err(unknown)?);
             }
             if cells.len() - start != size.columns {
                 return Err(Error::row_width(row, cells.len() - start, size.columns));

@@ -2,6 +2,8 @@
 //!
 //! A list of weights here has one for each number of flowers in a span, from the fewest.
 
+use std::ops::Range;
+
 use super::budget::Budget;
 use super::graph::{Edge, Graph};
 use super::weight::Weight;
@@ -84,7 +86,7 @@ impl Census {
         let parts: Vec<&[Weight]> = graph
             .parts
             .iter()
-            .map(|ends| &self.onward[self.weights_of(ends.first, graph)])
+            .map(|part| &self.onward[self.weights_of(part.first, graph)])
             .collect();
         let product = Product::of(&parts, budget)?;
 
@@ -110,8 +112,8 @@ impl Census {
 
         let mut shares = Vec::with_capacity(parts.len());
         product.share_out(free_ways, &mut shares);
-        for (ends, share) in graph.parts.iter().zip(shares) {
-            let weights = self.weights_of(ends.first, graph);
+        for (part, share) in graph.parts.iter().zip(shares) {
+            let weights = self.weights_of(part.first, graph);
             self.elsewhere[weights].copy_from_slice(&share);
         }
         self.count_elsewhere(graph, of_groups);
@@ -134,7 +136,7 @@ impl Census {
         Ok(())
     }
 
-    fn weights_of(&self, node: usize, graph: &Graph) -> std::ops::Range<usize> {
+    fn weights_of(&self, node: usize, graph: &Graph) -> Range<usize> {
         let start = self.offsets[node] as usize;
         start..start + graph.spans[node].len()
     }
@@ -154,8 +156,8 @@ impl Census {
     }
 
     fn count_onward(&mut self, graph: &Graph, budget: &mut Budget) -> Result<(), Error> {
-        for ends in &graph.parts {
-            self.onward[self.offsets[ends.last] as usize] = Weight::ONE;
+        for part in &graph.parts {
+            self.onward[self.offsets[part.last] as usize] = Weight::ONE;
         }
         for layer in graph.layers.iter().rev() {
             for edge in graph.live_edges(layer) {

@@ -39,7 +39,7 @@ pub struct Layer {
 
 /// The two nodes that all the paths of a part run between.
 #[derive(Clone, Copy, Debug)]
-pub struct Ends {
+pub struct Part {
     pub first: usize,
     pub last: usize,
 }
@@ -90,7 +90,7 @@ pub struct Graph {
     /// Each comes after all those that lead to its start.
     pub edges: Vec<Edge>,
     pub layers: Vec<Layer>,
-    pub parts: Vec<Ends>,
+    pub parts: Vec<Part>,
     /// For each node.
     pub spans: Vec<Span>,
     progress: Vec<Progress>,
@@ -128,7 +128,7 @@ impl Graph {
             // With no count left open, all the states are one.
             let last = self.spans.len() - 1;
             self.spans[last] = Span { fewest: 0, most: 0 };
-            self.parts.push(Ends { first, last });
+            self.parts.push(Part { first, last });
         }
         self.find_spans();
         Ok(())
@@ -205,11 +205,7 @@ impl Graph {
             }
         }
         if self.candidates.is_empty() {
-            let blocks = |demand: &&Demand| {
-                choices(self.states[0], cells, std::slice::from_ref(demand)).len() <= cells as usize
-            };
-            let demand = demands.iter().find(blocks).unwrap_or(&demands[0]);
-            return Err(board.contradiction_at(demand.cell));
+            return Err(board.contradiction_at(blocking_count(self.states[0], cells, &demands)));
         }
         self.merge_candidates();
         Ok(())
@@ -261,7 +257,7 @@ impl Graph {
 
     /// The fewest and the most flowers in all the parts together.
     pub fn span(&self) -> Span {
-        let spans = || self.parts.iter().map(|ends| self.spans[ends.first]);
+        let spans = || self.parts.iter().map(|part| self.spans[part.first]);
         Span {
             fewest: spans().map(|span| span.fewest).sum(),
             most: spans().map(|span| span.most).sum(),
@@ -279,4 +275,12 @@ fn choices(state: State, cells: i8, demands: &[Demand]) -> Range<i8> {
         choices.end = choices.end.min(demand.most - got + 1);
     }
     choices
+}
+
+/// The cell of a count that rules out some choice, in a state that has none left.
+fn blocking_count(state: State, cells: i8, demands: &[Demand]) -> usize {
+    let all_choices = 0..cells + 1;
+    let blocks =
+        |demand: &&Demand| choices(state, cells, std::slice::from_ref(demand)) != all_choices;
+    demands.iter().find(blocks).unwrap_or(&demands[0]).cell
 }

@@ -16,6 +16,7 @@ use super::order::Order;
 use super::weight::Weight;
 use crate::error::{Error, ErrorKind};
 
+const USUAL_LIMIT: u64 = 400_000_000;
 /// For finding a group, and its place in the order.
 const GROUP_COST: u64 = 32;
 
@@ -43,19 +44,16 @@ impl Default for Solver {
 }
 
 impl Solver {
-    /// The limit of [`Solver::new`]. It takes a few seconds and 512 MiB at most.
-    pub const LIMIT: u64 = 400_000_000;
-
-    /// A solver with the usual limit.
+    /// A solver that gives up within a few seconds and 512 MiB.
     pub fn new() -> Self {
-        Self::with_limit(Self::LIMIT)
+        Self::with_limit(USUAL_LIMIT)
     }
 
-    /// A solver that gives up after this much work, or at [`Solver::LIMIT`]. A unit of work takes
-    /// up to about a byte of memory.
+    /// A solver that gives up after this much work, if that is sooner than [`Solver::new`] would.
+    /// A unit of work takes up to about a byte of memory.
     pub fn with_limit(limit: u64) -> Self {
         Self {
-            limit: limit.min(Self::LIMIT),
+            limit: limit.min(USUAL_LIMIT),
             budget: Budget::new(0),
             board: Board::default(),
             frontier: Frontier::default(),

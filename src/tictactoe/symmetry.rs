@@ -21,13 +21,10 @@ impl Board {
     /// ```
     pub fn canonical(&self) -> String {
         let size = self.rules.size;
-        let last = FLIP_ROWS
-            | FLIP_COLUMNS
-            | if size.rows == size.columns {
-                TRANSPOSE
-            } else {
-                0
-            };
+        let mut last = FLIP_ROWS | FLIP_COLUMNS;
+        if size.rows == size.columns {
+            last |= TRANSPOSE;
+        }
         let mut least = 0;
         for symmetry in 1..=last {
             if self.image(symmetry).lt(self.image(least)) {

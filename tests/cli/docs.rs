@@ -1,6 +1,6 @@
 //! The examples in the manual.
 
-use crate::support::{binary, search_path};
+use crate::support::{binary, gridbatch, search_path};
 
 fn transcripts(pages: &[&str]) {
     let cases = trycmd::TestCases::new();
@@ -14,10 +14,12 @@ fn transcripts(pages: &[&str]) {
 fn transcripts_are_true() {
     transcripts(&[
         "README.md",
-        "docs/games.md",
-        "docs/formats.md",
+        "docs/tictactoe.md",
+        "docs/gardens.md",
+        "docs/minefield.md",
+        "docs/input.md",
+        "docs/output.md",
         "docs/errors.md",
-        "docs/analysis.md",
         "docs/generate.md",
         "docs/deduction.md",
         "docs/auditing.md",
@@ -46,5 +48,55 @@ fn recipes_run() {
     for recipe in recipes {
         let ran = crate::support::shell(&format!("set -e; ln -s $DATA testdata\n{recipe}"), "");
         assert!(ran.status == 0 && !ran.out.is_empty(), "{recipe}{ran:?}");
+    }
+}
+
+#[test]
+fn short_help_fits_a_screen_and_long_help_has_the_rest() {
+    for command in [
+        "classify",
+        "annotate",
+        "deduce",
+        "replay",
+        "check tictactoe",
+        "grade minefield",
+        "generate garden",
+    ] {
+        let short = gridbatch(&format!("{command} -h"), "").out;
+        assert!(short.lines().count() <= 36, "{short}");
+        assert!(!short.contains("--jobs"));
+        assert!(
+            gridbatch(&format!("{command} --help"), "")
+                .out
+                .contains("--jobs")
+        );
+        let page = gridbatch(&format!("man {command}"), "").out;
+        assert!(page.contains("The number of threads"));
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_page_and_a_heading() {
+    let manual = std::fs::read_dir("docs")
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    for page in manual.chain(["README.md".into()]) {
+        let text = std::fs::read_to_string(&page).unwrap();
+        for link in text.split("](").skip(1) {
+            let link = link.split(')').next().unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let path = if file.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(file)
+            };
+            let target =
+                std::fs::read_to_string(path).unwrap_or_else(|_| panic!("{page:?}: {link}"));
+            let heading = format!("# {}", anchor.replace('-', " "));
+            assert!(
+                anchor.is_empty() || target.to_lowercase().contains(&heading),
+                "{page:?}: {link}"
+            );
+        }
     }
 }

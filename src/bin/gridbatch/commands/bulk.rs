@@ -1,4 +1,4 @@
-//! `classify`, `annotate` and `replay`: files through a job to the destination.
+//! `classify`, `annotate`, `deduce` and `replay`: files through a job to the destination.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -21,13 +21,13 @@ pub struct BulkArgs<G: JobArgs> {
     game: GameArgs<G>,
     #[command(flatten)]
     input: InputArgs,
-    /// The format of the results [default: jsonl, or csv for -o NAME.csv]
+    /// The format [default: jsonl, or csv for -o NAME.csv]
     #[arg(long, value_name = "FORMAT", help_heading = "Output")]
     to: Option<Format>,
     #[command(flatten)]
     output: OutputArgs,
     /// Exit with 0 even if a record is an error
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, help_heading = "Output", hide_short_help = true)]
     exit_zero: bool,
 }
 

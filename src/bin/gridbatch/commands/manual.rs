@@ -27,7 +27,9 @@ pub fn write_page(root: Command, words: &[String]) -> anyhow::Result<Status> {
             )
         })?;
     let mut page = Vec::new();
-    clap_mangen::Man::new(command.clone()).render(&mut page)?;
+    // The page would otherwise leave these options without their text.
+    let command = command.clone().mut_args(|arg| arg.hide_short_help(false));
+    clap_mangen::Man::new(command).render(&mut page)?;
     print(&page)
 }
 

@@ -20,6 +20,8 @@ use crate::palette::Palette;
 const MAX_READ_SIZE: i64 = 16 << 20;
 /// More threads than this only cost memory.
 const MAX_JOBS: usize = 256;
+/// In seconds, for one answer of a program.
+pub const USUAL_TIMEOUT: &str = "10";
 /// Any longer wait is as good as for ever, and might overflow a deadline.
 const MAX_SECONDS: f64 = 1e9;
 
@@ -27,7 +29,7 @@ const MAX_SECONDS: f64 = 1e9;
 pub struct GameArgs<G: JobArgs> {
     #[command(flatten)]
     own: G,
-    /// Add keys to each result
+    /// Add to each result
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_enum)]
     with: Vec<<G::Job as Job>::Extra>,
 }
@@ -35,26 +37,26 @@ pub struct GameArgs<G: JobArgs> {
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
-    /// Files to read, which may end in .gz or .zst [default: standard input, also written -]
-    #[arg(value_name = "FILE")]
+    /// Files to read, also .gz and .zst [default: standard input]
+    #[arg(value_name = "FILE", help_heading = None::<&str>)]
     files: Vec<PathBuf>,
-    /// The format of the input [default: told from its name and first line]
-    #[arg(long, value_name = "FORMAT")]
+    /// The format of the input [default: detected from its name and first line]
+    #[arg(long, value_name = "FORMAT", hide_short_help = true)]
     from: Option<FormatName>,
     /// Read CSV with this separator; \t is a tab
-    #[arg(long, value_name = "CHAR", value_parser = parse_delimiter)]
+    #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, hide_short_help = true)]
     delimiter: Option<u8>,
-    /// The field or column that holds the board, or FIRST..LAST for a column for each cell
+    /// The field or column of the board, or columns FIRST..LAST of cells
     #[arg(long, value_name = "NAME")]
     board: Option<String>,
     /// The field or column that holds the id
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
     id: Option<String>,
     /// Map other cells onto the game's own, as in 0=.,1=X,-1=O
     #[arg(long, value_name = "FROM=TO,...", allow_hyphen_values = true)]
     symbols: Option<Symbols>,
     /// Refuse a record of more bytes than this; K, M and G are powers of 1024
-    #[arg(long, value_name = "SIZE", default_value = "128M", value_parser = parse_byte_count)]
+    #[arg(long, value_name = "SIZE", default_value = "128M", value_parser = parse_byte_count, hide_short_help = true)]
     max_record_size: usize,
     /// The bytes that one read asks for. Tests use it to put the ends of chunks everywhere.
     #[arg(long, hide = true, value_parser = clap::value_parser!(u32).range(1..=MAX_READ_SIZE))]
@@ -126,28 +128,38 @@ pub struct OutputArgs {
     #[command(flatten)]
     pub target: TargetArgs,
     /// Copy these fields of each input record to "input"
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    #[arg(
+        long,
+        value_name = "NAME,...",
+        value_delimiter = ',',
+        hide_short_help = true
+    )]
     keep: Vec<String>,
     /// Copy all the fields of each input record to "input"
-    #[arg(long, conflicts_with = "keep")]
+    #[arg(long, conflicts_with = "keep", hide_short_help = true)]
     keep_all: bool,
-    /// Write only the records with one of these words; "win" is either win, and "error" any error
+    /// Write only these kinds of result, such as draw, win or error
     #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
     only: Vec<String>,
-    /// Write the count of each word in place of the records
+    /// Count each kind of result, in place of writing the records
     #[arg(long)]
     pub summary: bool,
     /// Stop after the first error
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub fail_fast: bool,
     /// Name the file in each record, even if there is only one
-    #[arg(short = 'H', long)]
+    #[arg(short = 'H', long, hide_short_help = true)]
     with_filename: bool,
-    /// When text has colour
-    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    /// When to use colour
+    #[arg(
+        long,
+        value_name = "WHEN",
+        default_value = "auto",
+        hide_short_help = true
+    )]
     color: ColorChoice,
     /// Show no progress bar and no notes
-    #[arg(short, long)]
+    #[arg(short, long, hide_short_help = true)]
     quiet: bool,
 }
 
@@ -219,11 +231,11 @@ impl OutputArgs {
 
 #[derive(Args)]
 pub struct TargetArgs {
-    /// Write to FILE, which appears whole or not at all; .gz and .zst compress it
+    /// Write to FILE, whole or not at all; .gz and .zst compress it
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The number of threads, which never changes the output [default: all cores]
-    #[arg(short, long, value_name = "N")]
+    #[arg(short, long, value_name = "N", hide_short_help = true)]
     jobs: Option<NonZero<usize>>,
 }
 

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anstream::AutoStream;
+use anstyle::Style;
 use anyhow::Context;
 use clap::{Args, ColorChoice};
 use gridbatch::minefield::{Game, Step};
@@ -88,54 +89,41 @@ impl Session<'_> {
         writeln!(self.screen, "Minefield, seed {seed}.\n{HELP}")?;
         let mut last = None;
         loop {
-            let field = picture::draw_field(
-                self.game.field(),
-                Some(self.game.position()),
-                last,
-                self.palette,
-            );
-            writeln!(self.screen, "\n{}\n", field.join("\n"))?;
+            self.show_field(last)?;
             if self.game.is_cleared() {
-                writeln!(
-                    self.screen,
-                    "{}",
-                    self.palette.paint(GOOD, "The field is cleared.")
-                )?;
+                self.say(GOOD, "The field is cleared.")?;
                 break;
             }
             let ([row, column], step) = self.take_turn()?;
             // A move is recorded before it is shown, so an interruption loses none.
-            let is_recorded = self
-                .record(format!("{row},{column}\n").as_bytes())
-                .is_continue();
+            let entry = format!("{row},{column}\n");
+            let is_recorded = self.record(entry.as_bytes()).is_continue();
             let Some(step) = step.filter(|_| is_recorded) else {
                 break;
             };
             let style = if step.is_hit() { BAD } else { GOOD };
-            writeln!(
-                self.screen,
-                "{}",
-                self.palette
-                    .paint(style, picture::tell_step(&self.game, step))
-            )?;
+            self.say(style, &picture::tell_step(&self.game, step))?;
             last = Some(step);
         }
-        writeln!(
-            self.screen,
-            "Mine cells destroyed: {}",
-            self.game.destroyed()
-        )?;
-        writeln!(self.screen, "Points: {}", self.game.score())?;
-        writeln!(
-            self.screen,
-            "Mine cells left: {}",
-            self.game.field().cells_left()
-        )?;
-        writeln!(
-            self.screen,
-            "Mines left: {}",
-            self.game.field().mines_left()
-        )
+        self.show_totals()
+    }
+
+    fn say(&mut self, style: Style, text: &str) -> io::Result<()> {
+        writeln!(self.screen, "{}", self.palette.paint(style, text))
+    }
+
+    fn show_field(&mut self, last: Option<Step>) -> io::Result<()> {
+        let player = Some(self.game.position());
+        let lines = picture::draw_field(self.game.field(), player, last, self.palette);
+        writeln!(self.screen, "\n{}\n", lines.join("\n"))
+    }
+
+    fn show_totals(&mut self) -> io::Result<()> {
+        let Self { game, screen, .. } = self;
+        writeln!(screen, "Mine cells destroyed: {}", game.destroyed())?;
+        writeln!(screen, "Points: {}", game.score())?;
+        writeln!(screen, "Mine cells left: {}", game.field().cells_left())?;
+        writeln!(screen, "Mines left: {}", game.field().mines_left())
     }
 
     /// Asks until the player makes a move or quits. Gives the entry, and what it did if it was a move.
@@ -153,14 +141,14 @@ impl Session<'_> {
                 Some(QUIT) => return Ok((QUIT, None)),
                 Some(to) => match self.game.step(notation::position(to)) {
                     Ok(step) => return Ok((to, Some(step))),
-                    Err(error) => format!("No move: {}.", usage_error(error)),
+                    Err(error) => format!("You cannot move there: {}.", usage_error(error)),
                 },
                 None => format!(
-                    "{} is no move. Enter a row and a column, such as 3,4.",
+                    "{} is not a move. Enter a row and a column, such as 3,4.",
                     excerpt(entry.trim())
                 ),
             };
-            writeln!(self.screen, "{}", self.palette.paint(BAD, complaint))?;
+            self.say(BAD, &complaint)?;
         }
     }
 

@@ -3,7 +3,17 @@
 use gridbatch::{Error, ErrorKind};
 
 use crate::input::SYMBOLS_HINT;
-use crate::model::Syntax;
+use crate::model::{Record, Syntax};
+
+/// Fails for a record that could not be read, or that has no board.
+#[inline]
+pub fn require_board(record: &Record<'_>, syntax: &Syntax) -> Result<(), Error> {
+    record.check()?;
+    if !record.has_board {
+        return Err(no_board(syntax));
+    }
+    Ok(())
+}
 
 pub fn no_board(syntax: &Syntax) -> Error {
     let name = syntax.board_name;

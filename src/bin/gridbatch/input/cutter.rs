@@ -8,7 +8,7 @@ use memchr::{memchr, memrchr};
 
 use super::chunk::{Chunk, Payload};
 use super::cursor::too_large;
-use super::formats::{self, RecordEnds, Start, Top, Which};
+use super::formats::{self, RecordEnds, Start, Top, WhichEnd};
 use super::lines::{COMMENT_MARK, count_lines, count_lines_and_check_ascii, is_comment};
 use super::open::Text;
 use super::options::{FormatName, ReadOptions, SLACK};
@@ -221,7 +221,7 @@ impl Cutter {
         let found = self
             .ends
             .as_mut()
-            .and_then(|ends| ends.find(bytes, self.searched, Which::First, &self.options));
+            .and_then(|ends| ends.find(bytes, self.searched, WhichEnd::First, &self.options));
         let Some(end) = found else {
             self.discard(chunk, bytes.len().saturating_sub(KEPT_TAIL));
             self.searched = chunk.buffer.bytes().len();
@@ -255,7 +255,7 @@ impl Cutter {
         let bytes = chunk.buffer.bytes();
         let ends = self.ends.as_mut()?;
         let format = ends.format();
-        let mut found = ends.find(bytes, self.searched, Which::Last, &self.options);
+        let mut found = ends.find(bytes, self.searched, WhichEnd::Last, &self.options);
         self.searched = bytes.len();
         if found.is_none() && is_overfull {
             found = ends.find_in_overfull(bytes, &self.options);

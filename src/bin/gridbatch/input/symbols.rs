@@ -67,7 +67,7 @@ impl Symbols {
         for (_, to) in self.pairs() {
             anyhow::ensure!(
                 COMMON_CELLS.contains(to) || syntax.is_cell(to),
-                "--symbols takes FROM=TO, and {to:?} is no cell here; TO is . or one of {}",
+                "--symbols takes FROM=TO, and {to:?} is not a cell of this game; TO is . or one of {}",
                 syntax.marks
             );
         }

@@ -39,22 +39,22 @@ pub fn members(object: &[u8]) -> Vec<Member<'_>> {
 
 pub fn each_member<'a>(object: &'a [u8], take: impl FnMut(Member<'a>)) -> serde_json::Result<()> {
     let mut parser = serde_json::Deserializer::from_slice(object);
-    parser.deserialize_map(Members { object, take })?;
+    parser.deserialize_map(MemberVisitor { object, take })?;
     parser.end()
 }
 
 pub fn each_item<'a>(array: &'a [u8], take: impl FnMut(Part<'a>)) -> serde_json::Result<()> {
     let mut parser = serde_json::Deserializer::from_slice(array);
-    parser.deserialize_seq(Items { array, take })?;
+    parser.deserialize_seq(ItemVisitor { array, take })?;
     parser.end()
 }
 
-struct Members<'a, F> {
+struct MemberVisitor<'a, F> {
     object: &'a [u8],
     take: F,
 }
 
-impl<'a, F: FnMut(Member<'a>)> Visitor<'a> for Members<'a, F> {
+impl<'a, F: FnMut(Member<'a>)> Visitor<'a> for MemberVisitor<'a, F> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -76,12 +76,12 @@ impl<'a, F: FnMut(Member<'a>)> Visitor<'a> for Members<'a, F> {
     }
 }
 
-struct Items<'a, F> {
+struct ItemVisitor<'a, F> {
     array: &'a [u8],
     take: F,
 }
 
-impl<'a, F: FnMut(Part<'a>)> Visitor<'a> for Items<'a, F> {
+impl<'a, F: FnMut(Part<'a>)> Visitor<'a> for ItemVisitor<'a, F> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

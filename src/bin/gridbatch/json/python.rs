@@ -37,16 +37,11 @@ pub fn list_to_json(text: &str) -> Option<String> {
 
 /// The list in `array([1, 0], dtype=int8)`, or else the text itself.
 fn without_call(text: &str) -> &str {
-    let arguments = text
-        .strip_prefix("array(")
-        .and_then(|rest| rest.strip_suffix(')'));
-    match arguments
-        .and_then(|arguments| arguments.rfind(']'))
-        .zip(arguments)
-    {
-        Some((last, arguments)) => &arguments[..=last],
-        None => text,
-    }
+    let list = || {
+        let arguments = text.strip_prefix("array(")?.strip_suffix(')')?;
+        Some(&arguments[..=arguments.rfind(']')?])
+    };
+    list().unwrap_or(text)
 }
 
 /// Steps over what must follow an item, unless that is the end of its list.

@@ -2,43 +2,36 @@
 
 use super::options::Format;
 use super::{csv, json};
-use crate::model::{Datum, Fields, Tally, Value, Word};
+use crate::model::{Datum, Fields, Tally, Word};
 use crate::palette::{BAD, GOOD, Palette};
 
 const BAR_WIDTH: u128 = 40;
 
 pub fn summary(tally: &Tally, words: &[Word], format: Format, palette: Palette) -> Vec<u8> {
-    let totals = [("records", tally.records()), ("errors", tally.failures())];
-    let counts: Vec<(&str, u64)> = words
-        .iter()
-        .map(|&word| (word.name(), tally.of(word)))
-        .collect();
+    let mut out = Vec::new();
     match format {
         Format::Jsonl => {
-            let mut inner = Vec::new();
-            json::put_object(&mut inner, |members| put_counts(members, &counts));
-            let mut out = Vec::new();
-            json::put_object(&mut out, |members| {
-                put_counts(members, &totals);
-                members.put("counts", Some(Datum::Input(Value::Json(&inner))));
-            });
+            json::put_object(&mut out, |members| describe(tally, words, members));
             out.push(b'\n');
-            out
         }
         Format::Csv => {
-            let columns = [&totals[..], &counts].concat();
-            let mut out = csv::row(columns.iter().map(|(name, _)| name));
-            csv::put_row(&mut out, |fields| put_counts(fields, &columns));
-            out
+            let mut keys = Vec::new();
+            describe(tally, words, &mut keys);
+            out = csv::row(keys);
+            csv::put_row(&mut out, |columns| describe(tally, words, columns));
         }
-        Format::Text => chart(tally, words, palette).into_bytes(),
+        Format::Text => out = chart(tally, words, palette).into_bytes(),
     }
+    out
 }
 
-fn put_counts(fields: &mut impl Fields, counts: &[(&'static str, u64)]) {
-    for &(name, count) in counts {
-        fields.put(name, Some(Datum::Number(count.cast_signed())));
-    }
+fn describe(tally: &Tally, words: &[Word], fields: &mut impl Fields) {
+    let number = |count: u64| Some(Datum::Number(count.cast_signed()));
+    let count = |&word: &Word| (word.name(), number(tally.of(word)));
+    let counts: Vec<_> = words.iter().map(count).collect();
+    fields.put("records", number(tally.records()));
+    fields.put("errors", number(tally.failures()));
+    fields.put_group("counts", &counts);
 }
 
 fn chart(tally: &Tally, words: &[Word], palette: Palette) -> String {
@@ -61,10 +54,7 @@ fn chart(tally: &Tally, words: &[Word], palette: Palette) -> String {
         }
         chart.push('\n');
     }
-    chart
-        + &format!(
-            "records: {}, errors: {}\n",
-            tally.records(),
-            tally.failures()
-        )
+    let records = tally.records();
+    let errors = tally.failures();
+    chart + &format!("records: {records}, errors: {errors}\n")
 }

@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args, ValueEnum};
 
 use super::answer::{CompareOptions, Strictness};
 use super::exec::{Language, Protocol};
-use crate::commands::options::{GameArgs, InputArgs, OutputArgs, parse_seconds};
+use crate::commands::options::{GameArgs, InputArgs, OutputArgs, USUAL_TIMEOUT, parse_seconds};
 use crate::games::JobArgs;
 use crate::input::ReadOptions;
 use crate::output::Format;
@@ -30,31 +30,42 @@ pub struct CheckArgs<G: JobArgs> {
 #[derive(Args)]
 #[command(next_help_heading = "Answers", group = ArgGroup::new("program").args(["exec", "call"]))]
 pub struct AnswerArgs {
-    /// The field or column of each record that holds its answer
+    /// The field or column of the answer
     #[arg(long, value_name = "NAME", default_value = "expected", conflicts_with_all = ["against", "program"])]
     pub expected: String,
     /// Take an answer from each line of FILE, in order
     #[arg(long, value_name = "FILE", conflicts_with = "program")]
     pub against: Option<PathBuf>,
-    /// Ask a shell command, which reads a JSON record on each line and prints an answer on each
+    /// Ask a command, which answers each line of JSON with a line
     #[arg(long, value_name = "CMD")]
     pub exec: Option<String>,
     /// Run CMD once for each record, with the record as text; all that it prints is the answer
-    #[arg(long, requires = "exec", conflicts_with = "call")]
+    #[arg(
+        long,
+        requires = "exec",
+        conflicts_with = "call",
+        hide_short_help = true
+    )]
     pub each: bool,
-    /// Call the exercise's function, or the named one, in a Python or JavaScript file
+    /// Call a function in a Python or JavaScript file
     #[arg(long, value_name = "FILE[:FUNCTION]", conflicts_with_all = ["compare", "labels", "lenient"])]
     pub call: Option<PathBuf>,
     /// The command that runs the file of --call [default: python3 or node]
-    #[arg(long, value_name = "CMD", requires = "call", conflicts_with = "exec")]
+    #[arg(
+        long,
+        value_name = "CMD",
+        requires = "call",
+        conflicts_with = "exec",
+        hide_short_help = true
+    )]
     pub interpreter: Option<String>,
     /// Letter case counts, and empty cells must be as they were sent; --call is always exact
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub exact: bool,
-    /// A bare answer is the value of this key of the result, such as value, best, turn or bbbv
+    /// Compare answers with this key, such as best, value or bbbv
     #[arg(long, value_name = "KEY")]
     pub compare: Option<String>,
-    /// Translate a data set's own words, as in 'positive=X,negative=O|draw'
+    /// Translate labels, as in 'positive=X,negative=O|draw'
     #[arg(
         long,
         value_name = "LABEL=WORD,...",
@@ -62,17 +73,22 @@ pub struct AnswerArgs {
         allow_hyphen_values = true
     )]
     pub labels: Vec<String>,
-    /// Let a program's answer pass if it is right but not full, such as "invalid" for an error
-    #[arg(long)]
+    /// Let a program's answer pass if it is right but incomplete, such as "invalid" for an error
+    #[arg(long, hide_short_help = true)]
     pub lenient: bool,
     /// How long a program may take to answer one record
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = USUAL_TIMEOUT, value_parser = parse_seconds, hide_short_help = true)]
     pub timeout: Duration,
     /// Go on after 20 crashes or 3 timeouts
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub keep_going: bool,
     /// Save the smallest failing case as a JSON Lines record
-    #[arg(long, value_name = "FILE", requires = "program")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        requires = "program",
+        hide_short_help = true
+    )]
     pub counterexample: Option<PathBuf>,
 }
 

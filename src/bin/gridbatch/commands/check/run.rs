@@ -139,7 +139,7 @@ impl<J: Judge> Run<J> {
         let mut reporter = pipeline::run(self.jobs, self.files, work, self.reporter)?;
         if !reporter.has_stopped() {
             match file.has_more() {
-                Ok(true) => reporter.object(format!(
+                Ok(true) => reporter.fail_as_a_whole(format!(
                     "{} has more answers than there are records",
                     file.name()
                 )),

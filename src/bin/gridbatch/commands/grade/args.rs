@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, ColorChoice};
 
 use crate::commands::check::exec::PLACEHOLDER;
-use crate::commands::options::{TargetArgs, parse_seconds};
+use crate::commands::options::{TargetArgs, USUAL_TIMEOUT, parse_seconds};
 use crate::games::Exercise;
 use crate::output::Format;
 
@@ -33,7 +33,8 @@ pub struct GradeArgs<J: Exercise> {
         long,
         value_name = "WHEN",
         default_value = "auto",
-        help_heading = "Output"
+        help_heading = "Output",
+        hide_short_help = true
     )]
     pub(super) color: ColorChoice,
     #[command(flatten, next_help_heading = "Output")]
@@ -53,7 +54,7 @@ pub struct RunningArgs {
     #[arg(long, value_name = "CMD", value_parser = parse_template, conflicts_with_all = ["function", "interpreter"])]
     pub exec: Option<String>,
     /// How long a submission may take to answer one case
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = USUAL_TIMEOUT, value_parser = parse_seconds)]
     pub timeout: Duration,
 }
 

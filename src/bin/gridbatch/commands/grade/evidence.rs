@@ -27,7 +27,7 @@ pub struct Evidence {
 
 /// How a submission is spoken of.
 #[derive(Clone, Copy)]
-pub struct Style<'a> {
+pub struct Wording<'a> {
     /// `None` for a program that reads and prints.
     pub language: Option<Language>,
     pub function: &'a str,
@@ -39,10 +39,10 @@ impl Evidence {
         correct: &J::Report<'_>,
         reply: &Reply,
         finding: &Finding,
-        style: Style<'_>,
+        wording: Wording<'_>,
     ) -> Self {
-        let text = match style.language {
-            Some(_) => format!("{}({})", style.function, J::show_arguments(&case.subject)),
+        let text = match wording.language {
+            Some(_) => format!("{}({})", wording.function, J::show_arguments(&case.subject)),
             None => as_text(&Question::Plain(case.subject.clone()).to_json()),
         };
         let came = match reply {
@@ -50,7 +50,7 @@ impl Evidence {
             Reply::Returned(value) => after("It returned     ", J::show_value(value)),
             _ => without_result(reply),
         };
-        let right = match (style.language, correct.fault()) {
+        let right = match (wording.language, correct.fault()) {
             (Some(language), Some(error)) => should_raise(language, error),
             (Some(_), None) => after("It should return", J::show_value(&J::right_value(correct))),
             (None, _) => should_print(correct),

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::bail;
 use gridbatch::ErrorKind;
 
-use super::evidence::{Evidence, Style};
+use super::evidence::{Evidence, Wording};
 use super::mark::{Mark, Outcome};
 use super::runner::Runner;
 use crate::commands::check::answer::{CompareOptions, Comparer};
@@ -62,12 +62,12 @@ impl<J: Exercise> Grader<J> {
         let program = self
             .runner
             .program(file, &self.runner.function, &self.suite.job)?;
-        let mut sitting = Sitting {
+        let mut run = SuiteRun {
             program: &program,
             replies: Replies::new(&program, self.requests.iter().collect(), 1),
             job: self.suite.job.clone(),
             comparer: self.comparer.clone(),
-            style: Style {
+            wording: Wording {
                 language: self.runner.language(file),
                 function: &self.runner.function,
             },
@@ -79,7 +79,7 @@ impl<J: Exercise> Grader<J> {
             outcomes.push(if has_had_enough(&outcomes) {
                 Outcome::skipped(kind.rule)
             } else {
-                sitting.try_kind(kind)?
+                run.try_kind(kind)?
             });
         }
         for kind in &self.suite.open_kinds {
@@ -117,17 +117,17 @@ fn has_had_enough(outcomes: &[Outcome]) -> bool {
 }
 
 /// One submission on its way through the kinds.
-struct Sitting<'a, J: Exercise> {
+struct SuiteRun<'a, J: Exercise> {
     program: &'a Program,
     replies: Replies<'a>,
     job: J,
     comparer: Comparer<J>,
-    style: Style<'a>,
+    wording: Wording<'a>,
     gives_feedback: bool,
     has_answered: bool,
 }
 
-impl<J: Exercise> Sitting<'_, J> {
+impl<J: Exercise> SuiteRun<'_, J> {
     fn try_kind(&mut self, kind: &Kind<J::Subject>) -> anyhow::Result<Outcome> {
         let mut failures: Vec<Evidence> = Vec::new();
         for (index, case) in kind.cases.iter().enumerate() {
@@ -143,7 +143,8 @@ impl<J: Exercise> Sitting<'_, J> {
             let Some(finding) = judgement.filter(|_| !is_like_another) else {
                 continue;
             };
-            let mut evidence = Evidence::of_case::<J>(case, &correct, &reply, &finding, self.style);
+            let mut evidence =
+                Evidence::of_case::<J>(case, &correct, &reply, &finding, self.wording);
             drop(correct);
             if failures.is_empty() && self.gives_feedback {
                 let failure = Failure {

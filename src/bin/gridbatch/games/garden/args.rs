@@ -19,11 +19,11 @@ use crate::output::Format;
 
 #[derive(Args)]
 pub struct AnnotateArgs {
-    /// What a cell without a neighbouring flower becomes [default: the garden's own empty cell]
+    /// What to write for a count of 0 [default: as in the garden]
     #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
     empty: Option<char>,
     /// The first cell to open, for --with no-guess, in gardens without a "start"
-    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position)]
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position, hide_short_help = true)]
     start: Option<Position>,
 }
 

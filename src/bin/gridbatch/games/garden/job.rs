@@ -9,7 +9,7 @@ use gridbatch::{Error, ErrorKind, Position, Size};
 
 use super::syntax::{FLOWER, GardenText, START, SYNTAX};
 use crate::games::deducer::Deducer;
-use crate::games::errors::{no_board, with_hint, with_symbols_hint};
+use crate::games::errors::{require_board, with_hint, with_symbols_hint};
 use crate::games::job::Job;
 use crate::model::{Datum, Fields, Picture, Record, Report, Syntax, Value, Word, notation};
 use crate::quote::excerpt;
@@ -59,10 +59,7 @@ impl Annotate {
     }
 
     fn read(&mut self, record: &Record<'_>) -> Result<(), Error> {
-        record.check()?;
-        if !record.has_board {
-            return Err(no_board(&SYNTAX));
-        }
+        require_board(record, &SYNTAX)?;
         self.garden.load(&record.rows).map_err(with_mend)?;
         if self.must_play() {
             let start = record.given(START).map(read_start).transpose()?;

@@ -82,7 +82,7 @@ impl Settings {
 fn refuse_slip(script: &Record<'_>, slip: Key, plural: Key, name: &str) -> Result<(), Error> {
     if script.get(slip).is_some() && script.get(plural).is_none() {
         return Err(invalid(format!(
-            "the script has the key {name:?}; the key is \"{name}s\""
+            "the script has the key {name:?}, which should be \"{name}s\""
         )));
     }
     Ok(())

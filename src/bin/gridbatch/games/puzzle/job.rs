@@ -6,7 +6,7 @@ use gridbatch::{Error, ErrorKind, Position};
 use super::report::{Deduced, Extra, GUESS, SAFE, SOLVED};
 use super::syntax::{PuzzleText, SYNTAX};
 use crate::games::deducer::Deducer;
-use crate::games::errors::{no_board, with_hint, with_symbols_hint};
+use crate::games::errors::{require_board, with_hint, with_symbols_hint};
 use crate::games::job::Job;
 use crate::model::{Record, Syntax, Word, whole_number};
 use crate::quote::excerpt;
@@ -55,10 +55,7 @@ impl Deduce {
 }
 
 fn read_puzzle(record: &Record<'_>) -> Result<Puzzle, Error> {
-    record.check()?;
-    if !record.has_board {
-        return Err(no_board(&SYNTAX));
-    }
+    require_board(record, &SYNTAX)?;
     let written_at = |at: Position| {
         String::from_utf8_lossy(record.rows[at.row])
             .chars()

@@ -20,10 +20,10 @@ use crate::output::Format;
 #[derive(Args)]
 struct RulesArgs {
     /// The size of the boards, up to 64x64, such as 15x15; needs --win [default: 3x3]
-    #[arg(long, value_name = "ROWSxCOLUMNS", requires = "win", value_parser = parse_size)]
+    #[arg(long, value_name = "ROWSxCOLUMNS", requires = "win", value_parser = parse_size, hide_short_help = true)]
     size: Option<Size>,
     /// How many marks in a line win; needs --size [default: 3]
-    #[arg(long, value_name = "K", requires = "size")]
+    #[arg(long, value_name = "K", requires = "size", hide_short_help = true)]
     win: Option<usize>,
 }
 
@@ -44,13 +44,28 @@ pub struct ClassifyArgs {
     #[arg(long, value_name = "PLAYER", ignore_case = true)]
     first: Option<Starter>,
     /// The field or column of each record that says who moves first, written as a cell
-    #[arg(long, value_name = "NAME", conflicts_with = "first")]
+    #[arg(
+        long,
+        value_name = "NAME",
+        conflicts_with = "first",
+        hide_short_help = true
+    )]
     first_from: Option<String>,
     /// Read games of moves from this field or column, or from the columns FIRST..LAST
-    #[arg(long, value_name = "NAME", conflicts_with = "board")]
+    #[arg(
+        long,
+        value_name = "NAME",
+        conflicts_with = "board",
+        hide_short_help = true
+    )]
     moves: Option<String>,
     /// How a move is written
-    #[arg(long, default_value = "pair", ignore_case = true)]
+    #[arg(
+        long,
+        default_value = "pair",
+        ignore_case = true,
+        hide_short_help = true
+    )]
     notation: Notation,
 }
 

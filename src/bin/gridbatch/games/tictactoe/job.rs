@@ -15,7 +15,7 @@ use crate::games::job::Job;
 use crate::model::notation::{self, Move};
 use crate::model::{Key, Notation, Record, SmallBoard, Syntax, Tally, Word};
 
-/// The last two come up only if O may start.
+/// The last two come up only if O may start, and are left out of other summaries.
 const ERRORS: [ErrorKind; 9] = [
     ErrorKind::OStarted,
     ErrorKind::XWentTwice,
@@ -167,7 +167,7 @@ impl Job for Classify {
     const OUTCOMES: &[Word] = &[ONGOING, WIN_X, WIN_O, DRAW];
 
     fn errors(&self) -> &'static [ErrorKind] {
-        let [with_x_first @ .., _, _] = &ERRORS;
+        let [with_x_first @ .., _x_started, _o_went_twice] = &ERRORS;
         match self.starters {
             StarterSource::Nothing => with_x_first,
             StarterSource::Fixed(_) | StarterSource::Field { .. } => &ERRORS,

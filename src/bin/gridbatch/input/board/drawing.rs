@@ -73,7 +73,7 @@ pub fn read<'a>(lines: &[&[u8]], size: Size, context: Context<'a>) -> Result<&'a
         if !stroke.has_bars && !stroke.is_rule && !is_blank(line) {
             let found = excerpt(&stroke.text);
             return Err(invalid(format!(
-                "the drawing has the line {found}, which is no row and no rule"
+                "the drawing has the line {found}, which is neither a row nor a dividing line"
             )));
         }
         strokes.push(stroke);

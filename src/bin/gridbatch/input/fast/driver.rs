@@ -61,7 +61,7 @@ impl<'a, 'c> FastPath<'a, 'c> {
     ) -> ControlFlow<()> {
         let mut record = Record::default();
         loop {
-            let start = Mark::of(reader);
+            let start = Bookmark::of(reader);
             if !reader.next(&mut record) {
                 return ControlFlow::Continue(());
             }
@@ -72,7 +72,7 @@ impl<'a, 'c> FastPath<'a, 'c> {
     }
 
     /// Learns what it can from a record that the reader had to read.
-    fn study(&mut self, reader: &mut dyn RecordReader<'a>, start: Mark, record: &Record<'a>) {
+    fn study(&mut self, reader: &mut dyn RecordReader<'a>, start: Bookmark, record: &Record<'a>) {
         if self.template.is_none() && self.wait > 0 {
             self.wait -= 1;
             return;
@@ -191,13 +191,13 @@ fn follow_in_batches<'a>(
 
 /// Where a reader stood.
 #[derive(Clone, Copy)]
-struct Mark {
+struct Bookmark {
     at: usize,
     line: u64,
     boundary: Option<Boundary>,
 }
 
-impl Mark {
+impl Bookmark {
     fn of(reader: &mut dyn RecordReader<'_>) -> Self {
         let boundary = reader.boundary();
         let cursor = reader.cursor();
@@ -212,10 +212,10 @@ impl Mark {
 /// The record just read, if another like it could follow it.
 fn sample<'a, 'r>(
     reader: &mut dyn RecordReader<'a>,
-    start: Mark,
+    start: Bookmark,
     record: &'r Record<'a>,
 ) -> Option<Sample<'a, 'r>> {
-    let end = Mark::of(reader);
+    let end = Bookmark::of(reader);
     if record.fault.is_some() || start.boundary != end.boundary {
         return None;
     }

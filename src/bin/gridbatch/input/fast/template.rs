@@ -208,7 +208,7 @@ impl<'a> Template<'a> {
                 |slot| matches!(slot, Slot::Value(slot) if slot.role.is_board_or_moves()),
             ),
             is_small: (small_offsets.is_some() || uses_cache)
-                && !any_slot(|slot| !slot.fits_a_small_board()),
+                && slots.iter().all(|(_, slot)| slot.fits_a_small_board()),
             small_offsets: small_offsets.unwrap_or_default(),
             uses_cache,
             boundary: sample.boundary,
@@ -262,14 +262,12 @@ impl<'a> Template<'a> {
                     is_json,
                 } => {
                     let text = &rest[..slot.read(rest, &mut record.moves)?];
-                    record.assign(
-                        *role,
-                        if *is_json {
-                            Value::Json(text)
-                        } else {
-                            Value::Text(text)
-                        },
-                    );
+                    let value = if *is_json {
+                        Value::Json(text)
+                    } else {
+                        Value::Text(text)
+                    };
+                    record.assign(*role, value);
                     line_breaks += slot.line_breaks * (record.moves.len() as u64 - 1);
                     text.len()
                 }

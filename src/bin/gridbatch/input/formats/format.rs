@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gridbatch::Error;
 
 use super::top::Top;
-use super::which::Which;
+use super::which::WhichEnd;
 use super::{csv, json, jsonl, lines, text};
 use crate::console::Notice;
 use crate::input::cursor::Cursor;
@@ -119,7 +119,7 @@ impl RecordEnds {
         &mut self,
         bytes: &[u8],
         from: usize,
-        which: Which,
+        which: WhichEnd,
         options: &ReadOptions,
     ) -> Option<usize> {
         match self {

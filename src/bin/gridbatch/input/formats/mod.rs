@@ -13,4 +13,4 @@ mod which;
 pub use format::{Format, RecordEnds, Start};
 pub use sniff::{has_empty_boards, sniff, starts_as_json};
 pub use top::Top;
-pub use which::Which;
+pub use which::WhichEnd;

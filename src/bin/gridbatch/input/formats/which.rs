@@ -3,14 +3,14 @@
 use memchr::{memchr_iter, memrchr_iter};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Which {
+pub enum WhichEnd {
     /// The end of a record past the limit, whose start has been dropped.
     First,
     /// The end of as many records as are in hand.
     Last,
 }
 
-impl Which {
+impl WhichEnd {
     /// Tries the ends of the lines from `from` on, in this order, until one gives a place to cut.
     pub fn among_lines(
         self,

@@ -25,7 +25,7 @@ impl StagedFile {
             Ok(file) => file,
             Err(error) if old.is_some() => {
                 let need = format!(
-                    "replacing it whole takes a new file in the folder {}",
+                    "to replace it in one step, a new file must be made in the folder {}",
                     folder.display()
                 );
                 return Err(error).context(need);

@@ -137,7 +137,7 @@ impl ComparedKey {
         };
         let key = self.key;
         is_unknown.then(|| {
-            format!("{given} is no {key} that check knows; --labels LABEL=VALUE translates it")
+            format!("{given} is not a value of {key} that check knows; --labels LABEL=VALUE translates it")
         })
     }
 

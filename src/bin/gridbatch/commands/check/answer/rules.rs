@@ -88,7 +88,7 @@ impl Rules {
             keys.join(", ")
         };
         Finding::wrong(
-            "a right answer that is not full",
+            "an answer that is right but incomplete",
             format!("it lacks {wanted}; --lenient lets it pass"),
         )
     }
@@ -157,7 +157,7 @@ impl Rules {
                 format!("the answer is {given}, and letter case counts"),
             )),
             None => Err(self.unknown_answer(format!(
-                "{given} is no answer that check knows; --labels WORD=ANSWER translates it"
+                "{given} is not an answer that check knows; --labels WORD=ANSWER translates it"
             ))),
         }
     }

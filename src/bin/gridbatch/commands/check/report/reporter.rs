@@ -67,8 +67,7 @@ impl Reporter {
         self.writer.has_stopped
     }
 
-    /// Fails the check as a whole.
-    pub fn object(&mut self, objection: String) {
+    pub fn fail_as_a_whole(&mut self, objection: String) {
         self.outcome.objection = Some(objection);
     }
 

@@ -6,7 +6,7 @@ use anyhow::{anyhow, bail};
 use bumpalo::Bump;
 
 use super::arff_row::{COMMENT_MARK, split_value};
-use super::header::{no_table, table_with_header, tell_about};
+use super::header::{no_table, review_columns, table_with_header};
 use super::table::{Dialect, Table};
 use crate::console::Notice;
 use crate::input::formats::top::Top;
@@ -52,7 +52,7 @@ pub fn find_arff_table(
                 .ok_or_else(|| no_table(&names, options))?;
             table.dialect = Dialect::Arff;
             table.header_lines = header_lines;
-            tell_about(&table, options, notices)?;
+            review_columns(&table, options, notices)?;
             return Ok(Some((table, at)));
         } else if after_keyword(line, "@relation").is_none() {
             let found = excerpt(&String::from_utf8_lossy(line));

@@ -6,7 +6,7 @@ use super::header::may_have_wrong_cells;
 use super::quotes::Quotes;
 use super::table::{Dialect, Table};
 use crate::console::Notice;
-use crate::input::formats::which::Which;
+use crate::input::formats::which::WhichEnd;
 use crate::input::lines::lines;
 use crate::input::options::ReadOptions;
 
@@ -25,12 +25,12 @@ impl Ends {
         }
     }
 
-    pub fn find(&mut self, bytes: &[u8], from: usize, which: Which) -> Option<usize> {
+    pub fn find(&mut self, bytes: &[u8], from: usize, which: WhichEnd) -> Option<usize> {
         if self.table.dialect == Dialect::Arff {
             return which.among_lines(bytes, from, Some);
         }
         let mut end = from + self.quotes.row_end(&bytes[from..])?;
-        if which == Which::Last {
+        if which == WhichEnd::Last {
             end += self.quotes.regular_rows(&bytes[end..]);
             while let Some(length) = self.quotes.row_end(&bytes[end..]) {
                 end += length;

@@ -146,7 +146,7 @@ pub fn looks_like_a_game(table: &Table, options: &ReadOptions) -> bool {
 }
 
 /// Complains of columns that options ask for and the table lacks, and notes what was in doubt.
-pub fn tell_about(
+pub fn review_columns(
     table: &Table,
     options: &ReadOptions,
     notices: &mut Vec<Notice>,

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::{bail, ensure};
 
 use super::fields::{has_several_rows, split_top_row};
-use super::header::{looks_like_a_game, no_table, table_starting_with, tell_about};
+use super::header::{looks_like_a_game, no_table, review_columns, table_starting_with};
 use super::quotes::Quotes;
 use super::table::Table;
 use crate::console::Notice;
@@ -108,7 +108,7 @@ fn search(
                         format!("the table starts on line {line}; what is above it was skipped");
                     notices.push(Notice::Note(note));
                 }
-                tell_about(&found.table, options, notices)?;
+                review_columns(&found.table, options, notices)?;
                 return Ok(Some((found.table, start + found.header_length)));
             }
             Probe::Other(fields) if fields.len() > widest.len() => widest = fields,

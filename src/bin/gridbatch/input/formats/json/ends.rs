@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use gridbatch::{Error, ErrorKind};
 use serde::de::IgnoredAny;
 
-use crate::input::formats::which::Which;
+use crate::input::formats::which::WhichEnd;
 use crate::input::lines::is_blank;
 use crate::json::Nesting;
 
@@ -29,7 +29,7 @@ impl Ends {
         self.is_cut_in_list
     }
 
-    pub fn find(&mut self, bytes: &[u8], from: usize, which: Which) -> Option<usize> {
+    pub fn find(&mut self, bytes: &[u8], from: usize, which: WhichEnd) -> Option<usize> {
         let mut end = None;
         let _ = self.nesting.scan(&bytes[from..], |index, depth| {
             let at = from + index;
@@ -49,7 +49,7 @@ impl Ends {
                 end = Some(at + 1);
                 self.is_cut_in_list = self.is_in_list;
             }
-            if is_end && which == Which::First {
+            if is_end && which == WhichEnd::First {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())

@@ -5,7 +5,7 @@ use gridbatch::Error;
 use super::line::{Classifier, Line, is_numbers};
 use crate::input::cells::invalid;
 use crate::input::formats::top::Top;
-use crate::input::formats::which::Which;
+use crate::input::formats::which::WhichEnd;
 use crate::input::lines::{is_comment, is_skipped, lines, without_end};
 use crate::input::options::ReadOptions;
 
@@ -48,12 +48,12 @@ impl Ends {
         }
     }
 
-    /// For [`Which::First`] the bytes start in the middle of a line, so that line is no evidence.
+    /// For [`WhichEnd::First`] the bytes start in the middle of a line, so that line is no evidence.
     pub fn find(
         &self,
         bytes: &[u8],
         from: usize,
-        which: Which,
+        which: WhichEnd,
         options: &ReadOptions,
     ) -> Option<usize> {
         let cut_at = |end: usize| {
@@ -64,10 +64,10 @@ impl Ends {
                 },
                 _ => self.cut_below_spaces(&bytes[..end], options)?,
             };
-            (which == Which::Last || cut.evidence > 0).then_some(cut.at)
+            (which == WhichEnd::Last || cut.evidence > 0).then_some(cut.at)
         };
         match which.among_lines(bytes, from, cut_at) {
-            None if which == Which::Last => leading_comments(bytes, options),
+            None if which == WhichEnd::Last => leading_comments(bytes, options),
             found => found,
         }
     }

@@ -170,7 +170,7 @@ impl<'a> Reader<'a> {
                     .is_some_and(|earlier| !earlier.bytes().is_empty()) =>
                 {
                     let detail = format!(
-                        "{} stands twice in the record; a blank line must separate records",
+                        "{} appears twice in the record; a blank line must separate records",
                         excerpt(name)
                     );
                     record.fail(ErrorKind::InvalidRecord.because(detail));
@@ -201,7 +201,7 @@ impl<'a> Reader<'a> {
         match record.get(Key::BOARD) {
             Some(board) if record.rows.is_empty() => context.read_board(board, record),
             Some(_) => record.fail(
-                ErrorKind::InvalidRecord.because("the record has a board as a field, and rows too"),
+                ErrorKind::InvalidRecord.because("the record has both a board field and rows"),
             ),
             None if record.rows.is_empty() => {}
             None => context.read_lines(record),
