@@ -6,7 +6,7 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use gridbatch::garden::Garden;
 use gridbatch::minefield::{Game, Layout};
 use gridbatch::tictactoe::{Board, Rules, Solver};
-use gridbatch::{Position, Size};
+use gridbatch::{Dice, Position, Size, puzzle};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 
@@ -116,5 +116,23 @@ fn minefield(c: &mut Criterion) {
     c.bench_function("minefield/100 moves", |b| b.iter(&mut walk));
 }
 
-criterion_group!(kernels, tictactoe, garden, minefield);
+fn puzzle(c: &mut Criterion) {
+    let mut dice = Dice::new(1, 0);
+    let mut cells = dice
+        .select(99, 16 * 30)
+        .map(|is_flower| if is_flower { '*' } else { '.' });
+    let rows: Vec<String> = (0..16).map(|_| cells.by_ref().take(30).collect()).collect();
+    let garden = Garden::from_rows(&rows).unwrap();
+    let mut solver = puzzle::Solver::new();
+    let mut play = solver.play(&garden).unwrap();
+    for at in garden.size().positions().take(8 * 30) {
+        play.open(at);
+    }
+    let half_open = play.puzzle();
+    c.bench_function("puzzle/chances 16x30", |b| {
+        b.iter(|| solver.chances(black_box(&half_open), 99))
+    });
+}
+
+criterion_group!(kernels, tictactoe, garden, puzzle, minefield);
 criterion_main!(kernels);

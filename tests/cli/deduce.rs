@@ -288,3 +288,22 @@ fn a_hopeless_search_ends_with_advice_and_leaves_no_file() {
         );
     }
 }
+
+#[test]
+fn a_suggested_click_may_be_in_any_notation() {
+    for (notation, safe, risky) in [
+        ("pair", "1,2", "1,1"),
+        ("cell0", "5", "4"),
+        ("cell1", "3", "2"),
+        ("a1", "c1", "b1"),
+    ] {
+        let records = format!("puzzle;expected\n1??/???;{safe}\n1??/???;{risky}\n");
+        let args =
+            format!("check puzzle --flowers 1 --compare safe --notation {notation} --to jsonl");
+        assert_eq!(
+            gridbatch(&args, records).gist(),
+            "2:pass 3:fail",
+            "{notation}"
+        );
+    }
+}

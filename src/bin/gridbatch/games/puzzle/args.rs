@@ -11,6 +11,7 @@ use crate::games::corpus::{Corpus, CorpusArgs};
 use crate::games::job::JobArgs;
 use crate::games::plot::PlotArgs;
 use crate::input::Symbols;
+use crate::model::Notation;
 use crate::output::Format;
 
 #[derive(Args)]
@@ -18,13 +19,21 @@ pub struct DeduceArgs {
     /// The total of flowers, flags included, in puzzles without "flowers" or "mines"
     #[arg(long, value_name = "N")]
     flowers: Option<usize>,
+    /// How a cell is written in an answer, for check --compare safe or flags
+    #[arg(
+        long,
+        default_value = "pair",
+        ignore_case = true,
+        hide_short_help = true
+    )]
+    notation: Notation,
 }
 
 impl JobArgs for DeduceArgs {
     type Job = Deduce;
 
     fn job(self, _: &Symbols) -> anyhow::Result<Deduce> {
-        Ok(Deduce::new(self.flowers))
+        Ok(Deduce::new(self.flowers, self.notation))
     }
 }
 
@@ -47,7 +56,7 @@ impl CorpusArgs for PuzzleCorpusArgs {
     }
 
     fn job(&self, _: Format) -> anyhow::Result<Deduce> {
-        Ok(Deduce::new(None))
+        Ok(Deduce::new(None, Notation::Pair))
     }
 
     fn spoil(puzzle: &mut PuzzleText, turn: u64, dice: &mut Dice) {

@@ -8,21 +8,23 @@ use super::syntax::{PuzzleText, SYNTAX};
 use crate::games::deducer::Deducer;
 use crate::games::errors::{require_board, with_hint, with_symbols_hint};
 use crate::games::job::Job;
-use crate::model::{Record, Syntax, Word, whole_number};
+use crate::model::{Notation, Record, Syntax, Word, whole_number};
 use crate::quote::excerpt;
 
 #[derive(Clone)]
 pub struct Deduce {
     /// What `--flowers` says.
     usual_total: Option<usize>,
+    notation: Notation,
     extras: Vec<Extra>,
     deducer: Deducer,
 }
 
 impl Deduce {
-    pub fn new(usual_total: Option<usize>) -> Self {
+    pub fn new(usual_total: Option<usize>, notation: Notation) -> Self {
         Self {
             usual_total,
+            notation,
             extras: Vec::new(),
             deducer: Deducer::default(),
         }
@@ -106,7 +108,10 @@ impl Job for Deduce {
     }
 
     fn syntax(&self) -> Syntax {
-        SYNTAX
+        Syntax {
+            notation: self.notation,
+            ..SYNTAX
+        }
     }
 
     fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {
