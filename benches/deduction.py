@@ -19,7 +19,7 @@ START = (8, 15)
 POSITIONS = 3000
 GARDENS = 3000
 GENERATED = 300
-ROUNDS = 3
+ROUNDS = 5
 # How ms_toollib writes cells.
 HIDDEN, MINE = 10, -1
 

@@ -3,6 +3,8 @@
 //! A count that has all its flowers makes its other neighbours safe, and one that needs all its
 //! unknown neighbours makes them flowers.
 
+use std::ops::Range;
+
 use super::cells::{Cell, Puzzle};
 use crate::error::{Error, ErrorKind};
 use crate::grid::{Position, Size};
@@ -38,36 +40,51 @@ pub struct Board {
 impl Board {
     /// Makes this a board of which nothing is known, with no counts.
     pub fn reset(&mut self, size: Size) {
+        self.clear(size);
+        for row in 0..size.rows {
+            let cells = self.row(row);
+            self.known[cells].fill(Known::Nothing);
+        }
+        self.take_stock();
+    }
+
+    pub fn load(&mut self, puzzle: &Puzzle) {
+        self.clear(puzzle.size);
+        for (row, cells) in puzzle.rows().enumerate() {
+            let indices = self.row(row);
+            for (known, cell) in self.known[indices.clone()].iter_mut().zip(cells) {
+                *known = match cell {
+                    Cell::Open(_) => Known::Count,
+                    Cell::Hidden => Known::Nothing,
+                    Cell::Flower => Known::Flower,
+                };
+            }
+            for (missing, cell) in self.missing[indices].iter_mut().zip(cells) {
+                *missing = if let Cell::Open(count) = *cell {
+                    count as i8
+                } else {
+                    0
+                };
+            }
+        }
+        self.take_stock();
+        if self.known_flowers > 0 {
+            add_around(&mut self.missing, -1, &self.known, Known::Flower, self.size);
+        }
+        self.review_all();
+    }
+
+    /// Makes every cell like the border.
+    fn clear(&mut self, size: Size) {
         self.size = size;
         let length = (size.rows + 2) * self.stride();
         self.known.clear();
         self.known.resize(length, Known::Safe);
-        for row in 0..size.rows {
-            let start = self.index(Position::new(row, 0));
-            self.known[start..][..size.columns].fill(Known::Nothing);
-        }
         self.missing.clear();
         self.missing.resize(length, 0);
         self.pending.clear();
         self.unsettled.clear();
         self.found_safe.clear();
-        self.take_stock();
-    }
-
-    pub fn load(&mut self, puzzle: &Puzzle) {
-        self.reset(puzzle.size);
-        for (row, cells) in puzzle.cells.chunks(puzzle.size.columns.max(1)).enumerate() {
-            for (index, cell) in (self.index(Position::new(row, 0))..).zip(cells) {
-                (self.known[index], self.missing[index]) = match *cell {
-                    Cell::Open(count) => (Known::Count, count as i8),
-                    Cell::Hidden => (Known::Nothing, 0),
-                    Cell::Flower => (Known::Flower, 0),
-                };
-            }
-        }
-        self.take_stock();
-        add_around(&mut self.missing, -1, &self.known, Known::Flower, self.size);
-        self.review_all();
     }
 
     fn take_stock(&mut self) {
@@ -103,6 +120,13 @@ impl Board {
     #[inline]
     pub fn index(&self, at: Position) -> usize {
         (at.row + 1) * self.stride() + at.column + 1
+    }
+
+    /// The cells of a row.
+    #[inline]
+    pub fn row(&self, row: usize) -> Range<usize> {
+        let start = self.index(Position::new(row, 0));
+        start..start + self.size.columns
     }
 
     #[inline]

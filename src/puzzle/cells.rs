@@ -67,6 +67,11 @@ impl Puzzle {
         self.size
     }
 
+    /// Those that have cells.
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunks(self.size.columns.max(1))
+    }
+
     /// The cell at a position, if that is in the puzzle.
     #[inline]
     pub fn get(&self, at: Position) -> Option<Cell> {

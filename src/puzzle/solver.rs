@@ -15,6 +15,7 @@ use super::graph::Graph;
 use super::order::Order;
 use super::weight::Weight;
 use crate::error::{Error, ErrorKind};
+use crate::grid::Position;
 
 const USUAL_LIMIT: u64 = 400_000_000;
 /// For finding a group, and its place in the order.
@@ -222,11 +223,16 @@ impl Solver {
             is_all_certain: self.board.unknown_cells == 0,
             chances: Vec::new(),
         };
-        for (at, &cell) in puzzle.size.positions().zip(&puzzle.cells) {
-            match (cell, self.board.known[self.board.index(at)]) {
-                (Cell::Hidden, Known::Safe) => deduction.safe.push(at),
-                (Cell::Hidden, Known::Flower) => deduction.flags.push(at),
-                _ => {}
+        for (row, cells) in puzzle.rows().enumerate() {
+            let known = &self.board.known[self.board.row(row)];
+            for (column, (&cell, &known)) in cells.iter().zip(known).enumerate() {
+                match (cell, known) {
+                    (Cell::Hidden, Known::Safe) => deduction.safe.push(Position::new(row, column)),
+                    (Cell::Hidden, Known::Flower) => {
+                        deduction.flags.push(Position::new(row, column))
+                    }
+                    _ => {}
+                }
             }
         }
         if has_chances {
@@ -238,21 +244,17 @@ impl Solver {
     fn chances_by_cell(&self, puzzle: &Puzzle) -> Vec<Option<f64>> {
         // Rounding must not make a cell look certain.
         let uncertain = |odds: &Odds| odds.chance().clamp(f64::MIN_POSITIVE, 1.0_f64.next_down());
-        let chances: Vec<f64> = self.odds.iter().map(uncertain).collect();
-        let chance = |(at, &cell)| {
-            let index = self.board.index(at);
-            match self.board.known[index] {
-                _ if cell != Cell::Hidden => None,
-                Known::Nothing => Some(chances[self.place_of(index)]),
-                Known::Flower => Some(1.0),
-                Known::Safe | Known::Count => Some(0.0),
-            }
+        let by_place: Vec<f64> = self.odds.iter().map(uncertain).collect();
+        let chance = |(index, &cell): (usize, &Cell)| match self.board.known[index] {
+            _ if cell != Cell::Hidden => None,
+            Known::Nothing => Some(by_place[self.place_of(index)]),
+            Known::Flower => Some(1.0),
+            Known::Safe | Known::Count => Some(0.0),
         };
-        puzzle
-            .size
-            .positions()
-            .zip(&puzzle.cells)
-            .map(chance)
-            .collect()
+        let mut chances = Vec::with_capacity(puzzle.cells.len());
+        for (row, cells) in puzzle.rows().enumerate() {
+            chances.extend(self.board.row(row).zip(cells).map(chance));
+        }
+        chances
     }
 }

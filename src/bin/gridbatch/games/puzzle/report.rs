@@ -8,6 +8,7 @@ use super::picture;
 use super::syntax::PuzzleText;
 use crate::model::{Datum, Fields, Figure, Out, Report, Word};
 use crate::output::json;
+use crate::output::pieces::put_start_of;
 use crate::palette::Palette;
 
 pub const SAFE: Word = Word::success(0, "safe");
@@ -105,9 +106,14 @@ struct Chances<'a> {
 impl Figure for Chances<'_> {
     fn write_json(&self, out: &mut dyn Out) {
         let size = self.puzzle.size();
+        let mut last = Decimal::default();
         json::put_array(out.bytes(), 0..size.rows, |out, row| {
             json::put_array(out, 0..size.columns, |out, column| {
-                put_chance(out, self.deduction.chance(Position::new(row, column)));
+                put_chance(
+                    out,
+                    self.deduction.chance(Position::new(row, column)),
+                    &mut last,
+                );
             });
         });
     }
@@ -118,21 +124,49 @@ impl Figure for Chances<'_> {
     }
 }
 
-/// With up to six decimals. Only a certain cell is 0 or 1.
+/// Only a certain cell is 0 or 1. `last` is kept because most cells have the same chance as the one before.
 #[inline]
-fn put_chance(out: &mut Vec<u8>, chance: Option<f64>) {
-    const MILLION: u32 = 1_000_000;
+fn put_chance(out: &mut Vec<u8>, chance: Option<f64>, last: &mut Decimal) {
     match chance {
         None => out.extend_from_slice(b"null"),
         Some(0.0) => out.push(b'0'),
         Some(1.0) => out.push(b'1'),
         Some(chance) => {
-            let millionths = ((chance * f64::from(MILLION) + 0.5) as u32).clamp(1, MILLION - 1);
-            // The leading 1 keeps the zeros after it.
-            let mut buffer = itoa::Buffer::new();
-            let decimals = &buffer.format(MILLION + millionths)[1..];
-            out.extend_from_slice(b"0.");
-            out.extend_from_slice(decimals.trim_end_matches('0').as_bytes());
+            if chance != last.value {
+                *last = Decimal::new(chance);
+            }
+            put_start_of(out, &last.text, last.length);
+        }
+    }
+}
+
+/// A number between 0 and 1, with up to six decimals.
+#[derive(Default)]
+struct Decimal {
+    value: f64,
+    text: [u8; 8],
+    /// Without the zeros at the end.
+    length: usize,
+}
+
+impl Decimal {
+    fn new(value: f64) -> Self {
+        const MILLION: u32 = 1_000_000;
+        let mut millionths = ((value * f64::from(MILLION) + 0.5) as u32).clamp(1, MILLION - 1);
+        let mut text = *b"0.000000";
+        for digit in text["0.".len()..].iter_mut().rev() {
+            *digit += (millionths % 10) as u8;
+            millionths /= 10;
+        }
+        let zeros = text
+            .iter()
+            .rev()
+            .take_while(|&&digit| digit == b'0')
+            .count();
+        Self {
+            value,
+            text,
+            length: text.len() - zeros,
         }
     }
 }
@@ -150,7 +184,7 @@ mod tests {
             (1.0, "1"),
         ] {
             let mut out = Vec::new();
-            super::put_chance(&mut out, Some(chance));
+            super::put_chance(&mut out, Some(chance), &mut super::Decimal::default());
             assert_eq!(out, written.as_bytes());
         }
     }
