@@ -129,6 +129,10 @@ fn puzzle(c: &mut Criterion) {
         play.open(at);
     }
     let half_open = play.puzzle();
+    let deduction = solver.chances(&half_open, 99).unwrap();
+    let positions = garden.size().positions();
+    let expected_flowers: f64 = positions.filter_map(|at| deduction.chance(at)).sum();
+    assert!((expected_flowers - 99.0).abs() < 1e-9);
     c.bench_function("puzzle/chances 16x30", |b| {
         b.iter(|| solver.chances(black_box(&half_open), 99))
     });
