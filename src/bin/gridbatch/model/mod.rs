@@ -15,7 +15,7 @@ mod word;
 
 pub use datum::{Datum, Figure, Picture};
 pub use notation::Notation;
-pub use number::{whole_digits, whole_number, without_fraction};
+pub use number::{whole_digits, without_fraction};
 pub use out::Out;
 pub use record::{Record, Role};
 pub use report::{Fields, Report};

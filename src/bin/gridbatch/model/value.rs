@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::number::whole_number;
+
 /// A field's value, in UTF-8.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value<'a> {
@@ -34,6 +36,11 @@ impl<'a> Value<'a> {
             }
             Cow::Owned(bytes) => Cow::Owned(without_surrogates(&bytes)),
         }
+    }
+
+    /// `None` unless the value is a whole number that `T` can hold.
+    pub fn number<T: TryFrom<i128>>(self) -> Option<T> {
+        whole_number(&self.text())?.try_into().ok()
     }
 
     /// [`Self::text`] with nothing lost: half a surrogate pair, as in `"\ud83d"`, becomes its three bytes.

@@ -170,10 +170,7 @@ fn counts() -> Kind<GardenText> {
     let lone_flower = TextGrid::from_rows(&["...", ".*.", "..."]);
     let size = Size::new(5, 5);
     let middle = Position::new(2, 2);
-    let around: Vec<Position> = size
-        .positions()
-        .filter(|&at| touches(at, middle) && at != middle)
-        .collect();
+    let around: Vec<Position> = size.neighbours(middle).collect();
     let garden = |flowers: u8| {
         let is_flower = |at| {
             let bit = around.iter().position(|&other| other == at);

@@ -5,7 +5,7 @@ use gridbatch::{Error, ErrorKind, Position, Size};
 
 use super::syntax::{MINE, MINES, MOVE, ORIENTATION, SEED, SIZE, START, parse_orientation};
 use crate::games::errors::with_symbols_hint;
-use crate::model::{Key, Record, Value, notation, whole_number};
+use crate::model::{Key, Record, Value, notation};
 use crate::quote::excerpt;
 
 /// What stands in for the keys that a script lacks.
@@ -34,7 +34,8 @@ impl Settings {
         refuse_slip(script, MINE, MINES, "mine")?;
         if let Some(value) = script.given(SEED) {
             self.seed = Some(
-                number(value)
+                value
+                    .number()
                     .ok_or_else(|| unreadable("seed", value, "a whole number from 0 to 2^64-1"))?,
             );
         }
@@ -64,7 +65,9 @@ impl Settings {
                 .ok_or_else(|| unreadable("size", value, "rows and columns, such as 10x10"))?;
         }
         if let Some(value) = script.given(MINES) {
-            layout.mines = number(value).ok_or_else(|| unreadable("mines", value, "a count"))?;
+            layout.mines = value
+                .number()
+                .ok_or_else(|| unreadable("mines", value, "a count"))?;
         }
         if let Some(value) = script.given(ORIENTATION) {
             layout.orientation = parse_orientation(&value.text())
@@ -86,10 +89,6 @@ fn refuse_slip(script: &Record<'_>, slip: Key, plural: Key, name: &str) -> Resul
         )));
     }
     Ok(())
-}
-
-fn number<T: TryFrom<i128>>(value: Value<'_>) -> Option<T> {
-    whole_number(&value.text())?.try_into().ok()
 }
 
 fn unreadable(name: &str, value: Value<'_>, wanted: &str) -> Error {

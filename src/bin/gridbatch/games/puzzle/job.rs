@@ -8,7 +8,7 @@ use super::syntax::{PuzzleText, SYNTAX};
 use crate::games::deducer::Deducer;
 use crate::games::errors::{require_board, with_hint, with_symbols_hint};
 use crate::games::job::Job;
-use crate::model::{Notation, Record, Syntax, Word, whole_number};
+use crate::model::{Notation, Record, Syntax, Word};
 use crate::quote::excerpt;
 
 #[derive(Clone)]
@@ -80,11 +80,10 @@ fn read_total(record: &Record<'_>) -> Result<Option<usize>, Error> {
         let Some(value) = record.given(key) else {
             continue;
         };
-        let text = value.text();
-        let detail = match whole_number(&text).and_then(|number| number.try_into().ok()) {
+        let detail = match value.number() {
             Some(number) if *total.get_or_insert(number) == number => continue,
             Some(_) => "flowers and mines give different totals".into(),
-            None => format!("{name} is {}, not a count", excerpt(&text)),
+            None => format!("{name} is {}, not a count", excerpt(&value.text())),
         };
         return Err(ErrorKind::InvalidRecord.because(detail));
     }

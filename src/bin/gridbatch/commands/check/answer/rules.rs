@@ -96,12 +96,10 @@ impl Rules {
     /// An answer that stands for the value of the key of `--compare`.
     fn compare_key(&self, compared: &ComparedKey, text: &str, correct: &Correct) -> Ruling {
         let readings = compared.readings(text);
-        let mut rulings = readings
-            .iter()
-            .map(|reading| self.compare_reading(compared, reading, correct));
+        let compare = |reading| self.compare_reading(compared, reading, correct);
         match &readings[..] {
-            [only] => self.compare_reading(compared, only, correct),
-            _ if rulings.any(|ruling| ruling.is_ok()) => Ok(Right::InPart),
+            [only] => compare(only),
+            several if several.iter().any(|reading| compare(reading).is_ok()) => Ok(Right::InPart),
             _ => Err(compared.wrong(text, correct)),
         }
     }
