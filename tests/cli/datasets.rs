@@ -155,17 +155,6 @@ fn spaces_may_come_before_a_quote() {
 }
 
 #[test]
-fn the_first_of_two_columns_with_one_name_counts() {
-    let ran = gridbatch(
-        "classify --keep note",
-        "board,note,Board,note\nXXXOO....,a,.........,b\n",
-    );
-    assert_eq!(ran.gist(), "2:X");
-    assert_eq!(ran.records()[0]["input"], json!({"note": "a"}));
-    assert!(ran.err.contains("only the first counts"), "{ran:?}");
-}
-
-#[test]
 fn rows_that_are_quoted_whole_are_named_as_the_cause() {
     let ran = gridbatch("classify --from csv", "\"id,board\"\n\"1,XXXOO....\"\n");
     assert!(

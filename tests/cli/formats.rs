@@ -29,7 +29,7 @@ fn json_lines() {
     );
     reads(
         "classify",
-        "{\"garden\":\"XXXOO....\",\"board\":\"O........\"}\n",
+        "{\"garden\":\"O........\",\"board\":\"XXXOO....\"}\n",
         "1:X",
     );
     reads(
@@ -235,13 +235,9 @@ fn csv() {
 }
 
 #[test]
-fn csv_notes_what_it_skipped_or_may_have_mistaken() {
-    let input = "Week 3,\nx,x,x,o,o,b,b,b,b,o\n";
-    let ran = gridbatch("classify", input);
-    assert!(
-        ran.err.contains("line 2") && ran.err.contains("--board FIRST..LAST"),
-        "{ran:?}"
-    );
+fn csv_notes_what_it_skipped() {
+    let input = "Week 3,\nx,x,x,o,o,b,b,b,b\n";
+    assert!(gridbatch("classify", input).err.contains("line 2"));
     assert_eq!(gridbatch("classify --quiet", input).err, "");
 }
 

@@ -76,7 +76,7 @@ impl<G: JobArgs> BulkArgs<G> {
                 fatal,
             };
             let flow = reader.read(chunk, &mut worker);
-            outlet.batch.is_last = flow.is_break();
+            outlet.batch.end(flow);
         };
         let mut writer = pipeline::run(
             output.target.jobs(),

@@ -25,6 +25,14 @@ impl Results {
         self.notices.clone_from(&chunk.notices);
     }
 
+    /// Takes note of how the reading of the chunk has ended.
+    pub fn end(&mut self, flow: ControlFlow<(), Option<Notice>>) {
+        match flow {
+            ControlFlow::Continue(failure) => self.notices.extend(failure),
+            ControlFlow::Break(()) => self.is_last = true,
+        }
+    }
+
     /// Whether they come from a part of a file that does not count.
     pub fn are_void(&self) -> bool {
         self.origin.is_past_the_end()

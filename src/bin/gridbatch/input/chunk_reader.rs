@@ -12,7 +12,7 @@ use super::fast::{BoardCache, FastPath};
 use super::options::{FastPathMode, ReadOptions};
 use super::origin::Origin;
 use super::record_reader::{RecordReader, RecordSink};
-use crate::console::complain;
+use crate::console::{Notice, complain};
 use crate::model::Record;
 
 /// Each worker has its own.
@@ -33,12 +33,18 @@ impl ChunkReader {
         }
     }
 
-    /// Gives the records to `sink` in order, until it breaks.
-    pub fn read(&mut self, chunk: &Chunk, sink: &mut dyn RecordSink) -> ControlFlow<()> {
+    /// Gives the records to `sink` in order, until it breaks. If the rest of the file proves
+    /// unreadable, gives the failure.
+    pub fn read(
+        &mut self,
+        chunk: &Chunk,
+        sink: &mut dyn RecordSink,
+    ) -> ControlFlow<(), Option<Notice>> {
         let format = match &chunk.payload {
-            Payload::Nothing => return ControlFlow::Continue(()),
+            Payload::Nothing => return ControlFlow::Continue(None),
             Payload::Refusal(error) => {
-                return sink.take(&Record::failed(chunk.line, error.clone()));
+                sink.take(&Record::failed(chunk.line, error.clone()))?;
+                return ControlFlow::Continue(None);
             }
             Payload::Records(format) => format,
         };
@@ -69,7 +75,8 @@ impl ChunkReader {
         if reader.has_ended_file() {
             chunk.origin.end_file();
         }
-        ControlFlow::Continue(())
+        let failure = reader.failure().map(|cause| chunk.origin.locate(&cause));
+        ControlFlow::Continue(failure.map(Notice::Failure))
     }
 
     pub fn count_records(&mut self, chunk: &Chunk) -> usize {

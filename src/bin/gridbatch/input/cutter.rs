@@ -13,6 +13,7 @@ use super::lines::{COMMENT_MARK, count_lines, count_lines_and_check_ascii, is_co
 use super::open::Text;
 use super::options::{FormatName, ReadOptions, SLACK};
 use super::preamble::Preamble;
+use crate::console::Notice;
 
 /// Large enough to make the serial step rare, and small enough for a chunk and its results to stay
 /// in a core's cache.
@@ -274,9 +275,14 @@ impl Cutter {
             found = Some(bytes.len());
         }
 
-        let length = found.filter(|&length| length > 0)?;
+        let mut length = found.filter(|&length| length > 0)?;
+        let mut flow = ControlFlow::Continue(());
+        if let Some((end, cause)) = ends.pass(&bytes[..length], self.line, &self.options) {
+            chunk.notices.push(Notice::Failure(cause));
+            length = end;
+            flow = ControlFlow::Break(());
+        }
         let (records, rest) = bytes.split_at(length);
-        ends.pass(records, &self.options, &mut chunk.notices);
         let (lines, is_ascii) = count_lines_and_check_ascii(records);
         chunk.line = self.line;
         chunk.column = self.column;
@@ -286,7 +292,7 @@ impl Cutter {
         self.searched = rest.len();
         rest.clone_into(&mut self.carried);
         chunk.buffer.seal(length);
-        Some(ControlFlow::Continue(()))
+        Some(flow)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The last step of every reader: from a record's fields to its board and moves.
 
+use gridbatch::ErrorKind;
+
 use super::context::Context;
 use crate::model::{Content, Key, Record, Role, Value};
 
@@ -17,6 +19,17 @@ impl<'a> Context<'a> {
             && let Some(moves) = record.given(Key::MOVES)
         {
             self.read_moves(moves, record);
+        }
+    }
+
+    /// Fails a record that lacks the field of `--board`. Its moves or its seed must not stand in for that.
+    pub fn require_chosen_board(self, record: &mut Record<'a>) {
+        if let Some(name) = self.options.names.chosen(Key::BOARD)
+            && !record.has_board
+            && record.get(Key::BOARD).is_none()
+        {
+            let detail = format!("the record has no {name:?}, which --board names");
+            record.fail(ErrorKind::InvalidRecord.because(detail));
         }
     }
 

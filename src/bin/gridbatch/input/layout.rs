@@ -17,6 +17,19 @@ pub struct Variable<'a> {
     pub text: &'a [u8],
     pub extent: Extent,
     pub role: Role<'a>,
+    /// Texts that would make the record something else, in any letter case.
+    pub barred: &'a [String],
+}
+
+impl<'a> Variable<'a> {
+    pub fn new(text: &'a [u8], extent: Extent, role: Role<'a>) -> Self {
+        Self {
+            text,
+            extent,
+            role,
+            barred: &[],
+        }
+    }
 }
 
 /// How far a value goes.

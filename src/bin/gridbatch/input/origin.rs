@@ -48,6 +48,14 @@ impl Origin {
         &self.file.name
     }
 
+    /// Says which file a message is about.
+    pub(super) fn locate(&self, message: &str) -> String {
+        match self.file_name() {
+            "-" => format!("standard input: {message}"),
+            name => format!("{name}: {message}"),
+        }
+    }
+
     pub fn is_in_same_file(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.file, &other.file)
     }

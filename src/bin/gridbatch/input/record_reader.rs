@@ -53,4 +53,9 @@ pub trait RecordReader<'a> {
     fn has_ended_file(&self) -> bool {
         false
     }
+
+    /// Why the file has ended, if no record has said so.
+    fn failure(&self) -> Option<String> {
+        None
+    }
 }

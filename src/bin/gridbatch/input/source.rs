@@ -72,12 +72,8 @@ impl Source for Files {
             chunk.notices.push(Notice::Failure(error.to_string()));
         }
         chunk.origin = self.origin.clone();
-        let name = match self.origin.file_name() {
-            "-" => "standard input",
-            name => name,
-        };
         for Notice::Note(text) | Notice::Failure(text) in &mut chunk.notices {
-            *text = format!("{name}: {text}");
+            *text = self.origin.locate(text);
         }
         true
     }

@@ -131,17 +131,3 @@ fn broken<'a>(rest: &'a [u8], separator: &[u8]) -> Part<'a> {
 fn after<'a>(part: &[u8], text: &'a [u8]) -> &'a [u8] {
     &text[part.as_ptr_range().end.addr() - text.as_ptr().addr()..]
 }
-
-/// The value that a name with dots leads to, through objects inside this one. Their keys may have
-/// dots too.
-pub fn find_inside<'a>(members: &[Member<'a>], path: &str) -> Option<&'a [u8]> {
-    members.iter().find_map(|member| {
-        let name = Value::Json(member.name).text();
-        let rest = path.strip_prefix(&*name)?.strip_prefix('.')?;
-        let inner = self::members(member.value.json);
-        match inner.iter().find(|member| member.is_called(rest)) {
-            Some(found) => found.value.is_whole.then_some(found.value.json),
-            None => find_inside(&inner, rest),
-        }
-    })
-}

@@ -21,6 +21,8 @@ pub struct Record<'a> {
     pub moves_fault: Option<Error>,
     /// The fields that `--keep` asks for, with their names.
     pub kept: Vec<(&'a str, Value<'a>)>,
+    /// The unused fields that may have been meant as one of the game's keys, with their names.
+    pub strays: Vec<(&'a str, Value<'a>)>,
     /// Why the record could not be read.
     pub fault: Option<Error>,
 }
@@ -31,11 +33,13 @@ pub struct Role<'a> {
     pub keys: KeySet,
     /// The name that it is kept under.
     pub kept: Option<&'a str>,
+    /// Its name, if nothing asks for that and it resembles one of the game's keys.
+    pub stray: Option<&'a str>,
 }
 
 impl Role<'_> {
     pub fn is_unused(&self) -> bool {
-        self.keys.is_empty() && self.kept.is_none()
+        self.keys.is_empty() && self.kept.is_none() && self.stray.is_none()
     }
 
     /// Whether the field has a key that an empty text gives no value. An answer may be empty.
@@ -43,18 +47,13 @@ impl Role<'_> {
     pub fn needs_a_value(&self) -> bool {
         !self.keys.without(Key::EXPECTED.into()).is_empty()
     }
-
-    /// Whether the field is the board, or the moves that can stand in its place.
-    pub fn is_board_or_moves(&self) -> bool {
-        self.keys.contains(Key::BOARD) || self.keys.contains(Key::MOVES)
-    }
 }
 
 impl From<Key> for Role<'_> {
     fn from(key: Key) -> Self {
         Self {
             keys: key.into(),
-            kept: None,
+            ..Self::default()
         }
     }
 }
@@ -70,6 +69,7 @@ impl Default for Record<'_> {
             moves: Vec::new(),
             moves_fault: None,
             kept: Vec::new(),
+            strays: Vec::new(),
             fault: None,
         }
     }
@@ -93,6 +93,7 @@ impl<'a> Record<'a> {
         self.rows.clear();
         self.moves.clear();
         self.kept.clear();
+        self.strays.clear();
         if self.fault.is_some() || self.moves_fault.is_some() {
             self.clear_faults();
         }
@@ -104,15 +105,49 @@ impl<'a> Record<'a> {
         self.moves_fault = None;
     }
 
-    /// Gives a field its role. Of two fields for one key, the first counts.
+    /// Gives a field its role.
     #[inline]
     pub fn assign(&mut self, role: Role<'a>, value: Value<'a>) {
-        for key in role.keys.without(self.present).iter() {
+        for key in role.keys.iter() {
             self.set(key, value);
         }
         if let Some(name) = role.kept {
             self.kept.push((name, value));
         }
+        if let Some(name) = role.stray {
+            self.strays.push((name, value));
+        }
+    }
+
+    /// [`Self::assign`] for a format without types, in which spaces around a value are no part of it.
+    /// An empty field gives its keys no value, unless it is an answer.
+    pub fn assign_text(&mut self, role: Role<'a>, text: &'a [u8], kept_text: &'a [u8]) {
+        let trimmed = text.trim_ascii();
+        for key in role.keys.iter() {
+            // Spaces can be cells.
+            let text = match key {
+                Key::BOARD | Key::EXPECTED => text,
+                _ => trimmed,
+            };
+            if !text.is_empty() || key == Key::EXPECTED {
+                self.set(key, Value::Text(text));
+            }
+        }
+        if let Some(name) = role.kept {
+            self.kept.push((name, Value::Text(kept_text)));
+        }
+        if let Some(name) = role.stray {
+            self.strays.push((name, Value::Text(trimmed)));
+        }
+    }
+
+    /// The name of the first stray field that has a value and passes a test.
+    #[inline]
+    pub fn find_stray(&self, test: impl Fn(&str, Value<'a>) -> bool) -> Option<&'a str> {
+        let is_it = |&&(name, value): &&(&str, Value<'a>)| {
+            !value.is_null() && !value.bytes().is_empty() && test(name, value)
+        };
+        self.strays.iter().find(is_it).map(|&(name, _)| name)
     }
 
     #[inline]

@@ -9,10 +9,12 @@ use super::notation::Notation;
 pub struct Syntax {
     /// The name that gridbatch writes the board under.
     pub board_name: &'static str,
-    /// The names that a board is looked for under.
-    pub board_aliases: &'static [&'static str],
+    /// Other names for the board, the better ones first. Those in one group are equally good.
+    pub board_aliases: &'static [&'static [&'static str]],
     /// The game's other fields.
     pub keys: &'static [(&'static str, Key)],
+    /// Whether a field of this name, which nothing asks for, may have been meant as a key.
+    pub resembles_a_key: fn(&str) -> bool,
     /// The characters of the cells that hold something.
     pub marks: &'static str,
     /// The characters of an empty cell, besides the space.
@@ -36,8 +38,6 @@ pub enum Content {
 }
 
 impl Syntax {
-    pub const COMMON_BOARD_ALIASES: &[&str] = &["board", "garden", "minefield"];
-
     pub fn is_script(&self) -> bool {
         self.content == Content::Script
     }
@@ -117,9 +117,9 @@ impl KeySet {
         self.0 == 0
     }
 
-    #[inline]
-    pub fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+    /// Whether they have the board, or the moves that can stand in its place.
+    pub fn has_board_or_moves(self) -> bool {
+        self.contains(Key::BOARD) || self.contains(Key::MOVES)
     }
 
     #[inline]
@@ -144,5 +144,15 @@ impl KeySet {
 impl From<Key> for KeySet {
     fn from(key: Key) -> Self {
         Self(1 << key.index())
+    }
+}
+
+impl FromIterator<Key> for KeySet {
+    fn from_iter<I: IntoIterator<Item = Key>>(keys: I) -> Self {
+        let mut set = Self::default();
+        for key in keys {
+            set.insert(key);
+        }
+        set
     }
 }

@@ -38,7 +38,7 @@ impl<J: Judge> Checker<J> {
             ),
         );
         self.begin(chunk, outlet);
-        let _ = reader.read(chunk, &mut |record: &Record<'_>| {
+        let flow = reader.read(chunk, &mut |record: &Record<'_>| {
             let is_empty = |answer: &Value<'_>| answer.is_null() || answer.bytes().is_empty();
             let given = record
                 .get(Key::EXPECTED)
@@ -48,6 +48,7 @@ impl<J: Judge> Checker<J> {
                 None => Some(missing.clone()),
             })
         });
+        outlet.batch.results.end(flow);
     }
 
     /// Judges the answers that a file has for the records.
@@ -66,13 +67,12 @@ impl<J: Judge> Checker<J> {
         // The next chunk's answers can be read as soon as these are known to be so many.
         let count = reader.count_records(chunk);
         let mut answers = ChunkAnswers::claim(file, outlet.number(), count, &chunk.origin);
-        let _ = reader.read(chunk, &mut |record: &Record<'_>| {
+        let flow = reader.read(chunk, &mut |record: &Record<'_>| {
             let given = match answers.next() {
                 SavedAnswer::Line(line) => Some(Value::Text(line)),
                 SavedAnswer::Missing => None,
                 SavedAnswer::Unreadable(failure) => {
                     outlet.batch.results.notices.push(Notice::Failure(failure));
-                    outlet.batch.results.is_last = true;
                     return ControlFlow::Break(());
                 }
             };
@@ -81,6 +81,7 @@ impl<J: Judge> Checker<J> {
                 None => Some(missing.clone()),
             })
         });
+        outlet.batch.results.end(flow);
     }
 
     fn begin(&mut self, chunk: &Chunk, outlet: &mut Outlet<Reporter>) {

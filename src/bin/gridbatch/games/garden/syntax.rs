@@ -12,8 +12,9 @@ pub const START: Key = Key::own(0);
 
 pub const SYNTAX: Syntax = Syntax {
     board_name: "garden",
-    board_aliases: Syntax::COMMON_BOARD_ALIASES,
+    board_aliases: &[&["minefield"], &["board"]],
     keys: &[],
+    resembles_a_key: |_| false,
     marks: "*",
     visible_empties: ".·",
     size: None,

@@ -3,7 +3,7 @@
 use gridbatch::minefield::{Field, Layout, Orientation};
 use gridbatch::{Error, ErrorKind, Position, Size};
 
-use super::syntax::{MINE, MINES, MOVE, ORIENTATION, SEED, SIZE, START, parse_orientation};
+use super::syntax::{MINES, ORIENTATION, SEED, SIZE, START, is_slip_for, parse_orientation};
 use crate::games::errors::with_symbols_hint;
 use crate::model::{Key, Record, Value, notation};
 use crate::quote::excerpt;
@@ -30,8 +30,9 @@ impl Settings {
 
     /// Loads or places the field of a script, and gives its start.
     pub fn set_up(mut self, script: &Record<'_>, field: &mut Field) -> Result<Position, Error> {
-        refuse_slip(script, MOVE, Key::MOVES, "move")?;
-        refuse_slip(script, MINE, MINES, "mine")?;
+        if !script.strays.is_empty() {
+            self.refuse_slips(script)?;
+        }
         if let Some(value) = script.given(SEED) {
             self.seed = Some(
                 value
@@ -58,6 +59,33 @@ impl Settings {
         }
     }
 
+    /// Fails if the script would get a built-in default for a key that it seems to have misspelt.
+    fn refuse_slips(self, script: &Record<'_>) -> Result<(), Error> {
+        let lacks = |key: Key| script.given(key).is_none();
+        let is_placed = !script.has_board;
+        let defaults = [
+            ("field", is_placed),
+            ("size", is_placed && lacks(SIZE) && self.size.is_none()),
+            ("mines", is_placed && lacks(MINES) && self.mines.is_none()),
+            (
+                "orientation",
+                is_placed && lacks(ORIENTATION) && self.orientation.is_none(),
+            ),
+            ("start", lacks(START) && self.start.is_none()),
+            ("moves", lacks(Key::MOVES)),
+        ];
+        for (key, gets_default) in defaults {
+            if gets_default && let Some(slip) = script.find_stray(|name, _| is_slip_for(key, name))
+            {
+                let slip = excerpt(slip);
+                return Err(invalid(format!(
+                    "the script has {slip} but no '{key}'; rename it, or pass --keep {slip} if it is something else"
+                )));
+            }
+        }
+        Ok(())
+    }
+
     fn place(self, script: &Record<'_>) -> Result<Field, Error> {
         let mut layout = self.layout();
         if let Some(value) = script.given(SIZE) {
@@ -80,15 +108,6 @@ impl Settings {
             )),
         }
     }
-}
-
-fn refuse_slip(script: &Record<'_>, slip: Key, plural: Key, name: &str) -> Result<(), Error> {
-    if script.get(slip).is_some() && script.get(plural).is_none() {
-        return Err(invalid(format!(
-            "the script has the key {name:?}, which should be \"{name}s\""
-        )));
-    }
-    Ok(())
 }
 
 fn unreadable(name: &str, value: Value<'_>, wanted: &str) -> Error {

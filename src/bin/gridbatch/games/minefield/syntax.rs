@@ -12,14 +12,14 @@ pub const SIZE: Key = Key::own(1);
 pub const MINES: Key = Key::own(2);
 pub const ORIENTATION: Key = Key::own(3);
 pub const START: Key = Key::own(4);
-/// A slip for `moves`, which must not pass for a script without any.
-pub const MOVE: Key = Key::own(5);
-/// A slip for `mines`.
-pub const MINE: Key = Key::own(6);
+
+const KEYS_WITH_DEFAULTS: [&str; 6] = ["field", "size", "mines", "orientation", "start", "moves"];
+const MAX_SLIP_LENGTH: usize = 16;
+const COUNTING_WORDS: [&str; 5] = ["n", "num", "numberof", "count", "total"];
 
 pub const SYNTAX: Syntax = Syntax {
     board_name: "field",
-    board_aliases: &["field"],
+    board_aliases: &[&["minefield", "board"]],
     keys: &[
         ("seed", SEED),
         ("size", SIZE),
@@ -27,15 +27,32 @@ pub const SYNTAX: Syntax = Syntax {
         ("orientation", ORIENTATION),
         ("start", START),
         ("moves", Key::MOVES),
-        ("move", MOVE),
-        ("mine", MINE),
     ],
+    resembles_a_key: |name| KEYS_WITH_DEFAULTS.iter().any(|key| is_slip_for(key, name)),
     marks: "123456789",
     visible_empties: ".·0",
     size: None,
     content: Content::Script,
     notation: Notation::Pair,
 };
+
+/// Whether a name is one edit from a key's, as `strat` is, or counts the mines, as `num_mines` does.
+pub fn is_slip_for(key: &str, name: &str) -> bool {
+    // A name of any length may come here, and the distance takes long for a long one.
+    if name.len() > MAX_SLIP_LENGTH {
+        return false;
+    }
+    let name = name.to_lowercase();
+    strsim::osa_distance(key, &name) == 1 || key == "mines" && counts_mines(&name)
+}
+
+fn counts_mines(name: &str) -> bool {
+    let letters = name.replace(['_', '-', ' '], "");
+    let parts = letters
+        .split_once("mines")
+        .or_else(|| letters.split_once("mine"));
+    matches!(parts, Some((word, "") | ("", word)) if COUNTING_WORDS.contains(&word))
+}
 
 pub fn parse_orientation(text: &str) -> Option<Orientation> {
     let names = [

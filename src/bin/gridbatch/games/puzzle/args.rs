@@ -7,6 +7,7 @@ use gridbatch::Dice;
 use super::corpus::{Mix, Positions, spoil};
 use super::job::Deduce;
 use super::syntax::PuzzleText;
+use super::total::{TotalSource, UsualTotal};
 use crate::games::corpus::{Corpus, CorpusArgs};
 use crate::games::job::JobArgs;
 use crate::games::plot::PlotArgs;
@@ -16,9 +17,12 @@ use crate::output::Format;
 
 #[derive(Args)]
 pub struct DeduceArgs {
-    /// The total of flowers, flags included, in puzzles without "flowers" or "mines"
+    /// The total of flowers, flags included, in puzzles without "flowers" or "mines"; or unknown
     #[arg(long, value_name = "N")]
-    flowers: Option<usize>,
+    flowers: Option<UsualTotal>,
+    /// The field or column of each record that holds its total
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    flowers_from: Option<String>,
     /// How a cell is written in an answer, for check --compare safe or flags
     #[arg(
         long,
@@ -33,7 +37,11 @@ impl JobArgs for DeduceArgs {
     type Job = Deduce;
 
     fn job(self, _: &Symbols) -> anyhow::Result<Deduce> {
-        Ok(Deduce::new(self.flowers, self.notation))
+        let totals = TotalSource {
+            field: self.flowers_from,
+            usual: self.flowers,
+        };
+        Ok(Deduce::new(totals, self.notation))
     }
 }
 
@@ -56,7 +64,7 @@ impl CorpusArgs for PuzzleCorpusArgs {
     }
 
     fn job(&self, _: Format) -> anyhow::Result<Deduce> {
-        Ok(Deduce::new(None, Notation::Pair))
+        Ok(Deduce::new(TotalSource::default(), Notation::Pair))
     }
 
     fn spoil(puzzle: &mut PuzzleText, turn: u64, dice: &mut Dice) {

@@ -1,29 +1,29 @@
 //! `deduce`: the certain cells of a puzzle.
 
-use gridbatch::puzzle::{Deduction, Puzzle};
+use gridbatch::puzzle::{Cell, Deduction, Puzzle};
 use gridbatch::{Error, ErrorKind, Position};
+use memchr::memmem;
 
 use super::report::{Deduced, Extra, GUESS, SAFE, SOLVED};
-use super::syntax::{PuzzleText, SYNTAX};
+use super::syntax::{FLOWERS, PuzzleText, SYNTAX};
+use super::total::TotalSource;
 use crate::games::deducer::Deducer;
 use crate::games::errors::{require_board, with_hint, with_symbols_hint};
 use crate::games::job::Job;
-use crate::model::{Notation, Record, Syntax, Word};
-use crate::quote::excerpt;
+use crate::model::{Key, Notation, Record, Syntax, Word};
 
 #[derive(Clone)]
 pub struct Deduce {
-    /// What `--flowers` says.
-    usual_total: Option<usize>,
+    totals: TotalSource,
     notation: Notation,
     extras: Vec<Extra>,
     deducer: Deducer,
 }
 
 impl Deduce {
-    pub fn new(usual_total: Option<usize>, notation: Notation) -> Self {
+    pub fn new(totals: TotalSource, notation: Notation) -> Self {
         Self {
-            usual_total,
+            totals,
             notation,
             extras: Vec::new(),
             deducer: Deducer::default(),
@@ -32,7 +32,9 @@ impl Deduce {
 
     fn report(&mut self, puzzle: Result<Puzzle, Error>, total: Option<usize>) -> Deduced<'_> {
         let deduction = match &puzzle {
-            Ok(puzzle) => self.deduce(puzzle, total),
+            Ok(puzzle) => self
+                .deduce(puzzle, total)
+                .map_err(|error| with_hidden_cell_hint(error, puzzle)),
             Err(error) => Err(error.clone()),
         };
         Deduced {
@@ -63,7 +65,7 @@ fn read_puzzle(record: &Record<'_>) -> Result<Puzzle, Error> {
             .chars()
             .nth(at.column)
     };
-    Puzzle::from_rows(&record.rows).map_err(|error| {
+    let puzzle = Puzzle::from_rows(&record.rows).map_err(|error| {
         match error.unknown_cell().and_then(written_at) {
             Some(cell) if SYNTAX.is_cell(cell) => with_hint(
                 error,
@@ -71,23 +73,42 @@ fn read_puzzle(record: &Record<'_>) -> Result<Puzzle, Error> {
             ),
             _ => with_symbols_hint(error),
         }
-    })
+    })?;
+    refuse_doubtful_cells(&record.rows)?;
+    Ok(puzzle)
 }
 
-fn read_total(record: &Record<'_>) -> Result<Option<usize>, Error> {
-    let mut total = None;
-    for &(name, key) in SYNTAX.keys {
-        let Some(value) = record.given(key) else {
-            continue;
-        };
-        let detail = match value.number() {
-            Some(number) if *total.get_or_insert(number) == number => continue,
-            Some(_) => "flowers and mines give different totals".into(),
-            None => format!("{name} is {}, not a count", excerpt(&value.text())),
-        };
-        return Err(ErrorKind::InvalidRecord.because(detail));
+/// A file that has `F` for its flags has no need of another mark for them, and does need one for its hidden cells.
+fn refuse_doubtful_cells(rows: &[&[u8]]) -> Result<(), Error> {
+    let has = |cell: char| {
+        rows.iter()
+            .any(|row| memmem::find(row, cell.encode_utf8(&mut [0; 4]).as_bytes()).is_some())
+    };
+    if !has('F') && !has('f') {
+        return Ok(());
     }
-    Ok(total)
+    let (cell, usual) = match [' ', '.', '·']
+        .into_iter()
+        .find(|&blank| !has('?') && has(blank))
+    {
+        _ if has('*') => ('*', 'F'),
+        Some(blank) => (blank, '0'),
+        None => return Ok(()),
+    };
+    Err(ErrorKind::InvalidBoard.because(format!(
+        "beside F, '{cell}' may be a hidden cell; --symbols '{cell}=?' says that it is, and --symbols '{cell}={usual}' that it is not"
+    )))
+}
+
+fn with_hidden_cell_hint(error: Error, puzzle: &Puzzle) -> Error {
+    let mut cells = puzzle.size().positions().map(|at| puzzle.get(at));
+    if error.kind() != ErrorKind::Contradiction || cells.any(|cell| cell == Some(Cell::Hidden)) {
+        return error;
+    }
+    with_hint(
+        error,
+        "; no cell is hidden, and --symbols '.=?' or '*=?' says which are",
+    )
 }
 
 impl Job for Deduce {
@@ -113,6 +134,11 @@ impl Job for Deduce {
         }
     }
 
+    fn named_fields(&self) -> Vec<(Key, String)> {
+        let name = self.totals.field.clone();
+        name.map(|name| (FLOWERS, name)).into_iter().collect()
+    }
+
     fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {
         self.extras.push(extra);
         Ok(())
@@ -120,8 +146,8 @@ impl Job for Deduce {
 
     fn run(&mut self, record: &Record<'_>) -> Deduced<'_> {
         let puzzle = read_puzzle(record);
-        match read_total(record) {
-            Ok(total) => self.report(puzzle, total.or(self.usual_total)),
+        match self.totals.of(record) {
+            Ok(total) => self.report(puzzle, total),
             Err(error) => self.report(puzzle.and(Err(error)), None),
         }
     }

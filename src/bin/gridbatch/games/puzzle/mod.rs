@@ -8,5 +8,6 @@ mod picture;
 mod report;
 mod shrink;
 mod syntax;
+mod total;
 
 pub use args::{DeduceArgs, PuzzleCorpusArgs};

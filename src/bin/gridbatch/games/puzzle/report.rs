@@ -17,7 +17,7 @@ pub const SOLVED: Word = Word::success(2, "solved");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Extra {
-    /// The rows of the puzzle
+    /// The rows of the puzzle, and its total
     Board,
     /// The chance of a flower in each hidden cell; needs the total
     Chances,
@@ -71,6 +71,8 @@ impl Report for Deduced<'_> {
                 "board",
                 self.text().as_ref().map(|text| Datum::Rows(&text.rows)),
             );
+            let total = self.total.filter(|_| self.puzzle.is_some());
+            fields.put("flowers", total.map(Datum::count));
         }
         if self.extras.contains(&Extra::Chances) {
             let chances = self

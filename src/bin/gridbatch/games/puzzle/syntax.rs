@@ -6,19 +6,28 @@ use gridbatch::{Error, Position, Size};
 use crate::games::job::Subject;
 use crate::model::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
 
-const FLOWERS: Key = Key::own(0);
+/// Also the field that `--flowers-from` names.
+pub const FLOWERS: Key = Key::own(0);
 const MINES: Key = Key::own(1);
 
 pub const SYNTAX: Syntax = Syntax {
     board_name: "puzzle",
-    board_aliases: &["puzzle", "board", "garden", "minefield"],
+    board_aliases: &[&["board", "garden", "minefield"]],
     keys: &[("flowers", FLOWERS), ("mines", MINES)],
+    resembles_a_key: may_name_a_total,
     marks: "012345678?Ff*",
     visible_empties: ".·",
     size: None,
     content: Content::Counts,
     notation: Notation::Pair,
 };
+
+fn may_name_a_total(name: &str) -> bool {
+    let name = name.to_lowercase();
+    ["mine", "flower", "bomb"]
+        .iter()
+        .any(|word| name.contains(word))
+}
 
 /// The rows of a puzzle, which may be malformed, and its total.
 #[derive(Clone)]

@@ -8,7 +8,7 @@ use gridbatch::{Error, ErrorKind};
 use super::outcome::{DRAW, ONGOING, Outcome, WIN_O, WIN_X};
 use super::report::{Classified, Extra, Extras, Grid};
 use super::starter::{Starter, StarterSource};
-use super::syntax::{BoardText, FIRST, syntax};
+use super::syntax::{BoardText, FIRST, names_the_starter, syntax};
 use super::table::{Entry, StateTable};
 use crate::games::errors::{no_board, usage_error, with_hint, with_symbols_hint};
 use crate::games::job::Job;
@@ -90,7 +90,7 @@ impl Classify {
 
     #[inline]
     fn find_in_table(&self, record: &Record<'_>) -> Option<Entry> {
-        if record.fault.is_some() {
+        if record.fault.is_some() || !record.strays.is_empty() {
             None
         } else if record.has_board {
             self.table.find_rows(&record.rows)
@@ -175,7 +175,11 @@ impl Job for Classify {
     }
 
     fn syntax(&self) -> Syntax {
-        syntax(self.board.rules().size(), self.notation)
+        let mut syntax = syntax(self.board.rules().size(), self.notation);
+        if matches!(self.starters, StarterSource::Nothing) {
+            syntax.resembles_a_key = names_the_starter;
+        }
+        syntax
     }
 
     fn named_fields(&self) -> Vec<(Key, String)> {

@@ -69,6 +69,12 @@ impl StarterSource {
     }
 
     pub fn of(&self, record: &Record<'_>) -> Result<Starter, Error> {
+        if let Some(name) = record.find_stray(|_, value| value.text().eq_ignore_ascii_case("O")) {
+            let name = excerpt(name);
+            return Err(ErrorKind::InvalidRecord.because(format!(
+                "{name} is O, but X moves first; --first-from {name} takes the starter from it, and --first X ignores it"
+            )));
+        }
         let Self::Field { name, cells } = self else {
             return Ok(self.common().unwrap_or_default());
         };

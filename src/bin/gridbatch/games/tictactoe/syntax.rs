@@ -15,14 +15,27 @@ pub const FIRST: Key = Key::own(0);
 pub fn syntax(size: Size, notation: Notation) -> Syntax {
     Syntax {
         board_name: BOARD_NAME,
-        board_aliases: Syntax::COMMON_BOARD_ALIASES,
+        board_aliases: &[&["garden", "minefield"]],
         keys: &[("moves", Key::MOVES)],
+        resembles_a_key: |_| false,
         marks: "XxOo",
         visible_empties: ".·_-b",
         size: Some(size),
         content: Content::BoardOrMoves,
         notation,
     }
+}
+
+/// Whether data sets use a name for the player who moves first. gridbatch itself writes `first`.
+pub fn names_the_starter(name: &str) -> bool {
+    const NAMES: [&str; 5] = [
+        "first",
+        "first_player",
+        "opener",
+        "starter",
+        "starting_player",
+    ];
+    NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 #[inline]

@@ -15,16 +15,23 @@ use crate::model::{Role, Value};
 pub struct ValueSlot<'a> {
     pub role: Role<'a>,
     extent: Extent,
+    barred: &'a [String],
     /// That of the sample's value, which the next is likely to have too.
     usual_length: usize,
 }
 
 impl<'a> ValueSlot<'a> {
     pub fn new(variable: &Variable<'a>) -> Option<Self> {
-        let Variable { text, role, extent } = *variable;
+        let Variable {
+            text,
+            role,
+            extent,
+            barred,
+        } = *variable;
         (!matches!(extent, Extent::MoveLines)).then_some(Self {
             role,
             extent,
+            barred,
             usual_length: text.len(),
         })
     }
@@ -35,13 +42,20 @@ impl<'a> ValueSlot<'a> {
         match self.extent {
             Extent::Text { stops } => {
                 let text = &bytes[..text_length(simd, bytes, stops, self.usual_length)?];
-                self.takes_as_it_stands(text).then_some(Value::Text(text))
+                (self.takes_as_it_stands(text) && !self.is_barred(text))
+                    .then_some(Value::Text(text))
             }
             Extent::BareJson if !matches!(bytes, [b'[' | b'"', ..]) => None,
             _ => Some(Value::Json(
                 &bytes[..json::value_length(simd, bytes, self.usual_length)?],
             )),
         }
+    }
+
+    #[inline]
+    fn is_barred(&self, text: &[u8]) -> bool {
+        let mut barred = self.barred.iter();
+        barred.any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
     }
 
     #[inline]

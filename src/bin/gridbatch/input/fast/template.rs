@@ -61,12 +61,7 @@ enum Slot<'a> {
 }
 
 impl<'a> Slot<'a> {
-    /// `is_first_list` says that the record's moves are those of this variable, if it has that role.
-    fn of_variable(
-        variable: &Variable<'a>,
-        sample: &Sample<'a, '_>,
-        is_first_list: bool,
-    ) -> Option<Self> {
+    fn of_variable(variable: &Variable<'a>, sample: &Sample<'a, '_>) -> Option<Self> {
         let syntax = &sample.options.syntax;
         if let Extent::MoveFields { delimiter, count } = variable.extent {
             return Some(Self::MoveFields(MoveFieldsSlot::new(
@@ -76,8 +71,7 @@ impl<'a> Slot<'a> {
         let is_json = matches!(variable.extent, Extent::Json | Extent::BareJson);
         // JSON that is passed on must be on one line.
         let needs_tightening = is_json && variable.text.contains(&b'\n');
-        if is_first_list
-            && variable.role.keys.contains(Key::MOVES)
+        if variable.role.keys.contains(Key::MOVES)
             && syntax.notation == Notation::Pair
             && !needs_tightening
             && let Some(slot) = MovesSlot::learn(variable.text, &sample.record.moves)
@@ -205,7 +199,7 @@ impl<'a> Template<'a> {
             lines_before: sample.lines_before,
             line_breaks: count_lines(sample.text) - varying_breaks,
             needs_completion: any_slot(
-                |slot| matches!(slot, Slot::Value(slot) if slot.role.is_board_or_moves()),
+                |slot| matches!(slot, Slot::Value(slot) if slot.role.keys.has_board_or_moves()),
             ),
             is_small: (small_offsets.is_some() || uses_cache)
                 && slots.iter().all(|(_, slot)| slot.fits_a_small_board()),
@@ -340,7 +334,7 @@ impl<'a> Template<'a> {
             rest = after;
             if let Slot::Value(slot) = &part.slot {
                 let value = slot.read(simd, rest)?;
-                if id.is_none() && !slot.role.keys.is_empty() {
+                if !slot.role.keys.is_empty() {
                     id = Some(value);
                 }
                 rest = &rest[value.bytes().len()..];
@@ -363,7 +357,6 @@ fn variable_slots<'a>(
     board_span: Option<Range<usize>>,
 ) -> Option<Vec<(Range<usize>, Slot<'a>)>> {
     let mut slots = Vec::new();
-    let mut has_seen_moves = false;
     for variable in &sample.layout.variables {
         let span = sample.span(variable.text)?;
         let is_in_board = board_span
@@ -373,9 +366,8 @@ fn variable_slots<'a>(
         let stays_empty =
             span.is_empty() && variable.role.needs_a_value() && variable.role.kept.is_none();
         if !is_in_board && !stays_empty {
-            slots.push((span, Slot::of_variable(variable, sample, !has_seen_moves)?));
+            slots.push((span, Slot::of_variable(variable, sample)?));
         }
-        has_seen_moves |= variable.role.keys.contains(Key::MOVES);
     }
     Some(slots)
 }

@@ -9,7 +9,7 @@ use super::which::WhichEnd;
 use super::{csv, json, jsonl, lines, text};
 use crate::console::Notice;
 use crate::input::cursor::Cursor;
-use crate::input::lines::skipped_length;
+use crate::input::lines::{count_lines, skipped_length};
 use crate::input::options::{FormatName, ReadOptions};
 use crate::input::record_reader::RecordReader;
 
@@ -154,13 +154,23 @@ impl RecordEnds {
         matches!(self, Self::Csv(ends) if ends.table.is_placeholder())
     }
 
-    /// Takes note of the bytes of a chunk.
-    pub fn pass(&mut self, bytes: &[u8], options: &ReadOptions, notices: &mut Vec<Notice>) {
+    /// Takes note of the bytes of a chunk, which start on `line`. If the file cannot be read past
+    /// some place in them, gives that place and the cause.
+    pub fn pass(
+        &mut self,
+        bytes: &[u8],
+        line: u64,
+        options: &ReadOptions,
+    ) -> Option<(usize, String)> {
         match self {
             Self::Text(ends) => ends.pass(bytes, options),
-            Self::Csv(ends) => ends.pass(bytes, options, notices),
+            Self::Csv(ends) => {
+                let at = ends.find_other_header(bytes)?;
+                return Some((at, csv::other_header(line + count_lines(&bytes[..at]))));
+            }
             Self::Lines(_) | Self::Json(_) => {}
         }
+        None
     }
 
     /// A fault that only the end of the file shows, and its line. `rest` is what is left, from `line` on.

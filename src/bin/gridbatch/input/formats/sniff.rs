@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
+use bumpalo::Bump;
+
 use super::top::Top;
 use super::{csv, json, text};
 use crate::compression::content_extension;
 use crate::input::board::{has_bars, is_rule};
 use crate::input::cells::width;
+use crate::input::context::Context;
 use crate::input::lines::{is_comment, is_skipped, lines};
 use crate::input::options::{FormatName, ReadOptions};
 use crate::model::Notation;
@@ -106,7 +109,10 @@ fn has_line_of_cells(blank_lines: &[u8], options: &ReadOptions) -> bool {
 fn is_document(line: &[u8], options: &ReadOptions) -> bool {
     match line {
         b"{" | b"[" => true,
-        [b'{', ..] => json::list_of_cases(line, options).is_some(),
+        [b'{', ..] => {
+            let arena = &Bump::new();
+            json::list_of_cases(line, Context { options, arena }).is_some()
+        }
         _ => json::opens_a_list(line),
     }
 }
@@ -125,8 +131,8 @@ fn names_the_board(line: &[u8], options: &ReadOptions) -> bool {
     let name = String::from_utf8_lossy(line);
     options
         .names
-        .loose(name.trim_matches('"'))
-        .is_board_or_moves()
+        .keys_for(name.trim_matches('"'))
+        .has_board_or_moves()
 }
 
 /// Whether each line is a game of moves. Only pairs are written a move on each line.

@@ -58,7 +58,7 @@ pub fn collect_cases<J: Judge, K: Sink<Batch = Cases<J::Subject>>>(
 ) {
     outlet.batch.origin = chunk.origin.clone();
     outlet.batch.notices.clone_from(&chunk.notices);
-    let _ = reader.read(chunk, &mut |record: &Record<'_>| {
+    let flow = reader.read(chunk, &mut |record: &Record<'_>| {
         let case = case(record, job, protocol);
         outlet.batch.size += size(record, &case);
         outlet.batch.cases.push(case);
@@ -68,6 +68,7 @@ pub fn collect_cases<J: Judge, K: Sink<Batch = Cases<J::Subject>>>(
         }
         ControlFlow::Continue(())
     });
+    outlet.batch.notices.extend(flow.continue_value().flatten());
 }
 
 fn case<J: Judge>(record: &Record<'_>, job: &mut J, protocol: Protocol) -> Case<J::Subject> {

@@ -28,11 +28,32 @@ pub fn split<'a>(
         fields.push(field);
         rest = match after.trim_ascii_start() {
             [] | [COMMENT_MARK, ..] => return Ok(()),
+            next if is_weight(next) => return Ok(()),
             [b',', next @ ..] => next.trim_ascii_start(),
             next if after.starts_with(b"\t") => next,
             _ => return Err("text follows a closing quote"),
         };
     }
+}
+
+/// Whether the rest of a row is a weight such as `, {0.5}`, which is no column.
+fn is_weight(rest: &[u8]) -> bool {
+    let rest = rest.strip_prefix(b",").unwrap_or(rest).trim_ascii_start();
+    let after_weight = || {
+        let text = String::from_utf8_lossy(rest.strip_prefix(b"{")?);
+        let (number, after) = text.split_once('}')?;
+        number.trim().parse::<f64>().ok()?;
+        Some(after.trim_start().bytes().next())
+    };
+    matches!(after_weight(), Some(None | Some(COMMENT_MARK)))
+}
+
+/// The trimmed fields of a row at the top of a file.
+pub fn split_top_row(row: &[u8]) -> Vec<String> {
+    let arena = Bump::new();
+    let mut fields = Vec::new();
+    split(row, &arena, &mut fields).ok();
+    fields.iter().map(Field::trimmed_text).collect()
 }
 
 /// The value that `text` starts with, and what follows it. Without quotes it goes up to a stop.

@@ -2,18 +2,15 @@
 
 use std::sync::Arc;
 
-use super::header::may_have_wrong_cells;
+use super::arff::LaterHeaders;
 use super::quotes::Quotes;
 use super::table::{Dialect, Table};
-use crate::console::Notice;
 use crate::input::formats::which::WhichEnd;
-use crate::input::lines::lines;
-use crate::input::options::ReadOptions;
 
 pub struct Ends {
     pub table: Arc<Table>,
     quotes: Quotes,
-    has_seen_a_row: bool,
+    later_headers: LaterHeaders,
 }
 
 impl Ends {
@@ -21,7 +18,7 @@ impl Ends {
         Self {
             quotes: Quotes::new(table.delimiter),
             table: Arc::new(table),
-            has_seen_a_row: false,
+            later_headers: LaterHeaders::default(),
         }
     }
 
@@ -39,17 +36,11 @@ impl Ends {
         Some(end)
     }
 
-    pub fn pass(&mut self, bytes: &[u8], options: &ReadOptions, notices: &mut Vec<Notice>) {
-        if !self.has_seen_a_row
-            && self.table.cells.is_some()
-            && let Some(row) = lines(bytes)
-                .map(|line| self.table.split_top_row(line))
-                .find(|fields| !fields.is_empty())
-        {
-            self.has_seen_a_row = true;
-            if may_have_wrong_cells(&self.table, &row, options) {
-                notices.push(Notice::Note(self.table.describe_cell_columns()));
-            }
+    /// Where a header of ARFF departs from the first. It takes several lines, so no worker could tell.
+    pub fn find_other_header(&mut self, bytes: &[u8]) -> Option<usize> {
+        match self.table.dialect {
+            Dialect::Arff => self.later_headers.find_departure(bytes, &self.table.names),
+            Dialect::Csv => None,
         }
     }
 }

@@ -5,8 +5,12 @@ use std::ops::{Range, RangeInclusive};
 
 use anyhow::{anyhow, bail};
 
+use super::cell_columns::candidates;
 use super::table::Table;
+use super::title::{holds_a_cell, is_cell, looks_like_a_board};
 use crate::console::Notice;
+use crate::input::moves::{ends_the_game, parse_move};
+use crate::input::names::same_name;
 use crate::input::options::ReadOptions;
 use crate::model::{Key, Value};
 use crate::quote::excerpt;
@@ -38,16 +42,33 @@ pub fn table_starting_with(
         let table = numbered(fields, usize::from(*numbers.end()), delimiter, options);
         return with_game_columns(table, options);
     }
-    let has_named_column =
-        last_named_column(&Table::new(fields.to_vec(), delimiter, options), options).is_some();
-    if let Some(size) = options.syntax.size
-        && !has_named_column
-        && !options.names.wants_only_moves()
-        && is_data(fields, size.cells(), options)
-    {
-        return with_cell_columns(numbered(fields, size.cells(), delimiter, options), options);
+    if has_numbered_board(fields, options) {
+        return with_game_columns(numbered(fields, 0, delimiter, options), options);
     }
-    table_with_header(fields, delimiter, options)
+    let headed = table_with_header(fields, delimiter, options);
+    let Some(size) = options
+        .syntax
+        .size
+        .filter(|_| !options.names.wants_only_moves())
+    else {
+        return headed;
+    };
+    let is_data = match &headed {
+        _ if fields.len() < size.cells().max(2) || names_the_game(fields, options) => false,
+        Some(_) => is_mostly_cells(fields, size.cells(), options),
+        None => holds_a_cell(fields, options) || is_mostly_cells(fields, size.cells(), options),
+    };
+    if is_data {
+        headless_table(fields, delimiter, options)
+    } else {
+        headed
+    }
+}
+
+/// The table that has a column for each cell, and these fields as its first row.
+pub fn headless_table(fields: &[String], delimiter: u8, options: &ReadOptions) -> Option<Table> {
+    let count = options.syntax.size?.cells();
+    with_cell_columns(numbered(fields, count, delimiter, options), options)
 }
 
 /// The table with these names, if some of its columns hold the game.
@@ -69,15 +90,13 @@ fn numbered(fields: &[String], columns: usize, delimiter: u8, options: &ReadOpti
 }
 
 fn with_game_columns(mut table: Table, options: &ReadOptions) -> Option<Table> {
-    if let Some(last) = last_named_column(&table, options) {
-        table.needed = last + 1;
-        table.has_only_moves = table.column_of(Key::BOARD).is_none();
-        return Some(table);
+    if names_the_game(&table.names, options) {
+        return Some(with_named_columns(table, options));
     }
     let Some(range) = options.names.chosen(Key::MOVES) else {
         return with_cell_columns(table, options);
     };
-    let moves = named_range(&table, range)?;
+    let moves = named_range(&mut table, range)?;
     // In a short row, a field that belongs after the moves would be taken for one.
     let are_last = table.has_header && moves.end == table.names.len();
     table.needed = if are_last { moves.start + 1 } else { moves.end };
@@ -85,46 +104,85 @@ fn with_game_columns(mut table: Table, options: &ReadOptions) -> Option<Table> {
     Some(table)
 }
 
-fn with_cell_columns(mut table: Table, options: &ReadOptions) -> Option<Table> {
-    let cells = cell_range(&table, options.syntax.size?.cells(), options)?;
-    table.needed = cells.end;
-    table.cells = Some(cells);
-    Some(table)
-}
-
-/// The last of the columns that hold the game, if the header names any.
-fn last_named_column(table: &Table, options: &ReadOptions) -> Option<usize> {
-    let board = table.column_of(Key::BOARD);
-    if options.syntax.is_script() {
-        let keys = options.syntax.keys.iter();
-        let others = keys.filter_map(|&(_, key)| table.column_of(key));
-        return others.chain(board).max();
-    }
-    let moves = table
-        .column_of(Key::MOVES)
-        .filter(|_| options.names.chosen(Key::BOARD).is_none());
-    board.or(moves)
-}
-
-fn cell_range(table: &Table, count: usize, options: &ReadOptions) -> Option<Range<usize>> {
-    if let Some(range) = options.names.chosen(Key::BOARD) {
-        return named_range(table, range).filter(|range| range.len() == count);
-    }
-    let can_be_cell = |name: &String| {
-        let mut keys = options.names.loose(name).keys.iter();
-        !is_unnamed(name) && !keys.any(|key| key == Key::ID || key.is_own())
+/// Whether a header has a column for the board, or for what can stand in its place.
+fn names_the_game(names: &[String], options: &ReadOptions) -> bool {
+    let is_of_game = |key: Key| match key {
+        Key::BOARD => true,
+        _ if options.names.chosen(Key::BOARD).is_some() => false,
+        Key::MOVES => true,
+        _ => key.is_own() && options.syntax.is_script(),
     };
-    let first = table.names.iter().position(can_be_cell)?;
-    let range = first..first + count;
-    let names = table.names.get(range.clone())?;
-    names.iter().all(can_be_cell).then_some(range)
+    let mut keys = names
+        .iter()
+        .flat_map(|name| options.names.keys_for(name).iter());
+    keys.any(is_of_game)
 }
 
-/// The columns `FIRST..LAST`.
-fn named_range(table: &Table, range: &str) -> Option<Range<usize>> {
+fn with_named_columns(mut table: Table, options: &ReadOptions) -> Table {
+    let board = table.column_of(Key::BOARD);
+    let last = if options.syntax.is_script() {
+        let keys = options.syntax.keys.iter();
+        keys.filter_map(|&(_, key)| table.column_of(key))
+            .chain(board)
+            .max()
+    } else {
+        board.or(table.column_of(Key::MOVES))
+    };
+    table.needed = last.map_or(0, |last| last + 1);
+    table.has_only_moves = board.is_none();
+    // `moves` may as well be a count beside a column for each cell.
+    if table.has_only_moves && !options.names.wants_only_moves() {
+        table.cells = enough_candidates(&table, options).unwrap_or_default();
+    }
+    table
+}
+
+fn with_cell_columns(mut table: Table, options: &ReadOptions) -> Option<Table> {
+    let Some(range) = options.names.chosen(Key::BOARD) else {
+        table.cells = enough_candidates(&table, options)?;
+        return Some(table);
+    };
+    let count = options.syntax.size?.cells();
+    let range = named_range(&mut table, range)?;
+    table.cells = if range.len() == count {
+        range.collect()
+    } else {
+        let all = candidates(&table, options).into_iter();
+        all.filter(|index| range.contains(index)).collect()
+    };
+    (table.cells.len() == count).then_some(table)
+}
+
+fn enough_candidates(table: &Table, options: &ReadOptions) -> Option<Vec<usize>> {
+    let count = options.syntax.size?.cells();
+    Some(candidates(table, options)).filter(|columns| columns.len() >= count)
+}
+
+/// The columns `FIRST..LAST`. An end whose name is in the table twice is a clash.
+fn named_range(table: &mut Table, range: &str) -> Option<Range<usize>> {
     let (first, last) = range.split_once("..")?;
+    for end in [first, last] {
+        if table
+            .names
+            .iter()
+            .filter(|name| same_name(name, end))
+            .count()
+            > 1
+        {
+            table.clash = Some(format!("{} appears twice", excerpt(end)));
+        }
+    }
     let range = table.position(first)?..table.position(last)? + 1;
     Some(range).filter(|range| !range.is_empty())
+}
+
+/// Whether `--board` counts the columns, and the field that it picks is no name.
+fn has_numbered_board(fields: &[String], options: &ReadOptions) -> bool {
+    let field = || {
+        let number: usize = options.names.chosen(Key::BOARD)?.trim().parse().ok()?;
+        fields.get(number.checked_sub(1)?)
+    };
+    field().is_some_and(|field| looks_like_a_board(field, options))
 }
 
 /// The columns of `--moves`, if it counts them in place of naming them.
@@ -139,18 +197,39 @@ fn has_in_order(fields: &[String], numbers: RangeInclusive<u16>) -> bool {
     fields.windows(names.len()).any(|window| window == names)
 }
 
-/// Whether a header is nothing but the numbers of `--moves`, so that a game can look just like it.
-pub fn looks_like_a_game(table: &Table, options: &ReadOptions) -> bool {
-    let is_number = |name: &String| name.parse::<u16>().is_ok();
-    numbered_moves(options).is_some() && table.names.iter().all(is_number)
+/// Whether a header has the numbers of `--moves` for its names, and nothing that a game could not
+/// have. A game that takes the cells in order is won before it has taken them all.
+fn may_be_a_game(table: &Table, options: &ReadOptions) -> bool {
+    let is_move =
+        |name: &String| parse_move(Value::Text(name.as_bytes()), &options.syntax).is_some();
+    let is_data = |name: &String| {
+        name.parse::<f64>().is_ok() || ends_the_game(name.as_bytes()) || is_cell(name, options)
+    };
+    let is_game = |moves: &Range<usize>| {
+        !options.syntax.is_flat_board(moves.len()) && table.names[moves.clone()].iter().all(is_move)
+    };
+    table.has_header
+        && numbered_moves(options).is_some_and(|numbers| *numbers.start() > 0)
+        && table.moves.as_ref().is_some_and(is_game)
+        && table.names.iter().all(is_data)
 }
 
-/// Complains of columns that options ask for and the table lacks, and notes what was in doubt.
+/// Fails if the header can be read in two ways, or lacks the answers. Notes the other columns
+/// that options ask for and the table lacks.
 pub fn review_columns(
     table: &Table,
     options: &ReadOptions,
     notices: &mut Vec<Notice>,
 ) -> anyhow::Result<()> {
+    if let Some(clash) = &table.clash {
+        bail!("in the header, {clash}");
+    }
+    if may_be_a_game(table, options) {
+        bail!(
+            "the first row has the numbers of --moves in order, so it may be the header or a game; \
+             --skip-lines 1 drops a header, and a game needs one of names above it"
+        );
+    }
     let is_missing = |name: &&str| table.position(name).is_none();
     if let Some(name) = options.names.chosen(Key::EXPECTED).filter(is_missing) {
         let columns = listed(&table.names);
@@ -166,36 +245,7 @@ pub fn review_columns(
     for name in kept.chain(chosen.map(|(_, name)| name)).filter(is_missing) {
         notices.push(Notice::Note(format!("no column is called {name:?}")));
     }
-    if table.has_header && numbered_moves(options).is_some() {
-        notices.push(Notice::note(
-            "the first row has the numbers of --moves in order, so it was taken as the header",
-        ));
-    }
-    let repeated = repeated_names(table);
-    if !repeated.is_empty() {
-        let names = listed(&repeated);
-        notices.push(Notice::Note(format!(
-            "of the columns that share a name, only the first counts: {names}"
-        )));
-    }
     Ok(())
-}
-
-/// The columns of cells and moves go by their places, so their names may repeat.
-fn repeated_names(table: &Table) -> Vec<String> {
-    let game = table
-        .cells
-        .clone()
-        .or(table.moves.clone())
-        .unwrap_or_default();
-    let mut seen = HashSet::new();
-    let mut repeated = Vec::new();
-    for (index, name) in table.names.iter().enumerate() {
-        if !seen.insert(name.to_lowercase()) && !name.is_empty() && !game.contains(&index) {
-            repeated.push(name.clone());
-        }
-    }
-    repeated
 }
 
 /// The error for a file in which no row starts a table. `names` are the fields of its widest.
@@ -208,28 +258,12 @@ pub fn no_table(names: &[String], options: &ReadOptions) -> anyhow::Error {
         );
     }
     let wanted = options.names.of(Key::BOARD).unwrap_or_default();
-    anyhow!("no column is called {wanted:?}; the columns are {columns}, and --board NAME picks one")
+    anyhow!(
+        "no column is called {wanted:?}; the columns are {columns}, and --board NAME picks one. Without a header they count from 1"
+    )
 }
 
-/// Whether the field after the cells is a cell too, so that the wrong ones may have been taken.
-pub fn may_have_wrong_cells(table: &Table, first_row: &[String], options: &ReadOptions) -> bool {
-    let Some(Range { end: next, .. }) = table.cells else {
-        return false;
-    };
-    let is_asked_for = table
-        .names
-        .get(next)
-        .is_some_and(|name| !options.names.loose(name).keys.is_empty());
-    let holds_a_cell = first_row
-        .get(next)
-        .is_some_and(|field| !field.is_empty() && is_cell(field, options));
-    options.names.chosen(Key::BOARD).is_none() && !is_asked_for && holds_a_cell
-}
-
-fn is_data(fields: &[String], cell_count: usize, options: &ReadOptions) -> bool {
-    if fields.len() <= 1 {
-        return false;
-    }
+fn is_mostly_cells(fields: &[String], cell_count: usize, options: &ReadOptions) -> bool {
     let filled: Vec<&String> = fields.iter().filter(|field| !field.is_empty()).collect();
     let known = filled
         .iter()
@@ -240,16 +274,9 @@ fn is_data(fields: &[String], cell_count: usize, options: &ReadOptions) -> bool 
     let repeats = filled.len() >= cell_count
         && cell_count > MAX_KINDS_OF_CELL
         && kinds.len() <= MAX_KINDS_OF_CELL;
-    known * 2 > filled.len() || repeats || is_empty_board
-}
-
-fn is_cell(field: &str, options: &ReadOptions) -> bool {
-    options.cells.read(Value::Text(field.as_bytes())).is_some()
-}
-
-/// pandas gives its index column no name, and this one when it has been read and saved again.
-fn is_unnamed(name: &str) -> bool {
-    name.is_empty() || name.starts_with("Unnamed: ")
+    let mut runs = fields.split(|field| !is_cell(field, options));
+    let has_board = runs.any(|run| run.len() >= cell_count && holds_a_cell(run, options));
+    known * 2 > filled.len() || repeats || is_empty_board || has_board
 }
 
 fn listed(names: &[String]) -> String {

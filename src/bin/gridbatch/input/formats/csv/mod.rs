@@ -3,6 +3,7 @@
 
 mod arff;
 mod arff_row;
+mod cell_columns;
 mod ends;
 mod fields;
 mod header;
@@ -10,9 +11,10 @@ mod quotes;
 mod reader;
 mod search;
 mod table;
+mod title;
 
 pub use arff::{find_arff_table, starts_as_arff};
 pub use ends::Ends;
-pub use reader::Reader;
+pub use reader::{Reader, other_header};
 pub use search::{declared_delimiter, find_table, is_header};
 pub use table::Table;

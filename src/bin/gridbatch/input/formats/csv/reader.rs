@@ -5,13 +5,14 @@ use std::ops::Range;
 use gridbatch::{Error, ErrorKind};
 use memchr::{memchr, memmem};
 
+use super::arff::is_header_line;
 use super::arff_row;
 use super::fields::{Field, Splitter};
 use super::quotes::Quotes;
-use super::table::{Column, Dialect, Table};
+use super::table::{Column, Dialect, RowKind, Table};
 use crate::input::cursor::{Cursor, check_utf8};
 use crate::input::layout::{Extent, Layout, RowCells, Variable};
-use crate::input::lines::{count_lines, without_byte_order_mark, without_end};
+use crate::input::lines::{count_lines, is_blank, without_byte_order_mark, without_end};
 use crate::input::record_reader::RecordReader;
 use crate::model::{Key, Record, Role, Value};
 
@@ -22,6 +23,8 @@ pub struct Reader<'a> {
     /// The last row, without its line end.
     row: &'a [u8],
     fields: Vec<Field<'a>>,
+    /// The line of a header that has ended the table.
+    other_header: Option<u64>,
 }
 
 impl<'a> Reader<'a> {
@@ -32,6 +35,7 @@ impl<'a> Reader<'a> {
             splitter: Splitter::new(table.delimiter),
             row: &[],
             fields: Vec::new(),
+            other_header: None,
         }
     }
 
@@ -47,6 +51,9 @@ impl<'a> Reader<'a> {
     fn split_arff_row(&mut self, record: &mut Record<'a>) -> Result<(), Error> {
         self.row = without_byte_order_mark(self.cursor.take_line());
         self.cursor.check_size(self.row)?;
+        if is_header_line(self.row) {
+            return Ok(());
+        }
         if let Err(cause) = arff_row::split(self.row, self.cursor.context.arena, &mut self.fields) {
             record.fail(unreadable(cause.into()));
         }
@@ -89,13 +96,8 @@ impl<'a> Reader<'a> {
             };
             self.read_field(column, field.text, record);
         }
-        if let Some(cells) = self
-            .table
-            .cells
-            .clone()
-            .and_then(|cells| self.fields.get(cells))
-        {
-            self.read_cells(cells, record);
+        if !self.table.cells.is_empty() && self.fields.len() >= self.table.needed {
+            self.read_cells(record);
         }
         match &self.table.moves {
             Some(columns) => self.read_moves(columns.clone(), record),
@@ -126,45 +128,41 @@ impl<'a> Reader<'a> {
                 column.index + 1
             )));
         }
-        if let Some(name) = &column.kept {
-            record.kept.push((name, Value::Text(text)));
-        }
-        for key in column.keys.iter() {
-            // Spaces can be cells.
-            let text = if matches!(key, Key::BOARD | Key::EXPECTED) {
-                text
-            } else {
-                text.trim_ascii()
-            };
-            let may_be_empty =
-                key == Key::EXPECTED || key == Key::MOVES && self.table.has_only_moves;
-            if !text.is_empty() || may_be_empty {
-                record.set(key, Value::Text(text));
-            }
+        record.assign_text(column.role(), text, text);
+        let is_game = column.keys.contains(Key::MOVES) && self.table.has_only_moves;
+        if is_game && is_blank(text) {
+            record.set(Key::MOVES, Value::Text(b""));
         }
     }
 
-    fn read_cells(&self, cells: &[Field<'a>], record: &mut Record<'a>) {
+    fn read_cells(&self, record: &mut Record<'a>) {
         let context = self.cursor.context;
         let Some(size) = context.syntax().size else {
             return;
         };
         record.has_board = true;
-        let values = cells.iter().map(|cell| Value::Text(cell.text.trim_ascii()));
+        let mut cells = self
+            .table
+            .cells
+            .iter()
+            .map(|&index| self.fields[index].text);
+        let values = cells.clone().map(|cell| Value::Text(cell.trim_ascii()));
         match context.join_cells(values, |index| size.position(index)) {
             Ok(row) => record.rows.push(row),
             Err(error) => {
-                record.rows.extend(cells.iter().map(|cell| cell.text));
-                let cause = error.detail().unwrap_or_default();
-                let with_columns = || {
-                    error
-                        .kind()
-                        .because(format!("{cause}; {}", self.table.describe_cell_columns()))
-                };
-                let not_utf8 = cells.iter().find_map(|cell| check_utf8(cell.text).err());
-                record.fail(not_utf8.unwrap_or_else(with_columns));
+                record.rows.extend(cells.clone());
+                let not_utf8 = cells.find_map(|cell| check_utf8(cell).err());
+                record.fail(not_utf8.unwrap_or_else(|| self.with_cell_columns(&error)));
             }
         }
+    }
+
+    fn with_cell_columns(&self, error: &Error) -> Error {
+        let cause = error.detail().unwrap_or_default();
+        let columns = self.table.describe(&self.table.cells);
+        error.kind().because(format!(
+            "{cause}; the cells were taken from columns {columns}, and --board FIRST..LAST picks others"
+        ))
     }
 
     /// How far a field like this one goes, unless it has doubled or stray quotes.
@@ -192,11 +190,7 @@ impl<'a> Reader<'a> {
             delimiter: self.table.delimiter,
             count: columns.len(),
         };
-        is_plain.then_some(Variable {
-            text,
-            extent,
-            role: Key::MOVES.into(),
-        })
+        is_plain.then_some(Variable::new(text, extent, Key::MOVES.into()))
     }
 
     /// The text of some fields of the row, with the delimiters between them.
@@ -222,6 +216,15 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                 .contains(without_byte_order_mark(self.row))
             {
                 continue;
+            }
+            match self.table.kind_of(&self.fields) {
+                _ if record.fault.is_some() => {}
+                RowKind::Data => {}
+                RowKind::SameHeader => continue,
+                RowKind::OtherHeader => {
+                    self.other_header = Some(record.line);
+                    return false;
+                }
             }
             let is_record = record.fault.is_some()
                 || self.fields.iter().any(Field::is_filled)
@@ -288,6 +291,11 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                     text: field.text,
                     extent,
                     role,
+                    barred: if table.main_column() == Some(index) {
+                        &table.names
+                    } else {
+                        &[]
+                    },
                 }),
                 None if role.is_unused() || is_in_board => {}
                 None => return None,
@@ -308,6 +316,21 @@ impl<'a> RecordReader<'a> for Reader<'a> {
             row_cells,
         })
     }
+
+    fn has_ended_file(&self) -> bool {
+        self.other_header.is_some()
+    }
+
+    fn failure(&self) -> Option<String> {
+        self.other_header.map(other_header)
+    }
+}
+
+pub fn other_header(line: u64) -> String {
+    format!(
+        "a second header, on line {line}, has other columns or another order, so the rows below it \
+         were not read; name each file to gridbatch in place of joining them"
+    )
 }
 
 fn unreadable(detail: String) -> Error {

@@ -4,10 +4,12 @@ use std::collections::HashSet;
 
 use anyhow::{bail, ensure};
 
+use super::cell_columns;
 use super::fields::{has_several_rows, split_top_row};
-use super::header::{looks_like_a_game, no_table, review_columns, table_starting_with};
+use super::header::{headless_table, no_table, review_columns, table_starting_with};
 use super::quotes::Quotes;
 use super::table::Table;
+use super::title::{holds_a_cell, is_title};
 use crate::console::Notice;
 use crate::input::formats::top::Top;
 use crate::input::lines::{count_lines, is_comment, line_at, skipped_length, without_end};
@@ -26,13 +28,31 @@ struct Candidate {
     is_commented: bool,
 }
 
+impl Candidate {
+    fn headless(table: Table) -> Self {
+        Self {
+            table,
+            header_length: 0,
+            is_commented: false,
+        }
+    }
+}
+
 enum Probe {
     NeedsMore,
     /// The row is past the limit, when it is read with this delimiter.
     Oversize(u8),
     Table(Candidate),
-    /// The row is neither a header nor data. These are its fields.
-    Other(Vec<String>),
+    /// The row starts no table. These are its fields, with the delimiter that gives the most.
+    Other(Vec<String>, u8),
+}
+
+/// A line above the one that showed what the table is like.
+#[derive(Clone, Copy)]
+struct LineAbove<'a> {
+    text: &'a [u8],
+    start: usize,
+    number: u64,
 }
 
 /// The table, and where its first row of data starts. `None` asks for more lines.
@@ -82,13 +102,14 @@ fn search(
     notices: &mut Vec<Notice>,
 ) -> anyhow::Result<Option<(Table, usize)>> {
     let mut at = 0;
-    let mut titles = 0;
+    let mut above = Vec::new();
+    // The table that a row with too few cells would start.
+    let mut of_short_row = None;
     let mut widest = Vec::new();
-    let mut quoted_whole = 0;
     // A line of tabs can be a row of empty cells. Probing is slow, and blank lines can be many.
     let mut probed_blanks = HashSet::new();
     for line in top.first_line.. {
-        if at == top.bytes.len() || titles == LEADING_LINES {
+        if at == top.bytes.len() || above.len() == LEADING_LINES {
             break;
         }
         let start = at;
@@ -103,30 +124,118 @@ fn search(
             Probe::NeedsMore => return Ok(None),
             Probe::Oversize(delimiter) => return Ok(Some((Table::placeholder(delimiter), start))),
             Probe::Table(found) => {
-                if titles > 0 || top.comments.len() > usize::from(found.is_commented) {
-                    let note =
-                        format!("the table starts on line {line}; what is above it was skipped");
-                    notices.push(Notice::Note(note));
-                }
-                review_columns(&found.table, options, notices)?;
-                return Ok(Some((found.table, start + found.header_length)));
+                let first = LineAbove {
+                    text,
+                    start,
+                    number: line,
+                };
+                return settle(found, first, &above, top, options, notices);
             }
-            Probe::Other(fields) if fields.len() > widest.len() => widest = fields,
-            Probe::Other(_) => {}
+            Probe::Other(fields, delimiter) => {
+                if of_short_row.is_none() && fields.len() > 1 && holds_a_cell(&fields, options) {
+                    of_short_row =
+                        headless_table(&fields, delimiter, options).map(|table| (table, start));
+                }
+                if fields.len() > widest.len() {
+                    widest = fields;
+                }
+            }
         }
-        titles += usize::from(!is_blank);
-        quoted_whole += usize::from(is_quoted_whole(text, options));
+        if !is_blank {
+            above.push(LineAbove {
+                text,
+                start,
+                number: line,
+            });
+        }
     }
-    if titles == 0 || titles < LEADING_LINES && !top.is_all {
+    if above.is_empty() || above.len() < LEADING_LINES && !top.is_all {
         return Ok(None);
     }
-    if quoted_whole == titles {
+    if let Some((table, start)) = of_short_row.filter(|_| !options.names.wants_only_moves()) {
+        let (above, rest) = above.split_at(above.partition_point(|line| line.start < start));
+        return settle(
+            Candidate::headless(table),
+            rest[0],
+            above,
+            top,
+            options,
+            notices,
+        );
+    }
+    if above.iter().all(|line| is_quoted_whole(line.text, options)) {
         bail!(
             "every row is in quotes as a whole, so it is one field; take the outer quotes off, or \
              split the column in the spreadsheet and save it again"
         );
     }
     Err(no_table(&widest, options))
+}
+
+/// Chooses the columns of the table that was found on the line `first`, and says where its rows start.
+fn settle(
+    found: Candidate,
+    first: LineAbove<'_>,
+    above: &[LineAbove<'_>],
+    top: Top<'_>,
+    options: &ReadOptions,
+    notices: &mut Vec<Notice>,
+) -> anyhow::Result<Option<(Table, usize)>> {
+    let Candidate {
+        mut table,
+        header_length,
+        is_commented,
+    } = found;
+    let mut new_notices = Vec::new();
+    review_columns(&table, options, &mut new_notices)?;
+    let rows = first_rows(
+        &top.bytes[first.start + header_length..],
+        table.delimiter,
+        top.is_all,
+        options,
+    );
+    if !cell_columns::choose(&mut table, rows, top.is_all, options)? {
+        return Ok(None);
+    }
+    let is_skippable = |line: &&LineAbove<'_>| {
+        is_title(&split_top_row(line.text, table.delimiter), &table, options)
+    };
+    let titles = above.iter().take_while(is_skippable).count();
+    let start = *above.get(titles).unwrap_or(&first);
+    ensure!(
+        titles == above.len() || header_length == 0,
+        "line {} holds cells, but the header is on line {}; --skip-lines {} drops what is above it",
+        start.number,
+        first.number,
+        first.number - 1
+    );
+    if titles > 0 || top.comments.len() > usize::from(is_commented) {
+        let note = format!(
+            "the table starts on line {}; what is above it was skipped",
+            start.number
+        );
+        notices.push(Notice::Note(note));
+    }
+    notices.append(&mut new_notices);
+    Ok(Some((table, start.start + header_length)))
+}
+
+/// The fields of the whole rows that hold anything, and are within the limit.
+fn first_rows(
+    mut rest: &[u8],
+    delimiter: u8,
+    is_all: bool,
+    options: &ReadOptions,
+) -> impl Iterator<Item = Vec<String>> {
+    let rows = std::iter::from_fn(move || {
+        let length = Quotes::new(delimiter)
+            .row_end(rest)
+            .or(is_all.then_some(rest.len()))?;
+        rest.split_off(..length).filter(|row| !row.is_empty())
+    });
+    rows.filter(|row| row.len() <= options.limit)
+        .map(move |row| split_top_row(row, delimiter))
+        .filter(|fields| fields.iter().any(|field| !field.is_empty()))
 }
 
 /// Whether a line is one quoted field with separators in it.
@@ -141,7 +250,7 @@ fn is_quoted_whole(line: &[u8], options: &ReadOptions) -> bool {
 /// Reads the first row of `rest` with each delimiter. The one that gives the most columns wins.
 fn probe(rest: &[u8], top: Top<'_>, options: &ReadOptions) -> anyhow::Result<Probe> {
     let mut best: Option<Candidate> = None;
-    let mut widest = Vec::new();
+    let mut widest = (Vec::new(), DELIMITERS[0]);
     for &delimiter in delimiters(options) {
         let mut quotes = Quotes::new(delimiter);
         let end = quotes.row_end(rest);
@@ -165,7 +274,7 @@ fn probe(rest: &[u8], top: Top<'_>, options: &ReadOptions) -> anyhow::Result<Pro
                     !has_several_rows(&row[..header_length], table.delimiter),
                     "the header ends in CR, but a line above it ends in LF; save the file with one kind of line end"
                 );
-                if header_length > 0 && !looks_like_a_game(&table, options) {
+                if header_length > 0 && !(table.moves.is_some() && table.has_only_numbers()) {
                     table.header_lines.insert(without_end(row).to_vec());
                 }
                 Some(Candidate {
@@ -175,11 +284,7 @@ fn probe(rest: &[u8], top: Top<'_>, options: &ReadOptions) -> anyhow::Result<Pro
                 })
             }
             data => {
-                let headless = data.map(|table| Candidate {
-                    table,
-                    header_length: 0,
-                    is_commented: false,
-                });
+                let headless = data.map(Candidate::headless);
                 commented_header(top.comments, fields.len(), delimiter, options).or(headless)
             }
         };
@@ -187,11 +292,11 @@ fn probe(rest: &[u8], top: Top<'_>, options: &ReadOptions) -> anyhow::Result<Pro
         if candidate.as_ref().map(rank) > best.as_ref().map(rank) {
             best = candidate;
         }
-        if fields.len() > widest.len() {
-            widest = fields;
+        if fields.len() > widest.0.len() {
+            widest = (fields, delimiter);
         }
     }
-    Ok(best.map_or(Probe::Other(widest), Probe::Table))
+    Ok(best.map_or(Probe::Other(widest.0, widest.1), Probe::Table))
 }
 
 /// numpy writes its header as a comment. It must have a name for each field of the row below.

@@ -3,12 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use bumpalo::Bump;
-
-use super::arff_row;
-use super::fields::{Field, split_top_row};
+use super::fields::Field;
 use crate::input::cells::width;
-use crate::input::names::same_name;
+use crate::input::names::{Named, Spelling, same_name};
 use crate::input::options::ReadOptions;
 use crate::model::{Key, KeySet, Role, Syntax};
 use crate::quote::excerpt;
@@ -44,12 +41,23 @@ pub struct Table {
     pub width: usize,
     /// The fields that a row needs for its board.
     pub needed: usize,
-    /// The columns that hold a cell each.
-    pub cells: Option<Range<usize>>,
+    /// The columns that hold a cell each, if any do. Until they are chosen, those that may.
+    pub cells: Vec<usize>,
     /// The columns that hold a move each.
     pub moves: Option<Range<usize>>,
     /// Every record is a list of moves, so an empty one is a game too.
     pub has_only_moves: bool,
+    /// Why it is in doubt which column a name stands for.
+    pub clash: Option<String>,
+}
+
+/// What a row below the header is.
+#[derive(PartialEq)]
+pub enum RowKind {
+    Data,
+    SameHeader,
+    /// A header whose columns are not where the first one has them.
+    OtherHeader,
 }
 
 pub struct Column {
@@ -57,6 +65,7 @@ pub struct Column {
     pub keys: KeySet,
     /// The name that it is kept under.
     pub kept: Option<String>,
+    pub stray: Option<String>,
 }
 
 impl Column {
@@ -64,6 +73,7 @@ impl Column {
         Role {
             keys: self.keys,
             kept: self.kept.as_deref(),
+            stray: self.stray.as_deref(),
         }
     }
 }
@@ -83,9 +93,11 @@ impl Table {
 
     /// A table with these columns, before it is known which of them hold the game.
     pub fn new(names: Vec<String>, delimiter: u8, options: &ReadOptions) -> Self {
+        let (columns, clash) = wanted_columns(&names, options);
         Self {
             delimiter,
-            columns: wanted_columns(&names, options),
+            columns,
+            clash,
             width: names.len(),
             names,
             ..Self::default()
@@ -96,17 +108,6 @@ impl Table {
         self.names.iter().position(|name| same_name(name, wanted))
     }
 
-    /// The trimmed fields of one of the table's first rows.
-    pub fn split_top_row(&self, row: &[u8]) -> Vec<String> {
-        if self.dialect == Dialect::Csv {
-            return split_top_row(row, self.delimiter);
-        }
-        let arena = Bump::new();
-        let mut fields = Vec::new();
-        arff_row::split(row, &arena, &mut fields).ok();
-        fields.iter().map(Field::trimmed_text).collect()
-    }
-
     pub fn column_of(&self, key: Key) -> Option<usize> {
         self.columns
             .iter()
@@ -114,12 +115,83 @@ impl Table {
             .map(|column| column.index)
     }
 
-    /// The columns that hold the board, if they are used for nothing else.
+    /// Makes these the columns of the cells.
+    pub fn set_cells(&mut self, cells: Vec<usize>) {
+        self.needed = cells.last().map_or(0, |last| last + 1);
+        for column in &mut self.columns {
+            column.stray.take_if(|_| cells.contains(&column.index));
+        }
+        self.columns.retain(|column| !column.role().is_unused());
+        self.cells = cells;
+    }
+
+    /// The first of the columns that hold the game under a name of their own.
+    pub fn main_column(&self) -> Option<usize> {
+        if !self.cells.is_empty() || self.moves.is_some() {
+            return None;
+        }
+        let is_of_game = |key: Key| key == Key::MOVES || key.is_own();
+        self.column_of(Key::BOARD).or_else(|| {
+            let mut columns = self.columns.iter();
+            Some(
+                columns
+                    .find(|column| column.keys.iter().any(is_of_game))?
+                    .index,
+            )
+        })
+    }
+
+    /// Tells the rows of data from the headers that `cat` leaves among them.
+    pub fn kind_of(&self, fields: &[Field<'_>]) -> RowKind {
+        let spells = |field: &Field<'_>, name: &String| {
+            !name.is_empty()
+                && field
+                    .text
+                    .trim_ascii()
+                    .eq_ignore_ascii_case(name.as_bytes())
+        };
+        let is_in_row = |name: &String| fields.iter().any(|field| spells(field, name));
+        let is_name = |field: &Field<'_>| self.names.iter().any(|name| spells(field, name));
+        let is_header = match self.main_column() {
+            _ if !self.has_header || self.dialect == Dialect::Arff => false,
+            Some(main) => fields.get(main).is_some_and(is_name) && is_in_row(&self.names[main]),
+            None if self.moves.is_none() => {
+                self.cells.iter().all(|&cell| is_in_row(&self.names[cell]))
+            }
+            None => {
+                self.names
+                    .iter()
+                    .all(|name| name.is_empty() || is_in_row(name))
+                    && !self.has_only_numbers()
+            }
+        };
+        if !is_header {
+            return RowKind::Data;
+        }
+        let is_in_place = |(index, name): (usize, &String)| match fields.get(index) {
+            Some(field) => spells(field, name) || name.is_empty() && !field.is_filled(),
+            None => name.is_empty(),
+        };
+        let mut added = fields.iter().skip(self.names.len());
+        if self.names.iter().enumerate().all(is_in_place) && !added.any(Field::is_filled) {
+            RowKind::SameHeader
+        } else {
+            RowKind::OtherHeader
+        }
+    }
+
+    /// Whether the names are nothing but numbers, so that a game of moves can look just like them.
+    pub fn has_only_numbers(&self) -> bool {
+        let is_number = |name: &String| name.bytes().all(|byte| byte.is_ascii_digit());
+        self.names.iter().all(is_number)
+    }
+
+    /// The columns that hold the board, if they stand together and are used for nothing else.
     pub fn plain_board_columns(&self) -> Option<Range<usize>> {
-        let board = self
-            .cells
-            .clone()
-            .or_else(|| self.column_of(Key::BOARD).map(|index| index..index + 1))?;
+        let board = match self.cells[..] {
+            [] => self.column_of(Key::BOARD).map(|index| index..index + 1)?,
+            [first, ..] => Some(first..self.needed).filter(|all| all.len() == self.cells.len())?,
+        };
         let mut uses = self
             .columns
             .iter()
@@ -161,8 +233,9 @@ impl Table {
 
     /// Whether a row of nothing but separators and spaces is a board.
     pub fn is_empty_board(&self, fields: &[Field<'_>], syntax: &Syntax) -> bool {
-        if let Some(game) = self.cells.as_ref().or(self.moves.as_ref()) {
-            return game.len() == self.names.len() && fields.len() >= game.len().max(2);
+        let game = self.moves.as_ref().map_or(self.cells.len(), Range::len);
+        if game > 0 {
+            return game == self.names.len() && fields.len() >= game.max(2);
         }
         let board = self
             .needed
@@ -171,33 +244,26 @@ impl Table {
         board.is_some_and(|board| syntax.is_flat_board(width(board.text)))
     }
 
-    pub fn describe_cell_columns(&self) -> String {
-        let cells = self.cells.clone().unwrap_or(0..1);
-        let first = excerpt(&self.names[cells.start]);
-        let last = excerpt(&self.names[cells.end - 1]);
-        format!(
-            "the cells were taken from columns {first} to {last}, and --board FIRST..LAST picks others"
-        )
+    /// The first and the last of some columns, for a message.
+    pub fn describe(&self, columns: &[usize]) -> String {
+        let name = |index: Option<&usize>| excerpt(index.map_or("", |&index| &self.names[index]));
+        format!("{} to {}", name(columns.first()), name(columns.last()))
     }
 }
 
-/// Of two columns for one key, or with one name, the first counts.
-fn wanted_columns(names: &[String], options: &ReadOptions) -> Vec<Column> {
-    let mut columns = Vec::new();
-    let mut taken = KeySet::default();
-    let mut kept = HashSet::new();
-    for (index, name) in names.iter().enumerate() {
-        let mut role = options.names.loose(name);
-        role.keys = role.keys.without(taken);
-        taken = taken.union(role.keys);
-        role.kept = role.kept.filter(|name| kept.insert(name.to_lowercase()));
-        if !role.is_unused() {
-            columns.push(Column {
-                index,
-                keys: role.keys,
-                kept: role.kept.map(str::to_owned),
-            });
-        }
-    }
-    columns
+fn wanted_columns(names: &[String], options: &ReadOptions) -> (Vec<Column>, Option<String>) {
+    let named = names.iter().enumerate();
+    let mut fields: Vec<_> = named
+        .filter(|(_, name)| options.names.may_use(name))
+        .map(|(index, name)| Named::new(name, index))
+        .collect();
+    let clash = options.names.resolve(&mut fields, Spelling::IsFree).err();
+    let used = fields.iter().filter(|field| !field.role.is_unused());
+    let columns = used.map(|field| Column {
+        index: field.item,
+        keys: field.role.keys,
+        kept: field.role.kept.map(String::from),
+        stray: field.role.stray.map(String::from),
+    });
+    (columns.collect(), clash.map(|clash| clash.to_string()))
 }

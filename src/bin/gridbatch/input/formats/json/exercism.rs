@@ -3,37 +3,35 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::nested;
-use super::value::{read_member, read_nested, read_value};
+use super::fields::ObjectFields;
+use super::value::read_value;
 use crate::input::context::Context;
-use crate::input::options::ReadOptions;
 use crate::json::parts::{self, Member, Part};
-use crate::model::{Key, KeySet, Record, Value};
+use crate::model::{Key, Record, Value};
 
-const MAX_GROUP_DEPTH: usize = 128;
+/// Each level parses all that is inside it again. Exercism's own files have up to three.
+const MAX_GROUP_DEPTH: usize = 8;
 const CASES: &str = "cases";
+const ID: &[u8] = b"\"id\"";
 
 /// The list of cases, if the object is a suite or a group: it has one, and nothing that makes it
 /// a record. The object may break off.
-pub fn list_of_cases<'a>(object: &'a [u8], options: &ReadOptions) -> Option<&'a [u8]> {
-    let harmless = KeySet::from(Key::ID).union(Key::EXPECTED.into());
-    let mut cases = None;
-    let mut is_record = false;
-    let _ = parts::each_member(object, |Member { name, value }| {
-        let name = Value::Json(name).text();
-        is_record |= !options.names.exact(&name).keys.without(harmless).is_empty();
-        // The first line of a file may end before the list begins.
-        if name == CASES && matches!(value.json, [] | [b'[', ..]) {
-            cases.get_or_insert(value.json);
-        }
-    });
-    let has_nested_key = || {
-        let fields = nested::fields(object, &options.names);
-        fields
-            .iter()
-            .any(|(role, _)| !role.keys.without(harmless).is_empty())
-    };
-    cases.filter(|_| !is_record && !has_nested_key())
+pub fn list_of_cases<'a>(object: &'a [u8], context: Context<'a>) -> Option<&'a [u8]> {
+    find_cases(&parts::members(object), context)
+}
+
+fn find_cases<'a>(members: &[Member<'a>], context: Context<'a>) -> Option<&'a [u8]> {
+    let mut lists = members.iter().filter(|member| member.is_called(CASES));
+    let list = lists.next().filter(|_| lists.next().is_none())?.value.json;
+    let mut fields = ObjectFields::new(context);
+    for &(mut member) in members {
+        // A key makes a record even if the object breaks off in its value.
+        member.value.is_whole = true;
+        fields.add_member(member);
+    }
+    let is_record = fields.may_have_key(|key| key != Key::ID && key != Key::EXPECTED);
+    // The first line of a file may end before the list begins.
+    (!is_record && matches!(list, [] | [b'[', ..])).then_some(list)
 }
 
 pub fn has_cases_key(object: &[u8]) -> bool {
@@ -41,9 +39,9 @@ pub fn has_cases_key(object: &[u8]) -> bool {
 }
 
 /// The whole cases in a list, at any depth, without those that another `reimplements`.
-pub fn cases<'a>(list: &'a [u8], options: &ReadOptions) -> Vec<&'a [u8]> {
+pub fn cases<'a>(list: &'a [u8], context: Context<'a>) -> Vec<&'a [u8]> {
     let mut cases = Vec::new();
-    collect(list, 0, options, &mut cases);
+    collect(list, 0, context, &mut cases);
     let replaced: HashSet<Cow<'_, str>> = cases
         .iter()
         .filter_map(|case| text_of(case, "reimplements"))
@@ -52,13 +50,16 @@ pub fn cases<'a>(list: &'a [u8], options: &ReadOptions) -> Vec<&'a [u8]> {
     cases
 }
 
-fn collect<'a>(list: &'a [u8], depth: usize, options: &ReadOptions, cases: &mut Vec<&'a [u8]>) {
+fn collect<'a>(list: &'a [u8], depth: usize, context: Context<'a>, cases: &mut Vec<&'a [u8]>) {
     let _ = parts::each_item(list, |Part { json, is_whole }| {
-        let is_group = depth < MAX_GROUP_DEPTH && text_of(json, "input").is_none();
-        match list_of_cases(json, options).filter(|_| is_group) {
-            Some(inner) => collect(inner, depth + 1, options, cases),
-            None if is_whole => cases.push(json),
-            None => {}
+        let members = parts::members(json);
+        let has_input = members.iter().any(|member| member.is_called("input"));
+        match find_cases(&members, context) {
+            Some(inner) if depth < MAX_GROUP_DEPTH && !has_input => {
+                collect(inner, depth + 1, context, cases)
+            }
+            _ if is_whole => cases.push(json),
+            _ => {}
         }
     });
 }
@@ -78,28 +79,29 @@ pub fn read_case<'a>(case: &'a [u8], record: &mut Record<'a>, context: Context<'
     let is_input =
         |member: &Member<'_>| member.is_called("input") && member.value.json.starts_with(b"{");
     let own = parts::members(case);
-    let input = own
-        .iter()
-        .find(|member| is_input(member))
-        .map_or(Vec::new(), |input| parts::members(input.value.json));
-    let input_names: HashSet<&[u8]> = input.iter().map(|member| member.name).collect();
+    let inputs = own.iter().filter(|member| is_input(member));
+    let input_names: HashSet<&[u8]> = inputs
+        .flat_map(|input| parts::members(input.value.json))
+        .map(|member| member.name)
+        .collect();
     let has_description = own.iter().any(|member| member.is_called("description"));
-    let mut read =
-        |name: &'a [u8], member: &Member<'a>| read_member(name, member.value.json, record, context);
-    for member in &own {
+    let mut fields = ObjectFields::new(context);
+    for member in own {
         let is_shadowed =
             input_names.contains(member.name) || has_description && member.is_called("id");
-        if is_input(member) {
-            for inner in &input {
-                read(inner.name, inner);
-            }
-        } else if member.is_called("description") {
-            read(b"\"id\"", member);
-            read(member.name, member);
-        } else if !is_shadowed {
-            read(member.name, member);
+        if is_input(&member) {
+            fields.add_members(member.value.json).ok();
+            fields.add_inside("input", 0, member.value.json);
+            continue;
+        }
+        if member.is_called("description") && !input_names.contains(ID) {
+            fields.add_member(Member { name: ID, ..member });
+        }
+        if !is_shadowed {
+            fields.add_member(member);
         }
     }
-    read_nested(case, record, context);
+    fields.assign(record);
     context.complete(record);
+    context.require_chosen_board(record);
 }

@@ -1,27 +1,26 @@
 //! What can vary from one JSON record to the next.
 
-use super::nested;
-use super::value::{is_object, role_of};
+use super::fields::ObjectFields;
+use super::value::is_object;
 use crate::input::context::Context;
 use crate::input::layout::{Extent, Layout, RowCells, Variable};
 use crate::json::parts;
-use crate::model::{Key, Role, Value};
+use crate::model::{Key, Value};
 
 /// Each value of an object may vary, and so may a bare board.
 pub fn layout<'a>(json: &'a [u8], context: Context<'a>) -> Option<Layout<'a>> {
     let mut search = Search {
         context,
-        nested: nested::fields(json, &context.options.names),
+        fields: ObjectFields::new(context),
         variables: Vec::new(),
     };
     if is_object(json) {
+        search.fields.add_members(json).ok()?;
+        search.fields.resolve().ok()?;
         search.add_members(json, "")?;
     } else {
-        search.variables.push(Variable {
-            text: json.trim_ascii(),
-            extent: Extent::BareJson,
-            role: context.bare_role(),
-        });
+        let bare = Variable::new(json.trim_ascii(), Extent::BareJson, context.bare_role());
+        search.variables.push(bare);
     }
     let variables = search.variables;
     let board = variables
@@ -39,7 +38,7 @@ pub fn layout<'a>(json: &'a [u8], context: Context<'a>) -> Option<Layout<'a>> {
 
 struct Search<'a> {
     context: Context<'a>,
-    nested: Vec<(Role<'a>, &'a [u8])>,
+    fields: ObjectFields<'a>,
     variables: Vec<Variable<'a>>,
 }
 
@@ -49,29 +48,16 @@ impl<'a> Search<'a> {
     fn add_members(&mut self, object: &'a [u8], path: &str) -> Option<()> {
         for member in parts::members(object) {
             let text = member.value.json;
-            let role = if path.is_empty() {
-                role_of(member.name, self.context)
-            } else {
-                self.nested_role(text)
-            };
-            let inner_path = format!("{path}{}.", Value::Json(member.name).text());
-            if !nested::leads_further(&inner_path, &self.context.options.names) {
-                let extent = Extent::Json;
-                self.variables.push(Variable { text, extent, role });
+            let role = self.fields.role_of(text);
+            let name = format!("{path}{}", Value::Json(member.name).text());
+            if !self.context.options.names.leads_into(&name) {
+                self.variables.push(Variable::new(text, Extent::Json, role));
             } else if role.is_unused() && is_object(text) {
-                self.add_members(text, &inner_path)?;
+                self.add_members(text, &(name + "."))?;
             } else {
                 return None;
             }
         }
         Some(())
-    }
-
-    fn nested_role(&self, value: &[u8]) -> Role<'a> {
-        let found = self
-            .nested
-            .iter()
-            .find(|(_, other)| std::ptr::eq(*other, value));
-        found.map(|&(role, _)| role).unwrap_or_default()
     }
 }

@@ -4,8 +4,8 @@
 
 mod ends;
 mod exercism;
+mod fields;
 mod layout;
-mod nested;
 mod reader;
 mod value;
 

@@ -128,8 +128,8 @@ impl<'a> Reader<'a> {
 
     /// Queues the cases of an Exercism file that starts on `line`, and says whether it was one.
     fn queue_cases(&mut self, json: &'a [u8], mut line: u64) -> bool {
-        let options = self.cursor.context.options;
-        let Some(list) = exercism::list_of_cases(json, options) else {
+        let context = self.cursor.context;
+        let Some(list) = exercism::list_of_cases(json, context) else {
             return false;
         };
         let mut counted = 0;
@@ -139,7 +139,7 @@ impl<'a> Reader<'a> {
             counted = start;
             (line, case)
         };
-        let cases: Vec<_> = exercism::cases(list, options)
+        let cases: Vec<_> = exercism::cases(list, context)
             .into_iter()
             .map(with_line)
             .collect();

@@ -3,15 +3,11 @@
 use gridbatch::{Error, ErrorKind};
 use serde_json::value::RawValue;
 
-use super::nested;
+use super::fields::{ObjectFields, on_one_line};
 use crate::input::context::Context;
-use crate::json::parts::{self, Member};
-use crate::json::{Nesting, python};
-use crate::model::{Record, Role, Value};
+use crate::json::python;
+use crate::model::{Record, Value};
 use crate::quote::excerpt;
-
-/// The record around a value is one of these levels.
-const MAX_DEPTH: usize = 128;
 
 /// Reads an object or a bare board. The id survives a syntax error that comes after it.
 pub fn read_value<'a>(json: &'a [u8], record: &mut Record<'a>, context: Context<'a>) {
@@ -40,14 +36,12 @@ fn read_object<'a>(
     record: &mut Record<'a>,
     context: Context<'a>,
 ) -> serde_json::Result<()> {
-    let parsed = parts::each_member(json, |Member { name, value }| {
-        if value.is_whole {
-            read_member(name, value.json, record, context);
-        }
-    });
-    read_nested(json, record, context);
+    let mut fields = ObjectFields::new(context);
+    let parsed = fields.add_members(json);
+    fields.assign(record);
     parsed?;
     context.complete(record);
+    context.require_chosen_board(record);
     Ok(())
 }
 
@@ -66,71 +60,6 @@ fn read_bare<'a>(
         Err(error) => record.fail(error),
     }
     Ok(())
-}
-
-/// Gives a member of an object its role.
-pub fn read_member<'a>(
-    name: &'a [u8],
-    value: &'a [u8],
-    record: &mut Record<'a>,
-    context: Context<'a>,
-) {
-    let role = role_of(name, context);
-    if !role.is_unused() {
-        assign(role, value, record, context);
-    }
-}
-
-/// Gives their roles to the values in an object that names with dots lead to.
-pub fn read_nested<'a>(object: &'a [u8], record: &mut Record<'a>, context: Context<'a>) {
-    for (role, value) in nested::fields(object, &context.options.names) {
-        assign(role, value, record, context);
-    }
-}
-
-fn assign<'a>(role: Role<'a>, value: &'a [u8], record: &mut Record<'a>, context: Context<'a>) {
-    match on_one_line(value, context) {
-        Ok(value) => record.assign(role, value),
-        Err(error) => record.fail(error),
-    }
-}
-
-pub fn role_of<'a>(quoted_name: &'a [u8], context: Context<'a>) -> Role<'a> {
-    context
-        .options
-        .names
-        .exact(context.hold_text(Value::Json(quoted_name)))
-}
-
-/// Takes the line breaks out of a value, unless it is nested too deeply.
-fn on_one_line<'a>(json: &'a [u8], context: Context<'a>) -> Result<Value<'a>, Error> {
-    if !matches!(json, [b'[' | b'{', ..]) {
-        return Ok(Value::Json(json));
-    }
-    if is_too_deep(json) {
-        let detail = format!("the JSON is nested more than {MAX_DEPTH} deep");
-        return Err(ErrorKind::InvalidRecord.because(detail));
-    }
-    if memchr::memchr2(b'\n', b'\r', json).is_none() {
-        return Ok(Value::Json(json));
-    }
-    let mut nesting = Nesting::default();
-    let mut tight = json.to_vec();
-    tight.retain(|&byte| nesting.step(byte).in_string || !byte.is_ascii_whitespace());
-    Ok(Value::Json(context.arena.alloc_slice_copy(&tight)))
-}
-
-fn is_too_deep(json: &[u8]) -> bool {
-    // Counting is much quicker than following strings, and nearly always settles it.
-    let brackets = json
-        .iter()
-        .filter(|byte| matches!(byte, b'[' | b'{'))
-        .count();
-    let mut nesting = Nesting::default();
-    brackets >= MAX_DEPTH
-        && json
-            .iter()
-            .any(|&byte| nesting.step(byte).depth >= MAX_DEPTH)
 }
 
 pub fn syntax_error(error: &serde_json::Error, column: usize) -> Error {

@@ -113,7 +113,7 @@ impl Classifier<'_> {
     fn is_remark(self, line: Line<'_>) -> bool {
         match line {
             Line::Comment => true,
-            Line::Field { name, .. } => !self.options.names.loose(name).is_board_or_moves(),
+            Line::Field { name, .. } => !self.options.names.keys_for(name).has_board_or_moves(),
             _ => false,
         }
     }

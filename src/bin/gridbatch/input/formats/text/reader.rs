@@ -9,9 +9,11 @@ use crate::input::cursor::{Cursor, check_utf8};
 use crate::input::layout::{Boundary, Extent, Layout, RowCells, Variable};
 use crate::input::lines::{COMMENT_MARK, is_comment, line_at, lines};
 use crate::input::moves::not_a_move;
+use crate::input::names::{Named, Spelling, role_of};
 use crate::input::record_reader::RecordReader;
 use crate::model::{Content, Key, Record, Role, Value, notation};
-use crate::quote::excerpt;
+
+const SEPARATION_HINT: &str = "; a blank line must separate records";
 
 pub struct Reader<'a> {
     cursor: Cursor<'a>,
@@ -28,6 +30,8 @@ pub struct Reader<'a> {
     move_lines: Option<Range<usize>>,
     /// Its moves as they were written, a line each.
     written_moves: Vec<u8>,
+    /// Its `key: value` lines that may have a use.
+    fields: Vec<Named<'a, &'a [u8]>>,
 }
 
 impl<'a> Reader<'a> {
@@ -44,6 +48,7 @@ impl<'a> Reader<'a> {
             rows: None,
             move_lines: None,
             written_moves: Vec::new(),
+            fields: Vec::new(),
         }
     }
 
@@ -147,38 +152,36 @@ impl<'a> Reader<'a> {
     }
 
     fn read_field(&mut self, name: &'a str, value: &'a [u8], record: &mut Record<'a>) {
-        let role = self.classifier.options.names.loose(name);
-        let trimmed = Value::Text(value.trim_ascii());
-        if let Some(name) = role.kept {
-            record.kept.push((name, trimmed));
-        }
-        // A key without a value is a heading for the lines below it, or an empty answer.
-        if value.is_empty() {
-            if role.keys.contains(Key::EXPECTED) {
-                record.assign(Key::EXPECTED.into(), trimmed);
-            }
+        let names = &self.classifier.options.names;
+        if !names.may_use(name) {
             return;
         }
-        for key in role.keys.iter() {
-            match key {
-                Key::MOVES => {
-                    self.note_moves(value);
-                    self.cursor.context.read_moves(trimmed, record);
-                }
-                _ if record
-                    .get(key)
-                    .is_some_and(|earlier| !earlier.bytes().is_empty()) =>
-                {
-                    let detail = format!(
-                        "{} appears twice in the record; a blank line must separate records",
-                        excerpt(name)
-                    );
-                    record.fail(ErrorKind::InvalidRecord.because(detail));
-                }
-                // Spaces can be cells.
-                Key::BOARD | Key::EXPECTED => record.set(key, Value::Text(value)),
-                _ => record.set(key, trimmed),
-            }
+        let keys = names.keys_for(name);
+        // Without a value, `moves:` is a heading for the lines below it.
+        if keys.has_board_or_moves() && value.is_empty() {
+            return;
+        }
+        // Lines of moves may go on where this list ends.
+        if keys.contains(Key::MOVES) {
+            self.note_moves(value);
+            let moves = Value::Text(value.trim_ascii());
+            self.cursor.context.read_moves(moves, record);
+        }
+        self.fields.push(Named::new(name, value));
+    }
+
+    fn assign_fields(&mut self, record: &mut Record<'a>) {
+        let names = &self.classifier.options.names;
+        if let Err(clash) = names.resolve(&mut self.fields, Spelling::IsFree) {
+            let mend = if clash.is_one_name() {
+                SEPARATION_HINT
+            } else {
+                ""
+            };
+            record.fail(ErrorKind::InvalidRecord.because(format!("{clash}{mend}")));
+        }
+        for field in &self.fields {
+            record.assign_text(field.role, field.item, field.item.trim_ascii());
         }
     }
 
@@ -206,6 +209,7 @@ impl<'a> Reader<'a> {
             None if record.rows.is_empty() => {}
             None => context.read_lines(record),
         }
+        context.require_chosen_board(record);
     }
 
     /// Whether the lines that were taken for rows are the moves that lead to a board.
@@ -246,6 +250,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
         self.rows = None;
         self.move_lines = None;
         self.written_moves.clear();
+        self.fields.clear();
         record.clear(self.cursor.line);
         while !self.cursor.is_done() {
             if self.cursor.may_exceed_limit && self.skip_oversize_record(record) {
@@ -257,6 +262,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                 continue;
             };
             record.line = line;
+            self.assign_fields(record);
             if self.cursor.is_sound || !self.refuse_unless_utf8(span, record) {
                 self.finish(record);
             }
@@ -296,12 +302,19 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                 return None;
             }
             let (text, extent, role) = match line {
-                Line::Field { name, value } => match options.names.loose(name) {
-                    role if role.is_board_or_moves() && !value.is_empty() => return None,
-                    // A later answer would take the place of an empty one.
-                    role if role.keys.contains(Key::EXPECTED) && value.is_empty() => return None,
-                    role => (Some(value), Extent::REST_OF_LINE, role),
-                },
+                Line::Field { name, value }
+                    if options.names.keys_for(name).has_board_or_moves() =>
+                {
+                    if !value.is_empty() {
+                        return None;
+                    }
+                    (None, Extent::REST_OF_LINE, Role::default())
+                }
+                Line::Field { value, .. } => (
+                    Some(value),
+                    Extent::REST_OF_LINE,
+                    role_of(value, &self.fields),
+                ),
                 Line::Comment => (
                     text.strip_prefix(COMMENT_MARK),
                     Extent::REST_OF_LINE,
@@ -315,7 +328,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                 _ => (None, Extent::REST_OF_LINE, Role::default()),
             };
             if let Some(text) = text {
-                variables.push(Variable { text, extent, role });
+                variables.push(Variable::new(text, extent, role));
             }
             at = next;
         }

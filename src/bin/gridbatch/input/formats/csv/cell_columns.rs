@@ -1,0 +1,286 @@
+//! Which columns are the cells, in a table that has more than it needs.
+
+use std::collections::HashMap;
+
+use anyhow::bail;
+
+use super::table::Table;
+use crate::input::names::same_name;
+use crate::input::options::ReadOptions;
+use crate::model::{Key, Value};
+
+/// What the columns hold is judged by at most this many rows.
+const SURVEYED_ROWS: usize = 100;
+/// So many fields that are no cells are more than slips of the hand.
+const MAX_SLIPS: usize = 2;
+
+/// The columns that neither their names nor an option rule out.
+pub fn candidates(table: &Table, options: &ReadOptions) -> Vec<usize> {
+    let can_be_cell = |&index: &usize| {
+        let name = &table.names[index];
+        // pandas gives its index column no name, and this one when it has been read and saved again.
+        let is_unnamed = name.is_empty() || name.starts_with("Unnamed: ");
+        !is_unnamed && options.names.keys_for(name).is_empty()
+    };
+    (0..table.names.len()).filter(can_be_cell).collect()
+}
+
+/// Narrows [`Table::cells`] down to one choice, or fails. `false` asks for more than these `rows`,
+/// unless they are all that there are.
+pub fn choose(
+    table: &mut Table,
+    rows: impl Iterator<Item = Vec<String>>,
+    is_all: bool,
+    options: &ReadOptions,
+) -> anyhow::Result<bool> {
+    let Some(count) = options.syntax.size.map(|size| size.cells()) else {
+        return Ok(true);
+    };
+    if table.cells.is_empty() {
+        return Ok(true);
+    }
+    let columns = narrow_by_names(table, count, options);
+    let moves = table.column_of(Key::MOVES).filter(|_| table.has_only_moves);
+    if columns.len() == count && moves.is_none() {
+        table.set_cells(columns);
+        return Ok(true);
+    }
+
+    let mut survey = Survey::new(columns, count, options);
+    // Files that were joined have a header each.
+    let is_header = |row: &[String]| {
+        table.has_header
+            && table
+                .cells
+                .iter()
+                .all(|&index| row.contains(&table.names[index]))
+    };
+    for row in rows.filter(|row| !is_header(row)).take(SURVEYED_ROWS) {
+        survey.add(&row);
+        if survey.is_decisive(moves.is_some()) {
+            break;
+        }
+    }
+    if !survey.is_decisive(moves.is_some()) {
+        if survey.rows < SURVEYED_ROWS && !is_all {
+            return Ok(false);
+        }
+        survey.conclude(table.has_header);
+    }
+    let mut choices = survey.choices();
+    if moves.is_some() {
+        if let Some(cells) = choices.iter().find(|cells| survey.holds_cells(cells)) {
+            bail!(
+                "the game could be the cells in columns {} or the column 'moves'; --board FIRST..LAST or --moves moves picks one",
+                table.describe(cells)
+            );
+        }
+        table.cells.clear();
+        return Ok(true);
+    }
+    if choices.is_empty() {
+        choices = survey.least_unfit();
+    }
+    if let [first, .., last] = &choices[..] {
+        bail!(
+            "the {count} cells could be in columns {} or in {}; --board FIRST..LAST picks them, and --size with --win sets another size",
+            table.describe(first),
+            table.describe(last)
+        );
+    }
+    table.set_cells(choices.remove(0));
+    Ok(true)
+}
+
+/// Cells are named alike, as `c1` to `c9` or `TL` to `BR`, and other columns are not named like them.
+fn narrow_by_names(table: &Table, count: usize, options: &ReadOptions) -> Vec<usize> {
+    let mut columns = table.cells.clone();
+    let mut narrow = |keeps: &dyn Fn(&str) -> bool| {
+        let mut rest = columns.clone();
+        rest.retain(|&index| keeps(&table.names[index]));
+        if rest.len() >= count {
+            columns = rest;
+        }
+    };
+    let mut families: HashMap<String, Vec<usize>> = HashMap::new();
+    for &index in &table.cells {
+        let family = families.entry(pattern(&table.names[index]));
+        family.or_default().push(index);
+    }
+    // `top_left` is like `best_move` and unlike `center`, so words count only if they stand together.
+    families.retain(|pattern, family| {
+        let stands_together = family[family.len() - 1] - family[0] + 1 == family.len();
+        family.len() >= count
+            && (stands_together || !pattern.contains('w') || pattern.contains('0'))
+    });
+    narrow(&|name| families.contains_key(&pattern(name)));
+    let kept = options.names.keep.names();
+    narrow(&|name| !kept.iter().any(|kept| same_name(kept, name)));
+    columns
+}
+
+/// A name with `0` for each number, `a` for one or two letters, and `w` for a longer word.
+fn pattern(name: &str) -> String {
+    let characters: Vec<char> = name.chars().collect();
+    let are_alike = |a: &char, b: &char| {
+        a.is_ascii_digit() && b.is_ascii_digit() || a.is_alphabetic() && b.is_alphabetic()
+    };
+    let sign = |run: &[char]| match run {
+        [first, ..] if first.is_ascii_digit() => '0',
+        [first] if !first.is_alphabetic() => *first,
+        [_] | [_, _] => 'a',
+        _ => 'w',
+    };
+    characters.chunk_by(are_alike).map(sign).collect()
+}
+
+/// What the first rows hold in one column.
+#[derive(Default)]
+struct Content {
+    index: usize,
+    cells: usize,
+    blanks: usize,
+    /// The fields that are neither.
+    misfits: usize,
+    is_ruled_out: bool,
+}
+
+struct Survey<'a> {
+    columns: Vec<Content>,
+    /// How many of them are wanted.
+    count: usize,
+    rows: usize,
+    /// An empty cell has been written as something other than an empty field.
+    shows_empties: bool,
+    is_concluded: bool,
+    options: &'a ReadOptions,
+}
+
+impl<'a> Survey<'a> {
+    fn new(columns: Vec<usize>, count: usize, options: &'a ReadOptions) -> Self {
+        let content = |index| Content {
+            index,
+            ..Content::default()
+        };
+        Self {
+            columns: columns.into_iter().map(content).collect(),
+            count,
+            rows: 0,
+            shows_empties: false,
+            is_concluded: false,
+            options,
+        }
+    }
+
+    fn add(&mut self, row: &[String]) {
+        let ReadOptions { cells, syntax, .. } = self.options;
+        self.rows += 1;
+        for column in &mut self.columns {
+            let field = row.get(column.index).map_or("", String::as_str);
+            match cells.read(Value::Text(field.as_bytes())) {
+                _ if field.is_empty() => column.blanks += 1,
+                Some(cell) => {
+                    column.cells += 1;
+                    self.shows_empties |= syntax.visible_empties.contains(cell);
+                }
+                None => {
+                    column.misfits += 1;
+                    let is_word = field.chars().filter(|c| c.is_alphabetic()).count() > 1
+                        && !cells.has_only_cells(field.as_bytes());
+                    column.is_ruled_out |= is_word || column.misfits > MAX_SLIPS;
+                }
+            }
+        }
+    }
+
+    /// Whether more rows could change nothing. Beside a column of moves, that is so once no choice is left.
+    fn is_decisive(&self, has_moves: bool) -> bool {
+        if has_moves {
+            self.fitting().len() < self.count
+        } else {
+            self.choices().len() == 1
+        }
+    }
+
+    /// Draws the conclusions that have to wait until no more rows will be looked at.
+    fn conclude(&mut self, has_header: bool) {
+        self.is_concluded = true;
+        for column in &mut self.columns {
+            column.is_ruled_out |= column.misfits > 0 && 2 * column.misfits >= self.rows;
+        }
+        // A separator at the end of each row adds no column. But in a sorted file, the last cells
+        // may be empty in all the first rows.
+        let filled = self.columns.iter().filter(|column| column.cells > 0);
+        if !has_header && (self.rows < SURVEYED_ROWS || filled.count() >= self.count) {
+            while self.columns.len() > self.count
+                && self
+                    .columns
+                    .pop_if(|last| last.blanks == self.rows)
+                    .is_some()
+            {}
+        }
+    }
+
+    /// The columns that can be cells.
+    fn fitting(&self) -> Vec<&Content> {
+        let mut fitting: Vec<&Content> = self
+            .columns
+            .iter()
+            .filter(|column| !column.is_ruled_out)
+            .collect();
+        let never_blank = fitting.iter().filter(|column| column.blanks == 0).count();
+        if self.shows_empties && never_blank >= self.count {
+            fitting.retain(|column| column.cells > 0 || column.blanks == 0);
+        }
+        fitting
+    }
+
+    /// Cells stand together. Only a column that never holds one may be among them.
+    fn choices(&self) -> Vec<Vec<usize>> {
+        let fitting: Vec<usize> = self.fitting().iter().map(|column| column.index).collect();
+        let runs_without = |is_passed_over: &dyn Fn(&Content) -> bool| -> Vec<Vec<usize>> {
+            let columns = self.columns.iter().filter(|column| !is_passed_over(column));
+            let indices: Vec<usize> = columns.map(|column| column.index).collect();
+            let runs = indices.split(|index| fitting.binary_search(index).is_err());
+            runs.flat_map(|run| first_and_last(run, self.count))
+                .collect()
+        };
+        let together = runs_without(&|_| false);
+        if together.is_empty() && self.is_concluded {
+            return runs_without(&|column| {
+                column.is_ruled_out && column.cells == 0 && 2 * column.misfits >= self.rows
+            });
+        }
+        together
+    }
+
+    fn holds_cells(&self, columns: &[usize]) -> bool {
+        let mut contents = self.columns.iter();
+        contents.any(|column| column.cells > 0 && columns.contains(&column.index))
+    }
+
+    /// The choices for a table with damaged or unknown cells. Its errors will name those.
+    fn least_unfit(&self) -> Vec<Vec<usize>> {
+        let misfits = |run: &[Content]| run.iter().map(|column| column.misfits).sum::<usize>();
+        let runs = self.columns.windows(self.count);
+        let least = runs.clone().map(misfits).min();
+        let mut best: Vec<&[Content]> = runs.filter(|run| Some(misfits(run)) == least).collect();
+        // If no row can be read, it does not matter which columns are taken.
+        if least >= Some(self.rows) {
+            best.truncate(1);
+        }
+        best.drain(1..best.len().max(2) - 1);
+        let indices = |run: &[Content]| run.iter().map(|column| column.index).collect();
+        best.into_iter().map(indices).collect()
+    }
+}
+
+/// The first and the last way to take so many neighbours, or the only one.
+fn first_and_last(run: &[usize], count: usize) -> Vec<Vec<usize>> {
+    let mut windows = run.windows(count).map(<[usize]>::to_vec);
+    windows
+        .next()
+        .into_iter()
+        .chain(windows.next_back())
+        .collect()
+}
