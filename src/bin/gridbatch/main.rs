@@ -1,5 +1,6 @@
 //! The `gridbatch` command: everything that touches bytes, threads or people.
 
+mod binary;
 mod cli;
 mod commands;
 mod compression;

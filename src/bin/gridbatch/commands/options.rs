@@ -40,12 +40,15 @@ pub struct InputArgs {
     /// Files to read, also .gz and .zst [default: standard input]
     #[arg(value_name = "FILE", help_heading = None::<&str>)]
     files: Vec<PathBuf>,
-    /// The format of the input [default: detected from its name and first line]
+    /// The format of the input [default: detected from its name and first lines]
     #[arg(long, value_name = "FORMAT", hide_short_help = true)]
     from: Option<FormatName>,
     /// Read CSV with this separator; \t is a tab
     #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, hide_short_help = true)]
     delimiter: Option<u8>,
+    /// Leave out the first N lines of each file
+    #[arg(long, value_name = "N", default_value_t = 0, hide_short_help = true)]
+    skip_lines: u32,
     /// The field or column of the board, or columns FIRST..LAST of cells
     #[arg(long, value_name = "NAME")]
     board: Option<String>,
@@ -115,6 +118,7 @@ impl InputArgs {
             cells: CellTable::new(&syntax, self.symbols()),
             from: self.from,
             delimiter: self.delimiter,
+            skipped_lines: self.skip_lines,
             limit: self.max_record_size,
             read_size: self.read_size.map(|size| size as usize),
             fast_path: self.fast_path,

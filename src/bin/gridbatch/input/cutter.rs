@@ -1,5 +1,6 @@
 //! One file to chunks of whole records. This is the only serial step, so it looks at few bytes.
 
+use std::io::{self, BufRead, BufReader};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,7 +10,7 @@ use memchr::{memchr, memrchr};
 use super::chunk::{Chunk, Payload};
 use super::cursor::too_large;
 use super::formats::{self, RecordEnds, Start, Top, WhichEnd};
-use super::lines::{COMMENT_MARK, count_lines, count_lines_and_check_ascii, is_comment};
+use super::lines::{COMMENT_MARK_LENGTH, count_lines, count_lines_and_check_ascii, is_comment};
 use super::open::Text;
 use super::options::{FormatName, ReadOptions, SLACK};
 use super::preamble::Preamble;
@@ -52,9 +53,17 @@ pub struct Cutter {
 }
 
 impl Cutter {
-    pub fn new(text: Text, path: PathBuf, options: Arc<ReadOptions>) -> Self {
-        Self {
+    /// Waits for the lines of `--skip-lines`.
+    pub fn new(mut text: Text, path: PathBuf, options: Arc<ReadOptions>) -> io::Result<Self> {
+        let mut offset = 0;
+        if options.skipped_lines > 0 {
+            let mut lines = BufReader::new(text);
+            offset = skip_lines(&mut lines, options.skipped_lines)?;
+            text = Box::new(lines);
+        }
+        Ok(Self {
             text,
+            line: u64::from(options.skipped_lines) + 1,
             path,
             options,
             preamble: Preamble::default(),
@@ -63,12 +72,11 @@ impl Cutter {
             carried: Vec::new(),
             searched: 0,
             tried: 0,
-            line: 1,
             column: 0,
-            offset: 0,
+            offset,
             is_skipping: false,
             is_at_end: false,
-        }
+        })
     }
 
     /// Fills the chunk as soon as a read has ended a record. Breaks if no more will follow.
@@ -152,7 +160,7 @@ impl Cutter {
             self.discard_held_preamble(chunk);
             // Of a comment past the limit, only what makes it a comment is kept.
             if is_comment(chunk.buffer.bytes(), &self.options) {
-                chunk.buffer.truncate(COMMENT_MARK.len());
+                chunk.buffer.truncate(COMMENT_MARK_LENGTH);
             }
         }
     }
@@ -261,7 +269,7 @@ impl Cutter {
         if found.is_none() && is_overfull {
             found = ends.find_in_overfull(bytes, &self.options);
             if found.is_none() {
-                let record_start = ends.record_start(bytes);
+                let record_start = ends.record_start(bytes, &self.options);
                 self.refuse(chunk, record_start);
                 return Some(ControlFlow::Continue(()));
             }
@@ -294,6 +302,18 @@ impl Cutter {
         chunk.buffer.seal(length);
         Some(flow)
     }
+}
+
+/// Counts the bytes.
+fn skip_lines(text: &mut impl BufRead, count: u32) -> io::Result<usize> {
+    let mut skipped: usize = 0;
+    for _ in 0..count {
+        match text.skip_until(b'\n')? {
+            0 => break,
+            length => skipped = skipped.wrapping_add(length),
+        }
+    }
+    Ok(skipped)
 }
 
 /// The bytes up to the last line end, or all of them if no more will come.

@@ -69,6 +69,8 @@ pub enum RowCells {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Boundary {
     Record,
+    /// Below the line of a contest that states these two numbers as the size.
+    BelowSize([usize; 2]),
     /// After an item of a JSON list.
     ListItem,
 }

@@ -6,7 +6,10 @@ use memchr::{memchr, memchr_iter};
 use super::options::ReadOptions;
 
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-pub const COMMENT_MARK: &[u8] = b"# ";
+/// Markdown puts this above and below a block of data.
+pub const FENCE: &[u8] = b"```";
+/// So many bytes at its start make a line a comment.
+pub const COMMENT_MARK_LENGTH: usize = 3;
 
 /// The line that starts at `at`, without its end, and where the next one starts.
 #[inline]
@@ -57,10 +60,28 @@ pub fn is_blank(text: &[u8]) -> bool {
 
 #[inline]
 pub fn is_comment(line: &[u8], options: &ReadOptions) -> bool {
-    // A lone `#` is a comment that an editor has trimmed, unless it can be a row.
-    let has_mark =
-        line.starts_with(COMMENT_MARK) || line == b"#" && !options.syntax.takes_any_shape();
-    has_mark && options.cells.symbols().map_cell("#").is_none()
+    let mark = match line {
+        [b'#', b' ', ..] => "#",
+        [b'/', b'/', b' ', ..] => "/",
+        [b'`', ..] if line.starts_with(FENCE) => "`",
+        // An editor has trimmed these, unless they can be rows.
+        b"#" if !options.syntax.takes_any_shape() => "#",
+        b"//" if !options.syntax.takes_any_shape() => "/",
+        _ => return false,
+    };
+    options.cells.symbols().map_cell(mark).is_none()
+}
+
+/// Whether a comment could as well be a row, in a file that writes some cell as `#`. That takes a
+/// board of no fixed size, since any other shows that it has lost a row.
+pub fn may_be_a_row(comment: &[u8], options: &ReadOptions) -> bool {
+    if options.syntax.size.is_some() || !comment.starts_with(b"# ") {
+        return false;
+    }
+    let cells = &options.cells;
+    let row = cells.symbols().map_row(comment);
+    row.split(|byte| b"#/".contains(byte))
+        .all(|part| cells.has_only_cells(part))
 }
 
 /// Joining files with `cat` leaves their byte order marks at the starts of lines.

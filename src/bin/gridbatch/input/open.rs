@@ -8,6 +8,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::ProgressBar;
 
 use super::line_ending::LineFeeds;
+use crate::binary::TextOnly;
 use crate::compression::Compression;
 use crate::sys::files;
 
@@ -20,7 +21,7 @@ pub fn open(path: &Path, progress: &ProgressBar) -> io::Result<Text> {
         .utf8_passthru(true)
         .strip_bom(true)
         .build(bytes);
-    Ok(Box::new(LineFeeds::new(text)))
+    Ok(Box::new(LineFeeds::new(TextOnly::new(text))))
 }
 
 fn open_raw(path: &Path) -> io::Result<Box<dyn Read + Send>> {

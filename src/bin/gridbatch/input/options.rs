@@ -16,6 +16,8 @@ pub struct ReadOptions {
     pub cells: CellTable,
     pub from: Option<FormatName>,
     pub delimiter: Option<u8>,
+    /// The lines at the top of each file that are no part of it.
+    pub skipped_lines: u32,
     /// The most bytes in a record.
     pub limit: usize,
     /// The bytes that one read asks for, if that is not left to the format.

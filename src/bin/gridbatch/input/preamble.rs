@@ -2,7 +2,7 @@
 //!
 //! They are dropped as they arrive, so that no number of them counts against the limit on a record.
 
-use super::lines::{is_comment, without_end};
+use super::lines::{is_comment, may_be_a_row, without_end};
 use super::options::ReadOptions;
 
 /// So many comments are remembered, since one of them may be a header, as numpy writes it.
@@ -12,7 +12,7 @@ const MAX_COMMENT_LENGTH: usize = 64 << 10;
 #[derive(Default)]
 pub struct Preamble {
     /// The bytes at the start of the buffer that have been looked at, but must stay. They begin with
-    /// a line of spaces or tabs, which may prove to be an empty row or board once the format is known.
+    /// a line such as `   ` or `# . .`, which may prove to be a row once the format is known.
     pub held: usize,
     /// A line that is neither blank nor a comment has come.
     pub is_over: bool,
@@ -33,7 +33,7 @@ impl Preamble {
                 self.is_over = true;
                 break;
             }
-            if self.held == 0 && (is_comment || text.is_empty()) {
+            if self.held == 0 && (text.is_empty() || is_comment && !may_be_a_row(text, options)) {
                 dropped += line.len();
             } else {
                 self.held += line.len();

@@ -40,7 +40,7 @@ impl Files {
     fn open(&mut self, path: PathBuf) -> anyhow::Result<()> {
         self.origin = Origin::new(path.to_string_lossy().into());
         let text = open(&path, &self.progress)?;
-        self.cutter = Some(Cutter::new(text, path, Arc::clone(&self.options)));
+        self.cutter = Some(Cutter::new(text, path, Arc::clone(&self.options))?);
         Ok(())
     }
 

@@ -23,6 +23,12 @@ impl FromStr for Symbols {
     fn from_str(text: &str) -> Result<Self, String> {
         let mut pairs: Vec<(String, char)> =
             text.split(',').map(parse_pair).collect::<Result<_, _>>()?;
+        let is_in_doubt = |(from, to): &&(String, char)| {
+            pairs.iter().any(|other| other.0 == *from && other.1 != *to)
+        };
+        if let Some((from, _)) = pairs.iter().find(is_in_doubt) {
+            return Err(format!("{from:?} is mapped to two cells"));
+        }
         pairs.sort_by_key(|(from, _)| Reverse(from.len()));
         let mut single_bytes: Vec<Option<u8>> = (0..=u8::MAX).map(Some).collect();
         for (from, to) in pairs.iter().rev() {

@@ -57,14 +57,13 @@ fn skip_separator(text: &str) -> Option<&str> {
 /// Appends the item that `text` starts with, and gives what follows it.
 fn convert_item<'t>(text: &'t str, json: &mut String) -> Option<&'t str> {
     // numpy 2 prints its scalars as `np.int64(1)`.
-    match text
-        .strip_prefix("np.")
-        .and_then(|rest| rest.split_once('('))
-    {
-        Some((name, argument)) if name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') => {
-            convert_scalar(argument, json)?.strip_prefix(')')
-        }
-        _ => convert_scalar(text, json),
+    let call = text.strip_prefix("np.").and_then(|rest| {
+        let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+        rest.trim_start_matches(is_in_name).strip_prefix('(')
+    });
+    match call {
+        Some(argument) => convert_scalar(argument, json)?.strip_prefix(')'),
+        None => convert_scalar(text, json),
     }
 }
 
@@ -76,8 +75,8 @@ fn convert_scalar<'t>(text: &'t str, json: &mut String) -> Option<&'t str> {
     let (word, rest) = text.split_at(length);
     match word {
         "None" | "null" => json.push_str("null"),
-        "True" | "true" => json.push_str("true"),
-        "False" | "false" => json.push_str("false"),
+        "True" | "true" | "np.True_" => json.push_str("true"),
+        "False" | "false" | "np.False_" => json.push_str("false"),
         "nan" => json.push_str("\"nan\""),
         _ => {
             // numpy leaves out the zero of `1.0`.
@@ -127,6 +126,7 @@ mod tests {
             ("[(0, 1), (2,), []]", "[[0,1],[2],[]]"),
             ("array([['a' 'b']], dtype='<U1')", r#"[["a","b"]]"#),
             ("[np.int64(1), np.str_('X')]", r#"[1,"X"]"#),
+            ("[np.True_, np.False_, np.int8(1)]", "[true,false,1]"),
         ] {
             assert_eq!(list_to_json(printed).as_deref(), Some(json), "{printed}");
         }

@@ -5,7 +5,7 @@ use gridbatch::Error;
 use memchr::memchr2;
 
 use super::drawing;
-use crate::input::cells::width;
+use crate::input::cells::{invalid, width};
 use crate::input::context::Context;
 use crate::model::Content;
 
@@ -32,6 +32,13 @@ impl<'a> Context<'a> {
             rows.iter()
                 .any(|row| self.options.cells.has_visible_empty(row))
         };
+        if let Some(size) = syntax.size
+            && !are_spaces_gaps
+            && rows.len() == size.rows
+            && rows.iter().any(|row| row.len() > size.columns)
+        {
+            self.align(rows, size.columns)?;
+        }
         let is_one_row = rows.len() == 1;
         for row in rows {
             *row = match syntax.size {
@@ -45,6 +52,45 @@ impl<'a> Context<'a> {
         }
         Ok(())
     }
+
+    /// Takes the cells of rows that are spaced or indented, and whose empty cells are spaces too.
+    /// A full row shows where the cells stand.
+    fn align(self, rows: &mut [&'a [u8]], columns: usize) -> Result<(), Error> {
+        let marks: Vec<Vec<usize>> = rows
+            .iter()
+            .map(|row| places_of_marks(row, columns))
+            .collect();
+        let mut places_of_all = marks.iter().flatten();
+        if let Some(places) = marks.iter().find(|places| places.len() == columns) {
+            if places_of_all.all(|place| places.contains(place))
+                && rows.iter().all(|row| row.is_ascii())
+            {
+                for row in rows {
+                    let cells = places
+                        .iter()
+                        .map(|&place| row.get(place).copied().unwrap_or(b' '));
+                    *row = self.arena.alloc_slice_fill_iter(cells);
+                }
+            }
+            return Ok(());
+        }
+        let is_as_wide_as_spaced = rows.iter().all(|row| row.len() == 2 * columns - 1);
+        if is_as_wide_as_spaced
+            && places_of_all.clone().all(|place| place % 2 == 0)
+            && places_of_all.any(|&place| place > 0)
+        {
+            return Err(invalid(
+                "the spaces may be cells or stand between them; write . for empty cells".into(),
+            ));
+        }
+        Ok(())
+    }
+}
+
+/// Where the marks of a row are, up to one more than it has room for.
+fn places_of_marks(row: &[u8], columns: usize) -> Vec<usize> {
+    let places = (0..row.len()).filter(|&place| !row[place].is_ascii_whitespace());
+    places.take(columns + 1).collect()
 }
 
 /// Whether each row is several cells with one space between each two.

@@ -142,10 +142,11 @@ impl RecordEnds {
     }
 
     /// Where the first record of `bytes` starts.
-    pub fn record_start(&self, bytes: &[u8]) -> usize {
+    pub fn record_start(&self, bytes: &[u8], options: &ReadOptions) -> usize {
         match self {
             Self::Json(ends) => ends.record_start(bytes),
-            Self::Lines(_) | Self::Text(_) | Self::Csv(_) => 0,
+            Self::Text(ends) => ends.record_start(bytes, options),
+            Self::Lines(_) | Self::Csv(_) => 0,
         }
     }
 

@@ -1,5 +1,6 @@
 //! `lines`: a board on each line.
 
+use super::text::is_board_behind_comment_mark;
 use crate::input::cursor::Cursor;
 use crate::input::layout::{Layout, RowCells};
 use crate::input::lines::{is_skipped, without_byte_order_mark};
@@ -21,7 +22,10 @@ impl<'a> Reader<'a> {
         let options = self.cursor.context.options;
         let is_empty_board =
             || options.syntax.is_flat_board(line.len()) && line.iter().all(|&byte| byte == b' ');
-        !is_skipped(line, options) || is_empty_board() || self.cursor.check_size(line).is_err()
+        !is_skipped(line, options)
+            || is_empty_board()
+            || is_board_behind_comment_mark(line, options)
+            || self.cursor.check_size(line).is_err()
     }
 }
 

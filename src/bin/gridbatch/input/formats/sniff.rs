@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use bumpalo::Bump;
+use serde::de::IgnoredAny;
 
 use super::top::Top;
 use super::{csv, json, text};
@@ -10,7 +11,7 @@ use crate::compression::content_extension;
 use crate::input::board::{has_bars, is_rule};
 use crate::input::cells::width;
 use crate::input::context::Context;
-use crate::input::lines::{is_comment, is_skipped, lines};
+use crate::input::lines::{is_blank, is_comment, is_skipped, lines};
 use crate::input::options::{FormatName, ReadOptions};
 use crate::model::Notation;
 
@@ -26,21 +27,44 @@ pub fn sniff(top: Top<'_>, path: &Path, options: &ReadOptions) -> Option<FormatN
     if let Some(format) = named_format(path, options) {
         return Some(format);
     }
-    let mut filled = lines(top.bytes).filter(|line| !is_skipped(line, options));
-    let Some(mut line) = filled.next() else {
-        let format = if has_line_of_cells(top.bytes, options) {
+    let mut rest = lines(top.bytes).filter(|line| !is_comment(line, options));
+    let Some(first) = rest.find(|line| !is_blank(line)) else {
+        let is_board =
+            |line| text::is_board_behind_comment_mark(line, options) && line.contains(&b'/');
+        let format = if has_line_of_cells(top.bytes, options) || lines(top.bytes).any(is_board) {
             FormatName::Lines
         } else {
             FormatName::Text
         };
         return top.is_all.then_some(format);
     };
-    if line.len() > options.limit {
-        line = &line[..line.len().min(OVERSIZE_SAMPLE)];
+    if first.len() > options.limit {
+        return by_first_line(
+            &first[..first.len().min(OVERSIZE_SAMPLE)],
+            top,
+            path,
+            options,
+        );
     }
+    let format = by_first_line(first, top, path, options)?;
+    if is_called_jsonl(path) || is_settled(format, first, options) {
+        return Some(format);
+    }
+    by_next_lines(format, first, rest, options).or(top.is_all.then_some(format))
+}
+
+/// The format that the first line suggests.
+fn by_first_line(
+    line: &[u8],
+    top: Top<'_>,
+    path: &Path,
+    options: &ReadOptions,
+) -> Option<FormatName> {
     let trimmed = line.trim_ascii();
-    let is_called_jsonl = matches!(content_extension(path).as_deref(), Some("jsonl" | "ndjson"));
-    let bars_follow = || match filled.next() {
+    let bars_follow = || match lines(top.bytes)
+        .filter(|line| !is_skipped(line, options))
+        .nth(1)
+    {
         Some(next) => Some(has_bars(next)),
         None => top.is_all.then_some(false),
     };
@@ -50,7 +74,7 @@ pub fn sniff(top: Top<'_>, path: &Path, options: &ReadOptions) -> Option<FormatN
         FormatName::Csv
     } else if is_document(trimmed, options) {
         FormatName::Json
-    } else if matches!(trimmed, [b'{' | b'[', ..]) || is_called_jsonl {
+    } else if matches!(trimmed, [b'{' | b'[', ..]) || is_called_jsonl(path) {
         FormatName::Jsonl
     } else if text::split_field(line).is_some() {
         FormatName::Text
@@ -69,6 +93,120 @@ pub fn sniff(top: Top<'_>, path: &Path, options: &ReadOptions) -> Option<FormatN
     } else {
         FormatName::Text
     })
+}
+
+/// Whether the first line leaves no doubt, so that its record need not wait for the next.
+fn is_settled(format: FormatName, first: &[u8], options: &ReadOptions) -> bool {
+    match format {
+        FormatName::Arff | FormatName::Json => true,
+        FormatName::Jsonl => first.trim_ascii_start().starts_with(b"{") || is_json(first),
+        FormatName::Csv => {
+            csv::declared_delimiter(first).is_some() || csv::is_header(first, options)
+        }
+        FormatName::Lines => is_a_game(options) || is_whole_board(first, options),
+        FormatName::Text => false,
+    }
+}
+
+/// The format of a file whose first line may be damaged, or a title. `None` asks for more lines.
+fn by_next_lines<'l>(
+    suggested: FormatName,
+    first: &[u8],
+    rest: impl Iterator<Item = &'l [u8]>,
+    options: &ReadOptions,
+) -> Option<FormatName> {
+    let is_text = suggested == FormatName::Text;
+    // Text has such lines above a board of one line, and may have a move such as `[3,4]` below them.
+    let is_heading = is_text
+        && (options.syntax.is_script()
+            || text::split_field(first).is_some()
+            || text::is_numbers(first)
+            || has_bars(first)
+            || is_rule(first));
+    let mut rest = rest.peekable();
+    let stands_alone = is_blank(rest.peek()?);
+    if stands_alone && (is_heading || is_text && has_only_cells(first, options)) {
+        return Some(suggested);
+    }
+    let second = rest.find(|line| !is_blank(line))?;
+    let Some(shown) = shown_by(second, options).filter(|&shown| shown != suggested) else {
+        return Some(suggested);
+    };
+    let is_enough = match shown {
+        // What stands above a table is seldom a table itself.
+        FormatName::Text if suggested == FormatName::Csv => return Some(suggested),
+        FormatName::Jsonl if is_heading && !second.trim_ascii_start().starts_with(b"{") => {
+            return Some(suggested);
+        }
+        FormatName::Text => false,
+        FormatName::Lines if is_text && may_be_row_below(first, second, options) => {
+            return Some(suggested);
+        }
+        FormatName::Lines => !is_heading && !stands_alone,
+        _ => true,
+    };
+    if is_enough || shown_by(rest.next()?, options) == Some(shown) {
+        Some(shown)
+    } else {
+        Some(suggested)
+    }
+}
+
+/// A row may be padded with spaces to the width of a board, or have a stray `/`.
+fn may_be_row_below(first: &[u8], second: &[u8], options: &ReadOptions) -> bool {
+    match options.syntax.size {
+        Some(size) => width(second.trim_ascii()) <= size.columns,
+        None => width(first) == width(second),
+    }
+}
+
+/// The format in which a line is sound as it stands.
+fn shown_by(line: &[u8], options: &ReadOptions) -> Option<FormatName> {
+    if is_blank(line)
+        || line.len() > options.limit
+        || is_rule(line) && is_whole_board(line, options)
+    {
+        None
+    } else if matches!(line.trim_ascii_start(), [b'{' | b'[', ..]) && is_json(line) {
+        Some(FormatName::Jsonl)
+    } else if text::split_field(line).is_some() {
+        Some(FormatName::Text)
+    } else if is_whole_board(line, options) {
+        Some(FormatName::Lines)
+    } else if let Ok(string) = serde_json::from_slice::<String>(line) {
+        is_whole_board(string.as_bytes(), options).then_some(FormatName::Jsonl)
+    } else if has_only_cells(line, options) {
+        Some(FormatName::Text)
+    } else {
+        (has_fields(line) && csv::is_header(line, options)).then_some(FormatName::Csv)
+    }
+}
+
+fn is_json(line: &[u8]) -> bool {
+    serde_json::from_slice::<IgnoredAny>(line).is_ok()
+}
+
+fn has_only_cells(line: &[u8], options: &ReadOptions) -> bool {
+    options
+        .cells
+        .has_only_cells(&options.cells.symbols().map_row(line))
+}
+
+/// Whether a line is nothing but the cells of a board, or its rows with `/` between them.
+fn is_whole_board(line: &[u8], options: &ReadOptions) -> bool {
+    let cells = options.cells.symbols().map_row(line);
+    let mut rows = cells.split(|&byte| byte == b'/');
+    let has_right_size = cells.contains(&b'/')
+        || [&cells[..], cells.trim_ascii()]
+            .into_iter()
+            .any(|cells| options.syntax.is_flat_board(width(cells)));
+    has_right_size
+        && !options.syntax.is_script()
+        && rows.all(|row| options.cells.has_only_cells(row))
+}
+
+fn is_called_jsonl(path: &Path) -> bool {
+    matches!(content_extension(path).as_deref(), Some("jsonl" | "ndjson"))
 }
 
 /// Whether the start of a file's first line is enough to read it as `json`. The line may be a

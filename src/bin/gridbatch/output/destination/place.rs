@@ -5,6 +5,7 @@ use std::{fs, io};
 
 use same_file::Handle;
 
+use crate::binary;
 use crate::sys::files::{is_regular, lists_descriptors};
 
 /// A longer chain is a loop, which opening the file then reports in the system's words.
@@ -35,6 +36,7 @@ impl Place {
         if path == "-" {
             return Ok(Self::StandardOutput);
         }
+        binary::refuse_name(path)?;
         let mut path = path.to_owned();
         for _ in 0..MAX_LINKS {
             if names_a_folder(&path) {

@@ -12,7 +12,7 @@ use super::layout::layout;
 use super::value::{not_json, read_value, syntax_error};
 use crate::input::cursor::{Cursor, too_large};
 use crate::input::layout::{Boundary, Layout};
-use crate::input::lines::count_lines;
+use crate::input::lines::{FENCE, count_lines};
 use crate::input::record_reader::RecordReader;
 use crate::json::Nesting;
 use crate::model::Record;
@@ -80,6 +80,10 @@ impl<'a> Reader<'a> {
                     return false;
                 }
                 rest if opens_a_list(rest) => break,
+                rest if rest.starts_with(FENCE) => {
+                    self.cursor.take_line();
+                    continue;
+                }
                 _ => return true,
             }
             self.cursor.take("]".len());

@@ -6,7 +6,7 @@ use super::line::{Classifier, Line, is_numbers};
 use crate::input::cells::invalid;
 use crate::input::formats::top::Top;
 use crate::input::formats::which::WhichEnd;
-use crate::input::lines::{is_comment, is_skipped, lines, without_end};
+use crate::input::lines::{is_skipped, line_at, lines, without_end};
 use crate::input::options::ReadOptions;
 
 pub struct Cut {
@@ -58,7 +58,13 @@ impl Ends {
     ) -> Option<usize> {
         let cut_at = |end: usize| {
             let cut = match self.classifier(options).line_before(bytes, end) {
-                (line, start) if line.is_gap() => Cut {
+                // A size belongs to the record below it.
+                (Line::Separator(_), 0) => return None,
+                (Line::Separator(_), start) => Cut {
+                    at: start,
+                    evidence: start,
+                },
+                (Line::Empty, start) => Cut {
                     at: end,
                     evidence: start,
                 },
@@ -67,8 +73,32 @@ impl Ends {
             (which == WhichEnd::Last || cut.evidence > 0).then_some(cut.at)
         };
         match which.among_lines(bytes, from, cut_at) {
-            None if which == WhichEnd::Last => leading_comments(bytes, options),
+            None if which == WhichEnd::Last => self.leading_comments(bytes, options),
             found => found,
+        }
+    }
+
+    /// The bytes in the comments at the start, which belong to no record.
+    fn leading_comments(&self, bytes: &[u8], options: &ReadOptions) -> Option<usize> {
+        // This spares a long first row the search for its end.
+        if !matches!(bytes, [b'#' | b'/', ..]) {
+            return None;
+        }
+        let classifier = self.classifier(options);
+        let is_whole_comment = |line: &&[u8]| {
+            line.ends_with(b"\n") && classifier.classify(without_end(line)) == Line::Comment
+        };
+        let comments = bytes
+            .split_inclusive(|&byte| byte == b'\n')
+            .take_while(is_whole_comment);
+        Some(comments.map(<[u8]>::len).sum()).filter(|&length| length > 0)
+    }
+
+    pub fn record_start(&self, bytes: &[u8], options: &ReadOptions) -> usize {
+        let (first, next) = line_at(bytes, 0);
+        match self.classifier(options).classify(first) {
+            Line::Separator(_) => next,
+            _ => 0,
         }
     }
 
@@ -117,17 +147,4 @@ impl Ends {
         let detail = "the file holds only numbers; if they are cells, --symbols maps them, as in --symbols 1=*,0=.";
         Some((line, invalid(detail.into())))
     }
-}
-
-/// The bytes in the comments at the start, which belong to no record.
-fn leading_comments(bytes: &[u8], options: &ReadOptions) -> Option<usize> {
-    if !bytes.starts_with(b"#") {
-        return None;
-    }
-    let is_whole_comment =
-        |line: &&[u8]| line.ends_with(b"\n") && is_comment(without_end(line), options);
-    let comments = bytes
-        .split_inclusive(|&byte| byte == b'\n')
-        .take_while(is_whole_comment);
-    Some(comments.map(<[u8]>::len).sum()).filter(|&length| length > 0)
 }

@@ -2,8 +2,9 @@
 
 use memchr::{memchr, memrchr};
 
+use super::size_line::StatedSize;
 use crate::input::cells::width;
-use crate::input::lines::{is_blank, is_comment, line_at, lines, without_end};
+use crate::input::lines::{FENCE, is_blank, is_comment, line_at, lines, may_be_a_row, without_end};
 use crate::input::options::ReadOptions;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -12,8 +13,10 @@ pub enum Line<'a> {
     /// So many spaces, which may be a row or a blank line.
     Spaces(usize),
     /// A count or a size in a contest file.
-    Separator,
+    Separator(Option<StatedSize>),
     Comment,
+    /// Only the rows around it can tell which.
+    CommentOrRow(&'a [u8]),
     Field {
         name: &'a str,
         value: &'a [u8],
@@ -24,7 +27,7 @@ pub enum Line<'a> {
 impl Line<'_> {
     /// Whether the line ends a record, whatever is around it.
     pub fn is_gap(self) -> bool {
-        matches!(self, Self::Empty | Self::Separator)
+        matches!(self, Self::Empty | Self::Separator(_))
     }
 }
 
@@ -57,9 +60,13 @@ impl Classifier<'_> {
                 Line::Empty
             }
         } else if is_comment(line, self.options) {
-            Line::Comment
+            match line {
+                _ if line.starts_with(FENCE) => Line::Empty,
+                _ if may_be_a_row(line, self.options) => Line::CommentOrRow(line),
+                _ => Line::Comment,
+            }
         } else if self.is_contest && is_numbers(line) {
-            Line::Separator
+            Line::Separator(StatedSize::parse(line))
         } else if let Some((name, value)) = split_field(line) {
             Line::Field { name, value }
         } else {
@@ -101,7 +108,7 @@ impl Classifier<'_> {
 
     /// Whether a line is a row that makes the spaces beside it a row too.
     fn lends_width(self, line: Line<'_>, spaces: usize) -> bool {
-        let Line::Row(row) = line else {
+        let (Line::Row(row) | Line::CommentOrRow(row)) = line else {
             return false;
         };
         let cells = &self.options.cells;
@@ -112,7 +119,7 @@ impl Classifier<'_> {
     /// Whether a line is a comment, or a field that leaves room for rows in its record.
     fn is_remark(self, line: Line<'_>) -> bool {
         match line {
-            Line::Comment => true,
+            Line::Comment | Line::CommentOrRow(_) => true,
             Line::Field { name, .. } => !self.options.names.keys_for(name).has_board_or_moves(),
             _ => false,
         }

@@ -1,9 +1,12 @@
 //! `text`: rows and `key: value` lines, with blank lines between records.
 
+mod comments;
 mod ends;
 mod line;
 mod reader;
+mod size_line;
 
+pub use comments::is_board_behind_comment_mark;
 pub use ends::Ends;
-pub use line::{has_board_of_spaces, split_field};
+pub use line::{has_board_of_spaces, is_numbers, split_field};
 pub use reader::Reader;

@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use gridbatch::ErrorKind;
+use gridbatch::{Error, ErrorKind};
 
+use super::comments::DoubtfulLines;
 use super::line::{Classifier, Line, SpaceRun};
+use super::size_line::{self, PuzzleEnds, StatedSize};
 use crate::input::cursor::{Cursor, check_utf8};
 use crate::input::layout::{Boundary, Extent, Layout, RowCells, Variable};
-use crate::input::lines::{COMMENT_MARK, is_comment, line_at, lines};
+use crate::input::lines::{COMMENT_MARK_LENGTH, is_comment, line_at, lines};
 use crate::input::moves::not_a_move;
 use crate::input::names::{Named, Spelling, role_of};
+use crate::input::options::ReadOptions;
 use crate::input::record_reader::RecordReader;
 use crate::model::{Content, Key, Record, Role, Value, notation};
 
@@ -22,16 +25,21 @@ pub struct Reader<'a> {
     spaces: SpaceRun,
     /// The last line was a gap, so nothing above it bears on what follows.
     is_after_gap: bool,
+    /// What that gap has said of the next record.
+    next_size: Option<StatedSize>,
     /// Where the search for the last record began.
     start: usize,
     /// From the start of its first row to the end of its last, without the line end.
     rows: Option<Range<usize>>,
-    /// The same for its lines that are moves.
+    /// Other lines stand among those rows.
+    are_rows_split: bool,
+    /// From the start of its first line of moves to the end of its last.
     move_lines: Option<Range<usize>>,
     /// Its moves as they were written, a line each.
     written_moves: Vec<u8>,
     /// Its `key: value` lines that may have a use.
     fields: Vec<Named<'a, &'a [u8]>>,
+    doubtful: DoubtfulLines<'a>,
 }
 
 impl<'a> Reader<'a> {
@@ -44,11 +52,14 @@ impl<'a> Reader<'a> {
             cursor,
             spaces: SpaceRun::default(),
             is_after_gap: true,
+            next_size: None,
             start: 0,
             rows: None,
+            are_rows_split: false,
             move_lines: None,
             written_moves: Vec::new(),
             fields: Vec::new(),
+            doubtful: DoubtfulLines::default(),
         }
     }
 
@@ -72,19 +83,35 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Steps over the lines up to a blank one, and gives all but the comments at their top to
-    /// `take`. Says where they are and on which line they start, if there are any.
+    /// Steps over the lines up to a gap, and gives them to `take`. Says where those below the
+    /// comments at their top are and on which line they start, if there are any.
     fn walk(
         &mut self,
         mut take: impl FnMut(&mut Self, Line<'a>, usize),
     ) -> Option<(Range<usize>, u64)> {
         let mut found: Option<(Range<usize>, u64)> = None;
+        let mut puzzles = PuzzleEnds::default();
+        self.next_size = None;
+        self.is_after_gap = false;
         while !self.cursor.is_done() {
             let start = self.cursor.at;
             let number = self.cursor.line;
             match self.next_line() {
-                line if line.is_gap() => break,
-                Line::Comment if found.is_none() => {}
+                Line::Empty => break,
+                Line::Separator(size) => {
+                    self.next_size = size;
+                    break;
+                }
+                Line::Row(row) if let Some(size) = puzzles.find(row, self.classifier.options) => {
+                    if size.has_cells() {
+                        self.cursor.at = start;
+                        self.cursor.line = number;
+                    }
+                    break;
+                }
+                line @ (Line::Comment | Line::CommentOrRow(_)) if found.is_none() => {
+                    take(self, line, start)
+                }
                 line => {
                     take(self, line, start);
                     let (span, _) = found.get_or_insert((start..start, number));
@@ -111,6 +138,45 @@ impl<'a> Reader<'a> {
         false
     }
 
+    /// Reads the lines up to the next gap, and says whether they were a record.
+    fn read_paragraph(&mut self, record: &mut Record<'a>) -> bool {
+        let options = self.classifier.options;
+        let size = self.next_size;
+        let first_line = self.cursor.line;
+        let start = self.cursor.at;
+        if self.cursor.may_exceed_limit && self.skip_oversize_record(record) {
+            return true;
+        }
+        self.doubtful.clear();
+        let found = self.walk(|reader, line, start| reader.read_line(line, start, record));
+        let lost_row = self.doubtful.find_row(&record.rows, options);
+        let Some((span, line)) = found else {
+            // A size with an empty line below it heads nothing.
+            let is_empty_line = !self.cursor.text[start..].is_empty()
+                && line_at(self.cursor.text, start).0.is_empty();
+            let size = size.filter(|size| size.has_cells() && !is_empty_line);
+            let lost_board =
+                size.and_then(|size| Some((first_line - 1, size.check(&[], options).err()?)));
+            let failed = lost_row
+                .or(lost_board)
+                .map(|(line, error)| *record = Record::failed(line, error));
+            return failed.is_some();
+        };
+        record.line = line;
+        self.assign_fields(record);
+        if !self.cursor.is_sound && self.refuse_unless_utf8(span, record) {
+            return true;
+        }
+        if let Some((line, error)) = lost_row {
+            record.line = record.line.min(line);
+            record.fail(error);
+        }
+        if let Err(error) = self.finish(size, record) {
+            record.fail(error);
+        }
+        true
+    }
+
     /// `start` is where the line is in the chunk.
     #[inline]
     fn read_line(&mut self, line: Line<'a>, start: usize, record: &mut Record<'a>) {
@@ -125,9 +191,14 @@ impl<'a> Reader<'a> {
                 self.move_lines.get_or_insert(start..start).end = start + text.len();
             }
             Line::Row(row) => {
+                let follows_a_row = |rows: &Range<usize>| {
+                    matches!(self.cursor.text[rows.end..start], [b'\n'] | [b'\r', b'\n'])
+                };
+                self.are_rows_split |= self.rows.as_ref().is_some_and(|rows| !follows_a_row(rows));
                 record.rows.push(row);
                 self.rows.get_or_insert(start..start).end = start + row.len();
             }
+            Line::CommentOrRow(text) => self.doubtful.push(text, self.cursor.line - 1),
             _ => {}
         }
     }
@@ -178,16 +249,35 @@ impl<'a> Reader<'a> {
             } else {
                 ""
             };
-            record.fail(ErrorKind::InvalidRecord.because(format!("{clash}{mend}")));
+            record.fail(unreadable(format!("{clash}{mend}")));
         }
         for field in &self.fields {
             record.assign_text(field.role, field.item, field.item.trim_ascii());
         }
     }
 
-    /// Makes the board and the moves from the lines that were read.
-    fn finish(&mut self, record: &mut Record<'a>) {
+    /// Makes the board and the moves from the lines that were read. `size` is stated above them.
+    fn finish(
+        &mut self,
+        mut size: Option<StatedSize>,
+        record: &mut Record<'a>,
+    ) -> Result<(), Error> {
         let context = self.cursor.context;
+        if self.are_rows_split && context.syntax().size.is_none() {
+            record.fail(unreadable(format!(
+                "there are rows on both sides of a field, a comment or a move{SEPARATION_HINT}"
+            )));
+        }
+        if context.syntax().content == Content::Counts {
+            match size_line::find_above_puzzle(&record.rows, context.options) {
+                Ok(None) => {}
+                Ok(stated) => {
+                    size = stated;
+                    record.rows.remove(0);
+                }
+                Err(error) => record.fail(error),
+            }
+        }
         if self.are_moves(&record.rows) {
             self.move_lines = self.rows.take();
             for row in std::mem::take(&mut record.rows) {
@@ -203,13 +293,17 @@ impl<'a> Reader<'a> {
         }
         match record.get(Key::BOARD) {
             Some(board) if record.rows.is_empty() => context.read_board(board, record),
-            Some(_) => record.fail(
-                ErrorKind::InvalidRecord.because("the record has both a board field and rows"),
-            ),
+            Some(_) => record.fail(unreadable(
+                "the record has both a board field and rows".into(),
+            )),
             None if record.rows.is_empty() => {}
             None => context.read_lines(record),
         }
         context.require_chosen_board(record);
+        match size {
+            Some(size) if record.has_board => size.check(&record.rows, context.options),
+            _ => Ok(()),
+        }
     }
 
     /// Whether the lines that were taken for rows are the moves that lead to a board.
@@ -248,25 +342,15 @@ impl<'a> RecordReader<'a> for Reader<'a> {
     fn next(&mut self, record: &mut Record<'a>) -> bool {
         self.start = self.cursor.at;
         self.rows = None;
+        self.are_rows_split = false;
         self.move_lines = None;
         self.written_moves.clear();
         self.fields.clear();
         record.clear(self.cursor.line);
-        while !self.cursor.is_done() {
-            if self.cursor.may_exceed_limit && self.skip_oversize_record(record) {
+        while !self.cursor.is_done() || self.next_size.is_some() {
+            if self.read_paragraph(record) {
                 return true;
             }
-            let Some((span, line)) =
-                self.walk(|reader, line, start| reader.read_line(line, start, record))
-            else {
-                continue;
-            };
-            record.line = line;
-            self.assign_fields(record);
-            if self.cursor.is_sound || !self.refuse_unless_utf8(span, record) {
-                self.finish(record);
-            }
-            return true;
         }
         false
     }
@@ -276,7 +360,10 @@ impl<'a> RecordReader<'a> for Reader<'a> {
     }
 
     fn boundary(&self) -> Option<Boundary> {
-        self.is_after_gap.then_some(Boundary::Record)
+        self.is_after_gap.then_some(match self.next_size {
+            Some(StatedSize(numbers)) => Boundary::BelowSize(numbers),
+            None => Boundary::Record,
+        })
     }
 
     /// Fields and comments may vary around rows that stand together, and moves that do.
@@ -316,10 +403,11 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                     role_of(value, &self.fields),
                 ),
                 Line::Comment => (
-                    text.strip_prefix(COMMENT_MARK),
+                    free_part(text, options),
                     Extent::REST_OF_LINE,
                     Role::default(),
                 ),
+                Line::CommentOrRow(_) => return None,
                 _ if !moves.is_empty() && at == moves.start => (
                     Some(&self.cursor.text[moves.clone()]),
                     Extent::MoveLines,
@@ -350,4 +438,26 @@ fn is_row_of_numbers(line: &[u8]) -> bool {
     let may_be_a_pair = || line.contains(&b' ') || line.contains(&b'\t');
     line.iter().all(is_cell_or_space)
         && !(may_be_a_pair() && notation::pair(Value::Text(line)).is_some())
+}
+
+/// The end of a comment, from where on no text could make it anything else.
+fn free_part<'t>(comment: &'t [u8], options: &ReadOptions) -> Option<&'t [u8]> {
+    let Some(text) = comment.strip_prefix(b"# ") else {
+        return comment.get(COMMENT_MARK_LENGTH..);
+    };
+    if options.syntax.size.is_some() {
+        return Some(text);
+    }
+    let is_in_no_row =
+        |&byte: &u8| byte.is_ascii_alphanumeric() && !options.cells.is_plain_cell(byte);
+    let proof = text.iter().position(is_in_no_row)?;
+    options
+        .cells
+        .symbols()
+        .is_empty()
+        .then(|| &text[proof + 1..])
+}
+
+fn unreadable(detail: String) -> Error {
+    ErrorKind::InvalidRecord.because(detail)
 }
