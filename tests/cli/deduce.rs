@@ -195,7 +195,7 @@ fn cells_come_in_any_order_and_chances_may_be_rounded() {
         ),
     ] {
         let ran = Folder::new().with("answers", answer).run(
-            "check puzzle --flowers 1 --with chances --against answers --to jsonl",
+            "check puzzle --flowers 1 --against answers --to jsonl",
             "1??/???",
         );
         assert_eq!(ran.gist(), format!("1:{verdict}"), "{answer}");

@@ -1,19 +1,6 @@
 //! One table of inputs as people save them, each read in chunks of every size.
 
-use crate::support::{Folder, gridbatch};
-
-#[track_caller]
-fn reads(args: &str, input: impl AsRef<[u8]>, gist: &str) {
-    let ran = gridbatch(args, &input);
-    assert_eq!(ran.gist(), gist, "{ran:?}");
-    for size in [1, 7] {
-        assert_eq!(
-            gridbatch(&format!("{args} --read-size {size}"), &input),
-            ran,
-            "reads of {size}"
-        );
-    }
-}
+use crate::support::{Folder, gridbatch, reads};
 
 #[test]
 fn json_lines() {

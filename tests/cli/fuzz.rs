@@ -14,7 +14,7 @@ use rand::{RngExt, SeedableRng};
 use crate::layouts;
 use crate::support::{Ran, affordable, gridbatch};
 
-const PIECES: [&[u8]; 54] = [
+const PIECES: &[&[u8]] = &[
     b"\n",
     b"\n\n",
     b"\r\n",
@@ -69,6 +69,17 @@ const PIECES: [&[u8]; 54] = [
     b" \"",
     b"id,board\n",
     b"@data\n",
+    b"board,id\n",
+    b"\nid,garden\n",
+    b"\n# . .\n",
+    b"\n# 1 0\n",
+    b"\n3 12\n",
+    b"\n1 2\n",
+    b"// ",
+    b"```\n",
+    b"\"Board\":0,",
+    b"\"mins\":2,",
+    b"Board 2:\n",
 ];
 
 /// Commands with valid inputs: the samples, and runs of like records for the templates.
@@ -135,6 +146,17 @@ fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     ));
     seeds.push(("classify", "X O\n   \n X \n\n".repeat(20).into()));
     seeds.push(("annotate", "*  \n   \n\n".repeat(20).into()));
+    for (command, record) in [
+        ("annotate", "# one\n* *\n** \n\n"),
+        ("annotate", "2 3\n*..\n.*.\n"),
+        ("deduce", "1 3\n1??\n"),
+        ("deduce", "# one\n1 ?\n? ?\n\n"),
+        ("deduce", "{\"puzzle\":[\"1?\"],\"bombs\":null}\n"),
+        ("replay", "{\"seed\":7,\"lines\":3,\"mines\":2}\n"),
+        ("classify", "7,X,O,,,X,,,,,open\n"),
+    ] {
+        seeds.push((command, record.repeat(20).into()));
+    }
     for remark in ["id: a\n", "# note\n"] {
         seeds.push((
             "annotate",
@@ -185,6 +207,12 @@ fn assert_valid(ran: &Ran, args: &str) {
         matches!(ran.status, 0..=2) && !ran.err.contains("panicked"),
         "{ran:?}"
     );
+    // Only the input may be given up. Any other trouble is wrong usage, and would test nothing.
+    let is_about_input = |line: &str| line.starts_with("gridbatch: standard input: ");
+    assert!(
+        ran.status != 2 || ran.err.lines().any(is_about_input),
+        "{ran:?}"
+    );
     if args.contains("--to csv") {
         assert!(
             csv::Reader::from_reader(ran.out.as_bytes())
@@ -220,10 +248,11 @@ fn mutated_inputs_give_valid_output_on_every_path() {
         let extras = match command.split(' ').next() {
             Some("classify") => "board,lines,canonical",
             Some("annotate") => "board,metrics",
+            Some("deduce") => "board,chances",
             _ => "trace,field",
         };
         let with = format!("--with {extras}");
-        let options = [
+        let mut options = vec![
             "",
             "",
             "",
@@ -235,6 +264,7 @@ fn mutated_inputs_give_valid_output_on_every_path() {
             "--max-record-size 60",
             "--only error --fail-fast",
         ];
+        options.retain(|option| !command.contains("--keep") || !option.contains("--keep"));
         let args = match random.random_range(0..8) {
             0 => format!(
                 "check {command} --to {}",

@@ -2,6 +2,8 @@
 
 mod call;
 mod check;
+mod columns;
+mod compared;
 mod datasets;
 mod deduce;
 mod docs;
@@ -17,11 +19,13 @@ mod json_lists;
 mod labels;
 mod layouts;
 mod limits;
+mod names;
 mod notations;
 mod output;
 mod pinned;
 mod pipes;
 mod planted_bugs;
+mod rows;
 #[cfg(unix)]
 mod shell;
 mod spellings;

@@ -91,7 +91,8 @@ const EITHER_GAME: [Spelling; 26] = [
         format!("id: {id}\n{}\n\n", spaced(rows).join("\n"))
     }),
     ("", "9\n", |_, rows| {
-        format!("3 3\n{}\n", drawn(rows, " ").join("\n"))
+        let size = format!("{} {}", rows.len(), rows[0].len());
+        format!("{size}\n{}\n", drawn(rows, " ").join("\n"))
     }),
     ("", "\u{feff}id,board\r\n", |id, rows| {
         format!("{id},{}\r\n", spaced(rows).join("/"))

@@ -117,6 +117,38 @@ pub fn gridbatch(args: &str, input: impl AsRef<[u8]>) -> Ran {
     Ran::of(&mut command(args), input)
 }
 
+/// Runs gridbatch, and demands the same of every path through it and of chunks of every size.
+#[track_caller]
+fn on_every_path(args: &str, input: &[u8]) -> Ran {
+    let ran = gridbatch(args, input);
+    for path in ["--read-size 1", "--read-size 7 --fast-path off"] {
+        assert_eq!(gridbatch(&format!("{args} {path}"), input), ran, "{path}");
+    }
+    ran
+}
+
+#[track_caller]
+pub fn reads(args: &str, input: impl AsRef<[u8]>, gist: &str) {
+    let ran = on_every_path(args, input.as_ref());
+    assert_eq!(ran.gist(), gist, "{ran:?}");
+}
+
+/// The records have this gist, and one is an error whose detail has the mend.
+#[track_caller]
+pub fn refuses(args: &str, input: impl AsRef<[u8]>, gist: &str, mend: &str) {
+    let ran = on_every_path(args, input.as_ref());
+    assert_eq!((&*ran.gist(), ran.status), (gist, 1), "{ran:?}");
+    assert!(ran.out.contains(mend), "{ran:?}");
+}
+
+/// The file is given up after records with this gist, with a message that has the mend.
+#[track_caller]
+pub fn stops(args: &str, input: impl AsRef<[u8]>, gist: &str, mend: &str) {
+    let ran = on_every_path(args, input.as_ref());
+    assert_eq!((&*ran.gist(), ran.status), (gist, 2), "{ran:?}");
+    assert!(ran.err.contains(mend), "{ran:?}");
+}
+
 /// A file in `testdata`.
 pub fn sample(name: &str) -> String {
     fs::read_to_string(Path::new("testdata").join(name)).unwrap()

@@ -28,7 +28,7 @@ pub trait Job: Clone + Send + 'static {
         Vec::new()
     }
 
-    /// Fails if the job's other options rule it out.
+    /// Fails if the job's other options rule it out. Its keys are then there, but never have values.
     fn add_extra(&mut self, extra: Self::Extra) -> anyhow::Result<()>;
 
     fn run(&mut self, record: &Record<'_>) -> Self::Report<'_>;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridbatch::Size;
+use gridbatch::{Position, Size};
 use serde_json::Value as Json;
 
 use super::function::Function;
@@ -19,6 +19,10 @@ pub trait Judge: Job {
     const WORD_IS_FULL: bool = false;
     /// Other names for words, each with the word's own.
     const ALIASES: &[(&str, &str)] = &[];
+    /// The keys whose cells are moves.
+    const MOVE_KEYS: &[&str] = &[];
+    /// The keys that only repeat the record, so that an answer needs none and must have another.
+    const RESTATED_KEYS: &[&str] = &[];
     /// The ways to shrink a failing case, in the order in which they are tried.
     const REDUCTIONS: &[Reduction<Self::Subject>];
     /// What `--call` calls, if the game is an exercise.
@@ -35,7 +39,12 @@ pub trait Judge: Job {
         None
     }
 
-    /// A word that `--compare` also takes for a key that the report lacks.
+    /// The cells that a move may go to.
+    fn free_cells(_: &Self::Report<'_>) -> Vec<Position> {
+        Vec::new()
+    }
+
+    /// A word that is also right for a key that the report lacks.
     fn implied_value(_: &Self::Report<'_>, _key: &str) -> Option<&'static str> {
         None
     }

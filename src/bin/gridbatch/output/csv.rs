@@ -147,14 +147,24 @@ fn put_input(out: &mut Vec<u8>, value: Value<'_>) {
         return;
     }
     let text = value.text();
-    let starts_a_formula =
-        text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
     let is_number = || text.ends_with(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
-    if starts_a_formula && !is_number() {
+    if starts_a_formula(&text) && !is_number() {
         put_field(out, format!("'{text}").as_bytes());
     } else {
         put_field(out, text.as_bytes());
     }
+}
+
+/// The text that [`put_input`] was given for a field.
+pub fn without_formula_guard(field: &str) -> &str {
+    let guarded = field
+        .strip_prefix('\'')
+        .filter(|text| starts_a_formula(text));
+    guarded.unwrap_or(field)
+}
+
+fn starts_a_formula(text: &str) -> bool {
+    text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@'])
 }
 
 /// Spreadsheets in some locales split at `;` or a tab, which would let a formula start a cell.

@@ -165,6 +165,16 @@ pub struct Members<'o, O> {
     out: &'o mut O,
 }
 
+impl Members<'_, Vec<u8>> {
+    /// Puts a field of the input, whose name may need escaping.
+    pub fn put_input(&mut self, name: &str, value: Value<'_>) {
+        self.out.push(b',');
+        put_string(self.out, name);
+        self.out.push(b':');
+        put_value(self.out, value);
+    }
+}
+
 impl<O: Out> Fields for Members<'_, O> {
     /// Inlined, so that the key and the kind of its value are constants.
     #[inline(always)]

@@ -1,13 +1,14 @@
-//! `--against`: an answer on each line of a file, which the workers take turns to read.
+//! `--against`: an answer on each line of a file, or in each row of a table, which the workers take turns to read.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Take};
 use std::path::Path;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
+use csv::ByteRecord;
 use indicatif::ProgressBar;
 
-use super::answer::is_blank;
+use super::answer::{AnswerTable, is_blank};
 use crate::input::{self, Origin, ReadOptions};
 use crate::model::Syntax;
 use crate::pipeline::{FULL_BATCH, lock};
@@ -22,8 +23,14 @@ pub struct AnswerFile {
     turn_has_passed: Condvar,
 }
 
+type Text = BufReader<Box<dyn Read + Send>>;
+
 struct Lines {
-    text: BufReader<Box<dyn Read + Send>>,
+    text: Text,
+    /// Until the first line has been read: the keys that would make it a header.
+    keys: Option<Vec<&'static str>>,
+    /// It takes the text over.
+    table: Option<(AnswerTable, csv::Reader<Take<Text>>)>,
     syntax: Syntax,
     max_length: u64,
     /// The number of the chunk whose answers come next.
@@ -31,11 +38,13 @@ struct Lines {
 }
 
 impl AnswerFile {
-    pub fn open(path: &Path, options: &ReadOptions) -> anyhow::Result<Self> {
+    pub fn open(path: &Path, keys: &[&'static str], options: &ReadOptions) -> anyhow::Result<Self> {
         let name = path.display().to_string();
         let text = input::open(path, &ProgressBar::hidden()).with_context(|| name.clone())?;
         let lines = Lines {
             text: BufReader::with_capacity(READ_SIZE, text),
+            keys: Some(keys.into()),
+            table: None,
             syntax: options.syntax,
             max_length: options.limit.saturating_mul(2).max(MIN_LINE_LIMIT) as u64,
             turn: 0,
@@ -64,8 +73,32 @@ impl AnswerFile {
 }
 
 impl Lines {
-    /// Appends the next answer, without its line end, and says whether there was one.
+    /// Appends the next answer, and says whether there was one.
     fn append_next(&mut self, out: &mut Vec<u8>) -> io::Result<bool> {
+        if let Some((table, rows)) = &mut self.table {
+            let mut row = ByteRecord::new();
+            rows.get_mut().set_limit(self.max_length);
+            let is_row = rows.read_byte_record(&mut row)?;
+            if is_row {
+                table.append_object(&row, out);
+            }
+            return Ok(is_row);
+        }
+        let start = out.len();
+        let is_line = self.append_line(out)?;
+        let header = |keys: Vec<&str>| AnswerTable::with_header(&out[start..], &keys);
+        let Some(table) = self.keys.take().and_then(header) else {
+            return Ok(is_line);
+        };
+        out.truncate(start);
+        let text = std::mem::replace(&mut self.text, BufReader::new(Box::new(io::empty())));
+        let rows = table.rows(text.take(0));
+        self.table = Some((table, rows));
+        self.append_next(out)
+    }
+
+    /// Appends the next line that is not blank, without its end, and says whether there was one.
+    fn append_line(&mut self, out: &mut Vec<u8>) -> io::Result<bool> {
         let start = out.len();
         loop {
             let length = self

@@ -33,7 +33,7 @@ pub struct AnswerArgs {
     /// The field or column of the answer
     #[arg(long, value_name = "NAME", default_value = "expected", conflicts_with_all = ["against", "program"])]
     pub expected: String,
-    /// Take an answer from each line of FILE, in order
+    /// Take an answer from each line of FILE, or each row of its table, in order
     #[arg(long, value_name = "FILE", conflicts_with = "program")]
     pub against: Option<PathBuf>,
     /// Ask a command, which answers each line of JSON with a line
@@ -73,7 +73,7 @@ pub struct AnswerArgs {
         allow_hyphen_values = true
     )]
     pub labels: Vec<String>,
-    /// Let a program's answer pass if it is right but incomplete, such as "invalid" for an error
+    /// Let an answer pass if it is right but incomplete, such as "invalid" for an error
     #[arg(long, hide_short_help = true)]
     pub lenient: bool,
     /// How long a program may take to answer one record
@@ -107,7 +107,11 @@ impl AnswerArgs {
         }
     }
 
-    pub fn compare_options(&self, read_options: &ReadOptions) -> CompareOptions {
+    pub fn compare_options(
+        &self,
+        asked_keys: Vec<&'static str>,
+        read_options: &ReadOptions,
+    ) -> CompareOptions {
         let strictness = match self.protocol() {
             Some(protocol) if self.exact || protocol == Protocol::Call => protocol.exactness(),
             None if self.exact => Strictness::Exact { empty_cell: None },
@@ -115,6 +119,7 @@ impl AnswerArgs {
         };
         CompareOptions {
             key: self.compare.clone(),
+            asked_keys,
             labels: self.labels.clone(),
             symbols: read_options.cells.symbols().clone(),
             strictness,

@@ -40,12 +40,12 @@ impl<J: Judge> Checker<J> {
         self.begin(chunk, outlet);
         let flow = reader.read(chunk, &mut |record: &Record<'_>| {
             let is_empty = |answer: &Value<'_>| answer.is_null() || answer.bytes().is_empty();
-            let given = record
-                .get(Key::EXPECTED)
-                .filter(|answer| self.comparer.takes_empty_answers() || !is_empty(answer));
+            let given = record.get(Key::EXPECTED);
             self.check(record, given, outlet, |comparer, report| match given {
-                Some(given) => comparer.judge(report, given, None),
-                None => Some(missing.clone()),
+                Some(given) if !is_empty(&given) || comparer.takes_empty_answer(report) => {
+                    comparer.judge(record, report, given, None)
+                }
+                _ => Some(missing.clone()),
             })
         });
         outlet.batch.results.end(flow);
@@ -77,7 +77,7 @@ impl<J: Judge> Checker<J> {
                 }
             };
             self.check(record, given, outlet, |comparer, report| match given {
-                Some(given) => comparer.judge(report, given, record.get(Key::ID)),
+                Some(given) => comparer.judge(record, report, given, record.get(Key::ID)),
                 None => Some(missing.clone()),
             })
         });

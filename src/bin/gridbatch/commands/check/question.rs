@@ -4,7 +4,7 @@ use gridbatch::{Error, ErrorKind};
 
 use super::finding::is_unreadable;
 use crate::games::{Job, Judge, Subject};
-use crate::model::{Datum, Fields, Key, OwnedValue, Record, Report, Syntax, Value};
+use crate::model::{Key, OwnedValue, Record, Report, Syntax, Value};
 use crate::output::{json, text};
 
 #[derive(Clone)]
@@ -14,7 +14,7 @@ pub enum Question<S> {
     /// One that has no such form.
     Malformed {
         /// As they were read, under the names that a program expects.
-        fields: Vec<(&'static str, OwnedValue)>,
+        fields: Vec<(String, OwnedValue)>,
         error: Error,
         /// Its rows, if they are fit to draw and shrink.
         subject: Option<S>,
@@ -73,12 +73,12 @@ impl<S: Subject> Question<S> {
         }
     }
 
-    pub fn describe(&self, out: &mut impl Fields) {
+    pub fn describe(&self, out: &mut json::Members<'_, Vec<u8>>) {
         match self {
             Self::Plain(subject) => subject.describe(out),
             Self::Malformed { fields, .. } => {
                 for (name, value) in fields {
-                    out.put(name, Some(Datum::Input(value.as_value())));
+                    out.put_input(name, value.as_value());
                 }
             }
         }
@@ -111,7 +111,7 @@ impl<S: Subject> Question<S> {
             }
             Self::Malformed { fields, .. } => {
                 for (name, value) in fields {
-                    let separator = if *name == "moves" { ";" } else { "/" };
+                    let separator = if name == "moves" { ";" } else { "/" };
                     let value = value.as_value().text().replace('\n', separator);
                     out.extend_from_slice(format!("{name}: {value}\n").as_bytes());
                 }
@@ -121,21 +121,20 @@ impl<S: Subject> Question<S> {
     }
 }
 
-fn fields_as_read(record: &Record<'_>, syntax: &Syntax) -> Vec<(&'static str, OwnedValue)> {
+fn fields_as_read(record: &Record<'_>, syntax: &Syntax) -> Vec<(String, OwnedValue)> {
     let mut fields = Vec::new();
     if let Some(board) = board_as_read(record, syntax) {
-        fields.push((syntax.board_name, board));
+        fields.push((syntax.board_name.into(), board));
     }
     if syntax.is_script() || !record.has_board {
-        for &(name, key) in syntax.keys {
-            match record.get(key) {
-                Some(value @ Value::Text(_)) => {
-                    let text = value.text().replace("\r\n", "\n");
-                    fields.push((name, Value::Text(text.as_bytes()).into()));
-                }
-                Some(json) => fields.push((name, json.into())),
-                None => {}
-            }
+        let keys = syntax.keys.iter();
+        let known = keys.filter_map(|&(name, key)| Some((name, record.get(key)?)));
+        for (name, value) in known.chain(record.strays.iter().copied()) {
+            let value = match value {
+                Value::Text(_) => Value::Text(value.text().replace("\r\n", "\n").as_bytes()).into(),
+                Value::Json(_) => value.into(),
+            };
+            fields.push((name.into(), value));
         }
     }
     fields

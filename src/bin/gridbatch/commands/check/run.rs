@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 
 use super::against::AnswerFile;
-use super::answer::{Comparer, with_key};
+use super::answer::{Comparer, extra_keys, with_every_extra, with_key};
 use super::args::{AnswerArgs, CheckArgs, CheckFormat};
 use super::checker::Checker;
 use super::exec::{self, Caller, Examiner, Program, ShellCommand};
@@ -28,6 +28,7 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
             output,
         } = self;
         let mut job = input.job(game)?;
+        let asked_keys = extra_keys(&mut job);
         if let Some(key) = &answers.compare {
             job = with_key(job, key)?;
         }
@@ -44,8 +45,9 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
             "the records and --against cannot both be standard input"
         );
         let expected = answers.are_in_records().then_some(&answers.expected);
-        let options = Arc::new(input.read_options(&job, &output, expected));
-        let comparer = Comparer::new(&mut job, answers.compare_options(&options))?;
+        let options =
+            Arc::new(input.read_options(&with_every_extra(job.clone()), &output, expected));
+        let comparer = Comparer::new(&mut job, answers.compare_options(asked_keys, &options))?;
         let program = program(&answers, &job)?;
 
         let mut inputs = paths.clone();
@@ -54,7 +56,7 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         let answer_file = answers
             .against
             .as_deref()
-            .map(|path| AnswerFile::open(path, &options))
+            .map(|path| AnswerFile::open(path, comparer.keys(), &options))
             .transpose()?;
         let counterexample = answers
             .counterexample

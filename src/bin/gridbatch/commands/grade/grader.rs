@@ -137,8 +137,9 @@ impl<J: Exercise> SuiteRun<'_, J> {
                 break;
             }
             let reply = self.next_reply()?;
-            let correct = self.job.run_on(&case.subject);
-            let judgement = reply.judge(&correct, &mut self.comparer);
+            let question = Question::Plain(case.subject.clone());
+            let correct = question.solve(&mut self.job);
+            let judgement = reply.judge(&question, &correct, &mut self.comparer);
             let is_like_another = failures.iter().any(|other| other.needs == case.needs);
             let Some(finding) = judgement.filter(|_| !is_like_another) else {
                 continue;
@@ -148,7 +149,7 @@ impl<J: Exercise> SuiteRun<'_, J> {
             drop(correct);
             if failures.is_empty() && self.gives_feedback {
                 let failure = Failure {
-                    question: Question::Plain(case.subject.clone()),
+                    question,
                     reply,
                     finding,
                 };

@@ -1,7 +1,7 @@
 //! How answers about a puzzle compare.
 
-use gridbatch::Size;
-use gridbatch::puzzle::Puzzle;
+use gridbatch::puzzle::{Cell, Puzzle};
+use gridbatch::{Position, Size};
 use serde_json::Value as Json;
 
 use super::job::Deduce;
@@ -19,6 +19,8 @@ const TOLERANCE: f64 = 0.001 + 1e-12;
 impl Judge for Deduce {
     const NAME: &str = "puzzle";
     const FULL_ANSWER: &[&[&str]] = &[&["safe"]];
+    const MOVE_KEYS: &[&str] = &["safe", "flags"];
+    const RESTATED_KEYS: &[&str] = &["flowers"];
     const REDUCTIONS: &[Reduction<PuzzleText>] = shrink::REDUCTIONS;
 
     fn subject(report: &Deduced<'_>, _: &Record<'_>) -> Option<PuzzleText> {
@@ -35,21 +37,19 @@ impl Judge for Deduce {
         report.puzzle.as_ref().map(Puzzle::size)
     }
 
-    fn is_as_good(key: &str, given: &Json, correct: &Json) -> bool {
-        match key {
-            "safe" | "flags" => {
-                sorted_cells(given).is_some_and(|cells| Some(cells) == sorted_cells(correct))
-            }
-            "chances" => is_close(given, correct),
-            _ => false,
-        }
+    fn free_cells(report: &Deduced<'_>) -> Vec<Position> {
+        let Some(puzzle) = &report.puzzle else {
+            return Vec::new();
+        };
+        let cells = puzzle.size().positions();
+        cells
+            .filter(|&at| puzzle.get(at) == Some(Cell::Hidden))
+            .collect()
     }
-}
 
-fn sorted_cells(cells: &Json) -> Option<Vec<[f64; 2]>> {
-    let mut cells: Vec<[f64; 2]> = serde_json::from_value(cells.clone()).ok()?;
-    cells.sort_by(|a, b| a.partial_cmp(b).expect("JSON has no NaN"));
-    Some(cells)
+    fn is_as_good(key: &str, given: &Json, correct: &Json) -> bool {
+        key == "chances" && is_close(given, correct)
+    }
 }
 
 fn is_close(given: &Json, correct: &Json) -> bool {

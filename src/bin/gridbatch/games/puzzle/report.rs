@@ -71,8 +71,6 @@ impl Report for Deduced<'_> {
                 "board",
                 self.text().as_ref().map(|text| Datum::Rows(&text.rows)),
             );
-            let total = self.total.filter(|_| self.puzzle.is_some());
-            fields.put("flowers", total.map(Datum::count));
         }
         if self.extras.contains(&Extra::Chances) {
             let chances = self
@@ -82,6 +80,10 @@ impl Report for Deduced<'_> {
                 "chances",
                 chances.as_ref().map(|chances| Datum::Figure(chances)),
             );
+        }
+        if self.extras.contains(&Extra::Board) {
+            let total = self.total.filter(|_| self.puzzle.is_some());
+            fields.put("flowers", total.map(Datum::count));
         }
     }
 

@@ -194,12 +194,12 @@ impl Job for Classify {
     }
 
     fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {
+        self.extras.wanted.push(extra);
         if extra == Extra::Solve && self.extras.solver.is_none() {
             let solver = Solver::new(self.board.rules())
                 .map_err(|error| usage_error(error).context("--with solve"))?;
             self.extras.solver = Some(Arc::new(solver));
         }
-        self.extras.wanted.push(extra);
         Ok(())
     }
 

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use gridbatch::tictactoe::State;
 use gridbatch::{Position, Size};
-use serde_json::json;
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
 
 use super::job::Classify;
 use super::report::Classified;
@@ -13,6 +14,7 @@ use super::syntax::{BOARD_NAME, BoardText};
 use crate::games::function::{Function, call_with_rows};
 use crate::games::grid;
 use crate::games::judge::{Judge, Reduction};
+use crate::model::notation::Move;
 use crate::model::{Record, TextGrid};
 use crate::palette::Palette;
 
@@ -24,6 +26,7 @@ impl Judge for Classify {
     const FULL_ANSWER: &[&[&str]] = &[&["state", "winner"]];
     const WORD_IS_FULL: bool = true;
     const ALIASES: &[(&str, &str)] = &[("X", "win_x"), ("O", "win_o")];
+    const MOVE_KEYS: &[&str] = &["best"];
     const REDUCTIONS: &[Reduction<BoardText>] = &[ROUNDS, MARKS, PAIRS];
     const FUNCTION: Option<Function<Self>> = Some(GAMESTATE);
 
@@ -50,6 +53,19 @@ impl Judge for Classify {
         report.size()
     }
 
+    fn free_cells(report: &Classified<'_>) -> Vec<Position> {
+        let Some(board) = report.board() else {
+            return Vec::new();
+        };
+        let cells = board.rules().size().positions();
+        cells.filter(|&at| board.get(at).is_none()).collect()
+    }
+
+    fn is_as_good(key: &str, given: &Json, correct: &Json) -> bool {
+        key == "lines"
+            && sorted_lines(given).is_some_and(|lines| Some(lines) == sorted_lines(correct))
+    }
+
     /// Data sets label every board with a value or a winner, the finished ones too.
     fn implied_value(report: &Classified<'_>, key: &str) -> Option<&'static str> {
         match (key, report.state()?) {
@@ -58,6 +74,15 @@ impl Judge for Classify {
             _ => None,
         }
     }
+}
+
+fn sorted_lines(lines: &Json) -> Option<Vec<Vec<Move>>> {
+    let mut lines = Vec::<Vec<Move>>::deserialize(lines).ok()?;
+    for line in &mut lines {
+        line.sort();
+    }
+    lines.sort();
+    Some(lines)
 }
 
 const GAMESTATE: Function<Classify> = Function {

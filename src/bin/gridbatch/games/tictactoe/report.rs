@@ -99,9 +99,10 @@ impl Classified<'_> {
                 .map(|(board, winner)| board.lines(winner));
             fields.put("lines", lines.as_deref().map(Datum::Lines));
         }
-        if let Some(solver) = &self.extras.solver {
+        if wanted.contains(&Extra::Solve) {
             let with_known_turn = board.filter(|_| self.outcome.turn.is_some());
-            let solution = with_known_turn.and_then(|board| solver.solve(board));
+            let solution =
+                with_known_turn.and_then(|board| self.extras.solver.as_ref()?.solve(board));
             let solution = solution.as_ref();
             let value = solution.map(|solution| solution.value.map_or("draw", Mark::name));
             fields.put("value", value.map(Datum::Word));

@@ -1,14 +1,15 @@
 //! Judges an answer, with shortcuts for the usual ones.
 
-use std::marker::PhantomData;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::form::{Ids, strip_head, without_case_number};
-use super::key::{ComparedKey, result_keys};
+use super::correct::Correct;
+use super::extras::{Asked, Extension, result_keys};
+use super::form::{Answer, Ids, strip_head, without_case_number};
+use super::key::ComparedKey;
 use super::options::{CompareOptions, Strictness};
-use super::repeats::key_twice;
+use super::repeats::{key_twice, repeated_key};
 use super::rows::RowRules;
 use super::rules::Rules;
 use super::words::Vocabulary;
@@ -23,7 +24,7 @@ const MAX_REMEMBERED: usize = 2048;
 
 #[derive(Clone)]
 pub struct Comparer<J> {
-    rules: Arc<Rules>,
+    plain: PlainComparer<J>,
     takes_shortcuts: bool,
     results: ResultEncoder,
     /// Judgements by correct result and answer, since most runs have few such pairs.
@@ -31,18 +32,24 @@ pub struct Comparer<J> {
     /// The last answer that was an object, without its head.
     stripped: Vec<u8>,
     scratch: Vec<u8>,
-    game: PhantomData<J>,
 }
 
 impl<J: Judge> Comparer<J> {
     pub fn new(job: &mut J, options: CompareOptions) -> anyhow::Result<Self> {
+        let notation = job.syntax().notation;
         // With `--compare`, the labels stand for values and not for words.
         let (compared, labels) = match &options.key {
-            Some(key) => (Some(ComparedKey::new(job, key, &options)?), &[][..]),
+            Some(key) => (Some(ComparedKey::new(key, notation, &options)?), &[][..]),
             None => (None, &options.labels[..]),
         };
+        let keys = result_keys(job);
+        let extensions = Extension::unasked(job);
+        let other_keys = extensions.iter().flat_map(Extension::keys);
         let rules = Rules {
-            keys: result_keys(job),
+            keys: keys.iter().chain(other_keys).copied().collect(),
+            asked_keys: options.asked_keys,
+            restated_keys: J::RESTATED_KEYS,
+            notation,
             picture_key: J::PICTURE_KEY,
             full_answer: J::FULL_ANSWER,
             vocabulary: Vocabulary::new(job, labels, options.strictness)?,
@@ -59,24 +66,33 @@ impl<J: Judge> Comparer<J> {
         // The correct result shows the record's empty cell, which need not be the one that was sent.
         let takes_shortcuts = options.takes_shortcuts && options.strictness == Strictness::Tolerant;
         Ok(Self {
-            rules: Arc::new(rules),
+            plain: PlainComparer {
+                rules: Arc::new(rules),
+                keys,
+                extensions,
+            },
             takes_shortcuts,
             results: ResultEncoder::new(takes_shortcuts),
             remembered: HashMap::default(),
             stripped: Vec::new(),
             scratch: Vec::new(),
-            game: PhantomData,
         })
     }
 
-    /// Whether an answer that is empty or `null` says something.
-    pub fn takes_empty_answers(&self) -> bool {
-        self.rules.compared.is_some()
+    /// Whether an answer that is empty or `null` says something, right or wrong.
+    pub fn takes_empty_answer(&self, correct: &J::Report<'_>) -> bool {
+        self.plain.rules.compared.is_some() || correct.fault().is_some()
+    }
+
+    /// The keys that are compared, besides `error`.
+    pub fn keys(&self) -> &[&'static str] {
+        &self.plain.rules.keys
     }
 
     /// `id` is the one that the answer must have, if it has any.
     pub fn judge(
         &mut self,
+        asked: &impl Asked<J>,
         correct: &J::Report<'_>,
         answer: Value<'_>,
         id: Option<Value<'_>>,
@@ -88,7 +104,7 @@ impl<J: Judge> Comparer<J> {
         self.scratch.clear();
         if self.takes_shortcuts {
             self.results.put_object(correct, &mut self.scratch);
-            let picture_key = J::PICTURE_KEY.filter(|_| self.rules.compared.is_none());
+            let picture_key = J::PICTURE_KEY.filter(|_| self.plain.rules.compared.is_none());
             if is_same_result(answer.bytes(), &self.scratch, picture_key)
                 || is_saved_result(answer.bytes(), &self.scratch, id)
             {
@@ -101,33 +117,70 @@ impl<J: Judge> Comparer<J> {
             Some(_) => Value::Json(&self.stripped),
             None => answer,
         };
-        if !self.takes_shortcuts {
-            return self.rules.judge::<J>(correct, answer);
-        }
-        if answer.bytes() == self.scratch {
+        if self.takes_shortcuts && answer.bytes() == self.scratch {
             return None;
         }
-        let Some(result) = correct
-            .memo_key()
-            .filter(|_| answer.bytes().len() <= MAX_REMEMBERED_LENGTH)
-        else {
-            return self.rules.judge::<J>(correct, answer);
-        };
-
+        let may_remember = self.takes_shortcuts && answer.bytes().len() <= MAX_REMEMBERED_LENGTH;
+        let result = correct.memo_key().filter(|_| may_remember);
         let pair = &mut self.scratch;
-        pair.clear();
-        pair.extend_from_slice(&result.to_ne_bytes());
-        pair.push(matches!(answer, Value::Json(_)).into());
-        pair.extend_from_slice(answer.bytes());
-        if let Some(judgement) = self.remembered.get(pair) {
-            return judgement.clone();
+        if let Some(result) = result {
+            pair.clear();
+            pair.extend_from_slice(&result.to_ne_bytes());
+            pair.push(matches!(answer, Value::Json(_)).into());
+            pair.extend_from_slice(answer.bytes());
+            if let Some(judgement) = self.remembered.get(pair) {
+                return judgement.clone();
+            }
         }
-        if self.remembered.len() == MAX_REMEMBERED {
-            self.remembered.clear();
+
+        let (judgement, is_extended) = self.plain.judge(asked, correct, answer);
+        // Results that are the same may differ in the keys that were added.
+        if result.is_some() && !is_extended {
+            if self.remembered.len() == MAX_REMEMBERED {
+                self.remembered.clear();
+            }
+            self.remembered.insert(pair.clone(), judgement.clone());
         }
-        let judgement = self.rules.judge::<J>(correct, answer);
-        self.remembered.insert(pair.clone(), judgement.clone());
         judgement
+    }
+}
+
+/// Judges an answer by the rules alone.
+#[derive(Clone)]
+struct PlainComparer<J> {
+    rules: Arc<Rules>,
+    /// Those of the job's own results.
+    keys: Vec<&'static str>,
+    extensions: Vec<Extension<J>>,
+}
+
+impl<J: Judge> PlainComparer<J> {
+    /// Also says whether that took keys which the report lacks.
+    fn judge(
+        &mut self,
+        asked: &impl Asked<J>,
+        report: &J::Report<'_>,
+        written: Value<'_>,
+    ) -> (Judgement, bool) {
+        let answer = Answer::parse(written);
+        let compared = self.rules.compared.as_ref().map(|compared| &*compared.key);
+        let mut correct = Correct::of::<J>(report, &self.keys, compared);
+        let Answer::Object(object) = &answer else {
+            return (self.rules.judge(&correct, &answer), false);
+        };
+        if let Some(key) = repeated_key(written.bytes(), &self.rules.keys) {
+            return (Some(key_twice(&key)), false);
+        }
+        let mut is_extended = false;
+        for extension in &mut self.extensions {
+            if extension.is_needed_for(object) {
+                is_extended = true;
+                if let Err(finding) = extension.work_out(asked, object, &mut correct) {
+                    return (Some(finding), true);
+                }
+            }
+        }
+        (self.rules.judge(&correct, &answer), is_extended)
     }
 }
 

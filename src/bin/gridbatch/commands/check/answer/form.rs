@@ -1,13 +1,16 @@
 //! The forms that an answer can have.
 
+use std::borrow::Cow;
+
 use serde_json::{Map, Value as Json};
 
+use super::object::Object;
 use crate::json::parts::{self, Member};
 use crate::json::python;
 use crate::model::{Syntax, Value};
 
 pub enum Answer {
-    Object(Map<String, Json>),
+    Object(Object),
     Array(Json),
     /// A word, or rows in one string. It may be in quotes or bare.
     Text(String),
@@ -16,18 +19,18 @@ pub enum Answer {
 impl Answer {
     pub fn parse(answer: Value<'_>) -> Self {
         match parse_json(answer) {
-            Some(Json::Object(members)) => Self::Object(members),
+            Some(Json::Object(members)) => Self::Object(Object(members)),
             Some(Json::String(text)) => Self::Text(text),
             Some(array) => Self::Array(array),
             None => Self::Text(answer.text().into_owned()),
         }
     }
 
-    pub fn into_text(self) -> String {
+    pub fn text(&self) -> Cow<'_, str> {
         match self {
-            Self::Object(members) => Json::Object(members).to_string(),
-            Self::Array(array) => array.to_string(),
-            Self::Text(text) => text,
+            Self::Object(Object(members)) => Json::Object(members.clone()).to_string().into(),
+            Self::Array(array) => array.to_string().into(),
+            Self::Text(text) => text.into(),
         }
     }
 }
@@ -45,6 +48,10 @@ pub fn parse_json(answer: Value<'_>) -> Option<Json> {
 pub fn parse_list(text: &str) -> Option<Json> {
     let list = serde_json::from_str(text).ok().filter(Json::is_array);
     list.or_else(|| serde_json::from_str(&python::list_to_json(text)?).ok())
+}
+
+pub fn read_number(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// The answer without the `Case #1:` that a contest puts before it, if it has that.
@@ -94,7 +101,7 @@ pub fn strip_head<'a>(answer: &'a [u8], result: &mut Vec<u8>) -> Option<Ids<'a>>
     result.push(b'{');
     let sort = |Member { name, value }: Member<'a>| match &*Value::Json(name).unescaped() {
         b"file" | b"line" => {}
-        b"id" => {
+        [b'i' | b'I', b'd' | b'D'] => {
             ids.first.get_or_insert(Value::Json(value.json));
             ids.count += 1;
         }

@@ -1,6 +1,6 @@
 //! `--labels`: a data set's own words, and what each stands for.
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use crate::model::without_fraction;
 
@@ -17,10 +17,12 @@ impl<T> Labels<T> {
             let (label, answers) = item
                 .split_once('=')
                 .with_context(|| format!("--labels takes LABEL=WORD, not {item:?}"))?;
-            labels.push((
-                label.trim().to_lowercase(),
-                meaning(answers.split('|').collect())?,
-            ));
+            let label = label.trim().to_lowercase();
+            ensure!(
+                labels.iter().all(|(earlier, _)| *earlier != label),
+                "--labels has {label:?} twice, in some letter case; LABEL=WORD|WORD gives it several meanings"
+            );
+            labels.push((label, meaning(answers.split('|').collect())?));
         }
         Ok(Self(labels))
     }

@@ -6,6 +6,8 @@ use crate::input::Symbols;
 pub struct CompareOptions {
     /// What `--compare` says.
     pub key: Option<String>,
+    /// The keys that `--with` asks for.
+    pub asked_keys: Vec<&'static str>,
     pub labels: Vec<String>,
     pub symbols: Symbols,
     pub strictness: Strictness,

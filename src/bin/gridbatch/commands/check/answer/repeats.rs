@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::object::ERROR_KEYS;
 use crate::commands::check::finding::Finding;
 use crate::json::{Items, parts};
 use crate::model::Value;
@@ -22,7 +23,8 @@ pub fn key_twice(key: &str) -> Arc<Finding> {
 /// The first of `error` and the `compared` keys that an answer has twice, or that holds a key twice.
 pub fn repeated_key(answer: &[u8], compared: &[&str]) -> Option<String> {
     first_repeat(answer, 0, &|name| {
-        name == "error" || compared.contains(&name)
+        let mut keys = compared.iter().chain(&ERROR_KEYS);
+        keys.any(|key| key.eq_ignore_ascii_case(name))
     })
 }
 
@@ -42,7 +44,10 @@ fn repeat_in_object(object: &[u8], depth: usize, counts: &dyn Fn(&str) -> bool) 
         if !counts(&name) {
             continue;
         }
-        let counts_inside = |inner: &str| name != "error" || matches!(inner, "code" | "message");
+        let counts_inside = |inner: &str| {
+            !name.eq_ignore_ascii_case("error")
+                || matches!(&*inner.to_lowercase(), "code" | "message")
+        };
         if let Some(inner) = first_repeat(member.value.json, depth + 1, &counts_inside) {
             return Some(inner);
         }

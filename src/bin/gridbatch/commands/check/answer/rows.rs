@@ -15,7 +15,7 @@ type Grid = Vec<Vec<char>>;
 
 const EMPTY: char = TextGrid::EMPTY as char;
 /// Stands for what is no cell at all.
-const UNKNOWN: char = '?';
+const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
 
 pub struct CorrectRows {
     /// With `.` for empty cells.
@@ -61,8 +61,8 @@ impl CorrectRows {
         self.cells.first().map_or(0, Vec::len)
     }
 
-    fn is_empty_at(&self, row: usize, column: usize) -> bool {
-        self.cells.get(row).and_then(|row| row.get(column)) == Some(&EMPTY)
+    fn get(&self, row: usize, column: usize) -> Option<char> {
+        self.cells.get(row)?.get(column).copied()
     }
 }
 
@@ -112,11 +112,11 @@ impl RowRules {
                 cells.retain(|&cell| cell != ' ');
             }
             for (column, cell) in cells.iter_mut().enumerate() {
-                let is_as_shown = *cell == correct.empty_cell && correct.is_empty_at(row, column);
-                let plain = if is_as_shown {
-                    EMPTY
-                } else {
-                    self.plain_cell(*cell)
+                let plain = match correct.get(row, column) {
+                    Some(EMPTY) if *cell == correct.empty_cell => EMPTY,
+                    // A puzzle shows its zeros.
+                    Some('0') if *cell == '0' => '0',
+                    _ => self.plain_cell(*cell),
                 };
                 if plain != EMPTY || self.strictness == Strictness::Tolerant {
                     *cell = plain;

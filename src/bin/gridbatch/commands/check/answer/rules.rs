@@ -2,23 +2,27 @@
 
 use std::sync::Arc;
 
-use serde_json::{Map, Value as Json};
+use serde_json::Value as Json;
 
+use super::cells::{Cells, Share};
 use super::correct::Correct;
 use super::form::Answer;
 use super::key::ComparedKey;
+use super::object::{Object, is_nothing, says_nothing, values_in};
 use super::options::Strictness;
-use super::repeats::{key_twice, repeated_key};
 use super::rows::{CorrectRows, RowRules};
 use super::words::Vocabulary;
 use crate::commands::check::finding::{Finding, Judgement, Verdict};
-use crate::games::Judge;
-use crate::model::{Value, Word};
+use crate::model::{Notation, Word, notation};
 use crate::quote::excerpt;
 
 pub struct Rules {
-    /// The keys that the command can give, besides `error`.
+    /// The keys that are compared, besides `error`.
     pub keys: Vec<&'static str>,
+    /// Those of them that a program must give, since `--with` asks for them.
+    pub asked_keys: Vec<&'static str>,
+    pub restated_keys: &'static [&'static str],
+    pub notation: Notation,
     pub picture_key: Option<&'static str>,
     pub full_answer: &'static [&'static [&'static str]],
     pub vocabulary: Vocabulary,
@@ -45,52 +49,57 @@ impl Right {
 type Ruling = Result<Right, Arc<Finding>>;
 
 impl Rules {
-    pub fn judge<J: Judge>(&self, correct: &J::Report<'_>, answer: Value<'_>) -> Judgement {
-        let key = self.compared.as_ref().map(|compared| compared.key);
-        self.compare(&Correct::of::<J>(correct, key), answer)
-    }
-
-    fn compare(&self, correct: &Correct, answer: Value<'_>) -> Judgement {
-        let ruling = match Answer::parse(answer) {
-            Answer::Object(_) if let Some(key) = repeated_key(answer.bytes(), &self.keys) => {
-                Err(key_twice(&key))
-            }
-            Answer::Object(members) => self.compare_object(&members, correct),
-            bare if let Some(compared) = &self.compared => {
-                self.compare_key(compared, &bare.into_text(), correct)
-            }
-            Answer::Array(rows) if self.picture_key.is_some() => {
-                self.compare_picture(&rows, correct)
-            }
-            Answer::Array(_) => self.compare_text(&answer.text(), correct),
-            Answer::Text(text) => self.compare_text(&text, correct),
+    pub fn judge(&self, correct: &Correct, answer: &Answer) -> Judgement {
+        let right = match self.compare(correct, answer) {
+            Ok(right) => right,
+            Err(finding) => return Some(finding),
         };
-        match ruling {
-            Ok(Right::InPart) if !self.are_answers_in_records && !self.is_lenient => {
-                Some(self.not_full(correct.word))
-            }
-            Ok(_) => None,
-            Err(finding) => Some(finding),
+        if self.are_answers_in_records || self.is_lenient {
+            None
+        } else if right == Right::InPart {
+            Some(incomplete(&self.full_answer(correct.word)))
+        } else {
+            self.missing_key(correct, answer).map(incomplete)
         }
     }
 
-    fn not_full(&self, word: Word) -> Arc<Finding> {
-        let keys: Vec<String> = self
-            .full_answer
-            .iter()
-            .map(|keys| keys.join(" or "))
-            .collect();
-        let wanted = if word.is_failure() {
-            "the error's code or message".into()
-        } else if let Some(compared) = &self.compared {
-            format!("one value for {}", compared.key)
-        } else {
-            keys.join(", ")
+    fn compare(&self, correct: &Correct, answer: &Answer) -> Ruling {
+        match answer {
+            Answer::Object(object) => self.compare_object(object, correct),
+            bare if correct.word.is_failure() && is_nothing(&bare.text()) => {
+                Err(unnamed_error(correct.word))
+            }
+            bare if let Some(compared) = &self.compared => {
+                self.compare_key(compared, &bare.text(), correct)
+            }
+            Answer::Array(rows) if self.picture_key.is_some() => {
+                self.compare_picture(rows, correct)
+            }
+            bare => self.compare_text(&bare.text(), correct),
+        }
+    }
+
+    /// What a program has to give, for a message.
+    fn full_answer(&self, word: Word) -> String {
+        if word.is_failure() {
+            return "the error's code or message".into();
+        }
+        if let Some(compared) = &self.compared {
+            return format!("one value for {}", compared.key);
+        }
+        let groups = self.full_answer.iter().map(|keys| keys.join(" or "));
+        groups.collect::<Vec<_>>().join(", ")
+    }
+
+    /// The first key that `--with` asks for, and that the result has and the answer lacks.
+    fn missing_key(&self, correct: &Correct, answer: &Answer) -> Option<&'static str> {
+        let is_given = |key: &str| match answer {
+            Answer::Object(object) => object.gives(key),
+            // It is the value of the one key that the user wants compared.
+            _ => self.compared.is_some(),
         };
-        Finding::wrong(
-            "an answer that is right but incomplete",
-            format!("it lacks {wanted}; --lenient lets it pass"),
-        )
+        let mut keys = self.asked_keys.iter().copied();
+        keys.find(|key| correct.has(key) && !is_given(key) && !self.restated_keys.contains(key))
     }
 
     /// An answer that stands for the value of the key of `--compare`.
@@ -105,17 +114,30 @@ impl Rules {
     }
 
     fn compare_reading(&self, compared: &ComparedKey, text: &str, correct: &Correct) -> Ruling {
-        if let Some(rows) = correct.rows(compared.key) {
+        let key = &*compared.key;
+        if correct.word.is_failure() {
+            let right = self.compare_error(&text.into(), correct.word);
+            return right.ok_or_else(|| unnamed_error(correct.word));
+        }
+        if let Some(rows) = correct.rows(key) {
             self.row_rules.compare(&text.into(), rows)?;
             return Ok(Right::InFull);
         }
-        if compared.is_value(text, correct) {
-            return Ok(Right::InFull);
+        if let Some((given, cells)) = compared.read_cells(text, correct).zip(correct.cells(key)) {
+            return match given.share_of(cells) {
+                Share::All => Ok(Right::InFull),
+                Share::Part if !given.is_list => Ok(Right::InFull),
+                Share::Part if self.is_lenient => Ok(Right::InPart),
+                Share::Part => Err(incomplete(&format!(
+                    "{} of the {} cells of {key}",
+                    cells.len() - given.cells.len(),
+                    cells.len()
+                ))),
+                Share::Wrong => Err(compared.wrong(text, correct)),
+            };
         }
-        if correct.word.is_failure()
-            && let Some(right) = self.compare_error(&text.into(), correct.word)
-        {
-            return Ok(right);
+        if correct.has_value(key, &text.trim().into(), self.strictness) {
+            return Ok(Right::InFull);
         }
         Err(
             match compared.why_unknown(text, correct, &self.vocabulary) {
@@ -176,45 +198,54 @@ impl Rules {
         Ok(Right::InFull)
     }
 
-    fn compare_object(&self, given: &Map<String, Json>, correct: &Correct) -> Ruling {
-        let known: Vec<(&str, &Json)> = self
-            .keys
-            .iter()
-            .filter_map(|&key| Some((key, given.get(key)?)))
-            .collect();
-        let error = given.get("error");
-        if known.is_empty() && error.is_none() {
-            let detail = format!(
-                "the answer has none of the keys {}, error",
-                self.keys.join(", ")
-            );
-            return Err(Finding::wrong("an answer without a known key", detail));
+    fn compare_object(&self, given: &Object, correct: &Correct) -> Ruling {
+        let is_an_answer = |key: &&str| given.has(key) && !self.restated_keys.contains(key);
+        if !self.keys.iter().any(is_an_answer) && given.errors().next().is_none() {
+            return self.compare_unknown_object(given, correct);
         }
-        let error_ruling = match error {
-            Some(error) => self
-                .compare_error(error, correct.word)
-                .ok_or_else(|| correct.wrong_value("error", error))?,
-            None => Right::InPart,
-        };
-        for (key, value) in known {
-            self.compare_value(key, value, correct)?;
+        let mut named_error = None;
+        for error in given.errors() {
+            let right = self.compare_error(error, correct.word);
+            named_error = named_error.max(Some(
+                right.ok_or_else(|| correct.wrong_value("error", error))?,
+            ));
+        }
+        for key in &self.keys {
+            for value in given.values(key) {
+                self.compare_value(key, value, correct)?;
+            }
         }
         if correct.word.is_failure() {
-            return Ok(error_ruling);
+            return named_error.ok_or_else(|| unnamed_error(correct.word));
         }
-        let is_given = |key: &&str| given.get(*key).is_some_and(|value| !value.is_null());
         if let Some(ComparedKey { key, .. }) = &self.compared {
             // Otherwise the check would pass without ever having looked at the key.
-            if !is_given(key) && !correct.value(key).is_null() {
+            if !given.gives(key) && correct.has(key) {
                 return Err(correct.wrong_value(key, &Json::Null));
             }
             return Ok(Right::InFull);
         }
-        Ok(Right::new(
-            self.full_answer
-                .iter()
-                .all(|keys| keys.iter().any(is_given)),
-        ))
+        let is_given = |key: &&str| given.gives(key) && correct.has(key);
+        let mut groups = self.full_answer.iter();
+        Ok(Right::new(groups.all(|keys| keys.iter().any(is_given))))
+    }
+
+    /// An object without a key of the result can only be an error, for `--compare error`.
+    fn compare_unknown_object(&self, given: &Object, correct: &Correct) -> Ruling {
+        if self
+            .compared
+            .as_ref()
+            .is_some_and(|compared| compared.key == "error")
+        {
+            let error = Json::Object(given.0.clone());
+            let right = self.compare_error(&error, correct.word);
+            return right.ok_or_else(|| correct.wrong_value("error", &error));
+        }
+        let detail = format!(
+            "the answer has none of the keys {}, error",
+            self.keys.join(", ")
+        );
+        Err(Finding::wrong("an answer without a known key", detail))
     }
 
     fn compare_value(
@@ -223,20 +254,35 @@ impl Rules {
         given: &Json,
         correct: &Correct,
     ) -> Result<(), Arc<Finding>> {
-        if Some(key) == self.picture_key && !given.is_null() {
+        if Some(key) == self.picture_key
+            && (correct.has(key) && !given.is_null() || !says_nothing(given))
+        {
             return self.compare_picture(given, correct).map(drop);
         }
+        let text = given
+            .as_str()
+            .map_or_else(|| given.to_string(), String::from);
         let has_the_rows = |rows| self.row_rules.compare(given, rows).is_ok();
+        let has_the_cells = |cells| {
+            // A table has its cells as pairs, whatever the notation of the records.
+            let notation =
+                if given.is_string() && notation::parse_pair(&text).is_some() && text.contains(',')
+                {
+                    Notation::Pair
+                } else {
+                    self.notation
+                };
+            Cells::read(&text, notation, correct.size)
+                .is_some_and(|given| given.share_of(cells) == Share::All)
+        };
         if correct.has_value(key, given, self.strictness)
             || correct.rows(key).is_some_and(has_the_rows)
+            || correct.cells(key).is_some_and(has_the_cells)
         {
             return Ok(());
         }
         match &self.compared {
-            Some(compared) if compared.key == key => {
-                let text = given
-                    .as_str()
-                    .map_or_else(|| given.to_string(), String::from);
+            Some(compared) if compared.key == key && !correct.word.is_failure() => {
                 self.compare_key(compared, &text, correct).map(drop)
             }
             _ => Err(correct.wrong_value(key, given)),
@@ -246,7 +292,7 @@ impl Rules {
     /// `None` if the value of `error` is wrong.
     fn compare_error(&self, given: &Json, word: Word) -> Option<Right> {
         match given {
-            Json::Null if !word.is_failure() => Some(Right::InPart),
+            _ if !word.is_failure() && says_nothing(given) => Some(Right::InPart),
             Json::String(text) if word.is_failure() => {
                 let meaning = self.vocabulary.meaning(text)?;
                 meaning
@@ -257,7 +303,7 @@ impl Rules {
             Json::Object(parts) => {
                 let parts = ["code", "message"]
                     .iter()
-                    .filter_map(|key| parts.get(*key))
+                    .flat_map(|key| values_in(parts, key))
                     .filter(|part| !part.is_null());
                 let rulings: Vec<Right> = parts
                     .map(|part| self.compare_error(part, word))
@@ -267,4 +313,21 @@ impl Rules {
             _ => None,
         }
     }
+}
+
+fn incomplete(wanted: &str) -> Arc<Finding> {
+    Finding::wrong(
+        "an answer that is right but incomplete",
+        format!("it lacks {wanted}; --lenient lets it pass"),
+    )
+}
+
+fn unnamed_error(word: Word) -> Arc<Finding> {
+    let code = word.name();
+    Finding::wrong(
+        format!("no error where the result is {code}"),
+        format!(
+            "the result is {code}, and the answer does not name it by its code, its message or 'invalid'"
+        ),
+    )
 }

@@ -176,7 +176,7 @@ impl<J: Judge> Examiner<J> {
         } = &mut self.checker;
         let correct = case.question.solve(job);
         let judgement: Judgement = match &reply {
-            Some(reply) => reply.judge(&correct, comparer),
+            Some(reply) => reply.judge(&case.question, &correct, comparer),
             None if is_skipped => Some(Finding::new(Verdict::Skipped, "skipped", "")),
             None => correct.fault().map(Finding::bad_record),
         };

@@ -1,5 +1,6 @@
 //! Runs a program on requests, and says what its output means.
 
+use std::cell::OnceCell;
 use std::time::Duration;
 
 use gridbatch::ErrorKind;
@@ -9,7 +10,7 @@ use super::process::{self, Ending, Limits, Output};
 use super::protocol::{Protocol, Request};
 use super::reply::{Crash, Reply, Symptom};
 use super::shell::ShellCommand;
-use crate::commands::check::answer::is_blank;
+use crate::commands::check::answer::{AnswerTable, is_blank};
 use crate::games::Judge;
 use crate::model::Syntax;
 use crate::quote::clipped;
@@ -26,6 +27,8 @@ pub struct Program {
     pub protocol: Protocol,
     pub timeout: Duration,
     syntax: Syntax,
+    /// Those that make a first line of output the header of a table.
+    keys: Vec<&'static str>,
     /// The errors whose messages a program may die with.
     errors: &'static [ErrorKind],
 }
@@ -48,6 +51,7 @@ impl Program {
             protocol,
             timeout,
             syntax: job.syntax(),
+            keys: job.clone().keys(),
             errors: job.errors(),
         }
     }
@@ -158,11 +162,22 @@ impl Program {
             bytes: SPARE_OUTPUT + allowed,
             lines: (self.protocol != Protocol::Each).then_some(requests.len()),
         };
+        let table = OnceCell::new();
+        let is_header = |line: &[u8]| {
+            table.get().is_none()
+                && table
+                    .get_or_init(|| AnswerTable::with_header(line, &self.keys))
+                    .is_some()
+        };
         let is_answer = |line: &[u8]| match self.protocol {
             Protocol::Call => adapter::is_reply(line),
-            Protocol::Lines | Protocol::Each => !is_blank(line, &self.syntax),
+            Protocol::Lines | Protocol::Each => !is_blank(line, &self.syntax) && !is_header(line),
         };
-        process::run(&self.command, &inputs.concat(), limits, is_answer)
+        let (mut output, ending) = process::run(&self.command, &inputs.concat(), limits, is_answer);
+        if let Some(Some(table)) = table.get() {
+            table.convert(&mut output.lines);
+        }
+        (output, ending)
     }
 }
 

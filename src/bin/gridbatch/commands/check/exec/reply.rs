@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::commands::check::answer::Comparer;
 use crate::commands::check::finding::{Finding, Judgement, Verdict};
+use crate::commands::check::question::Question;
 use crate::games::Judge;
 use crate::model::{Report, Value};
 use crate::quote::clipped;
@@ -71,13 +72,16 @@ impl Reply {
 
     pub fn judge<J: Judge>(
         &self,
+        question: &Question<J::Subject>,
         correct: &J::Report<'_>,
         comparer: &mut Comparer<J>,
     ) -> Judgement {
         let message = correct.fault().map(|error| error.kind().message());
         match self {
-            Self::Answer(text) => comparer.judge(correct, Value::Text(text.as_bytes()), None),
-            Self::Returned(text) => judge_returned(text, correct, comparer),
+            Self::Answer(text) => {
+                comparer.judge(question, correct, Value::Text(text.as_bytes()), None)
+            }
+            Self::Returned(text) => judge_returned(text, question, correct, comparer),
             Self::Raised(exception) if message == Some(&exception.message) => None,
             _ => self.fault(),
         }
@@ -121,6 +125,7 @@ impl Reply {
 
 fn judge_returned<J: Judge>(
     returned: &str,
+    question: &Question<J::Subject>,
     correct: &J::Report<'_>,
     comparer: &mut Comparer<J>,
 ) -> Judgement {
@@ -137,9 +142,12 @@ fn judge_returned<J: Judge>(
                 clipped(returned)
             ),
         )),
-        (Some(answer), _) => {
-            comparer.judge(correct, Value::Json(answer.to_string().as_bytes()), None)
-        }
+        (Some(answer), _) => comparer.judge(
+            question,
+            correct,
+            Value::Json(answer.to_string().as_bytes()),
+            None,
+        ),
         (None, _) => Some(Finding::wrong(
             "a result of the wrong type",
             format!(

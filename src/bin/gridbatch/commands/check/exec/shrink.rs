@@ -46,7 +46,7 @@ impl<S: Subject> Failure<S> {
         let request = program.protocol.request::<J>(&self.question, &correct);
         request.is_some_and(|request| {
             let reply = program.ask(&request, program.timeout);
-            reply.judge(&correct, comparer).is_none()
+            reply.judge(&self.question, &correct, comparer).is_none()
         })
     }
 }
@@ -145,7 +145,7 @@ impl<J: Judge> Search<'_, J> {
         let patience = time_left.min(self.program.timeout);
         let reply = self.program.ask(&request, patience);
         let was_cut_off = matches!(reply, Reply::Timeout(_)) && patience < self.program.timeout;
-        match reply.judge(&correct, self.comparer) {
+        match reply.judge(&question, &correct, self.comparer) {
             Some(finding) if finding.verdict == self.smallest.finding.verdict && !was_cut_off => {
                 self.is_legal = correct.fault().is_none();
                 self.subject = candidate;

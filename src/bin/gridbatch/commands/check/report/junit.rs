@@ -36,19 +36,15 @@ fn test_cases(outcome: &Outcome) -> Vec<TestCase> {
     let mut names = HashSet::default();
     for exhibit in &outcome.failures.exhibits {
         let name = unique_name(&exhibit.place, &mut names);
-        let mut case = failure(
-            &name,
-            exhibit.verdict,
-            &format!("{}: {}", exhibit.cause, exhibit.detail),
-        );
-        case.status.set_description(exhibit.lines.join("\n"));
-        cases.push(case);
+        let message = format!("{}: {}", exhibit.cause, exhibit.detail);
+        cases.push(failure(&name, exhibit.verdict, &message, &exhibit.lines));
     }
     if let Some(objection) = &outcome.objection {
         cases.push(failure(
             "the check as a whole",
             Verdict::Error,
             &printable(objection),
+            &[],
         ));
     }
     // Jenkins fails a build whose report has no test case. The name stays the same, so that it has a history.
@@ -72,8 +68,13 @@ fn unique_name(place: &str, taken: &mut HashSet<String>) -> String {
     name
 }
 
-fn failure(name: &str, verdict: Verdict, message: &str) -> TestCase {
+/// The body repeats the message, since GitLab shows nothing else.
+fn failure(name: &str, verdict: Verdict, message: &str, lines: &[String]) -> TestCase {
+    let body = [&[message.into()], lines].concat().join("\n");
     let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-    status.set_type(verdict.name()).set_message(message);
+    status
+        .set_type(verdict.name())
+        .set_message(message)
+        .set_description(body);
     TestCase::new(name, status)
 }

@@ -142,6 +142,7 @@ struct Content {
     blanks: usize,
     /// The fields that are neither.
     misfits: usize,
+    has_word: bool,
     is_ruled_out: bool,
 }
 
@@ -185,9 +186,9 @@ impl<'a> Survey<'a> {
                 }
                 None => {
                     column.misfits += 1;
-                    let is_word = field.chars().filter(|c| c.is_alphabetic()).count() > 1
+                    column.has_word |= field.chars().filter(|c| c.is_alphabetic()).count() > 1
                         && !cells.has_only_cells(field.as_bytes());
-                    column.is_ruled_out |= is_word || column.misfits > MAX_SLIPS;
+                    column.is_ruled_out |= column.has_word || column.misfits > MAX_SLIPS;
                 }
             }
         }
@@ -212,7 +213,7 @@ impl<'a> Survey<'a> {
         // may be empty in all the first rows.
         let filled = self.columns.iter().filter(|column| column.cells > 0);
         if !has_header && (self.rows < SURVEYED_ROWS || filled.count() >= self.count) {
-            while self.columns.len() > self.count
+            while self.fitting().len() > self.count
                 && self
                     .columns
                     .pop_if(|last| last.blanks == self.rows)
@@ -235,7 +236,7 @@ impl<'a> Survey<'a> {
         fitting
     }
 
-    /// Cells stand together. Only a column that never holds one may be among them.
+    /// Cells stand together. Only a column of words may be among them.
     fn choices(&self) -> Vec<Vec<usize>> {
         let fitting: Vec<usize> = self.fitting().iter().map(|column| column.index).collect();
         let runs_without = |is_passed_over: &dyn Fn(&Content) -> bool| -> Vec<Vec<usize>> {
@@ -248,7 +249,7 @@ impl<'a> Survey<'a> {
         let together = runs_without(&|_| false);
         if together.is_empty() && self.is_concluded {
             return runs_without(&|column| {
-                column.is_ruled_out && column.cells == 0 && 2 * column.misfits >= self.rows
+                column.has_word && column.cells == 0 && 2 * column.misfits >= self.rows
             });
         }
         together

@@ -14,6 +14,7 @@ use crate::console::Notice;
 use crate::input::formats::top::Top;
 use crate::input::lines::{count_lines, is_comment, line_at, skipped_length, without_end};
 use crate::input::options::{ReadOptions, SLACK};
+use crate::model::Key;
 
 /// A table must start within this many lines, blank ones and comments aside.
 const LEADING_LINES: usize = 20;
@@ -319,10 +320,13 @@ fn commented_header(
     })
 }
 
-/// Whether a line can start a table.
+/// Whether a line can start a table, or has the settings of a script as its names.
 pub fn is_header(line: &[u8], options: &ReadOptions) -> bool {
+    let is_setting = |name: &String| options.names.keys_for(name).iter().any(Key::is_own);
     DELIMITERS.iter().any(|&delimiter| {
-        table_starting_with(&split_top_row(line, delimiter), delimiter, options).is_some()
+        let fields = split_top_row(line, delimiter);
+        table_starting_with(&fields, delimiter, options).is_some()
+            || options.syntax.is_script() && fields.iter().any(is_setting)
     })
 }
 

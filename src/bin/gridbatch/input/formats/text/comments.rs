@@ -32,7 +32,9 @@ impl<'a> DoubtfulLines<'a> {
             ([], [only]) => Some(only).filter(|(text, _)| is_row_alone(text, options)),
             ([], lines) => {
                 let mut pairs = lines.array_windows();
-                let pair = pairs.find(|[(upper, _), (lower, _)]| fits(upper, &[lower], options));
+                let pair = pairs.find(|[(upper, above), (lower, below)]| {
+                    above + 1 == *below && fits(upper, &[lower], options)
+                });
                 pair.map(|[upper, _]| upper)
             }
             (_, lines) => lines.iter().find(|(text, _)| fits(text, rows, options)),
