@@ -102,6 +102,25 @@ fn two_choices_of_cells_are_refused() {
 }
 
 #[test]
+fn cells_whose_numbers_give_another_order_are_refused() {
+    let mut names: Vec<String> = (1..=16).map(|number| format!("c{number}")).collect();
+    names.sort();
+    let sorted = format!("{}\nX{}\n", names.join(","), ",".repeat(15));
+    stops(
+        "classify --size 4x4 --win 4",
+        &sorted,
+        "",
+        "order of their numbers",
+    );
+    reads(
+        "classify --size 4x4 --win 4 --board c1..c9",
+        &sorted,
+        "2:ongoing",
+    );
+    reads("classify", "7,8,9,4,5,6,1,2,3\nX,,,,,,,,\n", "2:ongoing");
+}
+
+#[test]
 fn cells_beside_a_column_of_moves_are_refused() {
     let table = "a,b,c,d,e,f,g,h,i,moves\nX,X,X,O,O,,,,,\"1,1\"\n";
     stops("classify", table, "", "--moves");

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::support::{gridbatch, reads, refuses, seeded, stops};
+use crate::support::{Folder, gridbatch, reads, refuses, seeded, stops};
 
 #[test]
 fn letter_case_counts_only_between_two_json_keys() {
@@ -40,6 +40,15 @@ fn letter_case_counts_only_between_two_json_keys() {
         (&json!(20), &json!(3))
     );
     assert_eq!(record["input"], json!({"Note": 1}));
+}
+
+#[test]
+fn spaces_around_the_name_in_an_option_do_not_hide_its_field() {
+    let ran = Folder::new().run_args(
+        &["classify", "--keep", "a, b"],
+        "board,a,b\nX........,1,2\n",
+    );
+    assert_eq!(ran.records()[0]["input"], json!({"a": "1", " b": "2"}));
 }
 
 #[test]
@@ -132,6 +141,7 @@ fn a_misspelt_key_gets_no_built_in_default() {
         ("Movs", "3 3", "moves"),
         ("strat", "0 0", "start"),
         ("siz", "9x9", "size"),
+        ("rows", "9", "size"),
         ("orientatoin", "vertical", "orientation"),
         ("feild", "111.", "field"),
     ] {

@@ -200,6 +200,7 @@ fn fences_and_slashed_comments_are_skipped() {
         "```json\n[\n{\"board\":\"XXXOO....\"}\n]\n```\n",
         "3:X",
     );
+    reads("classify", "```csv\nid,board\n1,XXXOO....\n```\n", "3:X");
 }
 
 #[test]

@@ -35,7 +35,7 @@ impl<'a> Context<'a> {
 
     /// Reads a record that is one value without a name.
     pub fn read_bare(self, value: Value<'a>, record: &mut Record<'a>) {
-        record.assign(self.bare_role(), value);
+        record.assign(&self.bare_role(), value);
         self.complete(record);
     }
 

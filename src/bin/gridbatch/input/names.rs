@@ -97,7 +97,9 @@ impl fmt::Display for Clash<'_> {
 struct Request {
     /// `None` for a field that is only to be kept.
     key: Option<Key>,
-    /// Each with its rank. A lower one is better.
+    /// As an option gives it, or the usual one.
+    name: String,
+    /// All that the field may be called, each with its rank. A lower one is better.
     names: Vec<(String, usize)>,
 }
 
@@ -105,12 +107,13 @@ impl Request {
     fn new(key: Option<Key>, name: &str) -> Self {
         Self {
             key,
-            names: vec![(name.into(), 0)],
+            name: name.into(),
+            names: vec![(name.trim().into(), 0)],
         }
     }
 
     fn name(&self) -> &str {
-        &self.names[0].0
+        &self.name
     }
 
     fn find(&self, name: &str) -> Option<&(String, usize)> {
@@ -211,7 +214,7 @@ impl Names {
             Keep::All => Some(name),
             keep => {
                 let mut kept = keep.names().iter().map(String::as_str);
-                kept.find(|known| same_name(known, name))
+                kept.find(|known| same_name(known.trim(), name))
             }
         }
     }
@@ -299,12 +302,15 @@ fn keep_all<'a, T>(fields: &mut [Named<'a, T>], spelling: Spelling) -> Result<()
     Ok(())
 }
 
-/// Whether two names differ only in letter case and the spaces around them.
+/// Whether two names differ only in letter case.
 #[inline]
 pub fn same_name(a: &str, b: &str) -> bool {
-    if a.is_ascii() && b.is_ascii() {
-        a.trim_ascii().eq_ignore_ascii_case(b.trim_ascii())
-    } else {
-        a.trim().to_lowercase() == b.trim().to_lowercase()
+    // Nearly all names differ in their first letter, and this is asked many times for each record.
+    if let (Some(a), Some(b)) = (a.as_bytes().first(), b.as_bytes().first())
+        && (a | b).is_ascii()
+        && !a.eq_ignore_ascii_case(b)
+    {
+        return false;
     }
+    a == b || a.to_lowercase() == b.to_lowercase()
 }

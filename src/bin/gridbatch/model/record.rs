@@ -106,8 +106,8 @@ impl<'a> Record<'a> {
     }
 
     /// Gives a field its role.
-    #[inline]
-    pub fn assign(&mut self, role: Role<'a>, value: Value<'a>) {
+    #[inline(always)]
+    pub fn assign(&mut self, role: &Role<'a>, value: Value<'a>) {
         for key in role.keys.iter() {
             self.set(key, value);
         }

@@ -15,6 +15,7 @@ pub const START: Key = Key::own(4);
 
 const KEYS_WITH_DEFAULTS: [&str; 6] = ["field", "size", "mines", "orientation", "start", "moves"];
 const MAX_SLIP_LENGTH: usize = 16;
+const SIDES: [&str; 5] = ["rows", "cols", "columns", "height", "width"];
 const COUNTING_WORDS: [&str; 5] = ["n", "num", "numberof", "count", "total"];
 
 pub const SYNTAX: Syntax = Syntax {
@@ -36,14 +37,19 @@ pub const SYNTAX: Syntax = Syntax {
     notation: Notation::Pair,
 };
 
-/// Whether a name is one edit from a key's, as `strat` is, or counts the mines, as `num_mines` does.
+/// Whether a name is one edit from a key's, as `strat` is, or says the same, as `num_mines` does.
 pub fn is_slip_for(key: &str, name: &str) -> bool {
     // A name of any length may come here, and the distance takes long for a long one.
     if name.len() > MAX_SLIP_LENGTH {
         return false;
     }
     let name = name.to_lowercase();
-    strsim::osa_distance(key, &name) == 1 || key == "mines" && counts_mines(&name)
+    let says_the_same = match key {
+        "mines" => counts_mines(&name),
+        "size" => SIDES.contains(&&*name),
+        _ => false,
+    };
+    says_the_same || strsim::osa_distance(key, &name) == 1
 }
 
 fn counts_mines(name: &str) -> bool {

@@ -24,9 +24,8 @@ pub const SYNTAX: Syntax = Syntax {
 
 fn may_name_a_total(name: &str) -> bool {
     let name = name.to_lowercase();
-    ["mine", "flower", "bomb"]
-        .iter()
-        .any(|word| name.contains(word))
+    let mut words = ["mine", "flower", "bomb"].iter();
+    name == "total" || words.any(|word| name.contains(word))
 }
 
 /// The rows of a puzzle, which may be malformed, and its total.

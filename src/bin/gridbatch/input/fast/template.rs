@@ -235,7 +235,7 @@ impl<'a> Template<'a> {
                 Slot::End => break,
                 Slot::Value(slot) => {
                     let value = slot.read(simd, rest)?;
-                    record.assign(slot.role, value);
+                    record.assign(&slot.role, value);
                     value.bytes().len()
                 }
                 Slot::Board(slot) => {
@@ -261,7 +261,7 @@ impl<'a> Template<'a> {
                     } else {
                         Value::Text(text)
                     };
-                    record.assign(*role, value);
+                    record.assign(role, value);
                     line_breaks += slot.line_breaks * (record.moves.len() as u64 - 1);
                     text.len()
                 }

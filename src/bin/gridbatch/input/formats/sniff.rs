@@ -269,7 +269,7 @@ fn names_the_board(line: &[u8], options: &ReadOptions) -> bool {
     let name = String::from_utf8_lossy(line);
     options
         .names
-        .keys_for(name.trim_matches('"'))
+        .keys_for(name.trim_matches('"').trim())
         .has_board_or_moves()
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 
 use super::table::Table;
 use crate::input::names::same_name;
@@ -42,8 +42,7 @@ pub fn choose(
     let columns = narrow_by_names(table, count, options);
     let moves = table.column_of(Key::MOVES).filter(|_| table.has_only_moves);
     if columns.len() == count && moves.is_none() {
-        table.set_cells(columns);
-        return Ok(true);
+        return settle(table, columns, options);
     }
 
     let mut survey = Survey::new(columns, count, options);
@@ -88,7 +87,27 @@ pub fn choose(
             table.describe(last)
         );
     }
-    table.set_cells(choices.remove(0));
+    settle(table, choices.remove(0), options)
+}
+
+/// Cells are taken in the order of their columns. Fails if their names give another, as they do
+/// once a program has sorted them into `c1,c10,c11`.
+fn settle(table: &mut Table, cells: Vec<usize>, options: &ReadOptions) -> anyhow::Result<bool> {
+    let width = options.syntax.size.map_or(1, |size| size.columns);
+    let stem = |index: usize| table.names[index].trim_end_matches(|c: char| c.is_ascii_digit());
+    let number = |&index: &usize| {
+        let digits = table.names[index].strip_prefix(stem(cells[0]))?;
+        digits.parse::<usize>().ok()
+    };
+    // Whole rows may come in any order, as on a numeric keypad.
+    let is_in_order = |numbers: Vec<usize>| numbers.chunks(width).all(<[usize]>::is_sorted);
+    let numbers: Option<Vec<usize>> = cells.iter().map(number).collect();
+    ensure!(
+        numbers.is_none_or(is_in_order) || options.names.chosen(Key::BOARD).is_some(),
+        "the cells in columns {} are not in the order of their numbers; sort them, or pass --board FIRST..LAST to take them as they stand",
+        table.describe(&cells)
+    );
+    table.set_cells(cells);
     Ok(true)
 }
 
@@ -115,7 +134,7 @@ fn narrow_by_names(table: &Table, count: usize, options: &ReadOptions) -> Vec<us
     });
     narrow(&|name| families.contains_key(&pattern(name)));
     let kept = options.names.keep.names();
-    narrow(&|name| !kept.iter().any(|kept| same_name(kept, name)));
+    narrow(&|name| !kept.iter().any(|kept| same_name(kept.trim(), name)));
     columns
 }
 

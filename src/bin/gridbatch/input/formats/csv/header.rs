@@ -165,7 +165,7 @@ fn named_range(table: &mut Table, range: &str) -> Option<Range<usize>> {
         if table
             .names
             .iter()
-            .filter(|name| same_name(name, end))
+            .filter(|name| same_name(name, end.trim()))
             .count()
             > 1
         {

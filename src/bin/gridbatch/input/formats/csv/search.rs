@@ -12,7 +12,7 @@ use super::table::Table;
 use super::title::{holds_a_cell, is_title};
 use crate::console::Notice;
 use crate::input::formats::top::Top;
-use crate::input::lines::{count_lines, is_comment, line_at, skipped_length, without_end};
+use crate::input::lines::{FENCE, count_lines, is_comment, line_at, skipped_length, without_end};
 use crate::input::options::{ReadOptions, SLACK};
 use crate::model::Key;
 
@@ -187,6 +187,9 @@ fn settle(
         header_length,
         is_commented,
     } = found;
+    if top.comments.iter().any(|line| line.starts_with(FENCE)) {
+        table.header_lines.insert(FENCE.into());
+    }
     let mut new_notices = Vec::new();
     review_columns(&table, options, &mut new_notices)?;
     let rows = first_rows(

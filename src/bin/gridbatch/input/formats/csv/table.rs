@@ -35,7 +35,7 @@ pub struct Table {
     /// The columns that are asked for, in order.
     pub columns: Vec<Column>,
     pub has_header: bool,
-    /// The lines of the header, which `cat` repeats for each file that it joins.
+    /// Lines that are no rows: those of the header, which `cat` repeats, and a closing fence.
     pub header_lines: HashSet<Vec<u8>>,
     /// The most fields in a row.
     pub width: usize,
@@ -105,7 +105,9 @@ impl Table {
     }
 
     pub fn position(&self, wanted: &str) -> Option<usize> {
-        self.names.iter().position(|name| same_name(name, wanted))
+        self.names
+            .iter()
+            .position(|name| same_name(name, wanted.trim()))
     }
 
     pub fn column_of(&self, key: Key) -> Option<usize> {

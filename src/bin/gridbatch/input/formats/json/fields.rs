@@ -82,7 +82,7 @@ impl<'a> ObjectFields<'a> {
         }
         for field in self.fields.iter().filter(|field| !field.role.is_unused()) {
             match on_one_line(field.item, self.context) {
-                Ok(value) => record.assign(field.role, value),
+                Ok(value) => record.assign(&field.role, value),
                 Err(error) => record.fail(error),
             }
         }

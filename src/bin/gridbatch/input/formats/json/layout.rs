@@ -1,10 +1,12 @@
 //! What can vary from one JSON record to the next.
 
+use std::borrow::Cow;
+
 use super::fields::ObjectFields;
 use super::value::is_object;
 use crate::input::context::Context;
 use crate::input::layout::{Extent, Layout, RowCells, Variable};
-use crate::json::parts;
+use crate::json::parts::{self, Member};
 use crate::model::{Key, Value};
 
 /// Each value of an object may vary, and so may a bare board.
@@ -15,9 +17,12 @@ pub fn layout<'a>(json: &'a [u8], context: Context<'a>) -> Option<Layout<'a>> {
         variables: Vec::new(),
     };
     if is_object(json) {
-        search.fields.add_members(json).ok()?;
+        let members = parts::members(json);
+        for &member in &members {
+            search.fields.add_member(member);
+        }
         search.fields.resolve().ok()?;
-        search.add_members(json, "")?;
+        search.add_members(&members, "")?;
     } else {
         let bare = Variable::new(json.trim_ascii(), Extent::BareJson, context.bare_role());
         search.variables.push(bare);
@@ -45,15 +50,15 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     /// The keys of an object that a name reaches into stay fixed, as the record's own do.
     /// `path` leads to this object.
-    fn add_members(&mut self, object: &'a [u8], path: &str) -> Option<()> {
-        for member in parts::members(object) {
+    fn add_members(&mut self, members: &[Member<'a>], path: &str) -> Option<()> {
+        for member in members {
             let text = member.value.json;
             let role = self.fields.role_of(text);
-            let name = format!("{path}{}", Value::Json(member.name).text());
+            let name = Cow::from(path) + Value::Json(member.name).text();
             if !self.context.options.names.leads_into(&name) {
                 self.variables.push(Variable::new(text, Extent::Json, role));
             } else if role.is_unused() && is_object(text) {
-                self.add_members(text, &(name + "."))?;
+                self.add_members(&parts::members(text), &(name + "."))?;
             } else {
                 return None;
             }
