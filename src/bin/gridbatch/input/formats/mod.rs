@@ -5,6 +5,7 @@ mod format;
 mod json;
 mod jsonl;
 mod lines;
+mod next_lines;
 mod sniff;
 mod text;
 mod top;

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use bumpalo::Bump;
-use serde::de::IgnoredAny;
 
+use super::next_lines::{by_next_lines, is_json, is_whole_board};
 use super::top::Top;
 use super::{csv, json, text};
 use crate::compression::content_extension;
@@ -19,8 +19,6 @@ use crate::model::Notation;
 const OVERSIZE_SAMPLE: usize = 256 << 10;
 /// A JSON list shows itself within this many bytes of its line.
 const OPENING_SAMPLE: usize = 4 << 10;
-/// So many tabs separate the nine cells of an empty board, and are no indentation.
-const TABS_OF_AN_EMPTY_BOARD: usize = 8;
 
 /// The format of a file, or `None` if it takes more lines to tell.
 pub fn sniff(top: Top<'_>, path: &Path, options: &ReadOptions) -> Option<FormatName> {
@@ -84,7 +82,7 @@ fn by_first_line(
         } else {
             FormatName::Text
         }
-    } else if has_fields(line) || names_the_board(trimmed, options) {
+    } else if csv::has_fields(line) || names_the_board(trimmed, options) {
         FormatName::Csv
     } else if trimmed.starts_with(b"\"") {
         FormatName::Jsonl
@@ -106,103 +104,6 @@ fn is_settled(format: FormatName, first: &[u8], options: &ReadOptions) -> bool {
         FormatName::Lines => is_a_game(options) || is_whole_board(first, options),
         FormatName::Text => false,
     }
-}
-
-/// The format of a file whose first line may be damaged, or a title. `None` asks for more lines.
-fn by_next_lines<'l>(
-    suggested: FormatName,
-    first: &[u8],
-    rest: impl Iterator<Item = &'l [u8]>,
-    options: &ReadOptions,
-) -> Option<FormatName> {
-    let is_text = suggested == FormatName::Text;
-    // Text has such lines above a board of one line, and may have a move such as `[3,4]` below them.
-    let is_heading = is_text
-        && (options.syntax.is_script()
-            || text::split_field(first).is_some()
-            || text::is_numbers(first)
-            || has_bars(first)
-            || is_rule(first));
-    let mut rest = rest.peekable();
-    let stands_alone = is_blank(rest.peek()?);
-    if stands_alone && (is_heading || is_text && has_only_cells(first, options)) {
-        return Some(suggested);
-    }
-    let second = rest.find(|line| !is_blank(line))?;
-    let Some(shown) = shown_by(second, options).filter(|&shown| shown != suggested) else {
-        return Some(suggested);
-    };
-    let is_enough = match shown {
-        // What stands above a table is seldom a table itself.
-        FormatName::Text if suggested == FormatName::Csv => return Some(suggested),
-        FormatName::Jsonl if is_heading && !second.trim_ascii_start().starts_with(b"{") => {
-            return Some(suggested);
-        }
-        FormatName::Text => false,
-        FormatName::Lines if is_text && may_be_row_below(first, second, options) => {
-            return Some(suggested);
-        }
-        FormatName::Lines => !is_heading && !stands_alone,
-        _ => true,
-    };
-    if is_enough || shown_by(rest.next()?, options) == Some(shown) {
-        Some(shown)
-    } else {
-        Some(suggested)
-    }
-}
-
-/// A row may be padded with spaces to the width of a board, or have a stray `/`.
-fn may_be_row_below(first: &[u8], second: &[u8], options: &ReadOptions) -> bool {
-    match options.syntax.size {
-        Some(size) => width(second.trim_ascii()) <= size.columns,
-        None => width(first) == width(second),
-    }
-}
-
-/// The format in which a line is sound as it stands.
-fn shown_by(line: &[u8], options: &ReadOptions) -> Option<FormatName> {
-    if is_blank(line)
-        || line.len() > options.limit
-        || is_rule(line) && is_whole_board(line, options)
-    {
-        None
-    } else if matches!(line.trim_ascii_start(), [b'{' | b'[', ..]) && is_json(line) {
-        Some(FormatName::Jsonl)
-    } else if text::split_field(line).is_some() {
-        Some(FormatName::Text)
-    } else if is_whole_board(line, options) {
-        Some(FormatName::Lines)
-    } else if let Ok(string) = serde_json::from_slice::<String>(line) {
-        is_whole_board(string.as_bytes(), options).then_some(FormatName::Jsonl)
-    } else if has_only_cells(line, options) {
-        Some(FormatName::Text)
-    } else {
-        (has_fields(line) && csv::is_header(line, options)).then_some(FormatName::Csv)
-    }
-}
-
-fn is_json(line: &[u8]) -> bool {
-    serde_json::from_slice::<IgnoredAny>(line).is_ok()
-}
-
-fn has_only_cells(line: &[u8], options: &ReadOptions) -> bool {
-    options
-        .cells
-        .has_only_cells(&options.cells.symbols().map_row(line))
-}
-
-/// Whether a line is nothing but the cells of a board, or its rows with `/` between them.
-fn is_whole_board(line: &[u8], options: &ReadOptions) -> bool {
-    let cells = options.cells.symbols().map_row(line);
-    let mut rows = cells.split(|&byte| byte == b'/');
-    let has_right_size = cells.contains(&b'/')
-        || [&cells[..], cells.trim_ascii()]
-            .into_iter()
-            .any(|cells| options.syntax.is_flat_board(width(cells)));
-    has_right_size
-        && !options.syntax.is_script()
-        && rows.all(|row| options.cells.has_only_cells(row))
 }
 
 fn is_called_jsonl(path: &Path) -> bool {
@@ -253,16 +154,6 @@ fn is_document(line: &[u8], options: &ReadOptions) -> bool {
         }
         _ => json::opens_a_list(line),
     }
-}
-
-/// Whether a separator stands between fields: outside a JSON string, and not as mere indentation.
-fn has_fields(line: &[u8]) -> bool {
-    let tabs = line.iter().filter(|&&byte| byte == b'\t').count();
-    let has_separator = line.contains(&b',')
-        || line.contains(&b';')
-        || line.trim_ascii().contains(&b'\t')
-        || tabs >= TABS_OF_AN_EMPTY_BOARD;
-    has_separator && serde_json::from_slice::<String>(line).is_err()
 }
 
 fn names_the_board(line: &[u8], options: &ReadOptions) -> bool {

@@ -10,11 +10,12 @@ mod header;
 mod quotes;
 mod reader;
 mod search;
+mod survey;
 mod table;
 mod title;
 
 pub use arff::{find_arff_table, starts_as_arff};
 pub use ends::Ends;
 pub use reader::{Reader, other_header};
-pub use search::{declared_delimiter, find_table, is_header};
+pub use search::{declared_delimiter, find_table, has_fields, is_header};
 pub use table::Table;

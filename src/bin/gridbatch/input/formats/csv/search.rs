@@ -19,6 +19,8 @@ use crate::model::Key;
 /// A table must start within this many lines, blank ones and comments aside.
 const LEADING_LINES: usize = 20;
 const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+/// So many tabs separate the nine cells of an empty board, and are no indentation.
+const TABS_OF_AN_EMPTY_BOARD: usize = 8;
 
 /// A table that may start on a line.
 struct Candidate {
@@ -338,4 +340,14 @@ fn delimiters(options: &ReadOptions) -> &[u8] {
         .delimiter
         .as_ref()
         .map_or(&DELIMITERS, std::slice::from_ref)
+}
+
+/// Whether a separator stands between fields: outside a JSON string, and not as mere indentation.
+pub fn has_fields(line: &[u8]) -> bool {
+    let tabs = line.iter().filter(|&&byte| byte == b'\t').count();
+    let has_separator = line.contains(&b',')
+        || line.contains(&b';')
+        || line.trim_ascii().contains(&b'\t')
+        || tabs >= TABS_OF_AN_EMPTY_BOARD;
+    has_separator && serde_json::from_slice::<String>(line).is_err()
 }

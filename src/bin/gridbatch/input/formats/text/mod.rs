@@ -1,8 +1,11 @@
 //! `text`: rows and `key: value` lines, with blank lines between records.
 
 mod comments;
+mod draft;
 mod ends;
+mod layout;
 mod line;
+mod paragraphs;
 mod reader;
 mod size_line;
 
