@@ -179,6 +179,8 @@ fn arff_may_have_weights_and_must_keep_its_header() {
     };
     let first = file(["id", "board"], "1,XXXOO....,{0.5} % heavy");
     reads("classify", first.repeat(2), "5:X 10:X");
+    let stopped = file(["id", "board"], "1,XX.......") + "@data\n";
+    refuses("classify --fail-fast", stopped, "5:x_went_twice", "twice");
     stops(
         "classify",
         first + &file(["board", "id"], "X........,2"),

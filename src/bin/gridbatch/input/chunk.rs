@@ -18,6 +18,8 @@ pub struct Chunk {
     pub(super) column: usize,
     pub(super) payload: Payload,
     pub(super) is_ascii: bool,
+    /// Why the file cannot be read past these records.
+    pub(super) failure: Option<String>,
 }
 
 #[derive(Default)]

@@ -75,8 +75,8 @@ impl ChunkReader {
         if reader.has_ended_file() {
             chunk.origin.end_file();
         }
-        let failure = reader.failure().map(|cause| chunk.origin.locate(&cause));
-        ControlFlow::Continue(failure.map(Notice::Failure))
+        let cause = reader.failure().or(chunk.failure.clone());
+        ControlFlow::Continue(cause.map(|cause| Notice::Failure(chunk.origin.locate(&cause))))
     }
 
     pub fn count_records(&mut self, chunk: &Chunk) -> usize {

@@ -14,7 +14,6 @@ use super::lines::{COMMENT_MARK_LENGTH, count_lines, count_lines_and_check_ascii
 use super::open::Text;
 use super::options::{FormatName, ReadOptions, SLACK};
 use super::preamble::Preamble;
-use crate::console::Notice;
 
 /// Large enough to make the serial step rare, and small enough for a chunk and its results to stay
 /// in a core's cache.
@@ -286,7 +285,7 @@ impl Cutter {
         let mut length = found.filter(|&length| length > 0)?;
         let mut flow = ControlFlow::Continue(());
         if let Some((end, cause)) = ends.pass(&bytes[..length], self.line, &self.options) {
-            chunk.notices.push(Notice::Failure(cause));
+            chunk.failure = Some(cause);
             length = end;
             flow = ControlFlow::Break(());
         }

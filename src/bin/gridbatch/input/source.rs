@@ -57,6 +57,7 @@ impl Source for Files {
 
     fn next(&mut self, chunk: &mut Chunk) -> bool {
         chunk.notices.clear();
+        chunk.failure = None;
         chunk.payload = Payload::Nothing;
         self.origin.advance();
         let outcome = if let Some(cutter) = self.cutter.take()
