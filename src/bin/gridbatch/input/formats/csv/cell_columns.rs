@@ -95,16 +95,24 @@ fn settle(table: &mut Table, cells: Vec<usize>, options: &ReadOptions) -> anyhow
         let digits = table.names[index].strip_prefix(stem(cells[0]))?;
         digits.parse::<usize>().ok()
     };
-    // Whole rows may come in any order, as on a numeric keypad.
-    let is_in_order = |numbers: Vec<usize>| numbers.chunks(width).all(<[usize]>::is_sorted);
     let numbers: Option<Vec<usize>> = cells.iter().map(number).collect();
     ensure!(
-        numbers.is_none_or(is_in_order) || options.names.chosen(Key::BOARD).is_some(),
+        options.names.chosen(Key::BOARD).is_some()
+            || !numbers.is_some_and(|numbers| are_shuffled(&numbers, width)),
         "the cells in columns {} are not in the order of their numbers; sort them, or pass --board FIRST..LAST to take them as they stand",
         table.describe(&cells)
     );
     table.set_cells(cells);
     Ok(true)
+}
+
+/// Whether numbers count the cells, but not along the rows. Whole rows may come in any order, as on a
+/// numeric keypad.
+fn are_shuffled(numbers: &[usize], width: usize) -> bool {
+    let count_up = |numbers: &[usize]| numbers.is_sorted_by(|a, b| b.checked_sub(*a) == Some(1));
+    let mut sorted = numbers.to_vec();
+    sorted.sort();
+    count_up(&sorted) && !numbers.chunks(width).all(count_up)
 }
 
 /// Cells are named alike, as `c1` to `c9` or `TL` to `BR`, and other columns are not named like them.
