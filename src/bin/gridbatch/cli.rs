@@ -1,5 +1,7 @@
 //! The command line: which commands there are, for which games.
 
+use std::path::PathBuf;
+
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::bulk::BulkArgs;
@@ -82,9 +84,18 @@ enum Command {
     /// Run a command on behalf of check
     #[command(hide = true)]
     Supervise {
+        plan_length: usize,
         input_length: usize,
-        command_line: String,
     },
+    /// Confine a command on behalf of a supervisor
+    #[command(hide = true)]
+    Confine {
+        plan_length: usize,
+        scratch: PathBuf,
+    },
+    /// Try what confinement must forbid
+    #[command(hide = true)]
+    Probe,
 }
 
 #[derive(Subcommand)]
@@ -197,9 +208,14 @@ impl Cli {
             Command::Completions { shell } => manual::write_completions(Self::command(), shell),
             Command::Man { command } => manual::write_page(Self::command(), &command),
             Command::Supervise {
+                plan_length,
                 input_length,
-                command_line,
-            } => check::supervise(input_length, &command_line),
+            } => check::supervise(plan_length, input_length),
+            Command::Confine {
+                plan_length,
+                scratch,
+            } => check::confine(plan_length, &scratch),
+            Command::Probe => check::probe(),
         }
     }
 }

@@ -249,6 +249,10 @@ impl TargetArgs {
         jobs.map_or(1, NonZero::get).min(MAX_JOBS)
     }
 
+    pub fn path(&self) -> Option<PathBuf> {
+        self.output.clone()
+    }
+
     /// The format when `--to` is not given.
     pub fn usual_format(&self) -> Format {
         self.named_format().unwrap_or(Format::Jsonl)

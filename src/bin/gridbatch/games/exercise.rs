@@ -13,6 +13,9 @@ pub trait Exercise: Judge {
     /// How to read the game's pictures.
     const LEGEND: &str = "In the pictures, a dot stands for a space.";
 
+    /// The rules that the exercise lacks in JavaScript.
+    const NOT_IN_JAVASCRIPT: &[Rule] = &[];
+
     fn suite(options: &Self::Options) -> Suite<Self>;
 
     fn function() -> Function<Self> {
@@ -24,6 +27,11 @@ pub trait Exercise: Judge {
 
     /// What the function should return for a report without an error, as an adapter tells it.
     fn right_value(correct: &Self::Report<'_>) -> String;
+
+    /// Whether an answer is nothing but the subject, handed back.
+    fn is_echo(_: &Self::Subject, _answer: &str) -> bool {
+        false
+    }
 
     /// A value as an adapter tells it, for a beginner.
     fn show_value(returned: &str) -> Illustration {
@@ -66,6 +74,9 @@ pub struct Rule {
 pub struct Kind<S> {
     pub rule: Rule,
     pub cases: Vec<Case<S>>,
+    /// Cases that take several rules at once. One counts only if the kinds that it needs have
+    /// passed, so that it finds new bugs and charges no old one twice.
+    pub mixed: Vec<Case<S>>,
 }
 
 pub struct Case<S> {
@@ -125,11 +136,23 @@ pub fn sort_into_kinds<S>(
     let without_cases = |&rule| Kind {
         rule,
         cases: Vec::new(),
+        mixed: Vec::new(),
     };
     let mut kinds: Vec<Kind<S>> = rules.iter().map(without_cases).collect();
     for (rule, case) in cases {
-        let kind = kinds.iter_mut().find(|kind| kind.rule.name == rule.name);
-        kind.expect("every rule has a kind").cases.push(case);
+        kind_of(rule, &mut kinds).cases.push(case);
     }
     kinds
+}
+
+/// Adds mixed cases to their kinds.
+pub fn mix_into<S>(kinds: &mut [Kind<S>], cases: impl IntoIterator<Item = (Rule, Case<S>)>) {
+    for (rule, case) in cases {
+        kind_of(rule, kinds).mixed.push(case);
+    }
+}
+
+fn kind_of<S>(rule: Rule, kinds: &mut [Kind<S>]) -> &mut Kind<S> {
+    let kind = kinds.iter_mut().find(|kind| kind.rule.name == rule.name);
+    kind.expect("every rule has a kind")
 }

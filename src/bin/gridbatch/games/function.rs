@@ -7,6 +7,8 @@ use super::job::Job;
 pub struct Function<J: Job> {
     pub name: &'static str,
     pub is_python_only: bool,
+    /// If it takes a field, which may be lists or an array: cases that show which of them it works on.
+    pub field_trials: Option<fn() -> Vec<J::Subject>>,
     /// What the adapter is sent for a record, if the function can be called on that.
     pub arguments: fn(record: Json, correct: &J::Report<'_>) -> Option<Json>,
     /// What it has to return, for people.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridbatch::{Position, Size};
+use gridbatch::{ErrorKind, Position, Size};
 use serde_json::Value as Json;
 
 use super::function::Function;
@@ -36,6 +36,11 @@ pub trait Judge: Job {
 
     /// The size of a report's board, which cell numbers depend on.
     fn size(_: &Self::Report<'_>) -> Option<Size> {
+        None
+    }
+
+    /// A second rule that a record breaks, besides the one of its error.
+    fn other_error(_: &Self::Report<'_>) -> Option<ErrorKind> {
         None
     }
 

@@ -104,6 +104,10 @@ impl WordSet {
         self.0 >> word.slot.index() & 1 == 1
     }
 
+    pub fn has_failure(self) -> bool {
+        self.0 >> SLOTS_OF_A_KIND != 0
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

@@ -6,6 +6,6 @@ mod unix;
 mod windows;
 
 #[cfg(unix)]
-pub use unix::{files, processes};
+pub use unix::{confinement, files, processes};
 #[cfg(windows)]
-pub use windows::{files, processes};
+pub use windows::{confinement, files, processes};

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args, ValueEnum};
 
-use super::answer::{CompareOptions, Strictness};
-use super::exec::{Language, Protocol};
+use super::answer::{CompareOptions, Messages, Strictness};
+use super::exec::{FieldForm, Language, Protocol, SandboxArgs};
 use crate::commands::options::{GameArgs, InputArgs, OutputArgs, USUAL_TIMEOUT, parse_seconds};
 use crate::games::JobArgs;
 use crate::input::ReadOptions;
@@ -18,6 +18,8 @@ pub struct CheckArgs<G: JobArgs> {
     pub(super) game: GameArgs<G>,
     #[command(flatten)]
     pub(super) answers: AnswerArgs,
+    #[command(flatten, next_help_heading = "Confining --call")]
+    pub(super) sandbox: SandboxArgs,
     #[command(flatten)]
     pub(super) input: InputArgs,
     /// The format of the report [default: text, jsonl for --summary, or csv for -o NAME.csv]
@@ -48,7 +50,7 @@ pub struct AnswerArgs {
     )]
     pub each: bool,
     /// Call a function in a Python or JavaScript file
-    #[arg(long, value_name = "FILE[:FUNCTION]", conflicts_with_all = ["compare", "labels", "lenient"])]
+    #[arg(long, value_name = "FILE[:FUNCTION]", conflicts_with_all = ["compare", "labels"])]
     pub call: Option<PathBuf>,
     /// The command that runs the file of --call [default: python3 or node]
     #[arg(
@@ -59,6 +61,15 @@ pub struct AnswerArgs {
         hide_short_help = true
     )]
     pub interpreter: Option<String>,
+    /// How --call hands over a minefield [default: the way that suits the function]
+    #[arg(
+        long,
+        value_name = "FORM",
+        requires = "call",
+        conflicts_with = "exec",
+        hide_short_help = true
+    )]
+    pub field: Option<FieldForm>,
     /// Letter case counts, and empty cells must be as they were sent; --call is always exact
     #[arg(long, hide_short_help = true)]
     pub exact: bool,
@@ -73,7 +84,7 @@ pub struct AnswerArgs {
         allow_hyphen_values = true
     )]
     pub labels: Vec<String>,
-    /// Let an answer pass if it is right but incomplete, such as "invalid" for an error
+    /// Let an answer pass if it is right but incomplete, such as "invalid" for an error; --call may then raise any message
     #[arg(long, hide_short_help = true)]
     pub lenient: bool,
     /// How long a program may take to answer one record
@@ -125,6 +136,10 @@ impl AnswerArgs {
             strictness,
             are_answers_in_records: self.are_in_records(),
             is_lenient: self.lenient,
+            messages: match self.call {
+                Some(_) => Messages::of_exercise(self.lenient),
+                None => Messages::Own,
+            },
             takes_shortcuts: read_options.fast_path.is_on(),
         }
     }

@@ -16,4 +16,4 @@ mod report;
 mod run;
 
 pub use args::CheckArgs;
-pub use exec::supervise;
+pub use exec::{confine, probe, supervise};

@@ -1,6 +1,6 @@
 //! Sets a check up, and runs it with the answers that were asked for.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
@@ -9,7 +9,10 @@ use super::against::AnswerFile;
 use super::answer::{Comparer, extra_keys, with_every_extra, with_key};
 use super::args::{AnswerArgs, CheckArgs, CheckFormat};
 use super::checker::Checker;
-use super::exec::{self, Caller, Examiner, Program, ShellCommand};
+use super::exec::{
+    self, Caller, Examiner, FieldForm, Invocation, Launch, Program, Sandbox, SandboxArgs, Target,
+    callable_language,
+};
 use super::report::{self, Reporter};
 use crate::commands::status::Status;
 use crate::console::Notice;
@@ -23,6 +26,7 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         let Self {
             game,
             answers,
+            sandbox,
             input,
             to,
             output,
@@ -47,8 +51,16 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         let expected = answers.are_in_records().then_some(&answers.expected);
         let options =
             Arc::new(input.read_options(&with_every_extra(job.clone()), &output, expected));
-        let comparer = Comparer::new(&mut job, answers.compare_options(asked_keys, &options))?;
-        let program = program(&answers, &job)?;
+        let mut comparer = Comparer::new(&mut job, answers.compare_options(asked_keys, &options))?;
+        let mut own_files = paths.clone();
+        own_files.extend(
+            output
+                .target
+                .path()
+                .into_iter()
+                .chain(answers.counterexample.clone()),
+        );
+        let program = program(&answers, sandbox, &own_files, &mut job, &mut comparer)?;
 
         let mut inputs = paths.clone();
         inputs.extend(answers.against.clone());
@@ -87,30 +99,53 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
     }
 }
 
-/// The program that gives the answers, if one does.
-fn program<J: Judge>(answers: &AnswerArgs, job: &J) -> anyhow::Result<Option<Program>> {
-    if let Some((line, protocol)) = answers.exec.clone().zip(answers.protocol()) {
-        let command = ShellCommand::new(line);
-        return Ok(Some(Program::new(command, protocol, answers.timeout, job)));
-    }
+/// The program that gives the answers, if one does. A called function is kept from `own_files`.
+fn program<J: Judge>(
+    answers: &AnswerArgs,
+    sandbox: SandboxArgs,
+    own_files: &[PathBuf],
+    job: &mut J,
+    comparer: &mut Comparer<J>,
+) -> anyhow::Result<Option<Program>> {
     let Some((file, name)) = answers.called() else {
-        return Ok(None);
+        ensure!(
+            sandbox.allow.is_empty(),
+            "--allow is for --call, and nothing else is confined"
+        );
+        let program = |(line, protocol)| {
+            Program::new(
+                Launch::new(Invocation::Shell(line)),
+                protocol,
+                answers.timeout,
+                job,
+            )
+        };
+        return Ok(answers.exec.clone().zip(answers.protocol()).map(program));
     };
     let function =
         J::FUNCTION.with_context(|| format!("{} has no function to call; use --exec", J::NAME))?;
     let file_name = || file.display().to_string();
-    let language = Caller::language(file, &function).with_context(file_name)?;
+    let language = callable_language(file, &function).with_context(file_name)?;
     file.metadata().with_context(file_name)?;
-    let caller = Caller {
-        interpreter: answers.interpreter.clone(),
-        timeout: answers.timeout,
+    let forms = FieldForm::choices::<J>(answers.field)?;
+    let sandbox = Sandbox::new(sandbox, &[file.to_owned()], own_files)?;
+    let caller = Caller::new(
+        language,
+        answers.interpreter.clone(),
+        answers.timeout,
+        &sandbox,
+    )?;
+
+    let function = name.unwrap_or(function.name);
+    let plain_job = job.clone();
+    let program_for = |field| {
+        caller.require(field)?;
+        let program = caller.program(file, Target { function, field }, &sandbox, &plain_job)?;
+        caller.try_loading::<J>(&program)?;
+        Ok(program)
     };
-    let program = caller.program(language, file, name.unwrap_or(function.name), job);
-    if let Err(error) = exec::try_loading(&program) {
-        caller.try_interpreter(language, job)?;
-        return Err(error.context(file_name()));
-    }
-    Ok(Some(program))
+    let program = FieldForm::best_program(&forms, program_for, job, comparer);
+    program.map(Some).with_context(file_name)
 }
 
 /// A check that lacks only its answers.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, ColorChoice};
 
-use crate::commands::check::exec::PLACEHOLDER;
+use crate::commands::check::exec::{FieldForm, PLACEHOLDER, SandboxArgs};
 use crate::commands::options::{TargetArgs, USUAL_TIMEOUT, parse_seconds};
 use crate::games::Exercise;
 use crate::output::Format;
@@ -18,6 +18,17 @@ pub struct GradeArgs<J: Exercise> {
     /// Leave out these kinds, which the course did not ask for
     #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
     pub(super) without: Vec<String>,
+    /// Ask these kinds also in a language whose exercise lacks them
+    #[arg(
+        long,
+        value_name = "KIND,...",
+        value_delimiter = ',',
+        hide_short_help = true
+    )]
+    pub(super) with: Vec<String>,
+    /// Take any message for an error
+    #[arg(long)]
+    pub(super) lenient: bool,
     #[command(flatten)]
     pub(super) game: J::Options,
     #[command(flatten)]
@@ -47,15 +58,28 @@ pub struct RunningArgs {
     /// The function to call, if it does not have the exercise's name
     #[arg(long, value_name = "NAME")]
     pub function: Option<String>,
-    /// The command that runs the files, such as a sandbox [default: python3 or node]
+    /// The command that runs the files [default: python3 or node]
     #[arg(long, value_name = "CMD")]
     pub interpreter: Option<String>,
-    /// Run this shell command as check --exec does, with the submission in place of {}
+    /// Ask this shell command as check --exec does, with the submission in place of {}
     #[arg(long, value_name = "CMD", value_parser = parse_template, conflicts_with_all = ["function", "interpreter"])]
     pub exec: Option<String>,
     /// How long a submission may take to answer one case
     #[arg(long, value_name = "SECONDS", default_value = USUAL_TIMEOUT, value_parser = parse_seconds)]
     pub timeout: Duration,
+    /// How long a submission may take in all
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    pub time_limit: Duration,
+    /// How a minefield is handed over [default: the way that gives the better mark]
+    #[arg(
+        long,
+        value_name = "FORM",
+        conflicts_with = "exec",
+        hide_short_help = true
+    )]
+    pub field: Option<FieldForm>,
+    #[command(flatten)]
+    pub sandbox: SandboxArgs,
 }
 
 fn parse_template(text: &str) -> Result<String, &'static str> {

@@ -124,6 +124,12 @@ fn without_result(reply: &Reply) -> Illustration {
         Reply::Answer(text) => format!("It printed {text}"),
         Reply::Returned(value) => format!("It returned {value}"),
         Reply::Several(_) => "It printed more than one line.".into(),
+        Reply::Raised(exception) if exception.may_be_accident => {
+            format!("It failed: {}", exception.description)
+        }
+        Reply::OutOfTime(limit) => {
+            format!("It had used up its {limit:?} for all the tests. Can it be made faster?")
+        }
         Reply::Raised(exception) => format!("It stopped with {}", exception.description),
         Reply::Threw(description) => format!("It failed: {description}"),
         Reply::Flood => "It gave far too much output, and was stopped.".into(),

@@ -96,15 +96,16 @@ fn lines(mark: &Mark, legend: &str) -> Vec<String> {
     }
     for (verdict, heading) in [
         (
-            Verdict::Skipped,
-            "Not tried, because it took too long three times",
+            Verdict::Fail,
+            "Not counted, because it gives one answer to everything, or hands back what it got",
         ),
+        (Verdict::Skipped, "Not tried, because it took too long"),
         (Verdict::Pass, "Passed"),
     ] {
         let outcomes = mark
             .outcomes()
             .iter()
-            .filter(|outcome| outcome.verdict == verdict);
+            .filter(|outcome| outcome.verdict == verdict && outcome.failures.is_empty());
         let names: Vec<&str> = outcomes.map(|outcome| outcome.rule.name).collect();
         if !names.is_empty() {
             lines.push(String::new());

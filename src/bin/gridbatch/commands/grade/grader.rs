@@ -1,194 +1,110 @@
-//! Puts a suite to one submission after another.
+//! Gives one submission after another its mark.
 
 use std::path::Path;
 
-use anyhow::bail;
 use gridbatch::ErrorKind;
 
-use super::evidence::{Evidence, Wording};
-use super::mark::{Mark, Outcome};
+use super::attempt::{Attempt, Halt};
+use super::mark::{Mark, Outcome, passed};
 use super::runner::Runner;
-use crate::commands::check::answer::{CompareOptions, Comparer};
-use crate::commands::check::exec::{
-    Failure, MAX_TIMEOUTS, Program, Protocol, Replies, Reply, Request, Symptom, try_loading,
-};
-use crate::commands::check::finding::Verdict;
+use crate::commands::check::answer::{CompareOptions, Comparer, Messages};
+use crate::commands::check::exec::{Language, Request, TimeLimit};
 use crate::commands::check::question::Question;
-use crate::games::{Exercise, Kind, OpenKind, Suite};
+use crate::games::{Case, Exercise, Rule, Suite};
 
 pub struct Grader<J: Exercise> {
-    suite: Suite<J>,
-    runner: Runner,
-    comparer: Comparer<J>,
-    /// For the cases of all the kinds, which go to one run so that the interpreter starts only once.
-    requests: Vec<Request>,
-    gives_feedback: bool,
+    pub suite: Suite<J>,
+    pub runner: Runner,
+    pub comparer: Comparer<J>,
+    /// For each kind of the suite.
+    pub requests: Vec<KindRequests>,
+    /// The rules that a submission in JavaScript is not held to.
+    not_in_javascript: Vec<Rule>,
+    pub gives_feedback: bool,
+}
+
+pub struct KindRequests {
+    pub cases: Vec<Request>,
+    pub mixed: Vec<Request>,
+}
+
+/// What the options say of the marks.
+pub struct Terms {
+    pub not_in_javascript: Vec<Rule>,
+    pub is_lenient: bool,
+    pub gives_feedback: bool,
 }
 
 impl<J: Exercise> Grader<J> {
-    pub fn new(mut suite: Suite<J>, runner: Runner, gives_feedback: bool) -> anyhow::Result<Self> {
+    pub fn new(mut suite: Suite<J>, runner: Runner, terms: Terms) -> anyhow::Result<Self> {
         let protocol = runner.protocol();
         let options = CompareOptions {
             strictness: protocol.exactness(),
+            messages: Messages::of_exercise(terms.is_lenient),
             ..CompareOptions::default()
         };
         let comparer = Comparer::new(&mut suite.job, options)?;
-        let mut requests = Vec::new();
-        for case in suite.kinds.iter().flat_map(|kind| &kind.cases) {
+        let mut request = |case: &Case<J::Subject>| {
             let question = Question::Plain(case.subject.clone());
             let request = protocol.request::<J>(&question, &question.solve(&mut suite.job));
-            requests.push(request.expect("every case of a suite can be asked"));
+            request.expect("every case of a suite can be asked")
+        };
+        let mut requests = Vec::new();
+        for kind in &suite.kinds {
+            requests.push(KindRequests {
+                cases: kind.cases.iter().map(&mut request).collect(),
+                mixed: kind.mixed.iter().map(&mut request).collect(),
+            });
         }
         Ok(Self {
             suite,
             runner,
             comparer,
             requests,
-            gives_feedback,
+            not_in_javascript: terms.not_in_javascript,
+            gives_feedback: terms.gives_feedback,
         })
     }
 
-    pub fn grade(&self, file: &Path) -> Mark {
-        let outcomes = self.outcomes(file);
-        Mark {
-            file: file.to_owned(),
-            outcomes: outcomes.map_err(|error| ErrorKind::CannotRun.because(format!("{error:#}"))),
-            feedback: None,
-        }
-    }
-
-    fn outcomes(&self, file: &Path) -> anyhow::Result<Vec<Outcome>> {
-        self.try_functions(file)?;
-        let program = self
-            .runner
-            .program(file, &self.runner.function, &self.suite.job)?;
-        let mut run = SuiteRun {
-            program: &program,
-            replies: Replies::new(&program, self.requests.iter().collect(), 1),
-            job: self.suite.job.clone(),
-            comparer: self.comparer.clone(),
-            wording: Wording {
-                language: self.runner.language(file),
-                function: &self.runner.function,
-            },
-            gives_feedback: self.gives_feedback,
-            has_answered: false,
+    /// Fails only for what is no fault of the submission's.
+    pub fn grade(&self, file: &Path) -> anyhow::Result<Mark> {
+        let outcomes = match self.best_outcomes(file) {
+            Ok(outcomes) => Ok(outcomes),
+            Err(Halt::CannotRun(cause)) => Err(ErrorKind::CannotRun.because(cause)),
+            Err(Halt::Fatal(error)) => return Err(error.context(file.display().to_string())),
         };
-        let mut outcomes = Vec::new();
-        for kind in &self.suite.kinds {
-            outcomes.push(if has_had_enough(&outcomes) {
-                Outcome::skipped(kind.rule)
-            } else {
-                run.try_kind(kind)?
-            });
-        }
-        for kind in &self.suite.open_kinds {
-            outcomes.push(if has_had_enough(&outcomes) {
-                Outcome::skipped(kind.rule)
-            } else {
-                try_open_kind(
-                    kind,
-                    &self.runner.program(file, kind.function, &self.suite.job)?,
-                )
-            });
-        }
-        Ok(outcomes)
+        Ok(Mark {
+            file: file.to_owned(),
+            outcomes,
+            feedback: None,
+        })
     }
 
-    /// Fails if the file has none of the functions. One that is missing beside another only crashes.
-    fn try_functions(&self, file: &Path) -> anyhow::Result<()> {
-        if self.runner.protocol() != Protocol::Call {
-            return Ok(());
-        }
-        let try_function = |name| try_loading(&self.runner.program(file, name, &self.suite.job)?);
-        let first = try_function(&self.runner.function);
-        match self.suite.open_kinds.first() {
-            Some(kind) if first.is_err() => try_function(kind.function).or(first),
-            _ => first,
-        }
+    /// Whether a submission in this language is held to a rule.
+    pub fn asks(&self, rule: Rule, language: Option<Language>) -> bool {
+        language != Some(Language::JavaScript) || !self.not_in_javascript.contains(&rule)
     }
-}
 
-fn has_had_enough(outcomes: &[Outcome]) -> bool {
-    let timeouts = outcomes
-        .iter()
-        .filter(|outcome| outcome.verdict == Verdict::Timeout);
-    timeouts.count() as u64 >= MAX_TIMEOUTS
-}
-
-/// One submission on its way through the kinds.
-struct SuiteRun<'a, J: Exercise> {
-    program: &'a Program,
-    replies: Replies<'a>,
-    job: J,
-    comparer: Comparer<J>,
-    wording: Wording<'a>,
-    gives_feedback: bool,
-    has_answered: bool,
-}
-
-impl<J: Exercise> SuiteRun<'_, J> {
-    fn try_kind(&mut self, kind: &Kind<J::Subject>) -> anyhow::Result<Outcome> {
-        let mut failures: Vec<Evidence> = Vec::new();
-        for (index, case) in kind.cases.iter().enumerate() {
-            // The first failure settles the kind. Later ones only help to explain it.
-            if !failures.is_empty() && self.replies.must_run() {
-                self.replies.skip(kind.cases.len() - index);
-                break;
-            }
-            let reply = self.next_reply()?;
-            let question = Question::Plain(case.subject.clone());
-            let correct = question.solve(&mut self.job);
-            let judgement = reply.judge(&question, &correct, &mut self.comparer);
-            let is_like_another = failures.iter().any(|other| other.needs == case.needs);
-            let Some(finding) = judgement.filter(|_| !is_like_another) else {
-                continue;
+    /// Among those for each form of field.
+    fn best_outcomes(&self, file: &Path) -> Result<Vec<Outcome>, Halt> {
+        let time_limit = TimeLimit::from_now(self.runner.time_limit);
+        let mut best: Option<Vec<Outcome>> = None;
+        for field in self.runner.forms(file) {
+            let outcomes = match (Attempt::new(self, file, field, time_limit).run(), &best) {
+                // It has loaded before, so it has only run out of time.
+                (Err(Halt::CannotRun(_)), Some(_)) => continue,
+                (outcomes, _) => outcomes?,
             };
-            let mut evidence =
-                Evidence::of_case::<J>(case, &correct, &reply, &finding, self.wording);
-            drop(correct);
-            if failures.is_empty() && self.gives_feedback {
-                let failure = Failure {
-                    question,
-                    reply,
-                    finding,
-                };
-                evidence.passes_alone =
-                    failure.passes_alone(self.program, &mut self.job, &mut self.comparer);
+            if passed(&outcomes) == outcomes.len() {
+                return Ok(outcomes);
             }
-            failures.push(evidence);
+            if best
+                .as_ref()
+                .is_none_or(|best| passed(&outcomes) > passed(best))
+            {
+                best = Some(outcomes);
+            }
         }
-        Ok(Outcome::new(kind.rule, failures))
+        Ok(best.expect("there is a form"))
     }
-
-    fn next_reply(&mut self) -> anyhow::Result<Reply> {
-        let reply = self.replies.next();
-        if let Reply::Crash(crash) = &reply
-            && crash.symptom == Some(Symptom::CannotStart)
-            && !self.has_answered
-        {
-            bail!("{}", crash.cause());
-        }
-        self.has_answered |= reply.answer().is_some();
-        Ok(reply)
-    }
-}
-
-fn try_open_kind(kind: &OpenKind, program: &Program) -> Outcome {
-    let requests: Vec<Request> = kind
-        .calls
-        .iter()
-        .map(|call| Request::of_call(&call.arguments))
-        .collect();
-    let mut replies = Replies::new(program, requests.iter().collect(), 1);
-    let mut returned = Vec::new();
-    let mut breakdown = None;
-    while breakdown.is_none() && returned.len() < requests.len() {
-        match replies.next() {
-            Reply::Returned(value) => returned.push(value),
-            reply => breakdown = Evidence::of_breakdown(kind, returned.len(), &reply),
-        }
-    }
-    let flaw = (kind.inspect)(&returned).map(|flaw| Evidence::of_flaw(kind, flaw));
-    Outcome::new(kind.rule, flaw.or(breakdown).into_iter().collect())
 }

@@ -11,7 +11,7 @@ use crate::model::{Datum, Fields};
 
 pub struct Mark {
     pub file: PathBuf,
-    /// An outcome for each kind, or why the submission cannot be run.
+    /// An outcome for each kind that it is held to, or why the submission cannot be run.
     pub outcomes: Result<Vec<Outcome>, Error>,
     /// The page for its author.
     pub feedback: Option<PathBuf>,
@@ -36,6 +36,13 @@ impl Outcome {
         }
     }
 
+    /// Takes back a pass that took no work. Such a kind has failed without a case to show for it.
+    pub fn withhold(&mut self) {
+        if self.verdict == Verdict::Pass {
+            self.verdict = Verdict::Fail;
+        }
+    }
+
     pub fn skipped(rule: Rule) -> Self {
         Self {
             rule,
@@ -45,16 +52,26 @@ impl Outcome {
     }
 }
 
+pub fn passed(outcomes: &[Outcome]) -> usize {
+    let passes = outcomes
+        .iter()
+        .filter(|outcome| outcome.verdict == Verdict::Pass);
+    passes.count()
+}
+
 impl Mark {
     pub fn outcomes(&self) -> &[Outcome] {
         self.outcomes.as_deref().unwrap_or_default()
     }
 
     pub fn passed(&self) -> usize {
-        let outcomes = self.outcomes().iter();
-        outcomes
-            .filter(|outcome| outcome.verdict == Verdict::Pass)
-            .count()
+        passed(self.outcomes())
+    }
+
+    /// `None` if the submission was not held to the rule.
+    pub fn verdict(&self, rule: Rule) -> Option<Verdict> {
+        let found = self.outcomes().iter().find(|outcome| outcome.rule == rule);
+        found.map(|outcome| outcome.verdict)
     }
 
     pub fn is_perfect(&self) -> bool {
@@ -72,12 +89,8 @@ impl Mark {
     /// Puts every key, in order. `rules` are those of the suite.
     pub fn describe(&self, rules: &[Rule], fields: &mut impl Fields) {
         let if_run = |count| self.outcomes.is_ok().then_some(Datum::count(count));
-        let verdict = |index: usize| Some(Datum::Word(self.outcomes().get(index)?.verdict.name()));
-        let kinds: Vec<_> = rules
-            .iter()
-            .enumerate()
-            .map(|(index, rule)| (rule.name, verdict(index)))
-            .collect();
+        let word = |rule| Some(Datum::Word(self.verdict(rule)?.name()));
+        let kinds: Vec<_> = rules.iter().map(|&rule| (rule.name, word(rule))).collect();
 
         fields.put("file", Some(Datum::text(&self.file.to_string_lossy())));
         fields.put("score", Some(Datum::count(self.score())));

@@ -9,20 +9,27 @@ use rayon::prelude::*;
 
 use super::args::GradeArgs;
 use super::feedback;
-use super::grader::Grader;
+use super::grader::{Grader, Terms};
 use super::mark::Mark;
 use super::runner::Runner;
 use super::table;
-use crate::commands::check::exec::Protocol;
 use crate::commands::status::Status;
 use crate::games::{Exercise, Rule, Suite};
 use crate::output::{Format, csv, json};
 
 impl<J: Exercise + Sync> GradeArgs<J> {
     pub fn run(self) -> anyhow::Result<Status> {
-        let runner = Runner::new::<J>(self.running);
-        let suite = trim(J::suite(&self.game), &self.without, runner.protocol())?;
-        runner.try_interpreters(&self.files, &suite.job)?;
+        let suite = J::suite(&self.game);
+        let with = named_rules(&suite, "--with", &self.with)?;
+        let without = named_rules(&suite, "--without", &self.without)?;
+        let suite = trim(suite, &without, self.running.exec.is_none())?;
+        let outputs: Vec<PathBuf> = self
+            .target
+            .path()
+            .into_iter()
+            .chain(self.feedback.clone())
+            .collect();
+        let runner = Runner::new::<J>(self.running, &self.files, &outputs)?;
         let destination = self.target.open(&self.files)?;
         let pages = self
             .feedback
@@ -30,7 +37,14 @@ impl<J: Exercise + Sync> GradeArgs<J> {
             .transpose()?;
 
         let rules = suite.rules();
-        let grader = Grader::new(suite, runner, pages.is_some())?;
+        let mut not_in_javascript = J::NOT_IN_JAVASCRIPT.to_vec();
+        not_in_javascript.retain(|rule| !with.contains(rule));
+        let terms = Terms {
+            not_in_javascript,
+            is_lenient: self.lenient,
+            gives_feedback: pages.is_some(),
+        };
+        let grader = Grader::new(suite, runner, terms)?;
         let mut marks = grade_all(&grader, &self.files, self.target.jobs())?;
         for (mark, page) in marks.iter_mut().zip(pages.into_iter().flatten()) {
             feedback::write(mark, J::LEGEND, &page, &self.files)?;
@@ -48,27 +62,35 @@ impl<J: Exercise + Sync> GradeArgs<J> {
     }
 }
 
-/// The suite without the kinds that are not wanted, or that a program cannot be asked.
+fn named_rules<J: Exercise>(
+    suite: &Suite<J>,
+    option: &str,
+    names: &[String],
+) -> anyhow::Result<Vec<Rule>> {
+    let rules = suite.rules();
+    let find = |name: &String| {
+        let found = rules.iter().find(|rule| rule.name == name.trim());
+        found.copied().with_context(|| {
+            let known: Vec<&str> = rules.iter().map(|rule| rule.name).collect();
+            format!(
+                "{option} does not know {name:?}; the kinds are {}",
+                known.join(", ")
+            )
+        })
+    };
+    names.iter().map(find).collect()
+}
+
+/// The suite without the kinds that are not wanted, or that take a function to call.
 fn trim<J: Exercise>(
     mut suite: Suite<J>,
-    without: &[String],
-    protocol: Protocol,
+    without: &[Rule],
+    can_call: bool,
 ) -> anyhow::Result<Suite<J>> {
-    let names: Vec<&str> = suite.rules().iter().map(|rule| rule.name).collect();
-    let without: Vec<&str> = without.iter().map(|name| name.trim()).collect();
-    for name in &without {
-        ensure!(
-            names.contains(name),
-            "--without does not know {name:?}; the kinds are {}",
-            names.join(", ")
-        );
-    }
-    suite
-        .kinds
-        .retain(|kind| !without.contains(&kind.rule.name));
+    suite.kinds.retain(|kind| !without.contains(&kind.rule));
     suite
         .open_kinds
-        .retain(|kind| protocol == Protocol::Call && !without.contains(&kind.rule.name));
+        .retain(|kind| can_call && !without.contains(&kind.rule));
     ensure!(
         !suite.rules().is_empty(),
         "--without leaves no kind to grade"
@@ -94,7 +116,7 @@ fn grade_all<J: Exercise + Sync>(
         .inspect(|_| progress.inc(1));
     let marks = pool.install(|| marks.collect());
     progress.finish_and_clear();
-    Ok(marks)
+    marks
 }
 
 fn json_lines(marks: &[Mark], rules: &[Rule]) -> Vec<u8> {

@@ -16,7 +16,7 @@ pub fn write(marks: &[Mark], rules: &[Rule], palette: Palette) -> String {
         .map(|number| format!("{number:>CELL_WIDTH$}"))
         .collect();
     let mut lines = vec![palette.paint(STRONG, format_args!("score {numbers}  submission"))];
-    lines.extend(marks.iter().map(|mark| row(mark, rules.len(), palette)));
+    lines.extend(marks.iter().map(|mark| row(mark, rules, palette)));
     lines.push(palette.paint(FAINT, format_args!("{:8}{KEY}", "")));
     lines.push(String::new());
     lines.extend(failures_by_kind(marks, rules, palette));
@@ -33,7 +33,7 @@ pub fn write(marks: &[Mark], rules: &[Rule], palette: Palette) -> String {
     lines.join("\n")
 }
 
-fn row(mark: &Mark, kinds: usize, palette: Palette) -> String {
+fn row(mark: &Mark, rules: &[Rule], palette: Palette) -> String {
     let style = if mark.is_perfect() {
         GOOD
     } else {
@@ -41,16 +41,19 @@ fn row(mark: &Mark, kinds: usize, palette: Palette) -> String {
     };
     let score = palette.paint(style, format_args!("{:>5}", mark.score()));
     let cells = match &mark.outcomes {
-        Ok(outcomes) => outcomes
+        Ok(_) => rules
             .iter()
-            .map(|outcome| cell(outcome.verdict, palette))
+            .map(|&rule| cell(mark.verdict(rule), palette))
             .collect(),
-        Err(_) => palette.paint(BAD, format!("{:>CELL_WIDTH$}", '!').repeat(kinds)),
+        Err(_) => palette.paint(BAD, format!("{:>CELL_WIDTH$}", '!').repeat(rules.len())),
     };
     format!("{score} {cells}  {}", name(mark))
 }
 
-fn cell(verdict: Verdict, palette: Palette) -> String {
+fn cell(verdict: Option<Verdict>, palette: Palette) -> String {
+    let Some(verdict) = verdict else {
+        return " ".repeat(CELL_WIDTH);
+    };
     let (letter, style) = match verdict {
         Verdict::Pass => ('.', GOOD),
         Verdict::Fail | Verdict::Error => ('F', BAD),
@@ -70,10 +73,8 @@ fn failures_by_kind(marks: &[Mark], rules: &[Rule], palette: Palette) -> Vec<Str
     let width = rules.iter().map(|rule| rule.name.len()).max().unwrap_or(0);
     let mut lines = vec![palette.paint(STRONG, format_args!(" kind  {:width$}  failed", ""))];
     for (index, rule) in rules.iter().enumerate() {
-        let outcomes = marks.iter().filter_map(|mark| mark.outcomes().get(index));
-        let failed = outcomes
-            .filter(|outcome| outcome.verdict != Verdict::Pass)
-            .count();
+        let verdicts = marks.iter().filter_map(|mark| mark.verdict(*rule));
+        let failed = verdicts.filter(|&verdict| verdict != Verdict::Pass).count();
         lines.push(format!(
             "{:>5}  {:width$}  {failed:>6}",
             index + 1,

@@ -54,6 +54,7 @@ impl Judge for Annotate {
 const ANNOTATE: Function<Annotate> = Function {
     name: "annotate",
     is_python_only: false,
+    field_trials: None,
     arguments: |record, _| call_with_rows(&record[SYNTAX.board_name]),
     returns: "a list of strings",
     answer: |returned, _| {

@@ -1,14 +1,17 @@
 //! The kinds of gardens that `grade` tries.
 //!
 //! A kind keeps clear of the other rules where it can: only `no_flowers` and `counts` have cells
-//! without a count, and only three kinds are about flowers on an edge.
+//! without a count, and only three kinds are about flowers on an edge. The mixed cases have all at once.
 
 use gridbatch::garden::Garden;
 use gridbatch::{Dice, Position, Size};
+use serde_json::Value as Json;
 
-use super::job::{Annotate, Annotated};
+use super::job::{Annotate, Annotated, RESULT_KEY};
 use super::syntax::{FLOWER, GardenText};
-use crate::games::exercise::{Case, Exercise, Illustration, Kind, NoOptions, Rule, Suite};
+use crate::games::exercise::{
+    Case, Exercise, Illustration, Kind, NoOptions, Rule, Suite, mix_into,
+};
 use crate::games::grid;
 use crate::model::TextGrid;
 
@@ -60,17 +63,40 @@ const UNKNOWN_CELL: Rule = Rule {
 /// The last two are past the bits of an integer, which some solutions keep a row in.
 const LENGTHS: [usize; 7] = [2, 3, 4, 5, 9, 33, 70];
 const DRAWS_PER_SIZE: u64 = 24;
-const UNKNOWN_CELLS: &[u8] = b"Xa#?1";
+const UNKNOWN_CELLS: &[u8] = b"Xa#?10";
+/// Every garden of up to so many cells is tried.
+const MAX_EXHAUSTED_CELLS: usize = 8;
+/// Keys such as `f"{row}{column}"` collide from 11 on, and `row * 100 + column` from 101. In Python,
+/// `is` fails for numbers past 256.
+const MIXED_SIZES: [(usize, usize); 13] = [
+    (1, 12),
+    (1, 300),
+    (2, 7),
+    (2, 300),
+    (3, 3),
+    (3, 110),
+    (5, 5),
+    (5, 8),
+    (8, 8),
+    (11, 14),
+    (13, 13),
+    (16, 30),
+    (33, 33),
+];
+/// In tenths.
+const DENSITIES: [usize; 5] = [0, 1, 3, 7, 10];
 
 impl Exercise for Annotate {
     type Options = NoOptions;
+
+    const NOT_IN_JAVASCRIPT: &[Rule] = &[RAGGED, UNKNOWN_CELL];
 
     fn suite(_: &NoOptions) -> Suite<Self> {
         let rows = LENGTHS.map(|length| Size::new(1, length));
         let strips = LENGTHS.map(|length| Size::new(3, length + 2));
         let wide = [&strips[..], &[Size::new(4, 7), Size::new(9, 16)]].concat();
         let squares = [2, 3, 4, 6].map(|side| Size::new(side, side));
-        let kinds = vec![
+        let mut kinds = vec![
             kind(
                 NO_CELLS,
                 &[],
@@ -87,6 +113,7 @@ impl Exercise for Annotate {
             kind(RAGGED, &[], ragged()),
             kind(UNKNOWN_CELL, &[], with_unknown_cell()),
         ];
+        mix_into(&mut kinds, mixed().into_iter().map(mixed_case));
         Suite {
             job: Annotate::new(None),
             kinds,
@@ -101,6 +128,15 @@ impl Exercise for Annotate {
     fn right_value(correct: &Annotated<'_>) -> String {
         let rows = correct.garden().map(Garden::annotate).unwrap_or_default();
         format!("{rows:?}").replace('.', " ")
+    }
+
+    fn is_echo(garden: &GardenText, answer: &str) -> bool {
+        let answer: Json = serde_json::from_str(answer).unwrap_or_default();
+        let rows = garden
+            .rows
+            .rows()
+            .map(|row| String::from_utf8_lossy(row).replace('.', " "));
+        *answer.get(RESULT_KEY).unwrap_or(&answer) == rows.collect::<Json>()
     }
 
     /// With the same spacing in every language, so that it lines up with the right value.
@@ -123,6 +159,7 @@ fn kind(rule: Rule, needs: &[Rule], mut gardens: Vec<TextGrid>) -> Kind<GardenTe
     Kind {
         rule,
         cases: gardens.into_iter().map(case).collect(),
+        mixed: Vec::new(),
     }
 }
 
@@ -193,10 +230,59 @@ fn counts() -> Kind<GardenText> {
     counts
 }
 
+/// Gardens of every shape and density, the smallest first.
+fn mixed() -> Vec<TextGrid> {
+    let mut gardens = Vec::new();
+    for cells in 1..=MAX_EXHAUSTED_CELLS {
+        for rows in (1..=cells).filter(|rows| cells.is_multiple_of(*rows)) {
+            let size = Size::new(rows, cells / rows);
+            let garden = |flowers: u32| {
+                GardenText::from_fn(size, |at| {
+                    flowers >> (at.row * size.columns + at.column) & 1 == 1
+                })
+            };
+            gardens.extend((0..1 << cells).map(|flowers| garden(flowers).rows));
+        }
+    }
+    let sizes = MIXED_SIZES.map(|(rows, columns)| Size::new(rows, columns));
+    let mut dice = Dice::new(0, 0);
+    for size in [&sizes[..], &turned(&sizes)].concat() {
+        gardens.extend(
+            DENSITIES.map(|tenths| GardenText::from_fn(size, |_| dice.below(10) < tenths).rows),
+        );
+    }
+    gardens.sort_by_key(|garden| garden.text().len());
+    gardens
+}
+
+/// A mixed garden belongs to the kind of its shape.
+fn mixed_case(garden: TextGrid) -> (Rule, Case<GardenText>) {
+    let rows = garden.rows().count();
+    let columns = garden.rows().next().map_or(0, <[u8]>::len);
+    let (rule, shape): (_, &[_]) = match (rows, columns) {
+        _ if rows == columns => (COUNTS, &[]),
+        (1, _) => (ONE_ROW, &[WIDE]),
+        (_, 1) => (ONE_COLUMN, &[TALL]),
+        _ if rows < columns => (WIDE, &[]),
+        _ => (TALL, &[]),
+    };
+    let mut needs = [&[NO_FLOWERS, ALL_FLOWERS, COUNTS, EDGES], shape].concat();
+    needs.retain(|&other| other != rule);
+    let subject = garden.into();
+    (rule, Case { subject, needs })
+}
+
 /// A short, a long or an empty row in each place, and two rows that make up for each other.
 fn ragged() -> Vec<TextGrid> {
     let mut gardens = vec![TextGrid::from_rows(&["..", "*", "..."])];
-    for (height, row) in [(2, "."), (2, "*"), (2, ".*"), (3, "..."), (3, "*.*")] {
+    for (height, row) in [
+        (2, "."),
+        (2, "*"),
+        (2, ".*"),
+        (3, "..."),
+        (3, "*.*"),
+        (6, "..*."),
+    ] {
         for odd_row in [&row[1..], &format!("{row}."), &format!("{row}*"), ""] {
             for place in 0..height {
                 let mut rows = vec![row; height];

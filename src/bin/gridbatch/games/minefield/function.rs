@@ -6,12 +6,14 @@ use serde_json::{Value as Json, json};
 
 use super::job::{Replay, Replayed};
 use super::script::Script;
+use super::suite;
 use crate::games::function::Function;
 use crate::model::{Report, notation};
 
 pub const AVANCE: Function<Replay> = Function {
     name: "avance",
     is_python_only: true,
+    field_trials: Some(suite::trials),
     arguments,
     returns: "a whole number of points, with whole numbers left in the field",
     answer,

@@ -71,7 +71,7 @@ impl Orientations {
                 "rows": vec![vec![0; size.columns]; size.rows],
                 "mines": mines,
                 "orientation": orientation,
-                "seed": seed,
+                "number": seed,
             }),
             shown: format!("{FUNCTION}(campo, {mines}, {in_python})"),
         })
@@ -161,12 +161,23 @@ fn randomness(orientations: &Orientations) -> OpenKind {
     }
 }
 
+/// The cells that hold a mine, whatever its number.
+fn places(returned: &str) -> Option<Vec<bool>> {
+    let field = parse_field(&serde_json::from_str(returned).ok()?)?;
+    Some(field.rows().flatten().map(|&mine| mine != 0).collect())
+}
+
 fn too_alike(fields: &[String]) -> Option<Illustration> {
     let calls = fields.len();
-    let text = match HashSet::<&String>::from_iter(fields).len() {
-        1 => format!("the same field {calls} times"),
+    let text = match fields
+        .iter()
+        .map(|field| places(field))
+        .collect::<HashSet<_>>()
+        .len()
+    {
+        1 => format!("mines in the same places {calls} times"),
         different if different <= calls / 2 => {
-            format!("only {different} different fields in {calls} calls")
+            format!("only {different} different sets of places in {calls} calls")
         }
         _ => return None,
     };

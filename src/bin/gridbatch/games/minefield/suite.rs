@@ -13,7 +13,9 @@ use super::placements::{self, Orientations};
 use super::script::Script;
 use super::settings::Settings;
 use crate::games::corpus::{Corpus, Seed};
-use crate::games::exercise::{Case, Exercise, Illustration, Rule, Suite, sort_into_kinds};
+use crate::games::exercise::{
+    Case, Exercise, Illustration, Rule, Suite, mix_into, sort_into_kinds,
+};
 use crate::games::job::Job;
 use crate::model::notation::{self, move_to};
 use crate::palette::Palette;
@@ -49,6 +51,8 @@ const RULES: [Rule; 6] = [NOTHING_NEAR, SWEEP, SWEEP_DIAGONAL, SWEEP_EDGE, HIT, 
 const MINE_COUNTS: [usize; 3] = [1, 5, 12];
 /// For each count of mines and each orientation, this many moves leave each cell.
 const MOVES_PER_CELL: usize = 4;
+/// With so many mines, a cell can have eight around it.
+const CROWD: usize = 27;
 const GAMES: u64 = 60;
 
 #[derive(Args)]
@@ -73,10 +77,11 @@ impl Exercise for Replay {
         let mut job = Replay::new(Settings::default());
         job.add_extra(Extra::Field)
             .expect("a replay takes any extra");
-        let cases = single_moves().into_iter().chain(games());
+        let mut kinds = sort_into_kinds(&RULES, single_moves().into_iter().chain(games()));
+        mix_into(&mut kinds, mixed_moves());
         Suite {
             job,
-            kinds: sort_into_kinds(&RULES, cases),
+            kinds,
             open_kinds: placements::kinds(&options.orientations),
         }
     }
@@ -94,6 +99,13 @@ impl Exercise for Replay {
         json!({"points": points, "field": field.rows().collect::<Vec<_>>()}).to_string()
     }
 
+    fn is_echo(script: &Script, answer: &str) -> bool {
+        let is_idle = |Played { points, field }| {
+            field == script.field && points.iter().all(|&gained| gained == 0)
+        };
+        Played::parse(answer).is_some_and(is_idle)
+    }
+
     fn show_value(returned: &str) -> Illustration {
         let Some(Played { points, field }) = Played::parse(returned) else {
             return Illustration::of_text(returned);
@@ -104,6 +116,53 @@ impl Exercise for Replay {
             picture: draw_field(&field, None, None, Palette::default()),
         }
     }
+}
+
+/// The scripts of every kind.
+pub fn trials() -> Vec<Script> {
+    let cases = single_moves()
+        .into_iter()
+        .chain(games())
+        .chain(mixed_moves());
+    cases.map(|(_, case)| case.subject).collect()
+}
+
+/// From each cell of crowded fields: a hit on a neighbour, a move that stays in place, and a move to anywhere.
+fn mixed_moves() -> Vec<(Rule, Case<Script>)> {
+    let mut cases = Vec::new();
+    let mut dice = Dice::new(1, 0);
+    for orientation in [Orientation::Horizontal, Orientation::Vertical] {
+        let layout = Layout {
+            mines: CROWD,
+            orientation,
+            ..Layout::default()
+        };
+        for start in layout.size.positions() {
+            let field = place(layout, start, &mut dice);
+            let hit = layout
+                .size
+                .neighbours(start)
+                .find(|&at| field.mine(at).is_some());
+            let anywhere = layout.size.position(dice.below(layout.size.cells()));
+            for to in [start, anywhere].into_iter().chain(hit) {
+                let mut needs = rules_of_move(&field, start, to);
+                // A move that stays in place comes up only in whole games.
+                let rule = if to == start { GAME } else { needs.remove(0) };
+                let subject = Script {
+                    field: field.clone(),
+                    start,
+                    moves: vec![move_to(to)],
+                };
+                cases.push((rule, Case { subject, needs }));
+            }
+        }
+    }
+    cases
+}
+
+fn place(layout: Layout, start: Position, dice: &mut Dice) -> Field {
+    let seed = dice.below(u32::MAX as usize) as u64;
+    layout.place(seed, Some(start)).expect("the mines fit")
 }
 
 fn single_moves() -> Vec<(Rule, Case<Script>)> {
@@ -127,8 +186,7 @@ fn single_moves() -> Vec<(Rule, Case<Script>)> {
 
 /// `None` if the move that is drawn stays in place, or is both a hit and on an edge.
 fn single_move(layout: Layout, start: Position, dice: &mut Dice) -> Option<(Rule, Case<Script>)> {
-    let seed = dice.below(u32::MAX as usize) as u64;
-    let field = layout.place(seed, Some(start)).expect("the mines fit");
+    let field = place(layout, start, dice);
     let to = layout.size.position(dice.below(layout.size.cells()));
     let mut needs = rules_of_move(&field, start, to);
     if to == start || needs.contains(&HIT) && needs.len() > 1 {

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use gridbatch::tictactoe::State;
-use gridbatch::{Position, Size};
+use gridbatch::tictactoe::{Mark, State};
+use gridbatch::{ErrorKind, Position, Size};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
@@ -15,7 +15,7 @@ use crate::games::function::{Function, call_with_rows};
 use crate::games::grid;
 use crate::games::judge::{Judge, Reduction};
 use crate::model::notation::Move;
-use crate::model::{Record, TextGrid};
+use crate::model::{Record, Report, TextGrid};
 use crate::palette::Palette;
 
 /// Pairs are tried one by one, so a large board must not offer all of them.
@@ -53,6 +53,15 @@ impl Judge for Classify {
         report.size()
     }
 
+    fn other_error(report: &Classified<'_>) -> Option<ErrorKind> {
+        report.fault()?;
+        let board = report.board()?;
+        let has_line = [Mark::X, Mark::O]
+            .into_iter()
+            .any(|mark| !board.lines(mark).is_empty());
+        has_line.then_some(ErrorKind::PlayedAfterWin)
+    }
+
     fn free_cells(report: &Classified<'_>) -> Vec<Position> {
         let Some(board) = report.board() else {
             return Vec::new();
@@ -88,6 +97,7 @@ fn sorted_lines(lines: &Json) -> Option<Vec<Vec<Move>>> {
 const GAMESTATE: Function<Classify> = Function {
     name: "gamestate",
     is_python_only: false,
+    field_trials: None,
     arguments: |record, _| call_with_rows(&record[BOARD_NAME]),
     returns: r#""ongoing", "draw" or "win""#,
     answer: |returned, _| {

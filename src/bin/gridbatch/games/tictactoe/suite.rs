@@ -1,4 +1,4 @@
-//! The kinds of boards that `grade` tries: every board that breaks one rule at most.
+//! The kinds of boards that `grade` tries: all 19,683.
 
 use gridbatch::Position;
 use gridbatch::tictactoe::{Board, Mark, Rules, State};
@@ -81,10 +81,16 @@ impl Exercise for Classify {
         };
         let numbers = 0..grid_count(Rules::CLASSIC.size());
         let mut boards: Vec<Board> = numbers.map(board_with_number).collect();
-        boards.sort_by_cached_key(marks);
+        // A board with a line and wrong counts breaks two rules, so it is the worse example.
+        boards.sort_by_cached_key(|board| {
+            (
+                board.state().is_err() && !lines(board).is_empty(),
+                marks(board),
+            )
+        });
         Suite {
             job: Classify::new(Rules::CLASSIC, StarterSource::Nothing),
-            kinds: sort_into_kinds(&RULES, boards.iter().filter_map(case)),
+            kinds: sort_into_kinds(&RULES, boards.iter().map(case)),
             open_kinds: Vec::new(),
         }
     }
@@ -102,14 +108,16 @@ fn marks(board: &Board) -> usize {
     board.count(Mark::X) + board.count(Mark::O)
 }
 
-/// `None` for a board that breaks two rules, since the exercise does not say which error comes first.
-fn case(board: &Board) -> Option<(Rule, Case<BoardText>)> {
-    let lines = [Mark::X, Mark::O].map(|mark| board.lines(mark)).concat();
+fn lines(board: &Board) -> Vec<Vec<Position>> {
+    [Mark::X, Mark::O].map(|mark| board.lines(mark)).concat()
+}
+
+fn case(board: &Board) -> (Rule, Case<BoardText>) {
+    let lines = lines(board);
     let directions: Vec<Rule> = lines.iter().map(|line| direction(line)).collect();
     let is_full = marks(board) == board.rules().size().cells();
     let lead = board.count(Mark::X) as isize - board.count(Mark::O) as isize;
     let rule = match (lead, board.state()) {
-        (..0 | 2.., _) if !lines.is_empty() => return None,
         (..0, _) => O_STARTED,
         (2.., _) => X_WENT_TWICE,
         (_, Err(_)) if lines.len() > 1 => BOTH_WON,
@@ -124,10 +132,10 @@ fn case(board: &Board) -> Option<(Rule, Case<BoardText>)> {
         subject: BoardText::of(board),
         needs: directions
             .into_iter()
-            .filter(|&other| other != rule)
+            .filter(|&other| other != rule && (0..2).contains(&lead))
             .collect(),
     };
-    Some((rule, case))
+    (rule, case)
 }
 
 fn direction(line: &[Position]) -> Rule {

@@ -5,6 +5,7 @@ use std::io;
 use std::os::fd::AsFd;
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 use memmap2::MmapMut;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -65,3 +66,30 @@ pub fn prefer_huge_pages(memory: &MmapMut) {
 
 #[cfg(not(target_os = "linux"))]
 pub fn prefer_huge_pages(_: &MmapMut) {}
+
+pub fn link(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, link)
+}
+
+/// Removes a folder that a stranger's code has filled. `rm` copes with any depth, and `chmod` with
+/// folders that were made unreadable.
+pub fn remove_folder(folder: &Path) {
+    const REMOVE: &str = r#"rm -rf -- "$0" || { chmod -R u+rwx "$0"; rm -rf -- "$0"; }"#;
+    let mut shell = Command::new("/bin/sh");
+    shell
+        .args(["-c", REMOVE])
+        .arg(folder)
+        .env("PATH", "/usr/bin:/bin");
+    let is_removed = shell
+        .stderr(Stdio::null())
+        .status()
+        .is_ok_and(|status| status.success());
+    if !is_removed {
+        std::fs::remove_dir_all(folder).ok();
+    }
+}
+
+/// Keeps other users out of a folder.
+pub fn make_private(folder: &Path) -> io::Result<()> {
+    std::fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+}

@@ -8,6 +8,8 @@ use std::sync::Arc;
 use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
+pub use super::quoting::with_variable;
+
 /// A shell reports a death by a signal as this plus the signal's number.
 const SIGNAL_BASE: i32 = 128;
 const LAST_SIGNAL: i32 = 31;
@@ -18,9 +20,9 @@ pub const NOT_FOUND: i32 = 127;
 
 pub const PYTHON: &str = "python3";
 
-/// The text in a command line that the shell replaces with a variable's value, as one word.
-pub fn quoted_variable(name: &str) -> String {
-    format!("\"${name}\"")
+/// The words of a command line, without their quotes.
+pub fn words(command_line: &str) -> Vec<String> {
+    shlex::split(command_line).unwrap_or_default()
 }
 
 pub fn shell(command_line: &str) -> Command {
@@ -50,7 +52,7 @@ pub fn describe_exit(code: i32) -> String {
 }
 
 /// Whether the shell says with this code that it could not start the command.
-pub fn is_failure_to_start(code: i32) -> bool {
+pub fn is_failure_to_start(code: i32, _command_line: &str) -> bool {
     code == NOT_FOUND || code == NOT_EXECUTABLE
 }
 
@@ -73,11 +75,12 @@ impl ProcessTree {
         Ok((Self { group }, root))
     }
 
-    /// Ends the tree, and then this process.
-    pub fn exit(self, code: i32) -> ! {
+    /// Ends the tree, tidies up, and ends this process.
+    pub fn exit(self, code: i32, tidy_up: impl FnOnce()) -> ! {
         kill_process_group(self.group, Signal::KILL).ok();
         #[cfg(target_os = "linux")]
         orphans::kill_all();
+        tidy_up();
         std::process::exit(code)
     }
 }

@@ -37,3 +37,17 @@ pub fn widen_pipe(_: &impl AsHandle) {}
 
 /// Large pages take a privilege that users lack.
 pub fn prefer_huge_pages(_: &MmapMut) {}
+
+/// Only folders are linked here, and that takes a privilege that most users lack. So it may do nothing.
+pub fn link(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::windows::fs::symlink_dir(target, link).or(Ok(()))
+}
+
+pub fn remove_folder(folder: &Path) {
+    std::fs::remove_dir_all(folder).ok();
+}
+
+/// Each user has a temporary folder of their own.
+pub fn make_private(_: &Path) -> io::Result<()> {
+    Ok(())
+}

@@ -1,4 +1,5 @@
 //! Windows.
 
+pub mod confinement;
 pub mod files;
 pub mod processes;

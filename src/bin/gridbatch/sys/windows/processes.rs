@@ -14,9 +14,22 @@ pub const NOT_FOUND: i32 = 9009;
 /// Python's installer for Windows makes no `python3`.
 pub const PYTHON: &str = "python";
 
-/// The text in a command line that the shell replaces with a variable's value, as one word.
-pub fn quoted_variable(name: &str) -> String {
-    format!("\"%{name}%\"")
+/// A command line with a variable in place of each `placeholder`, so that its value is taken as it
+/// is, whatever quotes are around it.
+pub fn with_variable(template: &str, placeholder: &str, name: &str) -> String {
+    // Single quotes mean nothing to cmd, so they would become part of the value.
+    let template = template.replace(&format!("'{placeholder}'"), placeholder);
+    let replace = |(index, part): (usize, &str)| match index % 2 {
+        0 => part.replace(placeholder, &format!("\"%{name}%\"")),
+        _ => part.replace(placeholder, &format!("%{name}%")),
+    };
+    let parts: Vec<String> = template.split('"').enumerate().map(replace).collect();
+    parts.join("\"")
+}
+
+/// The words of a command line, without their quotes.
+pub fn words(command_line: &str) -> Vec<String> {
+    shlex::split(&command_line.replace('\\', "/").replace('\'', "\\'")).unwrap_or_default()
 }
 
 pub fn shell(command_line: &str) -> Command {
@@ -47,9 +60,20 @@ pub fn describe_exit(code: i32) -> String {
     }
 }
 
-/// Whether the shell says with this code that it could not start the command.
-pub fn is_failure_to_start(code: i32) -> bool {
-    code == NOT_FOUND
+/// Whether the shell says with this code that it could not start the command. Under `/c` it gives
+/// 1 for that, as a program that fails does, so it takes a look for the program.
+pub fn is_failure_to_start(code: i32, command_line: &str) -> bool {
+    const BUILT_IN: [&str; 10] = [
+        "call", "cd", "chdir", "echo", "exit", "for", "if", "pushd", "set", "type",
+    ];
+    let is_found = |program: &str| which::which(program).is_ok();
+    let is_missing = |program: &String| {
+        !program.contains(['%', '(', '&', '|'])
+            && !BUILT_IN.contains(&&*program.to_lowercase())
+            && !is_found(program)
+            && !is_found(&format!("./{program}"))
+    };
+    code == NOT_FOUND || code == 1 && words(command_line).first().is_some_and(is_missing)
 }
 
 /// A process and its descendants. Whoever makes one must have no other children.
@@ -66,8 +90,27 @@ impl ProcessTree {
         Ok((Self { _job: job }, root))
     }
 
-    /// Ends this process, which closes the job and so ends the tree.
-    pub fn exit(self, code: i32) -> ! {
+    /// Tidies up, and ends this process, which closes the job and so ends the tree.
+    pub fn exit(self, code: i32, tidy_up: impl FnOnce()) -> ! {
+        tidy_up();
         std::process::exit(code)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_variable_is_quoted_once() {
+        for template in ["a {}", "a \"{}\"", "a '{}'"] {
+            assert_eq!(with_variable(template, "{}", "V"), "a \"%V%\"");
+        }
+    }
+
+    #[test]
+    fn status_1_is_a_failure_to_start_only_for_a_missing_program() {
+        assert!(is_failure_to_start(1, "no-such-program a.py"));
+        assert!(!is_failure_to_start(1, "cmd /c exit 1") && !is_failure_to_start(1, "exit 1"));
     }
 }

@@ -8,7 +8,7 @@ use super::correct::Correct;
 use super::extras::{Asked, Extension, result_keys};
 use super::form::{Answer, Ids, strip_head, without_case_number};
 use super::key::ComparedKey;
-use super::options::{CompareOptions, Strictness};
+use super::options::{CompareOptions, Messages, Strictness};
 use super::repeats::{key_twice, repeated_key};
 use super::rows::RowRules;
 use super::rules::Rules;
@@ -62,6 +62,7 @@ impl<J: Judge> Comparer<J> {
             strictness: options.strictness,
             are_answers_in_records: options.are_answers_in_records,
             is_lenient: options.is_lenient,
+            messages: options.messages,
         };
         // The correct result shows the record's empty cell, which need not be the one that was sent.
         let takes_shortcuts = options.takes_shortcuts && options.strictness == Strictness::Tolerant;
@@ -82,6 +83,17 @@ impl<J: Judge> Comparer<J> {
     /// Whether an answer that is empty or `null` says something, right or wrong.
     pub fn takes_empty_answer(&self, correct: &J::Report<'_>) -> bool {
         self.plain.rules.compared.is_some() || correct.fault().is_some()
+    }
+
+    /// Whether a function is right to raise this message.
+    pub fn takes_message(&self, message: &str, correct: &J::Report<'_>) -> bool {
+        let Some(error) = correct.fault() else {
+            return false;
+        };
+        let messages = self.plain.rules.messages;
+        let other = J::other_error(correct).filter(|_| messages == Messages::OfBrokenRules);
+        let mut kinds = other.into_iter().chain([error.kind()]);
+        messages == Messages::Any || kinds.any(|kind| kind.message() == message)
     }
 
     /// The keys that are compared, besides `error`.

@@ -17,6 +17,8 @@ use crate::quote::clipped;
 
 pub struct Correct {
     pub word: Word,
+    /// Another error that the record is as well.
+    pub other_error: Option<Word>,
     /// The size of the board, which cell numbers depend on.
     pub size: Size,
     /// The cells that a move may go to, if the answers are moves.
@@ -46,6 +48,7 @@ impl Correct {
         let are_moves = compared.is_some_and(|key| J::MOVE_KEYS.contains(&key));
         let mut correct = Self {
             word: report.word(),
+            other_error: J::other_error(report).map(Word::from),
             size: J::size(report).unwrap_or_default(),
             free_cells: are_moves.then(|| J::free_cells(report)),
             implied: Vec::new(),

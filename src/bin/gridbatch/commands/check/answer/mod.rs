@@ -18,5 +18,5 @@ mod words;
 pub use comparer::Comparer;
 pub use extras::{extra_keys, with_every_extra, with_key};
 pub use form::{is_blank, parse_json};
-pub use options::{CompareOptions, Strictness};
+pub use options::{CompareOptions, Messages, Strictness};
 pub use table::AnswerTable;

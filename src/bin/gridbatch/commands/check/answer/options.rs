@@ -14,6 +14,7 @@ pub struct CompareOptions {
     /// The answers are part of the records, so one that means nothing is a fault of the record.
     pub are_answers_in_records: bool,
     pub is_lenient: bool,
+    pub messages: Messages,
     pub takes_shortcuts: bool,
 }
 
@@ -31,6 +32,26 @@ impl Strictness {
         match self {
             Self::Tolerant => a.eq_ignore_ascii_case(b),
             Self::Exact { .. } => a == b,
+        }
+    }
+}
+
+/// Which messages are right for an error.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Messages {
+    #[default]
+    Own,
+    /// That of any rule which the record breaks, since the exercises put them in no order.
+    OfBrokenRules,
+    Any,
+}
+
+impl Messages {
+    pub fn of_exercise(is_lenient: bool) -> Self {
+        if is_lenient {
+            Self::Any
+        } else {
+            Self::OfBrokenRules
         }
     }
 }

@@ -9,7 +9,7 @@ use super::correct::Correct;
 use super::form::Answer;
 use super::key::ComparedKey;
 use super::object::{Object, is_nothing, says_nothing, values_in};
-use super::options::Strictness;
+use super::options::{Messages, Strictness};
 use super::rows::{CorrectRows, RowRules};
 use super::words::Vocabulary;
 use crate::commands::check::finding::{Finding, Judgement, Verdict};
@@ -31,6 +31,7 @@ pub struct Rules {
     pub strictness: Strictness,
     pub are_answers_in_records: bool,
     pub is_lenient: bool,
+    pub messages: Messages,
 }
 
 /// How much a right answer says.
@@ -51,6 +52,7 @@ type Ruling = Result<Right, Arc<Finding>>;
 impl Rules {
     pub fn judge(&self, correct: &Correct, answer: &Answer) -> Judgement {
         let right = match self.compare(correct, answer) {
+            _ if self.is_another_message(correct, answer) => return None,
             Ok(right) => right,
             Err(finding) => return Some(finding),
         };
@@ -77,6 +79,32 @@ impl Rules {
             }
             bare => self.compare_text(&bare.text(), correct),
         }
+    }
+
+    /// Whether an answer is an error that an exercise takes in place of the correct one.
+    fn is_another_message(&self, correct: &Correct, answer: &Answer) -> bool {
+        if self.messages == Messages::Own || !correct.word.is_failure() {
+            return false;
+        }
+        let error = match answer {
+            Answer::Object(object) if self.keys.iter().any(|key| object.gives(key)) => {
+                return false;
+            }
+            Answer::Object(object) => object.errors().next().cloned().unwrap_or_default(),
+            Answer::Text(text) => text.as_str().into(),
+            Answer::Array(_) => return false,
+        };
+        if self.messages == Messages::Any {
+            let is_a_result = |text: &str| match self.vocabulary.meaning(text) {
+                Some(meaning) => !meaning.words.has_failure(),
+                None => {
+                    self.vocabulary.has_in_any_case(text) || self.row_rules.can_be_rows(text, None)
+                }
+            };
+            return !says_nothing(&error) && !error.as_str().is_some_and(is_a_result);
+        }
+        let is_named = |word| self.compare_error(&error, word) == Some(Right::InFull);
+        correct.other_error.is_some_and(is_named)
     }
 
     /// What a program has to give, for a message.

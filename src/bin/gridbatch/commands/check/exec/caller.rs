@@ -3,78 +3,151 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
-use serde_json::Value as Json;
+use anyhow::{Context, anyhow, bail, ensure};
+use serde_json::json;
 
-use super::adapter::Language;
+use super::adapter::{Language, Target};
+use super::field::FieldForm;
+use super::interpreter::Interpreter;
+use super::launch::{Invocation, Launch};
 use super::program::Program;
 use super::protocol::{Protocol, Request};
 use super::reply::Reply;
+use super::sandbox::{Needs, Sandbox};
 use crate::games::{Function, Judge};
 
-#[derive(Clone)]
+/// Calls functions in one language.
 pub struct Caller {
+    pub language: Language,
+    interpreter: Interpreter,
     /// What `--interpreter` says.
-    pub interpreter: Option<String>,
-    pub timeout: Duration,
+    command: Option<String>,
+    timeout: Duration,
+}
+
+/// The language of a file, if the game's function can be written in it.
+pub fn callable_language(file: &Path, function: &Function<impl Judge>) -> anyhow::Result<Language> {
+    let language = Language::of(file)
+        .context("only a file whose name ends in .py, .js, .mjs or .cjs can be called")?;
+    ensure!(
+        language.can_hold(function),
+        "{} can be called only in Python",
+        function.name
+    );
+    Ok(language)
 }
 
 impl Caller {
-    /// The language of a file, if the game's function can be written in it.
-    pub fn language(file: &Path, function: &Function<impl Judge>) -> anyhow::Result<Language> {
-        let language = Language::of(file)
-            .context("only a file whose name ends in .py, .js, .mjs or .cjs can be called")?;
-        ensure!(
-            language.can_hold(function),
-            "{} can be called only in Python",
-            function.name
-        );
-        Ok(language)
+    /// Fails if the interpreter cannot run an adapter, whatever the file.
+    pub fn new(
+        language: Language,
+        command: Option<String>,
+        timeout: Duration,
+        sandbox: &Sandbox,
+    ) -> anyhow::Result<Self> {
+        let name = command.as_deref().unwrap_or(language.usual_interpreter());
+        let located = match &command {
+            Some(command) => Interpreter::locate(language, through_shell(command, language)),
+            None => Interpreter::locate_program(language, name),
+        };
+        let interpreter = located.map_err(|cause| {
+            anyhow!("cannot run {name:?} as {language}: {cause}; --interpreter CMD names another")
+        })?;
+        if sandbox.is_confined() {
+            let launch =
+                sandbox.launch(interpreter.invocation(language), None, &needs(&interpreter))?;
+            Interpreter::locate(language, launch).map_err(|cause| {
+                anyhow!("{name:?} does not start when it is confined: {cause}; --allow PATH lets it read more, and --unconfined all")
+            })?;
+        }
+        Ok(Self {
+            language,
+            interpreter,
+            command,
+            timeout,
+        })
     }
 
-    /// Fails if the interpreter cannot run an adapter, whatever the file.
-    pub fn try_interpreter(&self, language: Language, job: &impl Judge) -> anyhow::Result<()> {
-        let program = self.program(language, Path::new(""), "", job);
-        if let Reply::Crash(crash) = load(&program) {
-            bail!(
-                "cannot run {:?} as {language} ({}): {}; --interpreter CMD names another",
-                self.interpreter(language),
-                crash.ending,
-                crash.last_words.join(" ")
-            );
-        }
+    /// Fails if the file cannot be read.
+    pub fn program(
+        &self,
+        file: &Path,
+        target: Target<'_>,
+        sandbox: &Sandbox,
+        job: &impl Judge,
+    ) -> anyhow::Result<Program> {
+        let is_confined = sandbox.is_confined();
+        let start = match &self.command {
+            // The command may be a sandbox of the user's own.
+            Some(command) if !is_confined => through_shell(command, self.language),
+            _ => Launch::new(self.interpreter.invocation(self.language)),
+        };
+        let mut launch = sandbox.launch(start.invocation, Some(file), &needs(&self.interpreter))?;
+        launch.variables = start.variables;
+        launch.preamble = self.language.preamble(&json!({
+            "call": target,
+            "import_path": self.interpreter.import_path,
+            // With the user's rights, a solution may read what lies beside it.
+            "original": (!is_confined).then(|| file.to_string_lossy()),
+        }));
+        Ok(Program::new(
+            launch.for_solution(),
+            Protocol::Call,
+            self.timeout,
+            job,
+        ))
+    }
+
+    /// Fails if this form of field takes numpy and there is none, since no mark may depend on that.
+    pub fn require(&self, field: FieldForm) -> anyhow::Result<()> {
+        ensure!(
+            field != FieldForm::Numpy || self.interpreter.has_numpy,
+            "numpy is needed and missing; install it, or pass --field lists if the solutions do without it"
+        );
         Ok(())
     }
 
-    pub fn program(
-        &self,
-        language: Language,
-        file: &Path,
-        function: &str,
-        job: &impl Judge,
-    ) -> Program {
-        let command = language.command(self.interpreter(language), file, function);
-        Program::new(command, Protocol::Call, self.timeout, job)
+    /// The same for a solution that has tried to import numpy.
+    pub fn require_for<J: Judge>(&self, reply: &Reply) -> anyhow::Result<()> {
+        match reply {
+            Reply::Threw(cause)
+                if FieldForm::matters::<J>() && cause.ends_with("No module named 'numpy'") =>
+            {
+                self.require(FieldForm::Numpy).context(cause.clone())
+            }
+            _ => Ok(()),
+        }
     }
 
-    fn interpreter(&self, language: Language) -> &str {
-        self.interpreter
-            .as_deref()
-            .unwrap_or(language.usual_interpreter())
+    pub fn has_numpy(&self) -> bool {
+        self.interpreter.has_numpy
     }
-}
 
-/// Fails if the file does not give the function.
-pub fn try_loading(program: &Program) -> anyhow::Result<()> {
-    match load(program) {
-        Reply::Threw(cause) => bail!(cause),
-        Reply::Timeout(patience) => bail!("loading the file did not end in {patience:?}"),
-        Reply::Crash(crash) => bail!("loading the file ended the process: {}", crash.cause()),
-        Reply::Flood => bail!("loading the file gave far too much output"),
-        _ => Ok(()),
+    /// Fails if the file does not give the function.
+    pub fn try_loading<J: Judge>(&self, program: &Program) -> anyhow::Result<()> {
+        let reply = program.ask(&Request::to_load(), program.timeout);
+        self.require_for::<J>(&reply)?;
+        match reply.why_unloaded() {
+            Some(cause) => bail!(cause),
+            None => Ok(()),
+        }
     }
 }
 
-fn load(program: &Program) -> Reply {
-    program.ask(&Request::of_call(&Json::Null), program.timeout)
+fn needs(interpreter: &Interpreter) -> Needs {
+    Needs {
+        installed: interpreter.installed(),
+        ..Needs::default()
+    }
+}
+
+fn through_shell(command: &str, language: Language) -> Launch {
+    let (options, program) = language.start();
+    let line = format!("{command} {} \"{program}\"", options.join(" "));
+    let mut launch = Launch::new(Invocation::Shell(line));
+    // This keeps cmd.exe from looking for the command among the students' files.
+    launch
+        .variables
+        .push(("NoDefaultCurrentDirectoryInExePath".into(), "1".into()));
+    launch
 }

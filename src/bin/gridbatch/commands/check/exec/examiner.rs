@@ -224,7 +224,7 @@ impl<J: Judge> Examiner<J> {
         let reply = replies.next();
         if let Reply::Crash(crash) = &reply {
             match crash.symptom {
-                Some(Symptom::CannotStart) if !self.has_answered => {
+                Some(Symptom::CannotStart | Symptom::NotSetUp) if !self.has_answered => {
                     self.fatal_error = Some(self.program.failure_to_start(crash));
                     return ControlFlow::Break(());
                 }

@@ -1,11 +1,11 @@
-//! One run of a shell command, within limits on its time and its output.
+//! One run of a command, within limits on its time and its output.
 
 use std::io::{self, Read};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::shell::ShellCommand;
+use super::launch::Launch;
 use super::supervisor::Supervisor;
 
 const READ_SIZE: usize = 64 << 10;
@@ -24,6 +24,29 @@ pub struct Limits {
     pub bytes: usize,
     /// The lines that are wanted. With `None`, the output is not split.
     pub lines: Option<usize>,
+    /// When the time for all the runs of a submission is up.
+    pub deadline: Option<Instant>,
+}
+
+impl Limits {
+    pub fn of_one_reply(patience: Duration) -> Self {
+        Self {
+            patience,
+            bytes: 1 << 20,
+            lines: Some(1),
+            deadline: None,
+        }
+    }
+
+    fn next_deadline(self) -> Instant {
+        let own = Instant::now() + self.patience;
+        self.deadline.map_or(own, |deadline| deadline.min(own))
+    }
+
+    fn is_time_up(self) -> bool {
+        self.deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+    }
 }
 
 /// What a command printed.
@@ -42,6 +65,8 @@ pub struct Output {
 pub enum Ending {
     Exited(i32),
     TimedOut,
+    /// The deadline has passed.
+    OutOfTime,
     /// It printed more lines or bytes than the limits allow.
     Flooded,
     /// The system refused to run it, for this reason.
@@ -56,13 +81,13 @@ enum Printed {
 /// Runs the command until it ends or passes a limit, and then ends all its processes.
 /// The lines that `is_answer` rejects are dropped.
 pub fn run(
-    command: &ShellCommand,
+    launch: &Launch,
     input: &[u8],
     limits: Limits,
     is_answer: impl Fn(&[u8]) -> bool,
 ) -> (Output, Ending) {
     let mut output = Output::default();
-    let ending = listen(command, input, limits, &is_answer, &mut output);
+    let ending = listen(launch, input, limits, &is_answer, &mut output);
     let ending = ending.unwrap_or_else(|error| Ending::Refused(error.to_string()));
     // The last line needs no end.
     if limits.lines.is_some() && matches!(ending, Ending::Exited(_)) {
@@ -72,18 +97,21 @@ pub fn run(
 }
 
 fn listen(
-    command: &ShellCommand,
+    launch: &Launch,
     input: &[u8],
     limits: Limits,
     is_answer: &impl Fn(&[u8]) -> bool,
     output: &mut Output,
 ) -> io::Result<Ending> {
-    let (mut supervisor, stdout, stderr) = Supervisor::spawn(command, input)?;
+    if limits.is_time_up() {
+        return Ok(Ending::OutOfTime);
+    }
+    let (mut supervisor, stdout, stderr) = Supervisor::spawn(launch, input)?;
     let (sender, printed) = mpsc::sync_channel(BACKLOG);
     forward(stdout, Printed::Output, sender.clone())?;
     forward(stderr, Printed::Errors, sender)?;
 
-    let mut deadline = Instant::now() + limits.patience;
+    let mut deadline = limits.next_deadline();
     while let Some(time_left) = deadline.checked_duration_since(Instant::now()) {
         let lines_before = output.lines.len();
         match printed.recv_timeout(time_left) {
@@ -99,13 +127,16 @@ fn listen(
             return Ok(Ending::Flooded);
         }
         if output.lines.len() > lines_before {
-            deadline = Instant::now() + limits.patience;
+            deadline = limits.next_deadline();
         }
     }
+    let cut_off = if limits.is_time_up() {
+        Ending::OutOfTime
+    } else {
+        Ending::TimedOut
+    };
     // A process that the system cannot end may hold the pipes open after the command is over.
-    Ok(supervisor
-        .try_wait()?
-        .map_or(Ending::TimedOut, Ending::Exited))
+    Ok(supervisor.try_wait()?.map_or(cut_off, Ending::Exited))
 }
 
 /// Passes on what comes through a pipe, from a thread of its own, so that no read can hang the check.

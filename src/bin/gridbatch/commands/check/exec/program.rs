@@ -1,15 +1,16 @@
 //! Runs a program on requests, and says what its output means.
 
 use std::cell::OnceCell;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use anyhow::anyhow;
 use gridbatch::ErrorKind;
 
 use super::adapter;
+use super::launch::Launch;
 use super::process::{self, Ending, Limits, Output};
 use super::protocol::{Protocol, Request};
 use super::reply::{Crash, Reply, Symptom};
-use super::shell::ShellCommand;
 use crate::commands::check::answer::{AnswerTable, is_blank};
 use crate::games::Judge;
 use crate::model::Syntax;
@@ -23,9 +24,10 @@ const SPARE_OUTPUT: usize = 1 << 20;
 
 #[derive(Clone)]
 pub struct Program {
-    command: ShellCommand,
+    launch: Launch,
     pub protocol: Protocol,
     pub timeout: Duration,
+    pub time_limit: Option<TimeLimit>,
     syntax: Syntax,
     /// Those that make a first line of output the header of a table.
     keys: Vec<&'static str>,
@@ -33,21 +35,35 @@ pub struct Program {
     errors: &'static [ErrorKind],
 }
 
+/// The time for all the runs of a submission.
+#[derive(Clone, Copy)]
+pub struct TimeLimit {
+    length: Duration,
+    end: Instant,
+}
+
+impl TimeLimit {
+    pub fn from_now(length: Duration) -> Self {
+        Self {
+            length,
+            end: Instant::now() + length,
+        }
+    }
+}
+
 /// What one run on several requests gave.
 pub struct Answers {
     pub lines: Vec<String>,
     pub has_timed_out: bool,
+    /// The reply to the request after the last line, if no further run could give another.
+    pub last_reply: Option<Reply>,
 }
 
 impl Program {
-    pub fn new(
-        command: ShellCommand,
-        protocol: Protocol,
-        timeout: Duration,
-        job: &impl Judge,
-    ) -> Self {
+    pub fn new(launch: Launch, protocol: Protocol, timeout: Duration, job: &impl Judge) -> Self {
         Self {
-            command,
+            launch,
+            time_limit: None,
             protocol,
             timeout,
             syntax: job.syntax(),
@@ -58,11 +74,14 @@ impl Program {
 
     /// The usage error for a command that crashed in this way before it had ever answered.
     pub fn failure_to_start(&self, crash: &Crash) -> anyhow::Error {
-        anyhow::anyhow!(
-            "--exec cannot run {:?}: {}",
-            self.command.line,
-            crash.cause()
-        )
+        match self.protocol {
+            Protocol::Call => anyhow!("the interpreter cannot be run: {}", crash.cause()),
+            _ => anyhow!(
+                "--exec cannot run {:?}: {}",
+                self.launch.line(),
+                crash.cause()
+            ),
+        }
     }
 
     /// The lines from one run, which may be too few or too many.
@@ -75,6 +94,8 @@ impl Program {
         Answers {
             lines: lines.iter().map(|line| as_text(line)).collect(),
             has_timed_out: ending == Ending::TimedOut,
+            last_reply: matches!(ending, Ending::OutOfTime | Ending::Refused(_))
+                .then(|| self.without_answer(ending, "", patience)),
         }
     }
 
@@ -84,7 +105,8 @@ impl Program {
         let lines = output.lines.iter().take(requests.len());
         let mut replies: Vec<Reply> = lines.map(|line| adapter::read_reply(line)).collect();
         // Each call has had its own time, but earlier ones may have used up the memory or the output.
-        let is_next_guilty = replies.is_empty() || ending == Ending::TimedOut;
+        let is_next_guilty =
+            replies.is_empty() || matches!(ending, Ending::TimedOut | Ending::OutOfTime);
         if is_next_guilty && replies.len() < requests.len() {
             let errors = String::from_utf8_lossy(&output.errors);
             replies.push(self.without_answer(ending, &errors, patience));
@@ -123,6 +145,9 @@ impl Program {
         match ending {
             Ending::Flooded => Reply::Flood,
             Ending::TimedOut => Reply::Timeout(patience),
+            Ending::OutOfTime => {
+                Reply::OutOfTime(self.time_limit.map_or(patience, |limit| limit.length))
+            }
             Ending::Exited(code) => Reply::Crash(Crash {
                 ending: describe_exit(code),
                 last_words: last_words(errors),
@@ -131,7 +156,7 @@ impl Program {
             Ending::Refused(cause) => Reply::Crash(Crash {
                 ending: "could not be run".into(),
                 last_words: vec![cause],
-                symptom: Some(Symptom::CannotStart),
+                symptom: Some(Symptom::NotSetUp),
             }),
         }
     }
@@ -139,7 +164,7 @@ impl Program {
     fn symptom(&self, exit_code: i32, errors: &str) -> Option<Symptom> {
         if self.protocol == Protocol::Call {
             None
-        } else if is_failure_to_start(exit_code) {
+        } else if is_failure_to_start(exit_code, self.launch.line()) {
             Some(Symptom::CannotStart)
         } else if self.messages().any(|message| errors.contains(message)) {
             Some(Symptom::DiesWithMessage)
@@ -161,6 +186,7 @@ impl Program {
             patience,
             bytes: SPARE_OUTPUT + allowed,
             lines: (self.protocol != Protocol::Each).then_some(requests.len()),
+            deadline: self.time_limit.map(|limit| limit.end),
         };
         let table = OnceCell::new();
         let is_header = |line: &[u8]| {
@@ -173,7 +199,7 @@ impl Program {
             Protocol::Call => adapter::is_reply(line),
             Protocol::Lines | Protocol::Each => !is_blank(line, &self.syntax) && !is_header(line),
         };
-        let (mut output, ending) = process::run(&self.command, &inputs.concat(), limits, is_answer);
+        let (mut output, ending) = process::run(&self.launch, &inputs.concat(), limits, is_answer);
         if let Some(Some(table)) = table.get() {
             table.convert(&mut output.lines);
         }

@@ -68,6 +68,11 @@ impl Protocol {
 }
 
 impl Request {
+    /// Has an adapter load the function, and call nothing.
+    pub fn to_load() -> Self {
+        Self::of_call(&Json::Null)
+    }
+
     /// A call that is about no record.
     pub fn of_call(arguments: &Json) -> Self {
         let input = as_line(arguments);

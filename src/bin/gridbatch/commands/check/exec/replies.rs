@@ -145,6 +145,12 @@ impl<'a> Replies<'a> {
                 .ready
                 .extend(answers.lines.into_iter().map(Reply::Answer));
         }
+        if let Some(reply) = answers.last_reply.filter(|_| stop < end) {
+            self.stack
+                .extend(Some(stop + 1..end).filter(|rest| !rest.is_empty()));
+            let replies = answers.lines.into_iter().map(Reply::Answer);
+            return self.ready.extend(replies.chain([reply]));
+        }
         let was_hurried = answers.has_timed_out && patience < self.program.timeout;
         if !was_hurried {
             self.unexplained.push(end);

@@ -23,6 +23,8 @@ pub enum Reply {
     Flood,
     Crash(Crash),
     Timeout(Duration),
+    /// The submission has used up this limit on all its runs.
+    OutOfTime(Duration),
 }
 
 #[derive(Clone, serde::Deserialize)]
@@ -30,6 +32,9 @@ pub struct Exception {
     pub message: String,
     /// With its type and line.
     pub description: String,
+    /// It is of a kind that mistakes raise too, as a `TypeError` is. With a wrong message it is a crash.
+    #[serde(default)]
+    pub may_be_accident: bool,
 }
 
 /// The end of a process that still owed an answer.
@@ -45,6 +50,8 @@ pub struct Crash {
 /// A sign that the command is at fault, and not the solution.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Symptom {
+    /// gridbatch could not prepare the run.
+    NotSetUp,
     /// The shell says that the command is missing or cannot be executed.
     CannotStart,
     /// It ends well without an answer, as a file does that only defines a function.
@@ -66,7 +73,11 @@ impl Reply {
                 Some(Value::Text(text.as_bytes()))
             }
             Self::Raised(exception) => Some(Value::Text(exception.message.as_bytes())),
-            Self::Threw(_) | Self::Flood | Self::Crash(_) | Self::Timeout(_) => None,
+            Self::Threw(_)
+            | Self::Flood
+            | Self::Crash(_)
+            | Self::Timeout(_)
+            | Self::OutOfTime(_) => None,
         }
     }
 
@@ -76,13 +87,12 @@ impl Reply {
         correct: &J::Report<'_>,
         comparer: &mut Comparer<J>,
     ) -> Judgement {
-        let message = correct.fault().map(|error| error.kind().message());
         match self {
             Self::Answer(text) => {
                 comparer.judge(question, correct, Value::Text(text.as_bytes()), None)
             }
             Self::Returned(text) => judge_returned(text, question, correct, comparer),
-            Self::Raised(exception) if message == Some(&exception.message) => None,
+            Self::Raised(exception) if comparer.takes_message(&exception.message, correct) => None,
             _ => self.fault(),
         }
     }
@@ -95,10 +105,10 @@ impl Reply {
                 "several answers to one record",
                 "print one line for each record, and anything else on standard error",
             ),
-            Self::Raised(exception) => {
+            Self::Raised(exception) if !exception.may_be_accident => {
                 Finding::wrong("a wrong error", clipped(&exception.description))
             }
-            Self::Threw(description) => Finding::new(
+            Self::Threw(description) | Self::Raised(Exception { description, .. }) => Finding::new(
                 Verdict::Crash,
                 "a crash (an exception)",
                 clipped(description),
@@ -119,6 +129,24 @@ impl Reply {
                 "a timeout",
                 format!("no answer came in {patience:?}"),
             ),
+            Self::OutOfTime(limit) => Finding::new(
+                Verdict::Timeout,
+                "a timeout",
+                format!("the time limit of {limit:?} was used up"),
+            ),
+        })
+    }
+
+    /// Why a file gave no function, if this is the reply to loading it.
+    pub fn why_unloaded(&self) -> Option<String> {
+        Some(match self {
+            Self::Threw(cause) => cause.clone(),
+            Self::Timeout(time) | Self::OutOfTime(time) => {
+                format!("loading the file did not end in {time:?}")
+            }
+            Self::Crash(crash) => format!("loading the file ended the process: {}", crash.cause()),
+            Self::Flood => "loading the file gave far too much output".into(),
+            _ => return None,
         })
     }
 }

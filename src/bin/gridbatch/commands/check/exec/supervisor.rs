@@ -1,24 +1,30 @@
-//! A second gridbatch process that stands between a check and each run of a shell command.
+//! A second gridbatch process that stands between a check and each run of a command.
 //!
 //! Every descendant of the supervisor was started by the command, so it can end them all. The check
 //! itself could not tell them from children that it inherited, such as a shell's `<(...)`.
 //!
-//! The supervisor's standard input carries the command's input, and then stays open as a lifeline.
-//! It closes when the check drops the run, and also when the check is killed.
+//! The supervisor's standard input carries the [`Launch`] and the command's input, and then stays
+//! open as a lifeline. It closes when the check drops the run, and also when the check is killed.
 
+use std::convert::Infallible;
 use std::io::{self, Read, Write};
 use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::Context;
 
-use super::shell::ShellCommand;
+use super::launch::Launch;
+use super::sandbox::{Scratch, start_confined};
 use crate::sys::files::widen_pipe;
 use crate::sys::processes::{self, ProcessTree};
 
-/// What the supervisor exits with when its lifeline has closed. Nobody is listening by then.
+/// What the supervisor exits with when it has cut the command off.
 const ABANDONED: i32 = 1;
+/// The first byte of the output, once all is set up. No command can be blamed for what happens before it.
+const READY: &[u8] = b"+";
+const SCRATCH_INSPECTION: Duration = Duration::from_millis(100);
 
 /// The check's handle on a run. Dropping it ends all the run's processes.
 pub struct Supervisor {
@@ -27,14 +33,15 @@ pub struct Supervisor {
 
 impl Supervisor {
     /// Starts the command. Its two output pipes stay open until all its processes have ended.
-    pub fn spawn(
-        shell: &ShellCommand,
-        input: &[u8],
-    ) -> io::Result<(Self, ChildStdout, ChildStderr)> {
-        let input = [&shell.preamble, input].concat();
+    pub fn spawn(launch: &Launch, input: &[u8]) -> io::Result<(Self, ChildStdout, ChildStderr)> {
+        let plan = serde_json::to_vec(launch)?;
+        let input = [&launch.preamble, input].concat();
         let mut command = Command::new(env::current_exe()?);
-        command.args(["supervise", "--", &input.len().to_string(), &shell.line]);
-        command.envs(shell.variable.clone());
+        command.args([
+            "supervise",
+            &plan.len().to_string(),
+            &input.len().to_string(),
+        ]);
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -53,11 +60,15 @@ impl Supervisor {
         else {
             unreachable!("standard input was piped");
         };
-        let stdout = stdout.take().expect("standard output was piped");
+        let mut stdout = stdout.take().expect("standard output was piped");
         let stderr = stderr.take().expect("standard error was piped");
         widen_pipe(&stdout);
         // This cannot block for long, since the supervisor reads all the input first.
+        lifeline.write_all(&plan)?;
         lifeline.write_all(&input)?;
+        if stdout.read_exact(&mut [0; READY.len()]).is_err() {
+            return Err(io::Error::other(io::read_to_string(stderr)?.trim()));
+        }
         Ok((supervisor, stdout, stderr))
     }
 
@@ -79,34 +90,81 @@ impl Drop for Supervisor {
     }
 }
 
-/// The supervisor's side: runs the command, and exits with its code.
-pub fn supervise(input_length: usize, command_line: &str) -> ! {
-    match run(input_length, command_line) {
-        Ok((tree, code)) => tree.exit(code),
-        Err(error) => {
-            writeln!(io::stderr(), "{error:#}").ok();
-            std::process::exit(processes::NOT_FOUND)
-        }
-    }
+pub fn report_ready() -> io::Result<()> {
+    let mut stdout = io::stdout();
+    stdout.write_all(READY)?;
+    stdout.flush()
 }
 
-/// Returns when the shell ends or the lifeline closes, whichever comes first.
-fn run(input_length: usize, command_line: &str) -> anyhow::Result<(ProcessTree, i32)> {
-    let mut input = vec![0; input_length];
-    io::stdin().read_exact(&mut input)?;
-    let mut command = processes::shell(command_line);
-    let (tree, mut shell) =
-        ProcessTree::spawn(command.stdin(Stdio::piped())).context("cannot start the shell")?;
+/// The supervisor's side: runs the command, and exits with its code.
+pub fn supervise(plan_length: usize, input_length: usize) -> ! {
+    let Err(error) = run(plan_length, input_length);
+    give_up(&error)
+}
 
-    let mut stdin = shell.stdin.take().expect("standard input was piped");
+/// Ends a process that was to start a command, as a shell does that cannot.
+pub fn give_up(error: &anyhow::Error) -> ! {
+    writeln!(io::stderr(), "{error:#}").ok();
+    std::process::exit(processes::NOT_FOUND)
+}
+
+fn run(plan_length: usize, input_length: usize) -> anyhow::Result<Infallible> {
+    let mut plan = vec![0; plan_length];
+    let mut input = vec![0; input_length];
+    io::stdin().read_exact(&mut plan)?;
+    io::stdin().read_exact(&mut input)?;
+    let launch: Launch = serde_json::from_slice(&plan)?;
+
+    let scratch = launch.workspace.as_ref().map(Scratch::create).transpose();
+    let scratch = scratch.context("cannot set up a scratch folder")?;
+    let confinement = launch.policy.as_ref().zip(scratch.as_ref());
+    let mut command = if let Some((policy, scratch)) = confinement {
+        input.splice(..0, plan);
+        start_confined(policy, scratch, plan_length)?
+    } else {
+        report_ready()?;
+        launch.invocation.command()
+    };
+    command.envs(scratch.as_ref().and_then(Scratch::variable));
+    command.envs(launch.variables.iter().cloned());
+    let (tree, child) =
+        ProcessTree::spawn(command.stdin(Stdio::piped())).context("cannot start the command")?;
+
+    let endings = feed_and_watch(child, input);
+    let code = wait(&endings, confinement.map(|(_, scratch)| scratch));
+    tree.exit(code, || drop(scratch))
+}
+
+/// Gives the child its input. An exit code comes when it ends or the lifeline closes.
+fn feed_and_watch(mut child: Child, input: Vec<u8>) -> Receiver<i32> {
+    let mut stdin = child.stdin.take().expect("standard input was piped");
     // A command may end without reading, so a failed write is no fault.
     thread::spawn(move || stdin.write_all(&input).ok());
     let (on_exit, endings) = mpsc::channel();
     let on_hang_up = on_exit.clone();
-    thread::spawn(move || on_exit.send(shell.wait().map_or(ABANDONED, processes::exit_code)));
+    thread::spawn(move || on_exit.send(child.wait().map_or(ABANDONED, processes::exit_code)));
     thread::spawn(move || {
         io::copy(&mut io::stdin(), &mut io::sink()).ok();
         on_hang_up.send(ABANDONED)
     });
-    Ok((tree, endings.recv()?))
+    endings
+}
+
+/// Waits for the first ending, or until the scratch folder holds so much that it could fill the disk.
+fn wait(endings: &Receiver<i32>, scratch: Option<&Scratch>) -> i32 {
+    loop {
+        match endings.recv_timeout(SCRATCH_INSPECTION) {
+            Ok(code) => return code,
+            Err(RecvTimeoutError::Disconnected) => return ABANDONED,
+            Err(RecvTimeoutError::Timeout) if scratch.is_some_and(Scratch::is_overfull) => {
+                writeln!(
+                    io::stderr(),
+                    "\nit was stopped, since it wrote too much into its folder"
+                )
+                .ok();
+                return ABANDONED;
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+    }
 }

@@ -1,8 +1,10 @@
 // Calls a function in a JavaScript file for each line of input. mod.rs describes the lines.
+//
+// The file is a copy in a scratch folder, so it and its surroundings may be changed.
 
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeSync } from 'node:fs';
+import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { Writable } from 'node:stream';
@@ -11,6 +13,7 @@ import { inspect } from 'node:util';
 import vm from 'node:vm';
 
 const MARK = 'gridbatch:';
+const FILE_VARIABLE = 'GRIDBATCH_SUBMISSION';
 const STDOUT = 1;
 
 /** @typedef {(rows: string[]) => unknown} Solution */
@@ -22,107 +25,109 @@ const STDOUT = 1;
  */
 function describe(error, file) {
   if (!(error instanceof Error)) return `it threw ${inspect(error)}, which is not an Error`;
-  const line = error.stack?.split(`${file}:`)[1]?.match(/^\d+/);
-  return `${error.name}${line ? ` at line ${line}` : ''}: ${error.message}`;
+  const stack = error.stack?.replaceAll(pathToFileURL(file).href, () => file);
+  const line = stack?.split(`${file}:`)[1]?.match(/^\d+/);
+  const message = String(error.message).split('\nRequire stack')[0].replaceAll(path.dirname(file) + path.sep, '');
+  return `${error.name}${line ? ` at line ${line}` : ''}: ${message}`;
 }
 
 /**
  * Node would go by the nearest package.json, which seldom comes with a solution.
  * @param {string} source
- */
-function isCommonJs(source) {
-  try {
-    new vm.Script(source);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** @type {Map<string, vm.Module>} */
-const modules = new Map();
-
-/**
- * @param {string} source
  * @param {string} file
  */
-function parseModule(source, file) {
+function isModule(source, file) {
+  if (/\.[cm]js$/.test(file)) return file.endsWith('.mjs');
   try {
-    const module = new vm.SourceTextModule(source, {
-      identifier: file,
-      initializeImportMeta: (meta) => (meta.url = pathToFileURL(file).href),
-      importModuleDynamically: (specifier) => import(createRequire(file).resolve(specifier)),
-    });
-    modules.set(file, module);
-    return module;
-  } catch (error) {
-    // Only Node's own report on a module says where its syntax is wrong.
-    const { stderr } = spawnSync(process.execPath, ['--check', '--input-type=module'], { input: source });
-    if (error instanceof Error) error.stack = String(stderr).replace('[stdin]', () => file);
-    throw error;
+    vm.compileFunction(source, ['exports', 'require', 'module']);
+    return false;
+  } catch {
+    return true;
   }
 }
 
 /**
- * Finds what a module imports.
- * @param {string} specifier
- * @param {vm.Module} importer
+ * Makes the folder one in which Node loads what the exercises' own tests do.
+ * @param {string} folder
+ * @param {boolean} hasModules
  */
-function link(specifier, importer) {
-  const require = createRequire(importer.identifier);
-  const file = require.resolve(specifier);
-  const source = /\.m?js$/.test(file) ? readFileSync(file, 'utf8') : '';
-  if (!isCommonJs(source)) return modules.get(file) ?? parseModule(source, file);
-  const exports = { ...require(file), default: require(file) };
-  return new vm.SyntheticModule(Object.keys(exports), function () {
-    for (const [name, value] of Object.entries(exports)) this.setExport(name, value);
-  });
+function prepare(folder, hasModules) {
+  // A later Node tells the kind of each file by itself, unless this names one.
+  const type = hasModules && !process.features.require_module ? 'module' : undefined;
+  fs.writeFileSync(path.join(folder, 'package.json'), JSON.stringify({ type }));
+  // With these, `import './helper'` needs no ending.
+  for (const name of fs.readdirSync(folder).filter((name) => name.endsWith('.js'))) {
+    const link = path.join(folder, name.slice(0, -'.js'.length));
+    attempt(() => fs.symlinkSync(name, link));
+  }
 }
 
 /**
- * Runs the file, and gives the function if it was defined, even if the file went on to fail.
- * @param {Buffer} fileBytes
+ * Code that tells, before all else in a file, where its function will be. So that is found even
+ * if the file goes on to fail, or if it is a plain script that exports nothing.
+ * @param {string} source
+ * @param {string} file
+ * @param {string} name
+ * @param {boolean} asModule
+ */
+function opening(source, file, name, asModule) {
+  const key = JSON.stringify(name);
+  const exported = `() => module.exports[${key}], () => module.exports`;
+  if (asModule) {
+    const itself = `import * as gridbatchSelf from ${JSON.stringify(pathToFileURL(file))};`;
+    const places = `() => gridbatchSelf[${key}], () => gridbatchSelf.default[${key}], () => gridbatchSelf.default`;
+    return `${itself} globalThis.gridbatchPlaces = [${places}, ${exported}];`;
+  }
+  const isStrict = /^(\s|\/\/.*\n|\/\*[^]*?\*\/)*['"]use strict['"]/.test(source);
+  const declared = /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name) ? `() => ${name}` : '';
+  return `${isStrict ? "'use strict';" : ''} globalThis.gridbatchPlaces = [${exported}, ${declared}];`;
+}
+
+/**
+ * Has Node run the file, and gives the function if it was defined.
  * @param {string} file
  * @param {string} name
  * @returns {Promise<Solution | string>} the function, or why there is none
  */
-async function load(fileBytes, file, name) {
-  /** @type {(() => unknown)[]} */
-  let places = [];
-  let failure = `there is no function ${name}`;
+async function load(file, name) {
+  const source = fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, '').replace(/^#!/, '//');
+  const asModule = isModule(source, file);
+  prepare(path.dirname(file), asModule);
+  fs.rmSync(file);
+  // On the first line, so that the others keep their numbers.
+  fs.writeFileSync(file, opening(source, file, name, asModule) + source);
+
+  const require = createRequire(file);
+  Object.assign(globalThis, { require });
+  let failure = asModule ? `no function ${name} is exported` : `there is no function ${name}`;
   try {
-    const source = readFileSync(fileBytes, 'utf8');
-    const require = createRequire(file);
-    // Node's own loader refuses a CommonJS neighbour if a package.json says "module".
-    require.extensions['.js'] = (/** @type {any} */ module, at) => module._compile(readFileSync(at, 'utf8'), at);
-    if (isCommonJs(source)) {
-      /** @type {{ exports: any }} */
-      const module = { exports: {} };
-      const { exports } = module;
-      Object.assign(globalThis, { module, exports, require, __filename: file, __dirname: path.dirname(file) });
-      places = [() => module.exports[name], () => vm.runInThisContext(name), () => module.exports];
-      vm.runInThisContext(source, { filename: file });
-    } else {
-      const module = parseModule(source, file);
-      await module.link(link);
-      /** @type {any} */
-      const exports = module.namespace;
-      places = [() => exports[name], () => exports.default[name], () => exports.default];
-      failure = `no function ${name} is exported`;
-      // A module may wait for input that never comes.
-      await Promise.race([module.evaluate(), once(process, 'beforeExit')]);
-    }
+    // A module may wait for input that never comes.
+    if (asModule) await Promise.race([import(pathToFileURL(file).href), once(process, 'beforeExit')]);
+    else require(file);
   } catch (error) {
+    if (asModule && error instanceof SyntaxError) error.stack = syntaxReport(source, file);
     failure = describe(error, file);
   }
-  return places.map(functionAt).find(Boolean) ?? failure;
+  /** @type {(() => unknown)[]} */
+  const places = Reflect.get(globalThis, 'gridbatchPlaces') ?? [];
+  const solution = places.map(attempt).find((value) => typeof value === 'function');
+  return /** @type {Solution | undefined} */ (solution) ?? failure;
 }
 
-/** @param {() => unknown} place */
-function functionAt(place) {
+/**
+ * Only Node's own report on a module says where its syntax is wrong.
+ * @param {string} source
+ * @param {string} file
+ */
+function syntaxReport(source, file) {
+  const { stderr } = spawnSync(process.execPath, ['--check', '--input-type=module'], { input: source });
+  return String(stderr).replace('[stdin]', () => file);
+}
+
+/** @param {() => unknown} act */
+function attempt(act) {
   try {
-    const value = place();
-    return typeof value === 'function' ? /** @type {Solution} */ (value) : undefined;
+    return act();
   } catch {
     return undefined;
   }
@@ -142,13 +147,13 @@ function answer(solution, file, request) {
     return { returned: isText ? JSON.stringify(value) : inspect(value, { breakLength: Infinity }) };
   } catch (error) {
     const description = describe(error, file);
-    const isPlain = error instanceof Error && error.name === 'Error';
-    return isPlain ? { raised: { message: error.message, description } } : { threw: description };
+    if (!(error instanceof Error)) return { threw: description };
+    return { raised: { message: String(error.message), description, may_be_accident: error.name !== 'Error' } };
   }
 }
 
 /** Keeps the solution from printing, and from ending the process. */
-function confine() {
+function silence() {
   const nowhere = Object.assign(new Writable(), { write: () => true });
   Object.defineProperties(process, { stdout: { value: nowhere }, stderr: { value: nowhere } });
   process.on('uncaughtException', () => {});
@@ -157,18 +162,33 @@ function confine() {
   };
 }
 
+function whereabouts() {
+  const prefix = path.dirname(path.dirname(fs.realpathSync(process.execPath)));
+  return {
+    executable: process.execPath,
+    options: process.execArgv.slice(0, process.execArgv.lastIndexOf('--no-warnings')),
+    import_path: [],
+    installation: [path.join(prefix, 'lib'), path.join(prefix, 'ssl')],
+  };
+}
+
+/** @param {object} message */
+function reply(message) {
+  // The solution may have written to the descriptor itself, and left a line open.
+  fs.writeSync(STDOUT, `\n${MARK}${JSON.stringify(message)}\n`);
+}
+
 /** @param {string[]} lines */
 export async function serve(lines) {
   const [target, ...requests] = lines.map((line) => JSON.parse(line));
+  if (target === null) return reply({ returned: JSON.stringify(whereabouts()) });
   const exit = process.exit.bind(process);
-  confine();
-  const fileBytes = Buffer.from(target.file);
-  const file = path.resolve(String(fileBytes));
-  const solution = await load(fileBytes, file, target.function);
+  const file = fs.realpathSync(process.env[FILE_VARIABLE] ?? '');
+  delete process.env[FILE_VARIABLE];
+  silence();
+  const solution = await load(file, target.call.function);
   for (const request of requests) {
-    const message = typeof solution === 'string' ? { threw: solution } : answer(solution, file, request);
-    // The solution may have written to the descriptor itself, and left a line open.
-    writeSync(STDOUT, `\n${MARK}${JSON.stringify(message)}\n`);
+    reply(typeof solution === 'string' ? { threw: solution } : answer(solution, file, request));
   }
   // Its timers must not keep the process alive.
   exit(0);

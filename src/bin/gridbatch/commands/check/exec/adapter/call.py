@@ -2,22 +2,63 @@
 
 from __future__ import annotations
 
-import functools
+import __future__
+
+import ast
+import builtins
 import json
-import numbers
 import os
 import random
 import sys
 import types
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 MARK = "gridbatch:"
 MODULE_NAME = "submission"
+FILE_VARIABLE = "GRIDBATCH_SUBMISSION"
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
 
 
 class Unusable(Exception):
     """The file gives no function to call."""
+
+
+class InputRequested(BaseException):
+    """The file has asked for input, and nobody is there to type any."""
+
+
+class NoInput:
+    """Stands in for standard input."""
+
+    def ask(self, *_: object) -> NoReturn:
+        raise InputRequested("nobody is there to type an answer")
+
+    read = readline = readlines = __iter__ = ask
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(sys.__stdin__, name)
+
+
+def seed(number: int) -> None:
+    """Makes every usual source of chance repeatable, also those that a solution seeds from the system."""
+    random.seed(number)
+    entropy = random.Random(-1 - number)
+    # numpy's default_rng() and the module secrets get their entropy through random._urandom.
+    os.urandom = random._urandom = lambda count: bytes(entropy.getrandbits(8) for _ in range(count))  # type: ignore
+    if "numpy" in sys.modules:
+        sys.modules["numpy"].random.seed(number)
+
+
+def seed_from_urandom() -> None:
+    """Python's own generators go to the system directly, when they are given no seed."""
+    plain_seed = random.Random.seed
+
+    def repeatable_seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        plain_seed(self, os.urandom(16) if a is None else a, version)
+
+    random.Random.seed = repeatable_seed  # type: ignore
+    random.seed = types.MethodType(repeatable_seed, random.random.__self__)  # type: ignore
 
 
 def describe(error: BaseException, file: str) -> str:
@@ -30,49 +71,69 @@ def describe(error: BaseException, file: str) -> str:
         step = step.tb_next
     if isinstance(error, SyntaxError) and error.filename == file:
         return f"{type(error).__name__} at line {error.lineno}: {error.msg}"
-    message = f": {error}" if str(error) else ""
+    message = f": {error}".replace(os.path.dirname(file) + os.sep, "") if str(error) else ""
     return f"{type(error).__name__}{place}{message}"
 
 
-def load(file: str, name: str) -> Callable[..., Any]:
+def let_input_through(tree: ast.AST) -> None:
+    """Keeps a loop that retries after any exception from asking for input forever."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Try) and node.handlers:
+            handler = ast.ExceptHandler(ast.Name(InputRequested.__name__, ast.Load()), None, [ast.Raise(None, None)])
+            node.handlers.insert(0, ast.fix_missing_locations(ast.copy_location(handler, node)))
+
+
+def run_statements(file: str, names: dict[str, Any]) -> BaseException | None:
+    """Runs a file up to its first failure, and gives that.
+
+    A statement that asks for input is left out, and so are the later ones that fail for want of it.
+    """
+    with open(file, "rb") as source:
+        tree = compile(source.read(), file, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+    let_input_through(tree)
+    flags = compile(tree, file, "exec", dont_inherit=True).co_flags & __future__.annotations.compiler_flag
+    last = max((index for index, node in enumerate(tree.body) if isinstance(node, ast.FunctionDef)), default=0)
+    request = None
+    for index, statement in enumerate(tree.body):
+        # What follows the functions is then the game itself, which may never end.
+        if request and index > last and not isinstance(statement, DEFINITIONS):
+            continue
+        try:
+            exec(compile(ast.Module([statement], []), file, "exec", flags, dont_inherit=True), names)
+        except InputRequested as error:
+            request = request or error
+        except BaseException as error:
+            if not request or isinstance(error, ImportError):
+                return error
+    return None
+
+
+def load(file: str, name: str, original: str | None) -> Callable[..., Any]:
     module = sys.modules[MODULE_NAME] = types.ModuleType(MODULE_NAME)
-    module.__file__ = file
-    sys.argv = [file]
+    module.__file__ = original or file
+    sys.argv = [module.__file__]
     sys.dont_write_bytecode = True
-    # Last, so that a classmate's random.py does not hide Python's.
-    sys.path.append(os.path.dirname(os.path.abspath(file)))
-    failure = None
+    sys.path.insert(0, os.path.dirname(file))
+    sys.stdin = NoInput()
+    vars(builtins).update(input=NoInput().ask, InputRequested=InputRequested)
     try:
-        with open(file, "rb") as source:
-            code = compile(source.read(), file, "exec", dont_inherit=True)
-        exec(code, vars(module))
-    except BaseException as error:
-        failure = describe(error, file)
+        failure = run_statements(file, vars(module))
+    except Exception as error:
+        failure = error
     function: Callable[..., Any] | None = vars(module).get(name)
     if not callable(function):
-        raise Unusable(failure or f"there is no function {name}")
+        raise Unusable(describe(failure, file) if failure else f"there is no function {name}")
     return function
 
 
-def call_with_rows(function: Callable[..., Any], rows: list[str]) -> str:
+encode = json.JSONEncoder(ensure_ascii=False).encode
+
+
+def call_with_rows(function: Callable[..., Any], _: Any, rows: list[str]) -> str:
     """Only a string or a list of strings becomes JSON, since a tuple must not pass for a list."""
     value = function(rows)
     is_rows = isinstance(value, list) and all(isinstance(row, str) for row in value)
-    return json.dumps(value, ensure_ascii=False) if is_rows or isinstance(value, str) else repr(value)
-
-
-@functools.lru_cache
-def find_numpy() -> Any:
-    try:
-        import numpy
-    except ImportError:
-        return None
-    return numpy
-
-
-def make_field(rows: list[list[int]]) -> Any:
-    numpy = find_numpy()
-    return numpy.array(rows) if numpy else rows
+    return encode(value) if is_rows or isinstance(value, str) else repr(value)
 
 
 def is_field(value: Any, height: int) -> bool:
@@ -94,43 +155,75 @@ def to_json(value: Any) -> str:
     return json.dumps(value, default=lambda other: other.tolist() if hasattr(other, "tolist") else repr(other))
 
 
-def play(function: Callable[..., Any], rows: list[list[int]], start: list[int], moves: list[list[int]]) -> str:
+def play(function: Callable[..., Any], make_field: Any, rows: Any, start: list[int], moves: list[list[int]]) -> str:
     field = make_field(rows)
     points = []
     for origin, destination in zip([start, *moves], moves):
         result = function(field, tuple(origin), tuple(destination))
         gained = result[0] if isinstance(result, (tuple, list)) and result else result
-        if not isinstance(gained, numbers.Real):
+        if not hasattr(gained, "__float__") or getattr(gained, "ndim", 0):
             return repr(result)
         points.append(gained)
         field = field_after(field, result)
     return to_json({"points": points, "field": field})
 
 
-def place(function: Callable[..., Any], rows: list[list[int]], mines: int, orientation: Any, seed: int) -> str:
+def place(function: Callable[..., Any], make_field: Any, rows: Any, mines: int, orientation: Any, number: int) -> str:
     field = make_field(rows)
-    random.seed(seed)
-    if numpy := find_numpy():
-        numpy.random.seed(seed)
+    seed(number)
     return to_json(field_after(field, function(field, mines, orientation)))
 
 
-def answer(function: Callable[..., Any], file: str, arguments: dict[str, Any] | None) -> dict[str, Any]:
+CALLS: dict[str, Callable[..., str]] = {"rows": call_with_rows, "play": play, "place": place}
+
+
+def answer(function: Callable[..., Any], make_field: Any, file: str, arguments: Any) -> dict[str, Any]:
     if arguments is None:
         return {"returned": ""}
-    calls: dict[str, Callable[..., str]] = {"rows": call_with_rows, "play": play, "place": place}
-    call = calls[arguments.pop("call")]
+    call = CALLS[arguments.pop("call")]
     try:
-        return {"returned": call(function, **arguments)}
-    except ValueError as error:
-        return {"raised": {"message": str(error), "description": describe(error, file)}}
+        return {"returned": call(function, make_field, **arguments)}
     except BaseException as error:
-        return {"threw": describe(error, file)}
+        # The exercises' tests take no subclass, and look at the first argument alone.
+        if type(error) is not ValueError:
+            return {"threw": describe(error, file)}
+        message = error.args[0] if error.args and isinstance(error.args[0], str) else ""
+        return {"raised": {"message": message, "description": describe(error, file)}}
+
+
+def whereabouts() -> dict[str, Any]:
+    import importlib.util
+    import subprocess
+
+    prefixes = {sys.prefix, sys.exec_prefix, sys.base_prefix, sys.base_exec_prefix}
+    # The last three are in the framework that macOS has.
+    parts = ("lib", "lib64", "pyvenv.cfg", "Python", "Python3", "Resources")
+    return {
+        "executable": sys.executable,
+        "options": subprocess._args_from_interpreter_flags(),  # type: ignore
+        "import_path": [os.path.abspath(folder) for folder in sys.path],
+        "has_numpy": importlib.util.find_spec("numpy") is not None,
+        "installation": [os.path.join(prefix, part) for prefix in prefixes for part in parts],
+    }
+
+
+def answers(target: dict[str, Any], requests: list[Any]) -> Any:
+    # Without the user's home and variables, Python would not find the same packages by itself.
+    sys.path[:] = target["import_path"]
+    make_field = __import__("numpy").array if target["call"]["field"] == "numpy" else list
+    seed_from_urandom()
+    seed(0)
+    file = os.environ.pop(FILE_VARIABLE)
+    try:
+        function = load(file, target["call"]["function"], target["original"])
+    except Unusable as cause:
+        return [{"threw": str(cause)}] * len(requests)
+    return (answer(function, make_field, file, arguments) for arguments in requests)
 
 
 def serve() -> None:
     # Reading everything first leaves the solution an empty standard input.
-    target, *requests = map(json.loads, sys.stdin.buffer.readlines())
+    target, *requests = json.loads(b"[" + b",".join(sys.stdin.buffer.readlines()) + b"]")
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", buffering=1, encoding="ascii")
     nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")
     os.dup2(nowhere.fileno(), sys.stdout.fileno())
@@ -138,14 +231,7 @@ def serve() -> None:
 
     # A wrapper around the interpreter may have left a line open.
     replies.write("\n")
-    file = os.fsdecode(bytes(target["file"]))
-    try:
-        function = load(file, target["function"])
-        messages = (answer(function, file, arguments) for arguments in requests)
-    except Unusable as cause:
-        refusal = {"threw": str(cause)}
-        messages = (refusal for _ in requests)
-    for message in messages:
+    for message in answers(target, requests) if target else [{"returned": json.dumps(whereabouts())}]:
         replies.write(f"{MARK}{json.dumps(message)}\n")
     # The solution's threads and exit handlers must not keep the process alive.
     os._exit(0)

@@ -1,35 +1,42 @@
 //! The two small programs that call a function in a Python or a JavaScript file.
 //!
-//! An adapter needs no file of its own, so it works inside a sandbox and leaves nothing behind. The
-//! interpreter is given a one-line program, and reads lines of JSON: the adapter's source, then the
-//! file and the function, and then the arguments of each call, or `null` to only load the function.
-//! For each call the adapter prints [`MARK`] and a [`Message`].
+//! An adapter needs no file of its own. The interpreter is given a one-line program, and reads lines
+//! of JSON: the adapter's source, then a [`Target`], and then the arguments of each call, or `null`
+//! to only load the function. For each call the adapter prints [`MARK`] and a [`Message`]. With
+//! `null` for a target, it returns where the interpreter is installed.
 
 use std::fmt;
 use std::path::Path;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::field::FieldForm;
 use super::protocol::as_line;
 use super::reply::{Exception, Reply};
-use super::shell::ShellCommand;
 use crate::games::{Function, Job};
 use crate::sys::processes::PYTHON;
 
 /// Sets a reply apart from what the solution or the interpreter prints.
 const MARK: &[u8] = b"gridbatch:";
 
-// Both stand in double quotes, so they must hold nothing that `sh` or `cmd.exe` expands there.
+// Both may stand in double quotes, so they must hold nothing that `sh` or `cmd.exe` expands there.
 // Python's takes the current folder off the path, where a student's `json.py` might be.
-const START_PYTHON: &str = "-c \"import sys; sys.path[:] = filter(None, sys.path); \
-    exec(eval(sys.stdin.buffer.readline()))\"";
-const START_NODE: &str = "--experimental-vm-modules --no-warnings -e \"\
+const START_PYTHON: &str =
+    "import sys; sys.path[:] = filter(None, sys.path); exec(eval(sys.stdin.buffer.readline()))";
+const START_NODE: &str = "\
     require('stream/consumers').text(fs.createReadStream('', { fd: 0, autoClose: false }))\
     .then((input) => input.trim().split(String.fromCharCode(10)))\
     .then(([source, ...lines]) => \
     import('data:text/javascript,' + encodeURIComponent(JSON.parse(source)))\
-    .then((adapter) => adapter.serve(lines)))\"";
+    .then((adapter) => adapter.serve(lines)))";
+
+/// What an adapter is to call. The copy of the file is named by a variable.
+#[derive(Clone, Copy, Serialize)]
+pub struct Target<'a> {
+    pub function: &'a str,
+    pub field: FieldForm,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -57,19 +64,21 @@ impl Language {
         }
     }
 
-    /// The command that makes an interpreter call a function.
-    pub fn command(self, interpreter: &str, file: &Path, function: &str) -> ShellCommand {
-        let (arguments, source) = match self {
-            Self::Python => (START_PYTHON, include_str!("call.py")),
-            Self::JavaScript => (START_NODE, include_str!("call.mjs")),
-        };
-        // As bytes, since a name need not be Unicode.
-        let target = json!({"file": file.as_os_str().as_encoded_bytes(), "function": function});
-        ShellCommand {
-            line: format!("{interpreter} {arguments}"),
-            variable: None,
-            preamble: [as_line(&source.into()), as_line(&target)].concat(),
+    /// The options that make an interpreter run an adapter, and then the program that they take.
+    pub fn start(self) -> (&'static [&'static str], &'static str) {
+        match self {
+            Self::Python => (&["-c"], START_PYTHON),
+            Self::JavaScript => (&["--no-warnings", "--random-seed=1", "-e"], START_NODE),
         }
+    }
+
+    /// What the interpreter reads before the calls.
+    pub fn preamble(self, target: &impl Serialize) -> Vec<u8> {
+        let source = match self {
+            Self::Python => include_str!("call.py"),
+            Self::JavaScript => include_str!("call.mjs"),
+        };
+        [as_line(&source.into()), as_line(&json!(target))].concat()
     }
 }
 

@@ -1,0 +1,155 @@
+//! The command of `grade --exec`, and what it names.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::adapter::Language;
+use super::interpreter::Interpreter;
+use super::launch::{FILE_VARIABLE, Invocation, Launch};
+use super::sandbox::{Needs, Sandbox};
+use crate::sys::processes;
+
+/// What stands for the file in a command.
+pub const PLACEHOLDER: &str = "{}";
+/// What a program in `PREFIX/bin` has in `PREFIX`.
+const INSTALLED_FOLDERS: [&str; 4] = ["lib", "lib64", "libexec", "conf"];
+/// What can set a path apart within a word, as in `--config=a` and `a;b`.
+const SEPARATORS: &str = " \t\n;&|<>()=:,'\"";
+
+pub struct Template {
+    line: String,
+    /// The words and their parts that have the placeholder in them.
+    patterns: Vec<String>,
+    needs: Needs,
+}
+
+impl Template {
+    pub fn new(template: &str, sandbox: &Sandbox) -> Self {
+        let mut words = processes::words(template);
+        let parts = words
+            .iter()
+            .flat_map(|word| word.split(|c| SEPARATORS.contains(c)));
+        words.extend(parts.map(String::from).collect::<Vec<_>>());
+        words.sort();
+        words.dedup();
+        words.retain(|word| !word.is_empty() && word != PLACEHOLDER);
+        let (patterns, words): (Vec<_>, Vec<_>) = words
+            .into_iter()
+            .partition(|word| word.contains(PLACEHOLDER));
+        Self {
+            line: processes::with_variable(template, PLACEHOLDER, FILE_VARIABLE),
+            patterns,
+            needs: if sandbox.is_confined() {
+                needs(&words)
+            } else {
+                Needs::default()
+            },
+        }
+    }
+
+    pub fn launch(&self, file: &Path, sandbox: &Sandbox) -> anyhow::Result<Launch> {
+        let invocation = Invocation::Shell(self.line.clone());
+        // Without the folder, `-x.py` would be an option, and `a.out` would be looked for in PATH.
+        let path = Path::new(".").join(file);
+        let mut launch = if sandbox.is_confined() {
+            let mut needs = self.needs.clone();
+            // Whoever made the file may have made such a name a link to a secret.
+            let named = self.patterns.iter().map(|pattern| fill(pattern, &path));
+            needs
+                .named
+                .extend(named.filter(|named| !named.is_symlink()));
+            sandbox.launch(invocation, Some(file), &needs)?
+        } else {
+            Launch::new(invocation)
+        };
+        // A relative path leads to the copy as it is. For any other, the supervisor names the copy.
+        if path.is_relative() || !sandbox.is_confined() {
+            launch.variables.push((FILE_VARIABLE.into(), path.into()));
+        }
+        Ok(launch.for_solution())
+    }
+}
+
+fn fill(pattern: &str, file: &Path) -> PathBuf {
+    let parts: Vec<OsString> = pattern.split(PLACEHOLDER).map(OsString::from).collect();
+    parts.join(file.as_os_str()).into()
+}
+
+fn needs(words: &[String]) -> Needs {
+    let mut needs = Needs::default();
+    let mut search_path: Vec<PathBuf> =
+        env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    // A script that the command names may start the usual interpreters itself.
+    let usual = [Language::Python, Language::JavaScript].map(Language::usual_interpreter);
+    let unnamed = usual
+        .into_iter()
+        .filter(|name| !words.iter().any(|word| word == name));
+    for word in words.iter().map(String::as_str).chain(unnamed) {
+        let path = with_home(word);
+        // The `/` or `.` of `tr / .` must not open the user's files.
+        if !holds_own_folder(&path) {
+            needs.named.push(path.clone());
+        }
+        let Ok(program) = which::which(&path) else {
+            continue;
+        };
+        needs.installed.extend(installation(&program));
+        let Some(interpreter) = locate(&program) else {
+            continue;
+        };
+        needs.installed.extend(interpreter.installed());
+        // The interpreter goes before the script of pyenv's or nvm's that would start it.
+        let place = search_path
+            .iter()
+            .position(|folder| program.parent() == Some(folder));
+        if let Some((place, folder)) = place.zip(interpreter.executable.parent()) {
+            search_path.insert(place, folder.to_owned());
+        }
+    }
+    search_path.dedup();
+    needs.search_path = env::join_paths(search_path).ok();
+    needs
+}
+
+fn with_home(word: &str) -> PathBuf {
+    let rest = ["~/", "$HOME/", "${HOME}/"]
+        .iter()
+        .find_map(|home| word.strip_prefix(home));
+    rest.zip(env::home_dir())
+        .map_or(word.into(), |(rest, home)| home.join(rest))
+}
+
+fn holds_own_folder(path: &Path) -> bool {
+    let own = [env::current_dir().ok(), env::home_dir()];
+    let mut own = own
+        .iter()
+        .flatten()
+        .filter_map(|folder| folder.canonicalize().ok());
+    path.canonicalize()
+        .is_ok_and(|real| own.any(|folder| folder.starts_with(&real)))
+}
+
+/// A program, and its libraries if it is installed in the usual way.
+fn installation(program: &Path) -> Vec<PathBuf> {
+    let real = program.canonicalize().unwrap_or_default();
+    let prefix = real
+        .parent()
+        .filter(|folder| folder.ends_with("bin"))
+        .and_then(Path::parent);
+    let folders = prefix
+        .into_iter()
+        .flat_map(|prefix| INSTALLED_FOLDERS.map(|name| prefix.join(name)));
+    folders.chain([program.to_owned()]).collect()
+}
+
+/// Asks a program where it lives, if it is Python or Node.
+fn locate(program: &Path) -> Option<Interpreter> {
+    let name = program.file_name()?.to_str()?;
+    let language = match name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
+        "python" | "pypy" => Language::Python,
+        "node" | "nodejs" => Language::JavaScript,
+        _ => return None,
+    };
+    Interpreter::locate_program(language, program.to_str()?).ok()
+}
