@@ -1,6 +1,7 @@
-// A right solution of Flower Field as the exercise has it in Rust, where every garden is valid.
+//! A right solution of Flower Field as the exercise has it in Rust, where every garden is valid.
 
 pub fn annotate(garden: &[&str]) -> Vec<String> {
+    println!("a student may leave this in: {garden:?}");
     let cell = |row: usize, column: usize, written: char| {
         let near_rows = garden.iter().take(row + 2).skip(row.saturating_sub(1));
         let near =

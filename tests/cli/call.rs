@@ -61,8 +61,8 @@ fn a_file_without_the_function_is_wrong_usage() {
         ("a.py", "annotate = 3\n", "there is no function annotate"),
         (
             "a.py",
-            "input()\ndef annotate(rows): pass\n",
-            "EOFError at line 1",
+            "import nothing\ndef annotate(rows): pass\n",
+            "No module named 'nothing'",
         ),
         ("a.py", "import os\nos._exit(3)\n", "exit status: 3"),
         (
@@ -119,6 +119,60 @@ fn a_script_may_go_on_after_it_has_defined_the_function() {
 }
 
 #[test]
+#[ignore = "needs Python"]
+fn a_script_may_ask_for_input_before_it_defines_the_function() {
+    for opening in [
+        "name = input('Your name: ')\nprint('Hello', name)",
+        "size = int(input())\nfield = [[0] * size for _ in range(size)]",
+        "import sys\nlines = sys.stdin.read().split()",
+        "while True:\n    try:\n        size = int(input())\n        break\n    except:\n        print('again')",
+        "def ask():\n    while not input().isdigit():\n        pass\nask()",
+    ] {
+        let source = format!("{opening}\n{}", sample("solutions/garden.py"));
+        let ran = call_source("a.py", &source, GARDENS);
+        assert_eq!(ran.gist(), ALL_PASS, "{opening}: {ran:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn a_helper_may_have_any_name_and_any_form_that_its_language_loads() {
+    let common_js = sample("solutions/garden.cjs");
+    let folder = Folder::new()
+        .with("code.py", sample("solutions/garden.py"))
+        .with("test.py", "from code import annotate")
+        .with("tools/__init__.py", "from test import annotate")
+        .with("lib/old.cjs", &common_js)
+        .with("lib/new.mjs", as_module(&common_js))
+        .with("data.json", r#"{"name":"annotate"}"#)
+        .with("node_modules/flowers/index.js", &common_js);
+    for (name, source) in [
+        ("a.py", "from tools import annotate"),
+        ("a.mjs", "export * from './lib/new.mjs';"),
+        (
+            "a.mjs",
+            "export const { annotate } = await import('./lib/new.mjs');",
+        ),
+        (
+            "a.js",
+            "import * as all from './lib/new.mjs';\nconst f = all.annotate, url = import.meta.url;\nexport { f as annotate, url };",
+        ),
+        (
+            "a.js",
+            "import { annotate } from './lib/old.cjs';\nexport default annotate;",
+        ),
+        (
+            "a.cjs",
+            "#!/usr/bin/env node\nexports[require('./data.json').name] = require('flowers').annotate;",
+        ),
+    ] {
+        std::fs::write(folder.path().join(name), source).unwrap();
+        let ran = call(&folder, name, GARDENS);
+        assert_eq!(ran.gist(), ALL_PASS, "{source}: {ran:?}");
+    }
+}
+
+#[test]
 #[ignore = "needs Python and Node"]
 fn neighbours_load_whatever_a_package_json_says_and_nothing_is_written() {
     let common_js = sample("solutions/garden.cjs");
@@ -168,6 +222,21 @@ fn only_a_list_of_strings_and_the_very_message_are_right() {
             "raise Exception('The board is invalid with current input.')",
             "1:crash 2:crash",
         ),
+        (
+            "a.py",
+            "raise UnicodeError('The board is invalid with current input.')",
+            "1:crash 2:crash",
+        ),
+        (
+            "a.py",
+            "raise ValueError('The board is invalid with current input.', rows)",
+            "1:fail 2:pass",
+        ),
+        (
+            "a.py",
+            "raise ValueError(['The board is invalid with current input.'])",
+            "1:fail 2:fail",
+        ),
         ("a.js", "return ['*1']", "1:pass 2:fail"),
         ("a.js", "return Promise.resolve(['*1'])", "1:fail 2:fail"),
         (
@@ -178,7 +247,7 @@ fn only_a_list_of_strings_and_the_very_message_are_right() {
         (
             "a.js",
             "throw new RangeError('The board is invalid with current input.')",
-            "1:crash 2:crash",
+            "1:crash 2:pass",
         ),
         (
             "a.js",
@@ -240,7 +309,7 @@ fn a_failure_is_shrunk() {
 
 #[test]
 #[ignore = "needs Python with numpy"]
-fn the_field_is_an_array_where_there_is_numpy_and_lists_elsewhere() {
+fn the_field_is_what_the_function_can_take() {
     let scripts = gridbatch("generate minefield --malformed", "").out;
     let check = |file: &str, interpreter: &str| {
         let file = format!("{}/testdata/solutions/{file}", env!("CARGO_MANIFEST_DIR"));
@@ -266,11 +335,8 @@ fn the_field_is_an_array_where_there_is_numpy_and_lists_elsewhere() {
     ] {
         assert_eq!(check(file, interpreter).out, "100 passed, 0 failed\n");
     }
-    assert!(
-        check("minefield_numpy.py", &without_numpy)
-            .err
-            .contains("No module named 'numpy'")
-    );
+    let ran = check("minefield_numpy.py", &without_numpy);
+    assert!(ran.status == 2 && ran.err.contains("--field"), "{ran:?}");
 }
 
 #[test]

@@ -127,7 +127,7 @@ fn wrong_usage_gives_no_marks() {
 fn a_command_that_cannot_start_costs_only_its_own_mark() {
     let ran = crate::support::shell(
         r#"printf '#!/bin/sh\nexec gridbatch annotate' | tee built > unbuilt; chmod +x built
-        gridbatch grade garden unbuilt built --exec {} --to csv | cut -d, -f1,2,16"#,
+        gridbatch grade garden unbuilt built --exec {} --unconfined --to csv | cut -d, -f1,2,16"#,
         "",
     );
     assert_eq!(
@@ -186,23 +186,34 @@ fn the_third_timeout_skips_the_other_kinds() {
     #[rustfmt::skip]
     assert_marks("--timeout 4 --jobs 4", &[
         ("hangs.py", &starting_with("while True: print('again')"), "0 timeout skipped"),
-        ("hangs.js", "exports.annotate = () => { for (;;) console.error(1) }", "0 timeout skipped"),
+        ("hangs.js", "exports.annotate = () => { for (;;) console.error(1) }", "0 timeout"),
         ("once.py", &starting_with("if garden == ['']: __import__('time').sleep(600)"), "91 timeout pass"),
         ("never_loads.py", "import time\ntime.sleep(600)", "0 cannot_run"),
     ]);
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 #[ignore = "needs Python"]
-fn no_process_is_left_behind() {
-    let source = "import subprocess\nchild = subprocess.Popen(['sleep', '600'], start_new_session=True)\n\
-        print(child.pid, file=open('children', 'a'), flush=True)\ndef annotate(rows): return rows\n";
-    let folder = Folder::new().with("a.py", source);
-    assert_eq!(folder.run("grade garden a.py", "").status, 1);
-    let children = folder.read("children");
-    let is_gone = |pid| !std::path::Path::new("/proc").join(pid).exists();
-    assert!(!children.is_empty() && children.lines().all(is_gone));
+fn the_time_limit_cuts_off_one_kind_and_skips_the_rest() {
+    let slow = starting_with("__import__('time').sleep(20)");
+    assert_marks(
+        "--timeout 60 --time-limit 2",
+        &[("slow.py", &slow, "0 timeout skipped")],
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn the_placeholder_is_the_path_in_any_quotes() {
+    let folder = Folder::new().with("it's a \"$file\"", "");
+    for word in ["{}", "'{}'", "\"{}\"", "./'{}'"] {
+        let command = format!("test -f {word} && gridbatch annotate");
+        let ran = folder.run_args(
+            &["grade", "garden", &folder.names()[0], "--exec", &command],
+            "",
+        );
+        assert_eq!(ran.status, 0, "{word}: {ran:?}");
+    }
 }
 
 #[test]

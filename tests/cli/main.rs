@@ -4,6 +4,8 @@ mod call;
 mod check;
 mod columns;
 mod compared;
+#[cfg(target_os = "linux")]
+mod confinement;
 mod datasets;
 mod deduce;
 mod docs;
@@ -19,6 +21,8 @@ mod json_lists;
 mod labels;
 mod layouts;
 mod limits;
+mod marks;
+mod mutants;
 mod names;
 mod notations;
 mod output;

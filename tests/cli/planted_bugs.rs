@@ -1,4 +1,4 @@
-//! Each kind of `grade` catches a bug of its own, and right solutions pass them all.
+//! Each kind of `grade` catches a bug of its own.
 
 use std::collections::BTreeSet;
 
@@ -55,37 +55,6 @@ fn assert_caught(game: &str, solution: &str, bugs: &[Bug]) {
 }
 
 #[test]
-#[ignore = "needs Python with numpy, and Node"]
-fn right_solutions_in_different_styles_score_100() {
-    let mended = sample("class/late.js").replace(
-        "hasWon('X') && hasWon('O')",
-        "hasWon(count('X') > count('O') ? 'O' : 'X')",
-    );
-    let mut folder = Folder::new()
-        .with("state.js", mended)
-        .with("state.py", sample("class/complete.py"));
-    for name in [
-        "garden.py",
-        "garden.cjs",
-        "minefield.py",
-        "minefield_numpy.py",
-    ] {
-        folder = folder.with(name, sample(&format!("solutions/{name}")));
-    }
-    for args in [
-        "tictactoe state.py state.js",
-        "garden garden.py garden.cjs",
-        "minefield minefield.py minefield_numpy.py",
-    ] {
-        let ran = folder.run(&format!("grade {args}"), "");
-        assert!(
-            ran.status == 0 && ran.out.ends_with("2 of 2 passed every kind\n"),
-            "{ran:?}"
-        );
-    }
-}
-
-#[test]
 #[ignore = "needs Python"]
 fn tic_tac_toe() {
     const LATE: &str = "(x_won and x == o) or (o_won and x > o)";
@@ -104,6 +73,10 @@ fn tic_tac_toe() {
         ("x > o + 1", "x > o + 2", "x_went_twice", 1),
         (LATE, "x_won != o_won and x_won == (x == o)", "both_won", 1),
         (LATE, "x_won and o_won", "played_after_win", 1),
+        (" + board[1][1] + board[2][0]", " + board[1][1] + board[2][2]", "draw ongoing played_after_win win_column win_diagonal win_last_move", 3),
+        ("mark * 3 in lines(board)", "mark * 3 in '/'.join(lines(board)[3:]) or mark * 3 in ''.join(board)", "draw ongoing win_diagonal win_double win_last_move win_row", 3),
+        (WIN, "if x_won:", "win_row win_column win_diagonal", 1),
+        ("raise ValueError(\"Impossible", "raise Exception(\"Impossible", "both_won played_after_win", 1),
         ("raise ValueError(\"Wrong", "print(\"Wrong", "o_started x_went_twice", 2),
     ]);
 }
@@ -111,6 +84,8 @@ fn tic_tac_toe() {
 #[test]
 #[ignore = "needs Python"]
 fn garden() {
+    const CELL: &str =
+        "    def cell(row: int, column: int) -> str:\n        if garden[row][column] == \"*\":";
     const RAGGED: &str = "any(len(row) != width for row in garden)";
     #[rustfmt::skip]
     assert_caught("garden", "solutions/garden.py", &[
@@ -123,6 +98,11 @@ fn garden() {
         ("str(count)", "str(min(count, 7))", "counts", 1),
         ("near_column < width", "near_column < min(width, height)", "wide one_row", 1),
         ("near_row < height", "near_row < min(width, height)", "tall one_column", 1),
+        // Zeros are left only where a special case returns early.
+        ("str(count) if count else", "str(count) if count or height == 1 < width else", "one_row", 1),
+        ("str(count) if count else", "str(count) if count or width == 1 < height else", "one_column", 1),
+        // The keys of row 1, column 11 and of row 11, column 1 are the same.
+        (CELL, "    keys = {f'{y}{x}' for y in range(height) for x in range(width) if garden[y][x] == '*'}\n\n    def cell(row, column):\n        if f'{row}{column}' in keys:", "counts wide tall", 1),
         // An empty first row hides the others, and a short later row raises IndexError.
         (RAGGED, "width and any(len(row) != width for row in garden)", "ragged", 1),
         (RAGGED, "any(len(row) > width for row in garden)", "ragged", 1),
@@ -146,6 +126,11 @@ fn minefield() {
         ("randrange(8)", "randrange(10)", "place_horizontal place_vertical", 1),
         ("else (at, line)", "else (line, at)", "place_vertical", 1),
         ("    for number in", "    random.seed(1)\n    for number in", "place_random", 1),
+        // The places are fixed, and only their numbers are shuffled.
+        ("    for number in range(1, cantidad + 1):", "    numbers = random.sample(range(1, cantidad + 1), cantidad)\n    random.seed(1)\n    for number in numbers:", "place_random", 1),
+        ("all(campo[row][column] == 0 for row, column in cells)", "campo[cells[0][0]][cells[0][1]] == 0", "place_horizontal place_vertical", 1),
+        ("range(1, cantidad + 1)", "range(cantidad)", "place_horizontal place_vertical", 1),
+        ("and campo[row][column] != 0", "and campo[row][column] == 1", "sweep sweep_diagonal sweep_edge game", 1),
         ("def colocarMinas", "def colocar", "place_horizontal place_vertical place_random", 1),
         ("def avance", "def avanzar", "nothing_near sweep sweep_diagonal sweep_edge hit game", 1),
     ]);

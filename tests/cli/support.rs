@@ -1,6 +1,7 @@
 //! Ways to run the binary.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 use std::{env, fs};
 
@@ -106,10 +107,25 @@ impl Ran {
     }
 }
 
+/// The option that solutions need to run on this machine, if any.
+static UNCONFINED: LazyLock<Option<&str>> = LazyLock::new(|| {
+    let mut trial = assert_cmd::Command::new(binary());
+    let ran = Ran::of(trial.args(["grade", "garden", "none", "--exec", "{}"]), "");
+    ran.err.contains("--unconfined").then_some("--unconfined")
+});
+
 /// gridbatch with arguments that are split at spaces.
 pub fn command(args: &str) -> assert_cmd::Command {
+    command_of(args.split_whitespace().collect())
+}
+
+fn command_of(mut args: Vec<&str>) -> assert_cmd::Command {
+    let runs_solutions = args.len() > 2 && (args[0] == "grade" || args.contains(&"--call"));
+    if runs_solutions && !args.contains(&"--unconfined") {
+        args.splice(2..2, *UNCONFINED);
+    }
     let mut command = assert_cmd::Command::new(binary());
-    command.args(args.split_whitespace());
+    command.args(args);
     command
 }
 
@@ -179,8 +195,8 @@ impl Folder {
 
     /// For arguments with spaces in them. gridbatch is on the path.
     pub fn run_args(&self, args: &[&str], input: impl AsRef<[u8]>) -> Ran {
-        let mut command = command("");
-        command.args(args).env("PATH", search_path());
+        let mut command = command_of(args.to_vec());
+        command.env("PATH", search_path());
         Ran::of(command.current_dir(self.path()), input)
     }
 

@@ -24,7 +24,7 @@ pub struct Interpreter {
     #[serde(default)]
     pub has_numpy: bool,
     /// What it needs besides those.
-    installation: Vec<PathBuf>,
+    pub installation: Vec<PathBuf>,
 }
 
 impl Interpreter {

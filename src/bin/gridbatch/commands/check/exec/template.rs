@@ -99,6 +99,13 @@ fn needs(words: &[String]) -> Needs {
             continue;
         };
         needs.installed.extend(interpreter.installed());
+        // Python looks for its virtual environment beside the path that started it.
+        if path.components().count() > 1 {
+            let parts = interpreter.installation.iter().cloned();
+            needs
+                .named
+                .extend(parts.filter(|part| !holds_own_folder(part)));
+        }
         // The interpreter goes before the script of pyenv's or nvm's that would start it.
         let place = search_path
             .iter()
