@@ -27,14 +27,14 @@ fn transcripts_are_true() {
 }
 
 #[test]
-#[ignore = "needs Python and Node"]
+#[ignore = "needs Python, Node and confinement"]
 fn the_guide_is_true() {
     transcripts(&["docs/checking.md", "docs/grading.md"]);
 }
 
 #[test]
 #[cfg(unix)]
-#[ignore = "needs jq and GNU parallel"]
+#[ignore = "needs jq, GNU parallel and confinement"]
 fn recipes_run() {
     let pages = ["docs/recipes.md", "docs/auditing.md", "docs/grading.md"]
         .map(|page| std::fs::read_to_string(page).unwrap());

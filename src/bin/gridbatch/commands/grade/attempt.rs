@@ -254,7 +254,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
             match crash.symptom {
                 Some(Symptom::NotSetUp) => return Err(Halt::Fatal(anyhow::Error::msg(cause))),
                 Some(Symptom::CannotStart) if !self.has_answered => {
-                    return Err(Halt::CannotRun(cause));
+                    return Err(Halt::CannotRun(self.grader.runner.explain(cause)));
                 }
                 _ => {}
             }

@@ -66,6 +66,14 @@ impl Runner {
         }
     }
 
+    /// Why a command did not start, with the likely mend if it was refused something.
+    pub fn explain(&self, cause: String) -> String {
+        if self.sandbox.is_confined() && cause.contains("Permission denied") {
+            return format!("{cause}; it is confined, and --allow PATH lets it read more");
+        }
+        cause
+    }
+
     /// What calls the functions of a file, unless it is run as a command.
     pub fn caller(&self, file: &Path) -> Option<&Caller> {
         let mut callers = self.callers.iter();

@@ -55,11 +55,22 @@ function prepare(folder, hasModules) {
   // A later Node tells the kind of each file by itself, unless this names one.
   const type = hasModules && !process.features.require_module ? 'module' : undefined;
   fs.writeFileSync(path.join(folder, 'package.json'), JSON.stringify({ type }));
-  // With these, `import './helper'` needs no ending.
   for (const name of fs.readdirSync(folder).filter((name) => name.endsWith('.js'))) {
-    const link = path.join(folder, name.slice(0, -'.js'.length));
-    attempt(() => fs.symlinkSync(name, link));
+    const file = path.join(folder, name);
+    // With this, `import './helper'` needs no ending.
+    attempt(() => fs.symlinkSync(name, file.slice(0, -'.js'.length)));
+    if (type) attempt(() => isModule(fs.readFileSync(file, 'utf8'), file) || markAsCommonJs(file));
   }
+}
+
+/**
+ * Node goes by the ending of the file that a link leads to. Windows may refuse the link, so that comes first.
+ * @param {string} file
+ */
+function markAsCommonJs(file) {
+  fs.symlinkSync(`${file}.cjs`, `${file}.link`);
+  fs.renameSync(file, `${file}.cjs`);
+  fs.renameSync(`${file}.link`, file);
 }
 
 /**

@@ -1,7 +1,6 @@
 """Calls a function in a Python file for each line of input. mod.rs describes the lines."""
 
 from __future__ import annotations
-
 import __future__
 
 import ast
@@ -15,6 +14,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 MARK = "gridbatch:"
+OLDEST_PYTHON = 0x03080000
 MODULE_NAME = "submission"
 FILE_VARIABLE = "GRIDBATCH_SUBMISSION"
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
@@ -89,7 +89,7 @@ def run_statements(file: str, names: dict[str, Any]) -> BaseException | None:
     A statement that asks for input is left out, and so are the later ones that fail for want of it.
     """
     with open(file, "rb") as source:
-        tree = compile(source.read(), file, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+        tree = ast.parse(source.read(), file)
     let_input_through(tree)
     flags = compile(tree, file, "exec", dont_inherit=True).co_flags & __future__.annotations.compiler_flag
     last = max((index for index, node in enumerate(tree.body) if isinstance(node, ast.FunctionDef)), default=0)
@@ -161,7 +161,7 @@ def play(function: Callable[..., Any], make_field: Any, rows: Any, start: list[i
     for origin, destination in zip([start, *moves], moves):
         result = function(field, tuple(origin), tuple(destination))
         gained = result[0] if isinstance(result, (tuple, list)) and result else result
-        if not hasattr(gained, "__float__") or getattr(gained, "ndim", 0):
+        if not hasattr(gained, "__float__") or getattr(gained, "ndim", 0) > 0:
             return repr(result)
         points.append(gained)
         field = field_after(field, result)
@@ -195,6 +195,8 @@ def whereabouts() -> dict[str, Any]:
     import importlib.util
     import subprocess
 
+    if sys.hexversion < OLDEST_PYTHON:
+        sys.exit("it takes Python 3.8 or later")
     prefixes = {sys.prefix, sys.exec_prefix, sys.base_prefix, sys.base_exec_prefix}
     # The last three are in the framework that macOS has.
     parts = ("lib", "lib64", "pyvenv.cfg", "Python", "Python3", "Resources")
