@@ -25,6 +25,11 @@ pub fn words(command_line: &str) -> Vec<String> {
     shlex::split(command_line).unwrap_or_default()
 }
 
+/// A command line whose program is the one in `PATH`, as it always is here.
+pub fn from_search_path(command_line: &str) -> String {
+    command_line.into()
+}
+
 pub fn shell(command_line: &str) -> Command {
     let mut shell = Command::new("sh");
     shell.arg("-c").arg(command_line);

@@ -32,6 +32,16 @@ pub fn words(command_line: &str) -> Vec<String> {
     shlex::split(&command_line.replace('\\', "/").replace('\'', "\\'")).unwrap_or_default()
 }
 
+/// A command line whose program is the one in `PATH`. cmd would look in the current folder first,
+/// where a student's file could stand in for it.
+pub fn from_search_path(command_line: &str) -> String {
+    let name = command_line.split(' ').next().unwrap_or_default();
+    match which::which(name) {
+        Ok(program) => format!("\"{}\"{}", program.display(), &command_line[name.len()..]),
+        Err(_) => command_line.into(),
+    }
+}
+
 pub fn shell(command_line: &str) -> Command {
     let mut shell = Command::new(env::var_os("ComSpec").unwrap_or_else(|| "cmd.exe".into()));
     // With /s, cmd drops the outer quotes and leaves the rest as it was typed. /d skips its start-up scripts.

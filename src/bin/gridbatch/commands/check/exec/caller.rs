@@ -15,6 +15,7 @@ use super::protocol::{Protocol, Request};
 use super::reply::Reply;
 use super::sandbox::{Needs, Sandbox};
 use crate::games::{Function, Judge};
+use crate::sys::processes;
 
 /// Calls functions in one language.
 pub struct Caller {
@@ -83,7 +84,6 @@ impl Caller {
             _ => Launch::new(self.interpreter.invocation(self.language)),
         };
         let mut launch = sandbox.launch(start.invocation, Some(file), &needs(&self.interpreter))?;
-        launch.variables = start.variables;
         launch.preamble = self.language.preamble(&json!({
             "call": target,
             "import_path": self.interpreter.import_path,
@@ -143,11 +143,7 @@ fn needs(interpreter: &Interpreter) -> Needs {
 
 fn through_shell(command: &str, language: Language) -> Launch {
     let (options, program) = language.start();
+    let command = processes::from_search_path(command);
     let line = format!("{command} {} \"{program}\"", options.join(" "));
-    let mut launch = Launch::new(Invocation::Shell(line));
-    // This keeps cmd.exe from looking for the command among the students' files.
-    launch
-        .variables
-        .push(("NoDefaultCurrentDirectoryInExePath".into(), "1".into()));
-    launch
+    Launch::new(Invocation::Shell(line))
 }
