@@ -17,16 +17,29 @@
 
 #![deny(missing_docs)]
 
-pub mod garden;
-pub mod minefield;
-pub mod puzzle;
-pub mod tictactoe;
+// Each of these uses only the ones above it.
+mod rules;
 
-mod bits;
-mod dice;
-mod error;
-mod grid;
+mod record;
 
-pub use dice::Dice;
-pub use error::{Error, ErrorKind};
-pub use grid::{Position, Size};
+mod pipeline;
+
+mod input;
+mod output;
+
+mod games;
+
+mod judge;
+
+mod sys;
+
+mod runner;
+
+mod cli;
+
+#[cfg(test)]
+mod testing;
+
+#[doc(hidden)]
+pub use cli::main as run_command;
+pub use rules::*;

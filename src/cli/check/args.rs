@@ -1,0 +1,190 @@
+//! The options of `check`.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::{ArgGroup, Args, ValueEnum};
+
+use crate::cli::options::{GameArgs, InputArgs, OutputArgs, USUAL_TIMEOUT, parse_seconds};
+use crate::games::JobArgs;
+use crate::input::ReadOptions;
+use crate::judge::{CompareOptions, Messages, Strictness};
+use crate::output::Format;
+use crate::runner::{FieldForm, Language, Protocol, SandboxArgs};
+
+#[derive(Args)]
+pub struct CheckArgs<G: JobArgs> {
+    #[command(flatten)]
+    pub(super) game: GameArgs<G>,
+    #[command(flatten)]
+    pub(super) answers: AnswerArgs,
+    #[command(flatten, next_help_heading = "Confining --call")]
+    pub(super) sandbox: SandboxArgs,
+    #[command(flatten)]
+    pub(super) input: InputArgs,
+    /// The format of the report [default: text, jsonl for --summary, or csv for -o NAME.csv]
+    #[arg(long, value_name = "FORMAT", help_heading = "Output")]
+    pub(super) to: Option<CheckFormat>,
+    #[command(flatten)]
+    pub(super) output: OutputArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Answers", group = ArgGroup::new("program").args(["exec", "call"]))]
+pub struct AnswerArgs {
+    /// The field or column of the answer
+    #[arg(long, value_name = "NAME", default_value = "expected", conflicts_with_all = ["against", "program"])]
+    pub expected: String,
+    /// Take an answer from each line of FILE, or each row of its table, in order
+    #[arg(long, value_name = "FILE", conflicts_with = "program")]
+    pub against: Option<PathBuf>,
+    /// Ask a command, which answers each line of JSON with a line
+    #[arg(long, value_name = "CMD")]
+    pub exec: Option<String>,
+    /// Run CMD once for each record, with the record as text; all that it prints is the answer
+    #[arg(
+        long,
+        requires = "exec",
+        conflicts_with = "call",
+        hide_short_help = true
+    )]
+    pub each: bool,
+    /// Call a function in a Python or JavaScript file
+    #[arg(long, value_name = "FILE[:FUNCTION]", conflicts_with_all = ["compare", "labels"])]
+    pub call: Option<PathBuf>,
+    /// The command that runs the file of --call [default: python3 or node]
+    #[arg(
+        long,
+        value_name = "CMD",
+        requires = "call",
+        conflicts_with = "exec",
+        hide_short_help = true
+    )]
+    pub interpreter: Option<String>,
+    /// How --call hands over a minefield [default: the way that suits the function]
+    #[arg(
+        long,
+        value_name = "FORM",
+        requires = "call",
+        conflicts_with = "exec",
+        hide_short_help = true
+    )]
+    pub field: Option<FieldForm>,
+    /// Letter case counts, and empty cells must be as they were sent; --call is always exact
+    #[arg(long, hide_short_help = true)]
+    pub exact: bool,
+    /// Compare answers with this key, such as best, value or bbbv
+    #[arg(long, value_name = "KEY")]
+    pub compare: Option<String>,
+    /// Translate labels, as in 'positive=X,negative=O|draw'
+    #[arg(
+        long,
+        value_name = "LABEL=WORD,...",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
+    pub labels: Vec<String>,
+    /// Let an answer pass if it is right but incomplete, such as "invalid" for an error; --call may then raise any message
+    #[arg(long, hide_short_help = true)]
+    pub lenient: bool,
+    /// How long a program may take to answer one record
+    #[arg(long, value_name = "SECONDS", default_value = USUAL_TIMEOUT, value_parser = parse_seconds, hide_short_help = true)]
+    pub timeout: Duration,
+    /// Go on after 20 crashes or 3 timeouts
+    #[arg(long, hide_short_help = true)]
+    pub keep_going: bool,
+    /// Save the smallest failing case as a JSON Lines record
+    #[arg(
+        long,
+        value_name = "FILE",
+        requires = "program",
+        hide_short_help = true
+    )]
+    pub counterexample: Option<PathBuf>,
+}
+
+impl AnswerArgs {
+    pub fn are_in_records(&self) -> bool {
+        self.against.is_none() && self.protocol().is_none()
+    }
+
+    /// How the program is asked, if there is one.
+    pub fn protocol(&self) -> Option<Protocol> {
+        match (&self.call, &self.exec) {
+            (Some(_), _) => Some(Protocol::Call),
+            (_, Some(_)) if self.each => Some(Protocol::Each),
+            (_, Some(_)) => Some(Protocol::Lines),
+            (None, None) => None,
+        }
+    }
+
+    pub fn compare_options(
+        &self,
+        asked_keys: Vec<&'static str>,
+        read_options: &ReadOptions,
+    ) -> CompareOptions {
+        let strictness = match self.protocol() {
+            Some(protocol) if self.exact || protocol == Protocol::Call => protocol.exactness(),
+            None if self.exact => Strictness::Exact { empty_cell: None },
+            _ => Strictness::Tolerant,
+        };
+        CompareOptions {
+            key: self.compare.clone(),
+            asked_keys,
+            labels: self.labels.clone(),
+            symbols: read_options.cells.symbols().clone(),
+            strictness,
+            are_answers_in_records: self.are_in_records(),
+            is_lenient: self.lenient,
+            messages: match self.call {
+                Some(_) => Messages::of_exercise(self.lenient),
+                None => Messages::Own,
+            },
+            takes_shortcuts: read_options.fast_path.is_on(),
+        }
+    }
+
+    /// The file of `--call`, and the function if one is named. A path may have colons of its own.
+    pub fn called(&self) -> Option<(&Path, Option<&str>)> {
+        let call = self.call.as_deref()?;
+        let parts = call.to_str().and_then(|text| text.rsplit_once(':'));
+        Some(match parts {
+            Some((file, function)) if Language::of(call).is_none() => {
+                (Path::new(file), Some(function))
+            }
+            _ => (call, None),
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum CheckFormat {
+    /// The failures, grouped by cause
+    Text,
+    /// A verdict for each record, as JSON
+    Jsonl,
+    /// A verdict for each record, as a table
+    Csv,
+    /// JUnit XML, with the totals and the first 1,000 failures
+    Junit,
+}
+
+impl CheckFormat {
+    /// The format when `--to` is not given.
+    pub fn usual(output: &OutputArgs) -> Self {
+        match output.target.usual_format() {
+            Format::Csv => Self::Csv,
+            _ if output.summary => Self::Jsonl,
+            _ => Self::Text,
+        }
+    }
+
+    /// The format of its records or its summary.
+    pub fn of_records(self) -> Format {
+        match self {
+            Self::Jsonl => Format::Jsonl,
+            Self::Csv => Format::Csv,
+            Self::Text | Self::Junit => Format::Text,
+        }
+    }
+}

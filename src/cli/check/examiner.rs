@@ -1,0 +1,278 @@
+//! The pipeline's sink when a program answers: gathers cases into runs, and judges the replies.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use super::case::{Case, Cases};
+use crate::cli::check::checker::Checker;
+use crate::cli::check::report::{Attempt, Exhibit, Reporter, Verdicts};
+use crate::cli::destination::Destination;
+use crate::games::Judge;
+use crate::judge::{Finding, Judgement, Verdict};
+use crate::output::{Head, json};
+use crate::pipeline::{FULL_BATCH, Sink};
+use crate::record::{Datum, Fields, OwnedValue, Report, Tally, Value};
+use crate::runner::{Failure, MAX_TIMEOUTS, Program, Replies, Reply, Symptom, shrink};
+
+/// Cases of about this many bytes make one run. All 19,683 boards fit.
+const RUN_SIZE: usize = 8 << 20;
+/// After this long without new cases, those in hand make a run.
+const LULL: Duration = Duration::from_millis(500);
+const MAX_CRASHES: u64 = 20;
+
+const LOSES_COUNT: &str = "The program was right only one at a time, or with fewer records: given more in \
+    one run, it did not print one answer for each. It should read every line of its input.";
+const KEEPS_STATE: &str = "The program got its first failing record right when asked one at a time. It may \
+    carry something over from earlier records.";
+const DOES_NOTHING: &str = "The program ended without printing anything. If it is a file that only \
+    defines a function, use --call FILE in place of --exec.";
+const DIES_WITH_MESSAGE: &str = "The program died with one of the exercise's messages. If its function \
+    raises them, use --call FILE in place of --exec, which takes them as answers.";
+
+pub struct Examiner<J: Judge> {
+    program: Program,
+    checker: Checker<J>,
+    reporter: Reporter,
+    keeps_going: bool,
+    jobs: usize,
+    /// The cases for the next run, and about how many bytes they take.
+    waiting: Vec<Cases<J::Subject>>,
+    waiting_size: usize,
+    last_arrival: Instant,
+    /// What the reporter has yet to be given.
+    verdicts: Verdicts,
+    /// All the verdicts so far.
+    tally: Tally,
+    has_answered: bool,
+    first_failure: Option<Failure<J::Subject>>,
+    /// Why the check could not be made at all.
+    fatal_error: Option<anyhow::Error>,
+}
+
+impl<J: Judge> Examiner<J> {
+    pub fn new(
+        program: Program,
+        checker: Checker<J>,
+        reporter: Reporter,
+        keeps_going: bool,
+        jobs: usize,
+    ) -> Self {
+        Self {
+            program,
+            checker,
+            reporter,
+            keeps_going,
+            jobs,
+            waiting: Vec::new(),
+            waiting_size: 0,
+            last_arrival: Instant::now(),
+            verdicts: Verdicts::default(),
+            tally: Tally::default(),
+            has_answered: false,
+            first_failure: None,
+            fatal_error: None,
+        }
+    }
+
+    /// Examines the last cases, and shrinks the first failure.
+    pub fn finish(mut self, counterexample: Option<Destination>) -> anyhow::Result<Reporter> {
+        if !self.reporter.has_stopped() && self.fatal_error.is_none() {
+            let _ = self.examine_waiting();
+        }
+        if let Some(error) = self.fatal_error {
+            return Err(error);
+        }
+        if let Some(failure) = self.first_failure.take()
+            && self.reporter.tick().is_continue()
+        {
+            let record = self.show_smallest(failure);
+            if let Some(file) = counterexample {
+                file.deliver(&record)?;
+            }
+        }
+        Ok(self.reporter)
+    }
+
+    /// Shrinks a failure for the report, and gives it as a line of JSON with its correct result.
+    fn show_smallest(&mut self, failure: Failure<J::Subject>) -> Vec<u8> {
+        self.reporter
+            .progress()
+            .set_message("shrinking the first failure");
+        let Checker {
+            job,
+            comparer,
+            recorder,
+        } = &mut self.checker;
+        if failure.passes_alone(&self.program, job, comparer) {
+            self.reporter.remark(KEEPS_STATE);
+        }
+        let Failure {
+            question,
+            reply,
+            finding,
+        } = shrink(failure, &self.program, job, comparer);
+        let correct = question.solve(job);
+        let head = Head {
+            line: 0,
+            id: None,
+            kept: &[],
+        };
+        let attempt = Attempt {
+            head,
+            correct: &correct,
+            given: reply.answer(),
+            judgement: Some(finding.clone()),
+        };
+        self.reporter.show_smallest(Exhibit::new::<J>(
+            "",
+            &attempt,
+            &finding,
+            &question,
+            recorder.palette(),
+        ));
+
+        let mut record = Vec::new();
+        json::put_object(&mut record, |members| {
+            question.describe(members);
+            members.put(
+                "expected",
+                Some(Datum::Input(Value::Json(&json::encode(&correct)))),
+            );
+        });
+        record.push(b'\n');
+        record
+    }
+
+    fn examine_waiting(&mut self) -> ControlFlow<()> {
+        let waiting = std::mem::take(&mut self.waiting);
+        self.waiting_size = 0;
+        let program = self.program.clone();
+        let cases = waiting.iter().flat_map(|batch| &batch.cases);
+        let requests = cases.filter_map(|case| case.request.as_ref());
+        let mut replies = Replies::new(&program, requests.collect(), self.jobs);
+        for batch in &waiting {
+            self.checker.recorder.begin(&batch.origin);
+            for case in &batch.cases {
+                self.examine(case, &mut replies)?;
+            }
+        }
+        self.flush()
+    }
+
+    fn examine(&mut self, case: &Case<J::Subject>, replies: &mut Replies<'_>) -> ControlFlow<()> {
+        let is_skipped = self.has_given_up();
+        let reply = if is_skipped || case.request.is_none() {
+            None
+        } else {
+            Some(self.next_reply(replies)?)
+        };
+        let Checker {
+            job,
+            comparer,
+            recorder,
+        } = &mut self.checker;
+        let correct = case.question.solve(job);
+        let judgement: Judgement = match &reply {
+            Some(reply) => reply.judge(&case.question, &correct, comparer),
+            None if is_skipped => Some(Finding::new(Verdict::Skipped, "skipped", "")),
+            None => correct.fault().map(Finding::bad_record),
+        };
+        if let (None, Some(reply), Some(finding)) = (&self.first_failure, &reply, &judgement) {
+            let question = case.question.clone();
+            self.first_failure = Some(Failure {
+                question,
+                reply: reply.clone(),
+                finding: finding.clone(),
+            });
+        }
+        self.tally.count(Verdict::of(&judgement).into());
+
+        let head = Head {
+            line: case.line,
+            id: case.id.as_ref().map(OwnedValue::as_value),
+            kept: &case.kept(),
+        };
+        let attempt = Attempt {
+            head,
+            correct: &correct,
+            given: reply.as_ref().and_then(Reply::answer),
+            judgement,
+        };
+        let flow = recorder.record::<J>(&attempt, || case.question.clone(), &mut self.verdicts);
+        if flow.is_break() || self.verdicts.results.bytes.len() >= FULL_BATCH {
+            self.reporter.take(&mut self.verdicts)?;
+        }
+        flow
+    }
+
+    fn has_given_up(&self) -> bool {
+        let has_had_enough = self.tally.of(Verdict::Crash) >= MAX_CRASHES
+            || self.tally.of(Verdict::Timeout) >= MAX_TIMEOUTS;
+        has_had_enough && !self.keeps_going
+    }
+
+    fn next_reply(&mut self, replies: &mut Replies<'_>) -> ControlFlow<(), Reply> {
+        if replies.must_run() {
+            self.reporter
+                .progress()
+                .set_message(format!("{} checked", self.tally.records()));
+            self.flush()?;
+        }
+        let reply = replies.next();
+        if let Reply::Crash(crash) = &reply {
+            match crash.symptom {
+                Some(Symptom::CannotStart | Symptom::NotSetUp) if !self.has_answered => {
+                    self.fatal_error = Some(self.program.failure_to_start(crash));
+                    return ControlFlow::Break(());
+                }
+                _ if J::FUNCTION.is_none() => {}
+                Some(Symptom::DoesNothing) if !self.has_answered => {
+                    self.reporter.remark(DOES_NOTHING)
+                }
+                Some(Symptom::DiesWithMessage) => self.reporter.remark(DIES_WITH_MESSAGE),
+                _ => {}
+            }
+        }
+        // Printing nothing is an answer to some records, but no sign of life.
+        self.has_answered |= reply
+            .answer()
+            .is_some_and(|answer| !answer.bytes().is_empty());
+        if replies.has_failed_without_culprit {
+            self.reporter.remark(LOSES_COUNT);
+        }
+        ControlFlow::Continue(reply)
+    }
+
+    /// Hands the verdicts so far to the reporter. Breaks if nobody reads them any more.
+    fn flush(&mut self) -> ControlFlow<()> {
+        self.reporter.take(&mut self.verdicts)?;
+        self.reporter.tick()
+    }
+}
+
+impl<J: Judge> Sink for Examiner<J> {
+    type Batch = Cases<J::Subject>;
+
+    fn take(&mut self, batch: &mut Self::Batch) -> ControlFlow<()> {
+        let mut cases = std::mem::take(batch);
+        if cases.origin.is_past_the_end() {
+            return ControlFlow::Continue(());
+        }
+        self.reporter.tell(cases.notices.drain(..));
+        self.waiting_size += cases.size;
+        self.waiting.push(cases);
+        if self.waiting_size >= RUN_SIZE {
+            self.examine_waiting()?;
+        }
+        self.last_arrival = Instant::now();
+        ControlFlow::Continue(())
+    }
+
+    fn tick(&mut self) -> ControlFlow<()> {
+        if self.last_arrival.elapsed() >= LULL {
+            self.examine_waiting()
+        } else {
+            self.flush()
+        }
+    }
+}

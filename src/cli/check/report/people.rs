@@ -1,0 +1,73 @@
+//! The report for people: failures grouped by cause, with a few of each.
+
+use std::cmp::Reverse;
+
+use super::exhibit::Exhibit;
+use super::outcome::Outcome;
+use crate::record::palette::{BAD, FAINT, GOOD, Palette, STRONG};
+use crate::record::quote::printable;
+
+/// The commonest cause comes first, and the smallest case last, where a terminal leaves it in view.
+pub fn write(outcome: &Outcome, palette: Palette) -> String {
+    let mut causes: Vec<(&String, &u64)> = outcome.failures.counts.iter().collect();
+    causes.sort_by_key(|&(cause, count)| (Reverse(count), cause));
+    let mut paragraphs = Vec::new();
+    for (cause, &count) in causes {
+        paragraphs.extend(group(cause, count, &outcome.failures.exhibits, palette));
+    }
+    if let Some(smallest) = &outcome.smallest {
+        paragraphs.push(palette.paint(BAD, "The first failure, made as small as it will go:"));
+        paragraphs.push(indented(&smallest.detail, smallest));
+    }
+    paragraphs.extend(
+        outcome
+            .remarks
+            .iter()
+            .map(|remark| palette.paint(STRONG, remark)),
+    );
+
+    let mut totals = format!("{} passed, {} failed", outcome.passed(), outcome.failed());
+    if outcome.skipped() > 0 {
+        paragraphs.push(
+            "The rest were skipped after too many crashes or timeouts; --keep-going runs them."
+                .into(),
+        );
+        totals += &format!(", {} skipped", outcome.skipped());
+    }
+    if let Some(objection) = &outcome.objection {
+        paragraphs.push(palette.paint(
+            BAD,
+            format_args!("The check fails: {}.", printable(objection)),
+        ));
+    }
+    paragraphs.push(palette.paint(if outcome.is_a_pass() { GOOD } else { BAD }, totals));
+    paragraphs.join("\n\n") + "\n"
+}
+
+/// The paragraphs about one cause.
+fn group(cause: &str, count: u64, exhibits: &[Exhibit], palette: Palette) -> Vec<String> {
+    let records = if count == 1 { "record" } else { "records" };
+    let mut paragraphs = vec![palette.paint(BAD, format_args!("{count} {records}: {cause}"))];
+    let mut not_shown = count;
+    for exhibit in exhibits.iter().filter(|exhibit| exhibit.cause == cause) {
+        let heading = format!(
+            "{}: {}",
+            palette.paint(STRONG, &exhibit.place),
+            exhibit.detail
+        );
+        paragraphs.push(indented(&heading, exhibit));
+        not_shown -= 1;
+    }
+    if not_shown > 0 {
+        paragraphs.push(palette.paint(FAINT, format_args!("  and {not_shown} more")));
+    }
+    paragraphs
+}
+
+fn indented(heading: &str, exhibit: &Exhibit) -> String {
+    let mut paragraph = format!("  {heading}");
+    for line in &exhibit.lines {
+        paragraph += &format!("\n    {line}");
+    }
+    paragraph
+}

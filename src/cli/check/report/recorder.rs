@@ -1,0 +1,86 @@
+//! A worker's side of the report.
+
+use std::ops::ControlFlow;
+
+use super::attempt::Attempt;
+use super::exhibit::Exhibit;
+use super::failures::{Failures, Quota};
+use crate::cli::results::Results;
+use crate::games::Judge;
+use crate::input::Origin;
+use crate::judge::{Question, Verdict};
+use crate::output::Encoder;
+use crate::record::palette::Palette;
+use crate::record::{Report, Tally, WordSet};
+
+/// What is recorded of some consecutive records.
+#[derive(Default)]
+pub struct Verdicts {
+    pub results: Results,
+    pub(super) failures: Failures,
+    /// The words of the correct results.
+    pub(super) correct: Tally,
+}
+
+#[derive(Clone)]
+pub struct Recorder {
+    /// Present if each verdict is written as a record.
+    pub(super) encoder: Option<Encoder>,
+    /// The verdicts that `--only` lets through.
+    pub(super) shown: WordSet,
+    pub(super) stops_at_failure: bool,
+    pub(super) palette: Palette,
+    /// The report's quota. The first failures of a run are among the first of each worker in each file.
+    pub(super) full_quota: Quota,
+    pub(super) quota: Quota,
+    pub(super) origin: Origin,
+}
+
+impl Recorder {
+    pub fn palette(&self) -> Palette {
+        self.palette
+    }
+
+    /// Says where the next records are from.
+    pub fn begin(&mut self, origin: &Origin) {
+        if origin.is_in_same_file(&self.origin) {
+            return;
+        }
+        self.origin = origin.clone();
+        self.quota = self.full_quota.clone();
+        if let Some(encoder) = &mut self.encoder {
+            encoder.begin(origin.file_name());
+        }
+    }
+
+    /// Takes the verdict on the next record. A break ends the check.
+    pub fn record<J: Judge>(
+        &mut self,
+        attempt: &Attempt<'_, J::Report<'_>>,
+        question: impl FnOnce() -> Question<J::Subject>,
+        verdicts: &mut Verdicts,
+    ) -> ControlFlow<()> {
+        let word = attempt.word();
+        verdicts.results.tally.count(word);
+        verdicts.correct.count(attempt.correct.word());
+        match (&mut self.encoder, &attempt.judgement) {
+            _ if !self.shown.contains(word) => {}
+            (Some(encoder), _) => encoder.write(attempt.head, attempt, &mut verdicts.results.bytes),
+            (None, Some(finding)) if finding.verdict != Verdict::Skipped => {
+                verdicts.failures.count(&finding.cause);
+                if self.quota.admit(&finding.cause) {
+                    let file = self.origin.file_name();
+                    let exhibit =
+                        Exhibit::new::<J>(file, attempt, finding, &question(), self.palette);
+                    verdicts.failures.exhibits.push(exhibit);
+                }
+            }
+            (None, _) => {}
+        }
+        if self.stops_at_failure && word.is_failure() {
+            verdicts.results.is_last = true;
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,212 @@
+//! Sets a check up, and runs it with the answers that were asked for.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, ensure};
+
+use super::against::AnswerFile;
+use super::args::{AnswerArgs, CheckArgs, CheckFormat};
+use super::case::collect_cases;
+use super::checker::Checker;
+use super::examiner::Examiner;
+use super::report::{self, Reporter};
+use crate::cli::console::Notice;
+use crate::cli::destination::Destination;
+use crate::cli::status::Status;
+use crate::games::{JobArgs, Judge};
+use crate::input::{Chunk, ChunkReader, Files};
+use crate::judge::{Comparer, extra_keys, with_every_extra, with_key};
+use crate::pipeline::{self, Outlet};
+use crate::runner::{
+    Caller, FieldForm, Invocation, Launch, Program, Sandbox, SandboxArgs, Target, callable_language,
+};
+
+impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let Self {
+            game,
+            answers,
+            sandbox,
+            input,
+            to,
+            output,
+        } = self;
+        let mut job = input.job(game)?;
+        let asked_keys = extra_keys(&mut job);
+        if let Some(key) = &answers.compare {
+            job = with_key(job, key)?;
+        }
+        let format = to.unwrap_or(CheckFormat::usual(&output));
+        let paths = input.paths();
+        let is_stdin = |path: &Path| path == "-";
+        ensure!(
+            !(output.summary && format == CheckFormat::Junit),
+            "--summary cannot be written as JUnit XML, which has its own totals"
+        );
+        ensure!(
+            !(answers.against.as_deref().is_some_and(is_stdin)
+                && paths.iter().any(|path| is_stdin(path))),
+            "the records and --against cannot both be standard input"
+        );
+        let expected = answers.are_in_records().then_some(&answers.expected);
+        let options =
+            Arc::new(input.read_options(&with_every_extra(job.clone()), &output, expected));
+        let mut comparer = Comparer::new(&mut job, answers.compare_options(asked_keys, &options))?;
+        let mut own_files = paths.clone();
+        own_files.extend(
+            output
+                .target
+                .path()
+                .into_iter()
+                .chain(answers.counterexample.clone()),
+        );
+        let program = program(&answers, sandbox, &own_files, &mut job, &mut comparer)?;
+
+        let mut inputs = paths.clone();
+        inputs.extend(answers.against.clone());
+        inputs.extend(answers.called().map(|(file, _)| file.to_owned()));
+        let answer_file = answers
+            .against
+            .as_deref()
+            .map(|path| AnswerFile::open(path, comparer.keys(), &options))
+            .transpose()?;
+        let counterexample = answers
+            .counterexample
+            .as_deref()
+            .map(|path| Destination::open(Some(path), &inputs))
+            .transpose()?;
+        let (recorder, reporter) = report::open(format, &input, &output, &inputs)?;
+
+        let run = Run {
+            files: Files::new(paths, Arc::clone(&options), reporter.progress().clone()),
+            reader: ChunkReader::new(options),
+            checker: Checker {
+                job: job.clone(),
+                comparer,
+                recorder,
+            },
+            reporter,
+            jobs: output.target.jobs(),
+        };
+        let reporter = if let Some(file) = answer_file {
+            run.against(file)?
+        } else if let Some(program) = program {
+            run.with_program(program, answers.keep_going, counterexample)?
+        } else {
+            run.in_records(answers.expected)?
+        };
+        reporter.finish(&job)
+    }
+}
+
+/// The program that gives the answers, if one does. A called function is kept from `own_files`.
+fn program<J: Judge>(
+    answers: &AnswerArgs,
+    sandbox: SandboxArgs,
+    own_files: &[PathBuf],
+    job: &mut J,
+    comparer: &mut Comparer<J>,
+) -> anyhow::Result<Option<Program>> {
+    let Some((file, name)) = answers.called() else {
+        ensure!(
+            sandbox.allow.is_empty(),
+            "--allow is for --call, and nothing else is confined"
+        );
+        let program = |(line, protocol)| {
+            Program::new(
+                Launch::new(Invocation::Shell(line)),
+                protocol,
+                answers.timeout,
+                job,
+            )
+        };
+        return Ok(answers.exec.clone().zip(answers.protocol()).map(program));
+    };
+    let function =
+        J::FUNCTION.with_context(|| format!("{} has no function to call; use --exec", J::NAME))?;
+    let file_name = || file.display().to_string();
+    let language = callable_language(file, &function).with_context(file_name)?;
+    file.metadata().with_context(file_name)?;
+    let forms = FieldForm::choices::<J>(answers.field)?;
+    let sandbox = Sandbox::new(sandbox, &[file.to_owned()], own_files)?;
+    let caller = Caller::new(
+        language,
+        answers.interpreter.clone(),
+        answers.timeout,
+        &sandbox,
+    )?;
+
+    let function = name.unwrap_or(function.name);
+    let plain_job = job.clone();
+    let program_for = |field| {
+        caller.require(field)?;
+        let program = caller.program(file, Target { function, field }, &sandbox, &plain_job)?;
+        caller.try_loading::<J>(&program)?;
+        Ok(program)
+    };
+    let program = FieldForm::best_program(&forms, program_for, job, comparer);
+    program.map(Some).with_context(file_name)
+}
+
+/// A check that lacks only its answers.
+struct Run<J: Judge> {
+    files: Files,
+    reader: ChunkReader,
+    checker: Checker<J>,
+    reporter: Reporter,
+    jobs: usize,
+}
+
+impl<J: Judge> Run<J> {
+    fn in_records(mut self, field: String) -> anyhow::Result<Reporter> {
+        let work = move |chunk: &Chunk, outlet: &mut Outlet<Reporter>| {
+            self.checker
+                .check_field(&field, &mut self.reader, chunk, outlet)
+        };
+        pipeline::run(self.jobs, self.files, work, self.reporter)
+    }
+
+    fn against(mut self, file: AnswerFile) -> anyhow::Result<Reporter> {
+        let file = Arc::new(file);
+        let shared_file = Arc::clone(&file);
+        let work = move |chunk: &Chunk, outlet: &mut Outlet<Reporter>| {
+            self.checker
+                .check_against(&shared_file, &mut self.reader, chunk, outlet)
+        };
+        let mut reporter = pipeline::run(self.jobs, self.files, work, self.reporter)?;
+        if !reporter.has_stopped() {
+            match file.has_more() {
+                Ok(true) => reporter.fail_as_a_whole(format!(
+                    "{} has more answers than there are records",
+                    file.name()
+                )),
+                Ok(false) => {}
+                Err(failure) => reporter.tell([Notice::Failure(failure)]),
+            }
+        }
+        Ok(reporter)
+    }
+
+    fn with_program(
+        self,
+        program: Program,
+        keeps_going: bool,
+        counterexample: Option<Destination>,
+    ) -> anyhow::Result<Reporter> {
+        let Self {
+            files,
+            mut reader,
+            checker,
+            reporter,
+            jobs,
+        } = self;
+        let mut job = checker.job.clone();
+        let protocol = program.protocol;
+        let work = move |chunk: &Chunk, outlet: &mut Outlet<Examiner<J>>| {
+            collect_cases(&mut job, protocol, &mut reader, chunk, outlet)
+        };
+        let examiner = Examiner::new(program, checker, reporter, keeps_going, jobs);
+        pipeline::run(jobs, files, work, examiner)?.finish(counterexample)
+    }
+}

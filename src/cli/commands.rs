@@ -1,0 +1,222 @@
+//! The command line: which commands there are, for which games.
+
+use std::path::PathBuf;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::cli::bulk::BulkArgs;
+use crate::cli::check::CheckArgs;
+use crate::cli::generate::GenerateArgs;
+use crate::cli::grade::GradeArgs;
+use crate::cli::play::PlayArgs;
+use crate::cli::{Status, manual};
+use crate::games::garden::{Annotate, AnnotateArgs, GardenCorpusArgs};
+use crate::games::minefield::{Replay, ReplayArgs, ScriptCorpusArgs};
+use crate::games::puzzle::{DeduceArgs, PuzzleCorpusArgs};
+use crate::games::tictactoe::{BoardCorpusArgs, Classify, ClassifyArgs};
+use crate::runner;
+
+/// Exact answers for many grid-game boards at once
+#[derive(Parser)]
+#[command(
+    name = "gridbatch",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Example:
+  gridbatch generate tictactoe --all | gridbatch classify --summary --to text
+
+Exit status: 0, or 1 if a record was an error or a check did not pass, or 2 for wrong usage or a failed read or write."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Say whether tic-tac-toe boards are ongoing, drawn, won or impossible
+    #[command(after_help = "Example:\n  echo 'XXX/OO./...' | gridbatch classify")]
+    Classify(BulkArgs<ClassifyArgs>),
+    /// Count the flowers around each cell of Flower Field (Minesweeper) gardens
+    #[command(after_help = "Example:\n  echo '.*./.../..*' | gridbatch annotate --to text")]
+    Annotate(BulkArgs<AnnotateArgs>),
+    /// Find the safe cells and certain flowers of partly opened gardens, and their chances
+    #[command(
+        after_help = "Example:\n  echo '1??/???' | gridbatch deduce --flowers 1 --with chances --to text"
+    )]
+    Deduce(BulkArgs<DeduceArgs>),
+    /// Play minefield scripts, and give the score and what is left
+    #[command(after_help = "Example:\n  printf '3,4\\n5,6\\n' | gridbatch replay --seed 7")]
+    Replay(BulkArgs<ReplayArgs>),
+    /// Play the minefield game at a prompt
+    #[command(after_help = "Example:\n  gridbatch play --mines 10 --record game.txt")]
+    Play(PlayArgs),
+    /// Write boards or scripts, with their answers if asked
+    #[command(
+        subcommand,
+        after_help = "Example:\n  gridbatch generate garden --level expert --count 1000 --answers"
+    )]
+    Generate(Generate),
+    /// Compare someone's answers or program with the correct answers
+    #[command(
+        subcommand,
+        after_help = "Example:\n  gridbatch generate garden | gridbatch check garden --call solution.py"
+    )]
+    Check(Box<Check>),
+    /// Mark a class's solutions of an exercise, and write feedback for each
+    #[command(
+        subcommand,
+        after_help = "Example:\n  gridbatch grade tictactoe class/*.py -o marks.csv --feedback feedback/"
+    )]
+    Grade(Grade),
+    /// Write a shell's completion script
+    #[command(after_help = "Example:\n  source <(gridbatch completions bash)")]
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+    /// Write a manual page
+    #[command(after_help = "Example:\n  gridbatch man check garden | man -l -")]
+    Man {
+        /// The command that the page is about [default: gridbatch itself]
+        command: Vec<String>,
+    },
+    /// Run a command on behalf of check
+    #[command(hide = true)]
+    Supervise {
+        plan_length: usize,
+        input_length: usize,
+    },
+    /// Confine a command on behalf of a supervisor
+    #[command(hide = true)]
+    Confine {
+        plan_length: usize,
+        scratch: PathBuf,
+    },
+    /// Try what confinement must forbid
+    #[command(hide = true)]
+    Probe,
+}
+
+#[derive(Subcommand)]
+enum Generate {
+    /// Boards that reach every state and every rule error
+    #[command(
+        visible_alias = "classify",
+        after_help = "Example:\n  gridbatch generate tictactoe --all --legal --answers"
+    )]
+    Tictactoe(GenerateArgs<BoardCorpusArgs>),
+    /// Gardens of many sizes and densities
+    #[command(
+        visible_alias = "annotate",
+        after_help = "Example:\n  gridbatch generate garden --size 8x8 --flowers 10 --to text"
+    )]
+    Garden(GenerateArgs<GardenCorpusArgs>),
+    /// Partly opened gardens, as they come up in play
+    #[command(
+        visible_alias = "deduce",
+        after_help = "Example:\n  gridbatch generate puzzle --level expert --answers"
+    )]
+    Puzzle(GenerateArgs<PuzzleCorpusArgs>),
+    /// Scripts that reach every outcome, with hits and sweeps
+    #[command(
+        visible_alias = "replay",
+        after_help = "Example:\n  gridbatch generate minefield --mines 12 --seed 3 --answers"
+    )]
+    Minefield(GenerateArgs<ScriptCorpusArgs>),
+}
+
+#[derive(Subcommand)]
+enum Check {
+    /// Check the states of tic-tac-toe boards
+    #[command(
+        visible_alias = "classify",
+        after_help = "\
+Example:
+  gridbatch check tictactoe endgames.csv --expected class --labels 'true=X,false=O|draw'"
+    )]
+    Tictactoe(CheckArgs<ClassifyArgs>),
+    /// Check the counts of gardens
+    #[command(
+        visible_alias = "annotate",
+        after_help = "\
+Example:
+  gridbatch generate garden | gridbatch check garden --call solution.py"
+    )]
+    Garden(CheckArgs<AnnotateArgs>),
+    /// Check the safe cells of puzzles
+    #[command(
+        visible_alias = "deduce",
+        after_help = "Example:\n  gridbatch generate puzzle | gridbatch check puzzle --exec ./solver"
+    )]
+    Puzzle(CheckArgs<DeduceArgs>),
+    /// Check the results of minefield scripts
+    #[command(
+        visible_alias = "replay",
+        after_help = "Example:\n  gridbatch check minefield scripts.jsonl --against results.jsonl"
+    )]
+    Minefield(CheckArgs<ReplayArgs>),
+}
+
+#[derive(Subcommand)]
+enum Grade {
+    /// Grade the function gamestate
+    #[command(
+        visible_alias = "classify",
+        after_help = "Example:\n  gridbatch grade tictactoe class/*.py -o marks.csv --feedback feedback/"
+    )]
+    Tictactoe(GradeArgs<Classify>),
+    /// Grade the function annotate
+    #[command(
+        visible_alias = "annotate",
+        after_help = "Example:\n  gridbatch grade garden class/*.js --without ragged,unknown_cell"
+    )]
+    Garden(GradeArgs<Annotate>),
+    /// Grade the Python functions avance and colocarMinas
+    #[command(
+        visible_alias = "replay",
+        after_help = "Example:\n  gridbatch grade minefield class/*.py --orientations true,false"
+    )]
+    Minefield(GradeArgs<Replay>),
+}
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<Status> {
+        match self.command {
+            Command::Classify(args) => args.run(),
+            Command::Annotate(args) => args.run(),
+            Command::Deduce(args) => args.run(),
+            Command::Replay(args) => args.run(),
+            Command::Play(args) => args.run(),
+            Command::Generate(game) => match game {
+                Generate::Tictactoe(args) => args.run(),
+                Generate::Garden(args) => args.run(),
+                Generate::Puzzle(args) => args.run(),
+                Generate::Minefield(args) => args.run(),
+            },
+            Command::Check(game) => match *game {
+                Check::Tictactoe(args) => args.run(),
+                Check::Garden(args) => args.run(),
+                Check::Puzzle(args) => args.run(),
+                Check::Minefield(args) => args.run(),
+            },
+            Command::Grade(game) => match game {
+                Grade::Tictactoe(args) => args.run(),
+                Grade::Garden(args) => args.run(),
+                Grade::Minefield(args) => args.run(),
+            },
+            Command::Completions { shell } => manual::write_completions(Self::command(), shell),
+            Command::Man { command } => manual::write_page(Self::command(), &command),
+            Command::Supervise {
+                plan_length,
+                input_length,
+            } => runner::supervise(plan_length, input_length),
+            Command::Confine {
+                plan_length,
+                scratch,
+            } => runner::confine(plan_length, &scratch),
+            Command::Probe => runner::probe().map(|()| Status::Success),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Standard error: notes, failures and the progress bar.
+
+use std::io::{self, IsTerminal, Write};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
+use crate::record::quote::printable;
+
+/// A run that is over sooner shows no bar.
+const BAR_DELAY: Duration = Duration::from_secs(1);
+const BAR_TICK: Duration = Duration::from_millis(200);
+
+/// Something to say about a file. It travels with the records, so that it comes out in order.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    Note(String),
+    /// The file could not be read to its end.
+    Failure(String),
+}
+
+impl Notice {
+    pub fn note(text: impl Into<String>) -> Self {
+        Self::Note(text.into())
+    }
+}
+
+pub struct Console {
+    bar: ProgressBar,
+    is_quiet: bool,
+    has_failed: bool,
+}
+
+impl Console {
+    /// `may_draw` says that no records are going to the terminal. `total` is the input's size in
+    /// bytes, if known.
+    pub fn new(is_quiet: bool, may_draw: bool, total: Option<u64>) -> Self {
+        let template = match total {
+            Some(_) => "{wide_bar} {bytes}/{total_bytes}  {bytes_per_sec}  {eta} left {msg}",
+            None => "{spinner} {bytes}  {bytes_per_sec} {msg}",
+        };
+        let style =
+            ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
+            .with_style(style)
+            .with_finish(ProgressFinish::AndClear);
+        if !is_quiet && may_draw && io::stderr().is_terminal() {
+            show_later(bar.clone());
+        }
+        Self {
+            bar,
+            is_quiet,
+            has_failed: false,
+        }
+    }
+
+    /// The bar, for whoever has progress to tell.
+    pub fn progress(&self) -> &ProgressBar {
+        &self.bar
+    }
+
+    pub fn tell(&mut self, notices: impl IntoIterator<Item = Notice>) {
+        for notice in notices {
+            match notice {
+                Notice::Note(_) if self.is_quiet => {}
+                Notice::Note(note) => self.bar.suspend(|| complain(&format!("note: {note}"))),
+                Notice::Failure(failure) => {
+                    self.has_failed = true;
+                    self.bar.suspend(|| complain(&failure));
+                }
+            }
+        }
+    }
+
+    /// Clears the bar, and says whether every file could be read.
+    pub fn close(&self) -> bool {
+        self.bar.finish_and_clear();
+        !self.has_failed
+    }
+}
+
+fn show_later(bar: ProgressBar) {
+    thread::spawn(move || {
+        thread::sleep(BAR_DELAY);
+        if !bar.is_finished() {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+            bar.enable_steady_tick(BAR_TICK);
+        }
+    });
+}
+
+/// Writes one line to standard error. If that fails too, there is nobody left to tell.
+pub fn complain(message: &str) {
+    writeln!(io::stderr(), "gridbatch: {}", printable(message)).ok();
+}

@@ -1,0 +1,112 @@
+//! Where output goes: standard output, a pipe or a device, or a file that appears whole or not at all.
+
+mod journal;
+mod place;
+mod staged;
+mod target;
+
+use std::io;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+pub use journal::Journal;
+use place::Place;
+use target::Target;
+
+use crate::cli::compression::{Compression, Encoder};
+
+pub struct Destination {
+    name: String,
+    encoder: Encoder<Target>,
+    failure: Option<io::Error>,
+    /// The next byte is the empty line before the first record.
+    drop_first_byte: bool,
+}
+
+impl Destination {
+    /// Opens `path`, or standard output. It must be none of the `inputs`.
+    pub fn open(path: Option<&Path>, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+        let path = path.unwrap_or(Path::new("-"));
+        let name = place::name(path);
+        let open = || -> anyhow::Result<Encoder<Target>> {
+            let place = Place::resolve(path)?;
+            anyhow::ensure!(
+                !place.is_among(inputs),
+                "it is also an input; write to another file"
+            );
+            Ok(Compression::of(path).encoder(Target::open(place)?)?)
+        };
+        let encoder = open().with_context(|| name.clone())?;
+        Ok(Self {
+            name,
+            encoder,
+            failure: None,
+            drop_first_byte: false,
+        })
+    }
+
+    /// For records that each start with the empty line that sets them apart.
+    pub fn drop_first_byte(&mut self) {
+        self.drop_first_byte = true;
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.encoder.get_ref().is_terminal()
+    }
+
+    /// Breaks once a write has failed. [`Self::finish`] tells how.
+    pub fn write(&mut self, bytes: &[u8]) -> ControlFlow<()> {
+        if self.failure.is_none() && !bytes.is_empty() {
+            let start = usize::from(std::mem::take(&mut self.drop_first_byte));
+            self.failure = self.write_through(&bytes[start..]).err();
+        }
+        self.flow()
+    }
+
+    fn write_through(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.encoder.writer().write_all(bytes)?;
+        // Nobody sees a staged file before its end, and flushing would make its compression depend on timing.
+        if self.encoder.get_ref().is_staged() {
+            Ok(())
+        } else {
+            self.encoder.writer().flush()
+        }
+    }
+
+    /// Breaks if the reader has gone, even when there is nothing to write.
+    pub fn watch(&mut self) -> ControlFlow<()> {
+        if self.encoder.get_ref().has_lost_its_reader() {
+            self.failure.get_or_insert(io::ErrorKind::BrokenPipe.into());
+        }
+        self.flow()
+    }
+
+    fn flow(&self) -> ControlFlow<()> {
+        if self.failure.is_some() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    /// Puts the file in place if the output is whole. A closed pipe is no failure.
+    pub fn finish(self, is_whole: bool) -> anyhow::Result<()> {
+        let ended = match self.failure {
+            Some(error) => Err(error),
+            None => self.encoder.finish(),
+        };
+        let outcome = match ended {
+            Ok(Target::Staged(file)) if is_whole => file.commit(),
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(()),
+        };
+        outcome.context(self.name)
+    }
+
+    /// Writes all of a small output.
+    pub fn deliver(mut self, bytes: &[u8]) -> anyhow::Result<()> {
+        let is_whole = self.write(bytes).is_continue();
+        self.finish(is_whole)
+    }
+}

@@ -1,0 +1,111 @@
+//! What the name of an output stands for.
+
+use std::path::{self, Path, PathBuf};
+use std::{fs, io};
+
+use same_file::Handle;
+
+use crate::input::binary;
+use crate::sys::files::{is_regular, lists_descriptors};
+
+/// A longer chain is a loop, which opening the file then reports in the system's words.
+const MAX_LINKS: usize = 64;
+
+pub enum Place {
+    /// Opening `/dev/stdout` again would give a second position in the file, so it is never done.
+    StandardOutput,
+    StandardError,
+    /// Another file that is open already, such as `/dev/fd/63`. A rename would cut it off from its reader.
+    Descriptor(PathBuf),
+    /// A name that is no symbolic link, and need not exist.
+    File(PathBuf),
+}
+
+/// What messages call an output.
+pub fn name(path: &Path) -> String {
+    if path == "-" {
+        "standard output".into()
+    } else {
+        path.display().to_string()
+    }
+}
+
+impl Place {
+    /// Follows symbolic links as opening would, also to a file that is not there yet.
+    pub fn resolve(path: &Path) -> io::Result<Self> {
+        if path == "-" {
+            return Ok(Self::StandardOutput);
+        }
+        binary::refuse_name(path)?;
+        let mut path = path.to_owned();
+        for _ in 0..MAX_LINKS {
+            if names_a_folder(&path) {
+                return Err(io::ErrorKind::IsADirectory.into());
+            }
+            if let Some(place) = Self::descriptor(&path) {
+                return Ok(place);
+            }
+            match fs::read_link(&path) {
+                Ok(target) => path = folder_of(&path).join(target),
+                Err(_) => break,
+            }
+        }
+        Ok(Self::File(path))
+    }
+
+    fn descriptor(path: &Path) -> Option<Self> {
+        let is_listed = lists_descriptors(folder_of(path));
+        if path == "/dev/stdout" || is_listed && path.ends_with("1") {
+            Some(Self::StandardOutput)
+        } else if path == "/dev/stderr" || is_listed && path.ends_with("2") {
+            Some(Self::StandardError)
+        } else {
+            is_listed.then(|| Self::Descriptor(path.to_owned()))
+        }
+    }
+
+    /// Whether this is a regular file that one of the inputs names too.
+    pub fn is_among(&self, inputs: &[PathBuf]) -> bool {
+        let output = match self {
+            Self::StandardOutput => identify_stream(Handle::stdout()),
+            Self::StandardError => identify_stream(Handle::stderr()),
+            Self::Descriptor(path) | Self::File(path) => identify_file(path),
+        };
+        let identify_input = |input: &PathBuf| {
+            if input == "-" {
+                identify_stream(Handle::stdin())
+            } else {
+                identify_file(input)
+            }
+        };
+        output.is_some() && inputs.iter().any(|input| identify_input(input) == output)
+    }
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|parent| *parent != "")
+        .unwrap_or(Path::new("."))
+}
+
+/// `Path` forgets a last `/` or `/.`, so this looks at the name as it was written.
+fn names_a_folder(path: &Path) -> bool {
+    let written = path.to_string_lossy();
+    matches!(
+        written.rsplit(path::is_separator).next(),
+        Some("" | "." | "..")
+    )
+}
+
+fn identify_stream(handle: io::Result<Handle>) -> Option<Handle> {
+    handle.ok().filter(|handle| is_regular(handle.as_file()))
+}
+
+/// A handle opens the file, which on a named pipe would wait for the other end.
+fn identify_file(path: &Path) -> Option<Handle> {
+    if path.is_file() {
+        Handle::from_path(path).ok()
+    } else {
+        None
+    }
+}

@@ -1,0 +1,279 @@
+//! `generate`: corpora in which record *i* depends only on the seed, the settings and *i*.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use clap::Args;
+
+use super::options::TargetArgs;
+use super::status::Status;
+use crate::cli::destination::Destination;
+use crate::games::{Corpus, CorpusArgs, Job, Numbers, Seed, Subject};
+use crate::output::{Format, csv, json, text};
+use crate::pipeline::{self, FULL_BATCH, Outlet, Sink, Source};
+use crate::record::{Datum, Fields, Value};
+use crate::rules::Dice;
+
+const USUAL_COUNT: u64 = 100;
+/// Leaves the upper streams of a seed for other uses than records.
+const MAX_SKIP: u64 = 1 << 62;
+/// With `--malformed`, the last of every so many records is spoiled.
+const MALFORMED_EVERY: u64 = 10;
+/// A worker makes records of about this many bytes at a time.
+const PORTION_SIZE: usize = 256 << 10;
+/// About the bytes of a record besides its cells.
+const RECORD_OVERHEAD: usize = 64;
+
+#[derive(Args)]
+pub struct GenerateArgs<G: CorpusArgs> {
+    #[command(flatten)]
+    game: G,
+    #[command(flatten)]
+    selection: SelectionArgs,
+    /// The format of the records [default: jsonl, or csv for -o NAME.csv]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+    #[command(flatten)]
+    target: TargetArgs,
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Corpus")]
+struct SelectionArgs {
+    /// How many records to write [default: 100, or all with --all]
+    #[arg(long, value_name = "N")]
+    count: Option<u64>,
+    /// Leave out the first N records, to make a later part of the same corpus
+    #[arg(long, value_name = "N", default_value = "0", value_parser = clap::value_parser!(u64).range(..MAX_SKIP))]
+    skip: u64,
+    /// Each seed gives its own corpus, the same in every release
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u64,
+    /// Add each record's result as "expected"
+    #[arg(long)]
+    answers: bool,
+    /// Make every tenth record an invalid board or an invalid move
+    #[arg(long)]
+    malformed: bool,
+}
+
+impl<G: CorpusArgs> GenerateArgs<G> {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let Self {
+            game,
+            selection,
+            to,
+            target,
+        } = self;
+        let format = to.unwrap_or(target.usual_format());
+        let corpus: Arc<dyn Corpus<_>> = game.corpus(selection.seed, format)?.into();
+        let portions = Portions {
+            numbers: selection.numbers(corpus.listing()),
+            next_index: selection.skip,
+            length: (PORTION_SIZE / (corpus.cells() + RECORD_OVERHEAD)).max(1),
+        };
+        let mut maker = Maker {
+            corpus,
+            job: game.job(format)?,
+            spoil: G::spoil,
+            selection,
+            format,
+        };
+
+        let header = maker.header()?;
+        let mut destination = target.open(&[])?;
+        if format == Format::Text {
+            destination.drop_first_byte();
+        }
+        let has_reader = destination.write(&header).is_continue();
+        let mut writer = Writer {
+            destination,
+            failure: None,
+        };
+        if has_reader {
+            let work = move |portion: &Portion, outlet: &mut Outlet<Writer>| {
+                outlet.batch.failure = maker.put_portion(portion, outlet).err();
+            };
+            writer = pipeline::run(target.jobs(), portions, work, writer)?;
+        }
+        writer.destination.finish(writer.failure.is_none())?;
+        writer.failure.map_or(Ok(Status::Success), Err)
+    }
+}
+
+impl SelectionArgs {
+    /// The numbers of the records to write, from a corpus that lists all of its own or has no end.
+    fn numbers(self, listing: Option<Numbers>) -> Numbers {
+        let as_index = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
+        match listing {
+            Some(all) => Box::new(
+                all.skip(as_index(self.skip))
+                    .take(self.count.map_or(usize::MAX, as_index)),
+            ),
+            None => {
+                Box::new(self.skip..self.skip.saturating_add(self.count.unwrap_or(USUAL_COUNT)))
+            }
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Maker<J: Job> {
+    corpus: Arc<dyn Corpus<J::Subject>>,
+    job: J,
+    spoil: fn(&mut J::Subject, u64, &mut Dice),
+    selection: SelectionArgs,
+    format: Format,
+}
+
+impl<J: Job> Maker<J> {
+    fn header(&self) -> anyhow::Result<Vec<u8>> {
+        if self.format != Format::Csv {
+            return Ok(Vec::new());
+        }
+        let mut keys = Vec::new();
+        let subject = self.make(0, 0)?;
+        let expected = self.selection.answers.then_some(&[][..]);
+        CorpusRecord {
+            id: 0,
+            subject: &subject,
+            expected,
+        }
+        .describe(&mut keys);
+        Ok(csv::row(keys))
+    }
+
+    /// The record at `index` in the corpus, which has this `number` in its listing.
+    fn make(&self, index: u64, number: u64) -> anyhow::Result<J::Subject> {
+        let seed = Seed {
+            of_corpus: self.selection.seed,
+            stream: index,
+        };
+        if !self.selection.malformed {
+            return self.corpus.make(number, seed);
+        }
+        // The spoiled records take no turn among the kinds, so that every kind still comes up.
+        let mut subject = self.corpus.make(number - number / MALFORMED_EVERY, seed)?;
+        if (index + 1).is_multiple_of(MALFORMED_EVERY) {
+            let mut dice = Seed {
+                stream: !index,
+                ..seed
+            }
+            .dice();
+            (self.spoil)(&mut subject, index / MALFORMED_EVERY, &mut dice);
+        }
+        Ok(subject)
+    }
+
+    fn put_portion(
+        &mut self,
+        portion: &Portion,
+        outlet: &mut Outlet<Writer>,
+    ) -> anyhow::Result<()> {
+        for (index, &number) in (portion.first_index..).zip(&portion.numbers) {
+            let subject = self.make(index, number)?;
+            self.put_record(index, &subject, &mut outlet.batch.bytes);
+            if outlet.batch.bytes.len() >= FULL_BATCH {
+                outlet.flush();
+            }
+        }
+        Ok(())
+    }
+
+    fn put_record(&mut self, index: u64, subject: &J::Subject, out: &mut Vec<u8>) {
+        let expected = self
+            .selection
+            .answers
+            .then(|| json::encode(&self.job.run_on(subject)));
+        let record = CorpusRecord {
+            id: index + 1,
+            subject,
+            expected: expected.as_deref(),
+        };
+        match self.format {
+            Format::Jsonl => {
+                json::put_object(out, |members| record.describe(members));
+                out.push(b'\n');
+            }
+            Format::Csv => csv::put_row(out, |columns| record.describe(columns)),
+            Format::Text => {
+                out.push(b'\n');
+                record.describe(&mut text::RecordLines(out));
+            }
+        }
+    }
+}
+
+struct CorpusRecord<'a, S> {
+    id: u64,
+    subject: &'a S,
+    /// The result, in JSON.
+    expected: Option<&'a [u8]>,
+}
+
+impl<S: Subject> CorpusRecord<'_, S> {
+    fn describe(&self, fields: &mut impl Fields) {
+        fields.put("id", Some(Datum::Number(self.id.cast_signed())));
+        self.subject.describe(fields);
+        if let Some(expected) = self.expected {
+            fields.put("expected", Some(Datum::Input(Value::Json(expected))));
+        }
+    }
+}
+
+/// Some consecutive records.
+#[derive(Default)]
+struct Portion {
+    first_index: u64,
+    numbers: Vec<u64>,
+}
+
+struct Portions {
+    numbers: Numbers,
+    next_index: u64,
+    length: usize,
+}
+
+impl Source for Portions {
+    type Work = Portion;
+
+    fn next(&mut self, portion: &mut Portion) -> bool {
+        portion.first_index = self.next_index;
+        portion.numbers.clear();
+        portion
+            .numbers
+            .extend(self.numbers.by_ref().take(self.length));
+        self.next_index += portion.numbers.len() as u64;
+        !portion.numbers.is_empty()
+    }
+}
+
+#[derive(Default)]
+struct Batch {
+    bytes: Vec<u8>,
+    /// Why the record after these could not be made.
+    failure: Option<anyhow::Error>,
+}
+
+struct Writer {
+    destination: Destination,
+    failure: Option<anyhow::Error>,
+}
+
+impl Sink for Writer {
+    type Batch = Batch;
+
+    fn take(&mut self, batch: &mut Batch) -> ControlFlow<()> {
+        self.destination.write(&batch.bytes)?;
+        batch.bytes.clear();
+        self.failure = batch.failure.take();
+        match self.failure {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        }
+    }
+
+    fn tick(&mut self) -> ControlFlow<()> {
+        self.destination.watch()
+    }
+}

@@ -1,0 +1,138 @@
+//! Grades the submissions side by side, and writes the marks.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use indicatif::ProgressBar;
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
+
+use super::args::GradeArgs;
+use super::grader::{Grader, Terms};
+use super::mark::Mark;
+use super::runner::Runner;
+use super::{feedback, table};
+use crate::cli::status::Status;
+use crate::games::{Exercise, Rule, Suite};
+use crate::output::{Format, csv, json};
+
+impl<J: Exercise + Sync> GradeArgs<J> {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let suite = J::suite(&self.game);
+        let with = named_rules(&suite, "--with", &self.with)?;
+        let without = named_rules(&suite, "--without", &self.without)?;
+        let suite = trim(suite, &without, self.running.exec.is_none())?;
+        let outputs: Vec<PathBuf> = self
+            .target
+            .path()
+            .into_iter()
+            .chain(self.feedback.clone())
+            .collect();
+        let runner = Runner::new::<J>(self.running, &self.files, &outputs)?;
+        let destination = self.target.open(&self.files)?;
+        let pages = self
+            .feedback
+            .map(|folder| feedback::prepare(&folder, &self.files))
+            .transpose()?;
+
+        let rules = suite.rules();
+        let mut not_in_javascript = J::NOT_IN_JAVASCRIPT.to_vec();
+        not_in_javascript.retain(|rule| !with.contains(rule));
+        let terms = Terms {
+            not_in_javascript,
+            is_lenient: self.lenient,
+            gives_feedback: pages.is_some(),
+        };
+        let grader = Grader::new(suite, runner, terms)?;
+        let mut marks = grade_all(&grader, &self.files, self.target.jobs())?;
+        for (mark, page) in marks.iter_mut().zip(pages.into_iter().flatten()) {
+            feedback::write(mark, J::LEGEND, &page, &self.files)?;
+            mark.feedback = Some(page);
+        }
+
+        let format = self.to.or(self.target.named_format());
+        let output = match format.unwrap_or(Format::Text) {
+            Format::Jsonl => json_lines(&marks, &rules),
+            Format::Csv => sheet(&marks, &rules),
+            Format::Text => table::write(&marks, &rules, self.target.palette(self.color)).into(),
+        };
+        destination.deliver(&output)?;
+        Ok(Status::of(true, marks.iter().all(Mark::is_perfect)))
+    }
+}
+
+fn named_rules<J: Exercise>(
+    suite: &Suite<J>,
+    option: &str,
+    names: &[String],
+) -> anyhow::Result<Vec<Rule>> {
+    let rules = suite.rules();
+    let find = |name: &String| {
+        let found = rules.iter().find(|rule| rule.name == name.trim());
+        found.copied().with_context(|| {
+            let known: Vec<&str> = rules.iter().map(|rule| rule.name).collect();
+            format!(
+                "{option} does not know {name:?}; the kinds are {}",
+                known.join(", ")
+            )
+        })
+    };
+    names.iter().map(find).collect()
+}
+
+/// The suite without the kinds that are not wanted, or that take a function to call.
+fn trim<J: Exercise>(
+    mut suite: Suite<J>,
+    without: &[Rule],
+    can_call: bool,
+) -> anyhow::Result<Suite<J>> {
+    suite.kinds.retain(|kind| !without.contains(&kind.rule));
+    suite
+        .open_kinds
+        .retain(|kind| can_call && !without.contains(&kind.rule));
+    ensure!(
+        !suite.rules().is_empty(),
+        "--without leaves no kind to grade"
+    );
+    Ok(suite)
+}
+
+fn grade_all<J: Exercise + Sync>(
+    grader: &Grader<J>,
+    files: &[PathBuf],
+    jobs: usize,
+) -> anyhow::Result<Vec<Mark>> {
+    let pool = ThreadPoolBuilder::new()
+        .num_threads(jobs.min(files.len()))
+        .build()
+        .context("cannot start the threads; lower --jobs")?;
+    let progress = ProgressBar::new(files.len() as u64);
+    progress.tick();
+    // One at a time, so that no submission has to wait behind one that hangs.
+    let files = files.par_iter().with_max_len(1);
+    let marks = files
+        .map(|file| grader.grade(file))
+        .inspect(|_| progress.inc(1));
+    let marks = pool.install(|| marks.collect());
+    progress.finish_and_clear();
+    marks
+}
+
+fn json_lines(marks: &[Mark], rules: &[Rule]) -> Vec<u8> {
+    let mut out = Vec::new();
+    for mark in marks {
+        json::put_object(&mut out, |members| mark.describe(rules, members));
+        out.push(b'\n');
+    }
+    out
+}
+
+fn sheet(marks: &[Mark], rules: &[Rule]) -> Vec<u8> {
+    let mut keys = Vec::new();
+    marks[0].describe(rules, &mut keys);
+    let mut out = csv::row(keys);
+    for mark in marks {
+        csv::put_row(&mut out, |columns| mark.describe(rules, columns));
+    }
+    out
+}

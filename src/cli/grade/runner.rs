@@ -1,0 +1,116 @@
+//! Makes programs of the submissions.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Context;
+
+use super::args::RunningArgs;
+use crate::games::Exercise;
+use crate::runner::{
+    Caller, FieldForm, Language, Program, Protocol, Sandbox, Target, Template, callable_language,
+};
+
+pub struct Runner {
+    sandbox: Sandbox,
+    /// What `--exec` says.
+    template: Option<Template>,
+    /// Without that, one for each language that a submission is in.
+    callers: Vec<Caller>,
+    forms: Vec<FieldForm>,
+    timeout: Duration,
+    pub time_limit: Duration,
+    /// The name of the exercise's function.
+    pub function: String,
+}
+
+impl Runner {
+    /// Fails if nothing can be confined or an interpreter is missing, since that is nobody's mark.
+    pub fn new<J: Exercise>(
+        args: RunningArgs,
+        files: &[PathBuf],
+        outputs: &[PathBuf],
+    ) -> anyhow::Result<Self> {
+        let forms = FieldForm::choices::<J>(args.field)?;
+        let sandbox = Sandbox::new(args.sandbox, files, outputs)?;
+        let template = args.exec.map(|template| Template::new(&template, &sandbox));
+        let mut callers: Vec<Caller> = Vec::new();
+        for file in files.iter().filter(|_| template.is_none()) {
+            if let Ok(language) = callable_language(file, &J::function())
+                && callers.iter().all(|caller| caller.language != language)
+            {
+                callers.push(Caller::new(
+                    language,
+                    args.interpreter.clone(),
+                    args.timeout,
+                    &sandbox,
+                )?);
+            }
+        }
+        Ok(Self {
+            sandbox,
+            template,
+            callers,
+            forms,
+            timeout: args.timeout,
+            time_limit: args.time_limit,
+            function: args.function.unwrap_or(J::function().name.into()),
+        })
+    }
+
+    pub fn protocol(&self) -> Protocol {
+        match self.template {
+            Some(_) => Protocol::Lines,
+            None => Protocol::Call,
+        }
+    }
+
+    /// Why a command did not start, with the likely mend if it was refused something.
+    pub fn explain(&self, cause: String) -> String {
+        if self.sandbox.is_confined() && cause.contains("Permission denied") {
+            return format!("{cause}; it is confined, and --allow PATH lets it read more");
+        }
+        cause
+    }
+
+    /// What calls the functions of a file, unless it is run as a command.
+    pub fn caller(&self, file: &Path) -> Option<&Caller> {
+        let mut callers = self.callers.iter();
+        callers.find(|caller| Language::of(file) == Some(caller.language))
+    }
+
+    /// The ways to hand a field to a file. The likelier comes first, since the other may use up the time.
+    pub fn forms(&self, file: &Path) -> Vec<FieldForm> {
+        let Some(caller) = self.caller(file) else {
+            return vec![FieldForm::default()];
+        };
+        let mentions_numpy = || {
+            file.is_file()
+                && fs::read(file)
+                    .is_ok_and(|source| memchr::memmem::find(&source, b"numpy").is_some())
+        };
+        let mut forms = self.forms.clone();
+        if forms.len() > 1 && caller.has_numpy() && mentions_numpy() {
+            forms.reverse();
+        }
+        forms
+    }
+
+    /// `target` is what is called, if anything is.
+    pub fn program<J: Exercise>(
+        &self,
+        file: &Path,
+        target: Target<'_>,
+        job: &J,
+    ) -> anyhow::Result<Program> {
+        file.metadata().context("the file cannot be read")?;
+        if let Some(template) = &self.template {
+            let launch = template.launch(file, &self.sandbox)?;
+            return Ok(Program::new(launch, Protocol::Lines, self.timeout, job));
+        }
+        callable_language(file, &J::function())?;
+        let caller = self.caller(file).expect("each language has a caller");
+        caller.program(file, target, &self.sandbox, job)
+    }
+}

@@ -1,0 +1,32 @@
+//! The `gridbatch` command: its options, its files and its terminal, and what each command does with them.
+
+mod bulk;
+mod check;
+mod commands;
+pub mod compression;
+pub mod console;
+mod destination;
+mod generate;
+mod grade;
+mod manual;
+mod options;
+mod play;
+mod results;
+mod status;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use commands::Cli;
+use status::Status;
+
+/// Runs the command with the arguments of this process.
+pub fn main() -> ExitCode {
+    // On Windows it is the program, not the shell, that expands `*.txt`.
+    let cli = Cli::parse_from(wild::args_os());
+    let status = cli.run().unwrap_or_else(|error| {
+        console::complain(&format!("{error:#}"));
+        Status::Trouble
+    });
+    ExitCode::from(status as u8)
+}

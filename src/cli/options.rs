@@ -1,0 +1,308 @@
+//! The options that several commands share.
+
+use std::io::{self, IsTerminal};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use clap::{Args, ColorChoice};
+
+use crate::cli::compression::content_extension;
+use crate::cli::console::Console;
+use crate::cli::destination::Destination;
+use crate::games::{Job, JobArgs};
+use crate::input::{self, CellTable, FastPathMode, FormatName, Keep, Names, ReadOptions, Symbols};
+use crate::output::{EncodeOptions, Format};
+use crate::record::palette::Palette;
+use crate::record::{Key, Word, WordSet};
+
+const MAX_READ_SIZE: i64 = 16 << 20;
+/// More threads than this only cost memory.
+const MAX_JOBS: usize = 256;
+/// In seconds, for one answer of a program.
+pub const USUAL_TIMEOUT: &str = "10";
+/// Any longer wait is as good as for ever, and might overflow a deadline.
+const MAX_SECONDS: f64 = 1e9;
+
+#[derive(Args)]
+pub struct GameArgs<G: JobArgs> {
+    #[command(flatten)]
+    own: G,
+    /// Add to each result
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_enum)]
+    with: Vec<<G::Job as Job>::Extra>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct InputArgs {
+    /// Files to read, also .gz and .zst [default: standard input]
+    #[arg(value_name = "FILE", help_heading = None::<&str>)]
+    files: Vec<PathBuf>,
+    /// The format of the input [default: detected from its name and first lines]
+    #[arg(long, value_name = "FORMAT", hide_short_help = true)]
+    from: Option<FormatName>,
+    /// Read CSV with this separator; \t is a tab
+    #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, hide_short_help = true)]
+    delimiter: Option<u8>,
+    /// Leave out the first N lines of each file
+    #[arg(long, value_name = "N", default_value_t = 0, hide_short_help = true)]
+    skip_lines: u32,
+    /// The field or column of the board, or columns FIRST..LAST of cells
+    #[arg(long, value_name = "NAME")]
+    board: Option<String>,
+    /// The field or column that holds the id
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    id: Option<String>,
+    /// Map other cells onto the game's own, as in 0=.,1=X,-1=O
+    #[arg(long, value_name = "FROM=TO,...", allow_hyphen_values = true)]
+    symbols: Option<Symbols>,
+    /// Refuse a record of more bytes than this; K, M and G are powers of 1024
+    #[arg(long, value_name = "SIZE", default_value = "128M", value_parser = parse_byte_count, hide_short_help = true)]
+    max_record_size: usize,
+    /// The bytes that one read asks for. Tests use it to put the ends of chunks everywhere.
+    #[arg(long, hide = true, value_parser = clap::value_parser!(u32).range(1..=MAX_READ_SIZE))]
+    read_size: Option<u32>,
+    /// Tests use it to compare the fast paths with the plain ones.
+    #[arg(long, hide = true, default_value = "on")]
+    fast_path: FastPathMode,
+}
+
+impl InputArgs {
+    pub fn paths(&self) -> Vec<PathBuf> {
+        if self.files.is_empty() {
+            vec!["-".into()]
+        } else {
+            self.files.clone()
+        }
+    }
+
+    pub fn job<G: JobArgs>(&self, game: GameArgs<G>) -> anyhow::Result<G::Job> {
+        let mut job = game.own.job(&self.symbols())?;
+        self.symbols().check(&job.syntax())?;
+        for extra in game.with {
+            job.add_extra(extra)?;
+        }
+        if !self.fast_path.is_on() {
+            job.disable_fast_path();
+        }
+        Ok(job)
+    }
+
+    fn symbols(&self) -> Symbols {
+        self.symbols.clone().unwrap_or_default()
+    }
+
+    /// `expected` names the field that holds an answer.
+    pub fn read_options(
+        &self,
+        job: &impl Job,
+        output: &OutputArgs,
+        expected: Option<&String>,
+    ) -> ReadOptions {
+        let syntax = job.syntax();
+        let mut chosen = job.named_fields();
+        for (key, name) in [
+            (Key::BOARD, self.board.as_ref()),
+            (Key::ID, self.id.as_ref()),
+            (Key::EXPECTED, expected),
+        ] {
+            if let Some(name) = name {
+                chosen.push((key, name.clone()));
+            }
+        }
+        ReadOptions {
+            syntax,
+            names: Names::new(&syntax, chosen, output.keep()),
+            cells: CellTable::new(&syntax, self.symbols()),
+            from: self.from,
+            delimiter: self.delimiter,
+            skipped_lines: self.skip_lines,
+            limit: self.max_record_size,
+            read_size: self.read_size.map(|size| size as usize),
+            fast_path: self.fast_path,
+        }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    #[command(flatten)]
+    pub target: TargetArgs,
+    /// Copy these fields of each input record to "input"
+    #[arg(
+        long,
+        value_name = "NAME,...",
+        value_delimiter = ',',
+        hide_short_help = true
+    )]
+    keep: Vec<String>,
+    /// Copy all the fields of each input record to "input"
+    #[arg(long, conflicts_with = "keep", hide_short_help = true)]
+    keep_all: bool,
+    /// Write only these kinds of result, such as draw, win or error
+    #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Count each kind of result, in place of writing the records
+    #[arg(long)]
+    pub summary: bool,
+    /// Stop after the first error
+    #[arg(long, hide_short_help = true)]
+    pub fail_fast: bool,
+    /// Name the file in each record, even if there is only one
+    #[arg(short = 'H', long, hide_short_help = true)]
+    with_filename: bool,
+    /// When to use colour
+    #[arg(
+        long,
+        value_name = "WHEN",
+        default_value = "auto",
+        hide_short_help = true
+    )]
+    color: ColorChoice,
+    /// Show no progress bar and no notes
+    #[arg(short, long, hide_short_help = true)]
+    quiet: bool,
+}
+
+impl OutputArgs {
+    fn keep(&self) -> Keep {
+        let mut names = Vec::new();
+        for name in &self.keep {
+            if !names.contains(name) {
+                names.push(name.clone());
+            }
+        }
+        if self.keep_all {
+            Keep::All
+        } else if names.is_empty() {
+            Keep::Nothing
+        } else {
+            Keep::Named(names)
+        }
+    }
+
+    pub fn encode_options(
+        &self,
+        format: Format,
+        input: &InputArgs,
+    ) -> anyhow::Result<EncodeOptions> {
+        ensure!(
+            !self.keep_all || format != Format::Csv,
+            "CSV has a fixed header, so --keep-all cannot work; name the fields with --keep A,B"
+        );
+        let keep = self.keep();
+        Ok(EncodeOptions {
+            with_file: self.with_filename || input.files.len() > 1,
+            kept: (keep != Keep::Nothing).then(|| keep.names().to_vec()),
+            palette: self.target.palette(self.color),
+            has_pictures: false,
+            uses_memos: input.fast_path.is_on(),
+        })
+    }
+
+    /// The words whose records are written, among those that the command can give.
+    pub fn written_words(&self, known: &[Word]) -> anyhow::Result<WordSet> {
+        let mut words = WordSet::among(known, |_| self.only.is_empty());
+        for name in &self.only {
+            let named = WordSet::named(&name.trim().to_lowercase(), known).with_context(|| {
+                format!(
+                    "--only does not know {name:?}; the words are {}",
+                    Word::list(known)
+                )
+            })?;
+            words = words.union(named);
+        }
+        Ok(if self.summary {
+            WordSet::default()
+        } else {
+            words
+        })
+    }
+
+    /// The bar stays away from a terminal that records go to, or are typed at.
+    pub fn console(&self, paths: &[PathBuf], writes_records_to_terminal: bool) -> Console {
+        let is_typed = paths.iter().any(|path| path == "-") && io::stdin().is_terminal();
+        Console::new(
+            self.quiet,
+            !writes_records_to_terminal && !is_typed,
+            input::total_size(paths),
+        )
+    }
+}
+
+#[derive(Args)]
+pub struct TargetArgs {
+    /// Write to FILE, whole or not at all; .gz and .zst compress it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The number of threads, which never changes the output [default: all cores]
+    #[arg(short, long, value_name = "N", hide_short_help = true)]
+    jobs: Option<NonZero<usize>>,
+}
+
+impl TargetArgs {
+    pub fn jobs(&self) -> usize {
+        let jobs = self.jobs.or_else(|| thread::available_parallelism().ok());
+        jobs.map_or(1, NonZero::get).min(MAX_JOBS)
+    }
+
+    pub fn path(&self) -> Option<PathBuf> {
+        self.output.clone()
+    }
+
+    /// The format when `--to` is not given.
+    pub fn usual_format(&self) -> Format {
+        self.named_format().unwrap_or(Format::Jsonl)
+    }
+
+    /// The format that the name of the file stands for.
+    pub fn named_format(&self) -> Option<Format> {
+        match content_extension(self.output.as_deref()?)?.as_str() {
+            "csv" => Some(Format::Csv),
+            "jsonl" | "ndjson" | "json" => Some(Format::Jsonl),
+            _ => None,
+        }
+    }
+
+    pub fn palette(&self, choice: ColorChoice) -> Palette {
+        let goes_to_stdout = self.output.as_deref().is_none_or(|path| path == "-");
+        Palette::new(choice, goes_to_stdout)
+    }
+
+    pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Destination> {
+        Destination::open(self.output.as_deref(), inputs)
+    }
+}
+
+fn parse_delimiter(text: &str) -> Result<u8, &'static str> {
+    match text.as_bytes() {
+        b"\\t" | b"tab" => Ok(b'\t'),
+        [byte] if !b"\"\r\n".contains(byte) => Ok(*byte),
+        _ => Err("give one ASCII character other than a quote or a line break, or \\t for a tab"),
+    }
+}
+
+fn parse_byte_count(text: &str) -> Result<usize, &'static str> {
+    const UNITS: [(char, usize); 3] = [('K', 1 << 10), ('M', 1 << 20), ('G', 1 << 30)];
+    let text = text.to_ascii_uppercase();
+    let with_unit = UNITS
+        .into_iter()
+        .find_map(|(suffix, unit)| Some((text.strip_suffix(suffix)?, unit)));
+    let (digits, unit) = with_unit.unwrap_or((&text, 1));
+    let count = digits
+        .parse::<NonZero<usize>>()
+        .ok()
+        .and_then(|count| count.get().checked_mul(unit));
+    count.ok_or("give a number of bytes above 0, or one with K, M or G, such as 512M")
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(MAX_SECONDS))),
+        _ => Err("give a number of seconds above 0, such as 0.5"),
+    }
+}

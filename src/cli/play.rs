@@ -1,0 +1,184 @@
+//! `play`: the minefield game at a prompt.
+
+use std::io::{self, BufRead, IsTerminal, Read, StdoutLock, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anstream::AutoStream;
+use anstyle::Style;
+use anyhow::Context;
+use clap::{Args, ColorChoice};
+
+use super::status::Status;
+use crate::cli::destination::Journal;
+use crate::games::minefield::{QUIT, Script, SettingsArgs, picture};
+use crate::games::{Subject, usage_error};
+use crate::output::text;
+use crate::record::Record;
+use crate::record::notation::{self, Move};
+use crate::record::palette::{BAD, GOOD, Palette};
+use crate::record::quote::excerpt;
+use crate::rules::minefield::{Game, Step};
+
+const HELP: &str = "\
+You are @. Leaving a cell for an empty one destroys the mines beside it: +1 for each cell.
+Stepping on a mine costs 3. Enter -1,-1 to quit.";
+
+/// No move is this long, so the rest of such a line is not kept.
+const MAX_ENTRY_LENGTH: usize = 1024;
+
+#[derive(Args)]
+pub struct PlayArgs {
+    #[command(flatten)]
+    settings: SettingsArgs,
+    /// Save the game as a script for replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// When to use colour
+    #[arg(long, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+}
+
+impl PlayArgs {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let mut settings = self.settings.settings();
+        // A short seed is easy to type again.
+        let seed = *settings
+            .seed
+            .get_or_insert_with(|| rand::random::<u32>().into());
+        let mut script = Script::default();
+        script.start = settings
+            .set_up(&Record::default(), &mut script.field)
+            .map_err(usage_error)?;
+        let journal = self.record.as_deref().map(Journal::create).transpose()?;
+        let mut opening = format!("# Placed from seed {seed}.\n").into_bytes();
+        script.describe(&mut text::RecordLines(&mut opening));
+
+        let mut session = Session {
+            game: Game::new(&mut script.field, script.start).map_err(usage_error)?,
+            screen: AutoStream::always(io::stdout().lock()),
+            palette: Palette::new(self.color, true),
+            journal,
+        };
+        let played = match session.record(&opening) {
+            ControlFlow::Continue(()) => session.play(seed),
+            ControlFlow::Break(()) => Ok(()),
+        };
+        if let Some(journal) = session.journal {
+            journal.finish()?;
+        }
+        match played {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(error).context("standard input or output")
+            }
+            _ => Ok(Status::Success),
+        }
+    }
+}
+
+/// A game, and where it is shown and saved.
+struct Session<'f> {
+    game: Game<'f>,
+    screen: AutoStream<StdoutLock<'static>>,
+    palette: Palette,
+    journal: Option<Journal>,
+}
+
+impl Session<'_> {
+    /// Plays until the game ends or cannot be recorded.
+    fn play(&mut self, seed: u64) -> io::Result<()> {
+        writeln!(self.screen, "Minefield, seed {seed}.\n{HELP}")?;
+        let mut last = None;
+        loop {
+            self.show_field(last)?;
+            if self.game.is_cleared() {
+                self.say(GOOD, "The field is cleared.")?;
+                break;
+            }
+            let ([row, column], step) = self.take_turn()?;
+            // A move is recorded before it is shown, so an interruption loses none.
+            let entry = format!("{row},{column}\n");
+            let is_recorded = self.record(entry.as_bytes()).is_continue();
+            let Some(step) = step.filter(|_| is_recorded) else {
+                break;
+            };
+            let style = if step.is_hit() { BAD } else { GOOD };
+            self.say(style, &picture::tell_step(&self.game, step))?;
+            last = Some(step);
+        }
+        self.show_totals()
+    }
+
+    fn say(&mut self, style: Style, text: &str) -> io::Result<()> {
+        writeln!(self.screen, "{}", self.palette.paint(style, text))
+    }
+
+    fn show_field(&mut self, last: Option<Step>) -> io::Result<()> {
+        let player = Some(self.game.position());
+        let lines = picture::draw_field(self.game.field(), player, last, self.palette);
+        writeln!(self.screen, "\n{}\n", lines.join("\n"))
+    }
+
+    fn show_totals(&mut self) -> io::Result<()> {
+        let Self { game, screen, .. } = self;
+        writeln!(screen, "Mine cells destroyed: {}", game.destroyed())?;
+        writeln!(screen, "Points: {}", game.score())?;
+        writeln!(screen, "Mine cells left: {}", game.field().cells_left())?;
+        writeln!(screen, "Mines left: {}", game.field().mines_left())
+    }
+
+    /// Asks until the player makes a move or quits. Gives the entry, and what it did if it was a move.
+    fn take_turn(&mut self) -> io::Result<(Move, Option<Step>)> {
+        loop {
+            write!(
+                self.screen,
+                "Move from {} to (row,column): ",
+                self.game.position()
+            )?;
+            let Some(entry) = self.read_entry()? else {
+                return Ok((QUIT, None));
+            };
+            let complaint = match notation::parse_pair(&entry) {
+                Some(QUIT) => return Ok((QUIT, None)),
+                Some(to) => match self.game.step(notation::position(to)) {
+                    Ok(step) => return Ok((to, Some(step))),
+                    Err(error) => format!("You cannot move there: {}.", usage_error(error)),
+                },
+                None => format!(
+                    "{} is not a move. Enter a row and a column, such as 3,4.",
+                    excerpt(entry.trim())
+                ),
+            };
+            self.say(BAD, &complaint)?;
+        }
+    }
+
+    /// The line typed after a prompt, or `None` at the end of the input.
+    fn read_entry(&mut self) -> io::Result<Option<String>> {
+        self.screen.flush()?;
+        let mut keys = io::stdin().lock();
+        let mut line = Vec::new();
+        keys.by_ref()
+            .take(MAX_ENTRY_LENGTH as u64)
+            .read_until(b'\n', &mut line)?;
+        let has_ended = line.ends_with(b"\n");
+        if line.len() == MAX_ENTRY_LENGTH && !has_ended {
+            keys.skip_until(b'\n')?;
+        }
+        // A terminal ends the prompt's line by echoing Enter.
+        if !(has_ended && keys.is_terminal() && io::stdout().is_terminal()) {
+            writeln!(self.screen)?;
+        }
+        if line.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(String::from_utf8_lossy(&line).replace('\u{feff}', "")))
+    }
+
+    fn record(&mut self, entry: &[u8]) -> ControlFlow<()> {
+        match &mut self.journal {
+            Some(journal) => journal.append(entry),
+            None => ControlFlow::Continue(()),
+        }
+    }
+}

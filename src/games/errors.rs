@@ -1,0 +1,42 @@
+//! The library's errors, with the mends that only the command line has.
+
+use crate::input::SYMBOLS_HINT;
+use crate::record::{Record, Syntax};
+use crate::rules::{Error, ErrorKind};
+
+/// Fails for a record that could not be read, or that has no board.
+#[inline]
+pub fn require_board(record: &Record<'_>, syntax: &Syntax) -> Result<(), Error> {
+    record.check()?;
+    if !record.has_board {
+        return Err(no_board(syntax));
+    }
+    Ok(())
+}
+
+pub fn no_board(syntax: &Syntax) -> Error {
+    let name = syntax.board_name;
+    ErrorKind::InvalidRecord.because(format!(
+        "the record has no {name}; --board NAME says which field holds the board"
+    ))
+}
+
+/// Adds to the detail, if there is one.
+pub fn with_hint(error: Error, hint: &str) -> Error {
+    match error.detail() {
+        Some(detail) => error.kind().because(format!("{detail}{hint}")),
+        None => error,
+    }
+}
+
+pub fn with_symbols_hint(error: Error) -> Error {
+    match error.unknown_cell() {
+        Some(_) => with_hint(error, SYMBOLS_HINT),
+        None => error,
+    }
+}
+
+/// A refusal by the rules as wrong usage. The detail says what would work.
+pub fn usage_error(error: Error) -> anyhow::Error {
+    anyhow::Error::msg(error.detail().unwrap_or(error.kind().message()).to_owned())
+}

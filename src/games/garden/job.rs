@@ -1,0 +1,282 @@
+//! `annotate`: the neighbour counts of a garden.
+
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use clap::ValueEnum;
+
+use super::syntax::{FLOWER, GardenText, START, SYNTAX};
+use crate::games::deducer::Deducer;
+use crate::games::errors::{require_board, with_hint, with_symbols_hint};
+use crate::games::job::Job;
+use crate::record::quote::excerpt;
+use crate::record::{Datum, Fields, Picture, Record, Report, Syntax, Value, Word, notation};
+use crate::rules::garden::Garden;
+use crate::rules::{Error, ErrorKind, Position, Size};
+
+pub const RESULT_KEY: &str = "annotated";
+const ANNOTATED: Word = Word::success(0, "annotated");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Extra {
+    /// The rows of the garden
+    Board,
+    /// The flowers, openings, 3BV and islands
+    Metrics,
+    /// Whether it can be cleared from its start without a guess
+    NoGuess,
+}
+
+#[derive(Clone)]
+pub struct Annotate {
+    /// What `--empty` says.
+    empty_cell: Option<char>,
+    extras: Vec<Extra>,
+    /// What `--start` says.
+    pub usual_start: Option<Position>,
+    garden: Garden,
+    deducer: Box<Deducer>,
+    /// For the last garden, if it was played.
+    played: Option<Played>,
+}
+
+#[derive(Clone, Copy)]
+struct Played {
+    start: Position,
+    needs_no_guess: bool,
+}
+
+impl Annotate {
+    pub fn new(empty_cell: Option<char>) -> Self {
+        Self {
+            empty_cell,
+            extras: Vec::new(),
+            usual_start: None,
+            garden: Garden::default(),
+            deducer: Box::default(),
+            played: None,
+        }
+    }
+
+    fn read(&mut self, record: &Record<'_>) -> Result<(), Error> {
+        require_board(record, &SYNTAX)?;
+        self.garden.load(&record.rows).map_err(with_mend)?;
+        if self.must_play() {
+            let start = record.given(START).map(read_start).transpose()?;
+            self.play(start)?;
+        }
+        Ok(())
+    }
+
+    fn must_play(&self) -> bool {
+        self.extras.contains(&Extra::NoGuess)
+    }
+
+    #[inline(never)]
+    fn play(&mut self, own_start: Option<Position>) -> Result<(), Error> {
+        let start = own_start.or(self.usual_start).ok_or_else(|| {
+            ErrorKind::InvalidRecord
+                .because("the garden has no start; add one, or pass --start ROW,COLUMN")
+        })?;
+        let size = self.garden.size();
+        if !size.contains(start) {
+            return Err(
+                ErrorKind::InvalidRecord.because(format!("the start is outside the {size} garden"))
+            );
+        }
+        let needs_no_guess = self
+            .deducer
+            .run(|solver| solver.needs_no_guess(&self.garden, start))?;
+        self.played = Some(Played {
+            start,
+            needs_no_guess,
+        });
+        Ok(())
+    }
+
+    fn report(&self, read: Result<(), Error>, own_empty_cell: char) -> Annotated<'_> {
+        let counts = Counts {
+            garden: &self.garden,
+            empty_cell: self.empty_cell.unwrap_or(own_empty_cell),
+        };
+        Annotated {
+            extras: &self.extras,
+            played: self.played.as_ref().filter(|_| read.is_ok()),
+            counts: read.map(|()| counts),
+        }
+    }
+}
+
+fn read_start(value: Value<'_>) -> Result<Position, Error> {
+    notation::pair(value)
+        .map(notation::position)
+        .ok_or_else(|| {
+            let found = excerpt(&value.text());
+            ErrorKind::InvalidRecord.because(format!(
+                "start is {found}, not a row and a column, such as 3,4"
+            ))
+        })
+}
+
+/// The usual cause of ragged rows is an editor that trims the spaces at their ends.
+fn with_mend(error: Error) -> Error {
+    match error.unknown_cell() {
+        Some(_) => with_symbols_hint(error),
+        None => with_hint(
+            error,
+            "; write . for empty cells, since editors trim spaces",
+        ),
+    }
+}
+
+impl Job for Annotate {
+    type Report<'j> = Annotated<'j>;
+    type Subject = GardenText;
+    type Extra = Extra;
+
+    const OUTCOMES: &[Word] = &[ANNOTATED];
+    const PICTURE_KEY: Option<&str> = Some(RESULT_KEY);
+
+    fn errors(&self) -> &'static [ErrorKind] {
+        &[
+            ErrorKind::InvalidBoard,
+            ErrorKind::InvalidRecord,
+            ErrorKind::TooLarge,
+        ]
+    }
+
+    fn syntax(&self) -> Syntax {
+        let keys: &[_] = if self.must_play() {
+            &[("start", START)]
+        } else {
+            &[]
+        };
+        Syntax { keys, ..SYNTAX }
+    }
+
+    fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {
+        self.extras.push(extra);
+        Ok(())
+    }
+
+    fn run(&mut self, record: &Record<'_>) -> Annotated<'_> {
+        let read = self.read(record);
+        self.report(read, self.garden.empty_cell())
+    }
+
+    fn run_on(&mut self, subject: &GardenText) -> Annotated<'_> {
+        let rows: Vec<&[u8]> = subject.rows.rows().collect();
+        let mut read = self.garden.load(&rows).map_err(with_mend);
+        if read.is_ok() && self.must_play() {
+            read = self.play(subject.start);
+        }
+        self.report(read, subject.empty_cell)
+    }
+}
+
+pub struct Annotated<'j> {
+    extras: &'j [Extra],
+    counts: Result<Counts<'j>, Error>,
+    played: Option<&'j Played>,
+}
+
+impl Annotated<'_> {
+    pub fn start(&self) -> Option<Position> {
+        self.played.map(|played| played.start)
+    }
+
+    pub fn garden(&self) -> Option<&Garden> {
+        self.counts.as_ref().ok().map(|counts| counts.garden)
+    }
+}
+
+impl Report for Annotated<'_> {
+    fn word(&self) -> Word {
+        self.fault().map_or(ANNOTATED, |error| error.kind().into())
+    }
+
+    fn fault(&self) -> Option<&Error> {
+        self.counts.as_ref().err()
+    }
+
+    fn result(&self, fields: &mut impl Fields) {
+        fields.put(
+            RESULT_KEY,
+            self.counts
+                .as_ref()
+                .ok()
+                .map(|counts| Datum::Picture(counts)),
+        );
+    }
+
+    fn extras(&self, fields: &mut impl Fields) {
+        if self.extras.contains(&Extra::Board) {
+            let text = self.garden().map(GardenText::of);
+            fields.put("board", text.as_ref().map(|text| Datum::Rows(&text.rows)));
+        }
+        if self.extras.contains(&Extra::Metrics) {
+            let metrics = self.garden().map(Garden::metrics);
+            fields.put(
+                "flowers",
+                metrics.map(|metrics| Datum::count(metrics.flowers)),
+            );
+            fields.put(
+                "openings",
+                metrics.map(|metrics| Datum::count(metrics.openings)),
+            );
+            fields.put("bbbv", metrics.map(|metrics| Datum::count(metrics.bbbv)));
+            fields.put(
+                "islands",
+                metrics.map(|metrics| Datum::count(metrics.islands)),
+            );
+        }
+        if self.extras.contains(&Extra::NoGuess) {
+            fields.put(
+                "no_guess",
+                self.played
+                    .map(|played| Datum::truth(played.needs_no_guess)),
+            );
+        }
+    }
+}
+
+struct Counts<'j> {
+    garden: &'j Garden,
+    empty_cell: char,
+}
+
+impl Picture for Counts<'_> {
+    fn size(&self) -> Size {
+        self.garden.size()
+    }
+
+    fn empty_cell(&self) -> char {
+        self.empty_cell
+    }
+
+    fn append_rows(&self, rows: Range<usize>, empty: u8, separator: &[u8], out: &mut Vec<u8>) {
+        // The library is quick with a separator whose length it knows beforehand.
+        match *separator {
+            [a] => self.garden.annotate_into(rows, empty, &[a], out),
+            [a, b, c] => self.garden.annotate_into(rows, empty, &[a, b, c], out),
+            _ => {
+                for row in rows.clone() {
+                    if row > rows.start {
+                        out.extend_from_slice(separator);
+                    }
+                    self.garden.annotate_into(row..row + 1, empty, b"", out);
+                }
+            }
+        }
+    }
+
+    fn style(&self, cell: u8) -> Style {
+        let colour = match cell {
+            FLOWER => AnsiColor::Yellow,
+            b'1' => AnsiColor::BrightBlue,
+            b'2' => AnsiColor::Green,
+            _ => AnsiColor::Red,
+        };
+        colour.on_default()
+    }
+}

@@ -1,0 +1,73 @@
+//! How gardens are written.
+
+use crate::games::job::Subject;
+use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
+use crate::rules::garden::Garden;
+use crate::rules::{Position, Size};
+
+pub const FLOWER: u8 = b'*';
+
+pub const START: Key = Key::own(0);
+
+pub const SYNTAX: Syntax = Syntax {
+    board_name: "garden",
+    board_aliases: &[&["minefield"], &["board"]],
+    keys: &[],
+    resembles_a_key: |_| false,
+    marks: "*",
+    visible_empties: ".·",
+    size: None,
+    content: Content::Board,
+    notation: Notation::Pair,
+};
+
+/// The rows of a garden, which may be malformed.
+#[derive(Clone)]
+pub struct GardenText {
+    pub rows: TextGrid,
+    /// What its result shows for a cell without a count.
+    pub empty_cell: char,
+    /// The first cell to open, if that matters.
+    pub start: Option<Position>,
+}
+
+impl GardenText {
+    pub fn of(garden: &Garden) -> Self {
+        Self {
+            empty_cell: garden.empty_cell(),
+            ..Self::from_fn(garden.size(), |at| garden.is_flower(at))
+        }
+    }
+
+    #[inline]
+    pub fn from_fn(size: Size, mut is_flower: impl FnMut(Position) -> bool) -> Self {
+        TextGrid::from_fn(size, |at| {
+            if is_flower(at) {
+                FLOWER
+            } else {
+                TextGrid::EMPTY
+            }
+        })
+        .into()
+    }
+}
+
+/// As it is written in JSON, with spaces for its empty cells.
+impl From<TextGrid> for GardenText {
+    fn from(rows: TextGrid) -> Self {
+        Self {
+            rows,
+            empty_cell: ' ',
+            start: None,
+        }
+    }
+}
+
+impl Subject for GardenText {
+    fn describe(&self, fields: &mut impl Fields) {
+        fields.put(SYNTAX.board_name, Some(Datum::Rows(&self.rows)));
+        if let Some(start) = self.start {
+            fields.put("start", Some(Datum::Position(start)));
+        }
+    }
+}

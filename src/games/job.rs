@@ -1,0 +1,77 @@
+//! A record in, the rules applied, a report out. Jobs know no formats.
+
+use clap::ValueEnum;
+
+use crate::input::Symbols;
+use crate::record::{Fields, Key, Record, Report, SmallBoard, Syntax, Tally, Word};
+use crate::rules::ErrorKind;
+
+/// Each worker has its own copy, and reuses the memory in it from record to record.
+pub trait Job: Clone + Send + 'static {
+    type Report<'j>: Report;
+    type Subject: Subject;
+    /// What `--with` can ask for.
+    type Extra: ValueEnum + Copy + Send + Sync;
+
+    /// The words of the reports without an error, in the order of a summary.
+    const OUTCOMES: &[Word];
+    /// The key of the result, if that is nothing but a picture.
+    const PICTURE_KEY: Option<&str> = None;
+
+    /// The errors that a report can have, in the order of a summary.
+    fn errors(&self) -> &'static [ErrorKind];
+
+    fn syntax(&self) -> Syntax;
+
+    /// The fields whose names the game's own options give.
+    fn named_fields(&self) -> Vec<(Key, String)> {
+        Vec::new()
+    }
+
+    /// Fails if the job's other options rule it out. Its keys are then there, but never have values.
+    fn add_extra(&mut self, extra: Self::Extra) -> anyhow::Result<()>;
+
+    fn run(&mut self, record: &Record<'_>) -> Self::Report<'_>;
+
+    /// The report that the subject would get as a record.
+    fn run_on(&mut self, subject: &Self::Subject) -> Self::Report<'_>;
+
+    /// The report on a small board, if the job has it at hand.
+    fn look_up(&self, _: &SmallBoard<'_>) -> Option<Self::Report<'_>> {
+        None
+    }
+
+    /// Gives up any shortcut around the rules, so that tests can compare the two.
+    fn disable_fast_path(&mut self) {}
+
+    /// A note for a complete run whose results look as if it lacked an option.
+    fn advice(&self, _: &Tally) -> Option<&'static str> {
+        None
+    }
+
+    /// Every word that a report can have.
+    fn words(&self) -> Vec<Word> {
+        let errors = self.errors().iter().map(|&kind| Word::from(kind));
+        Self::OUTCOMES.iter().copied().chain(errors).collect()
+    }
+
+    /// Every key that a report can have, with the error as three.
+    fn keys(&mut self) -> Vec<&'static str> {
+        let mut keys = Vec::new();
+        self.run(&Record::default()).describe(&mut keys);
+        keys
+    }
+}
+
+/// A board or script of our own making: what `generate` writes, and what `check` puts to a program.
+pub trait Subject: Clone + Send + Sync + 'static {
+    /// Puts the fields of its record.
+    fn describe(&self, fields: &mut impl Fields);
+}
+
+/// A game's options for its own command and for `check`.
+pub trait JobArgs: clap::Args {
+    type Job: Job;
+
+    fn job(self, symbols: &Symbols) -> anyhow::Result<Self::Job>;
+}

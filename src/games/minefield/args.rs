@@ -1,0 +1,104 @@
+//! The options for the minefield game.
+
+use clap::Args;
+
+use super::corpus::{Scripts, spoil};
+use super::job::Replay;
+use super::script::Script;
+use super::settings::Settings;
+use super::syntax;
+use crate::games::corpus::{Corpus, CorpusArgs};
+use crate::games::errors::usage_error;
+use crate::games::job::JobArgs;
+use crate::games::options::{parse_position, parse_size};
+use crate::input::Symbols;
+use crate::output::Format;
+use crate::rules::minefield::Orientation;
+use crate::rules::{Dice, Position, Size};
+
+#[derive(Args)]
+struct LayoutArgs {
+    /// The size of a placed field, up to 256x256 [default: 10x10]
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_size)]
+    size: Option<Size>,
+    /// How many mines are placed [default: 5]
+    #[arg(long, value_name = "N")]
+    mines: Option<usize>,
+    /// How they lie: horizontal or vertical [default: horizontal]
+    #[arg(long, value_name = "WAY", value_parser = parse_orientation)]
+    orientation: Option<Orientation>,
+}
+
+impl LayoutArgs {
+    fn settings(&self) -> Settings {
+        Settings {
+            size: self.size,
+            mines: self.mines,
+            orientation: self.orientation,
+            ..Settings::default()
+        }
+    }
+}
+
+fn parse_orientation(text: &str) -> Result<Orientation, &'static str> {
+    syntax::parse_orientation(text).ok_or("give horizontal or vertical")
+}
+
+#[derive(Args)]
+pub struct SettingsArgs {
+    /// What the field and the start are drawn from
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    layout: LayoutArgs,
+    /// Where the player starts [default: an empty cell drawn from the seed]
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position)]
+    start: Option<Position>,
+}
+
+impl SettingsArgs {
+    pub fn settings(&self) -> Settings {
+        Settings {
+            seed: self.seed,
+            start: self.start,
+            ..self.layout.settings()
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct ReplayArgs {
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+impl JobArgs for ReplayArgs {
+    type Job = Replay;
+
+    fn job(self, _: &Symbols) -> anyhow::Result<Replay> {
+        Ok(Replay::new(self.settings.settings()))
+    }
+}
+
+#[derive(Args)]
+pub struct ScriptCorpusArgs {
+    #[command(flatten)]
+    layout: LayoutArgs,
+}
+
+impl CorpusArgs for ScriptCorpusArgs {
+    type Job = Replay;
+
+    fn corpus(&self, _: u64, _: Format) -> anyhow::Result<Box<dyn Corpus<Script>>> {
+        let scripts = Scripts::new(self.layout.settings().layout()).map_err(usage_error)?;
+        Ok(Box::new(scripts))
+    }
+
+    fn job(&self, _: Format) -> anyhow::Result<Replay> {
+        Ok(Replay::new(Settings::default()))
+    }
+
+    fn spoil(script: &mut Script, turn: u64, dice: &mut Dice) {
+        spoil(script, turn, dice);
+    }
+}

@@ -1,0 +1,105 @@
+//! `avance`, which makes one move. gridbatch plays the script with it, and takes the totals.
+
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use super::job::{Replay, Replayed};
+use super::script::Script;
+use super::suite;
+use crate::games::function::Function;
+use crate::record::{Report, notation};
+use crate::rules::minefield::{Field, Game, Step};
+
+pub const AVANCE: Function<Replay> = Function {
+    name: "avance",
+    is_python_only: true,
+    field_trials: Some(suite::trials),
+    arguments,
+    returns: "a whole number of points, with whole numbers left in the field",
+    answer,
+};
+
+/// What came of the calls for one script.
+pub struct Played {
+    pub points: Vec<i64>,
+    pub field: Field,
+}
+
+impl Played {
+    /// Reads what the adapter reports.
+    pub fn parse(returned: &str) -> Option<Self> {
+        #[derive(Deserialize)]
+        struct Returned {
+            points: Vec<Json>,
+            field: Json,
+        }
+        let Returned { points, field } = serde_json::from_str(returned).ok()?;
+        Some(Self {
+            points: points.iter().map(whole_number).collect::<Option<_>>()?,
+            field: parse_field(&field)?,
+        })
+    }
+
+    pub fn by_the_rules(script: &Script) -> Self {
+        let mut field = script.field.clone();
+        let steps = legal_steps(script, &mut field);
+        Self {
+            points: steps.into_iter().map(Step::points).collect(),
+            field,
+        }
+    }
+}
+
+/// Plays until the game ends or a move is refused. A quit is such a move, since it is off the field.
+fn legal_steps(script: &Script, field: &mut Field) -> Vec<Step> {
+    let Ok(mut game) = Game::new(field, script.start) else {
+        return Vec::new();
+    };
+    let step = |&to| {
+        if game.is_cleared() {
+            return None;
+        }
+        game.step(notation::position(to)).ok()
+    };
+    script.moves.iter().map_while(step).collect()
+}
+
+/// numpy's arrays hold floats unless they are told otherwise, so `2.0` is 2.
+fn whole_number(json: &Json) -> Option<i64> {
+    let number = json.as_f64()?;
+    (f64::from(number as i32) == number).then_some(number as i64)
+}
+
+pub fn parse_field(rows: &Json) -> Option<Field> {
+    let parse_cell = |cell: &Json| whole_number(cell)?.try_into().ok();
+    let parse_row = |row: &Json| row.as_array()?.iter().map(parse_cell).collect();
+    let rows: Option<Vec<Vec<u32>>> = rows.as_array()?.iter().map(parse_row).collect();
+    Field::from_numbers(&rows?).ok()
+}
+
+fn arguments(record: Json, correct: &Replayed<'_>) -> Option<Json> {
+    let script = correct.script?;
+    let moves_played = Played::by_the_rules(script).points.len();
+    Some(json!({
+        "call": "play",
+        "rows": record["field"],
+        "start": record["start"],
+        "moves": script.moves[..moves_played],
+    }))
+}
+
+fn answer(returned: &str, correct: &Replayed<'_>) -> Option<Json> {
+    // To refuse a script is the business of whoever plays it, not of the function.
+    if let Some(error) = correct.fault() {
+        return Some(json!({"error": error.kind().code()}));
+    }
+    let Played { points, field } = Played::parse(returned)?;
+    let cells_at_first = correct.script?.field.cells_left();
+    Some(json!({
+        "score": points.iter().sum::<i64>(),
+        "destroyed": cells_at_first as i64 - field.cells_left() as i64,
+        "cells_left": field.cells_left(),
+        "mines_left": field.mines_left(),
+        "field": field.rows().collect::<Vec<_>>(),
+    }))
+}

@@ -1,0 +1,150 @@
+//! How answers about a script compare, and how a script shrinks.
+
+use std::ops::Range;
+
+use super::function::AVANCE;
+use super::job::{Replay, Replayed};
+use super::picture::draw_field;
+use super::script::Script;
+use crate::games::function::Function;
+use crate::games::grid;
+use crate::games::judge::{Judge, Reduction};
+use crate::record::Record;
+use crate::record::notation::{self, Move};
+use crate::record::palette::Palette;
+use crate::record::quote::clipped;
+use crate::rules::Position;
+use crate::rules::minefield::{Field, Game};
+
+/// The most rows and columns that are drawn.
+const MAX_DRAWN: usize = 64;
+
+impl Judge for Replay {
+    const NAME: &str = "minefield";
+    const FULL_ANSWER: &[&[&str]] = &[&["score"], &["destroyed"], &["cells_left"], &["mines_left"]];
+    const REDUCTIONS: &[Reduction<Script>] = &[MOVES, OPENING, ROWS, COLUMNS, MINE_CELLS];
+    const FUNCTION: Option<Function<Self>> = Some(AVANCE);
+
+    fn subject(report: &Replayed<'_>, _: &Record<'_>) -> Option<Script> {
+        report.script.cloned()
+    }
+
+    fn draw(script: &Script, palette: Palette) -> Vec<String> {
+        let size = script.field.size();
+        let mut lines = if size.rows.max(size.columns) <= MAX_DRAWN {
+            draw_field(&script.field, Some(script.start), None, palette)
+        } else {
+            vec![format!(
+                "(a field of {size}, with the start at {})",
+                script.start
+            )]
+        };
+        let moves: Vec<String> = script
+            .moves
+            .iter()
+            .map(|[row, column]| format!("{row},{column}"))
+            .collect();
+        let moves = if moves.is_empty() {
+            "none".into()
+        } else {
+            clipped(&moves.join(" "))
+        };
+        lines.push(format!("moves:   {moves}"));
+        lines
+    }
+}
+
+const MOVES: Reduction<Script> = Reduction {
+    count: |script| script.moves.len(),
+    remove: remove_moves,
+};
+
+/// The first moves, which are played into the field and the start.
+const OPENING: Reduction<Script> = Reduction {
+    count: |script| script.moves.len(),
+    remove: play_ahead,
+};
+
+const ROWS: Reduction<Script> = Reduction {
+    count: |script| script.field.size().rows,
+    remove: remove_rows,
+};
+
+const COLUMNS: Reduction<Script> = Reduction {
+    count: |script| script.field.size().columns,
+    remove: remove_columns,
+};
+
+const MINE_CELLS: Reduction<Script> = Reduction {
+    count: |script| script.field.cells_left(),
+    remove: remove_mine_cells,
+};
+
+fn remove_moves(script: &Script, range: Range<usize>) -> Option<Script> {
+    let mut script = script.clone();
+    script.moves.drain(range);
+    Some(script)
+}
+
+fn play_ahead(script: &Script, range: Range<usize>) -> Option<Script> {
+    let (opening, rest) = script.moves.split_at(range.end);
+    let mut field = script.field.clone();
+    let mut game = Game::new(&mut field, script.start).ok()?;
+    for &to in opening {
+        game.step(notation::position(to)).ok()?;
+    }
+    Some(Script {
+        start: game.position(),
+        field,
+        moves: rest.to_vec(),
+    })
+}
+
+fn remove_rows(script: &Script, range: Range<usize>) -> Option<Script> {
+    let mut rows = numbers(script);
+    rows.drain(range.clone());
+    rebuild(script, &rows, |[row, column]| {
+        [close_gap(row, &range), column]
+    })
+}
+
+fn remove_columns(script: &Script, range: Range<usize>) -> Option<Script> {
+    let mut rows = numbers(script);
+    for row in &mut rows {
+        row.drain(range.clone());
+    }
+    rebuild(script, &rows, |[row, column]| {
+        [row, close_gap(column, &range)]
+    })
+}
+
+fn remove_mine_cells(script: &Script, range: Range<usize>) -> Option<Script> {
+    let mut rows = numbers(script);
+    let mined = script
+        .field
+        .size()
+        .positions()
+        .filter(|&at| script.field.mine(at).is_some());
+    for Position { row, column } in mined.take(range.end).skip(range.start) {
+        rows[row][column] = 0;
+    }
+    rebuild(script, &rows, |to| to)
+}
+
+fn numbers(script: &Script) -> Vec<Vec<u32>> {
+    script.field.rows().map(<[u32]>::to_vec).collect()
+}
+
+/// The script on another field, if that has any cells. `shift` says where each cell has gone.
+fn rebuild(script: &Script, rows: &[Vec<u32>], shift: impl Fn(Move) -> Move) -> Option<Script> {
+    Some(Script {
+        field: Field::from_numbers(rows).ok()?,
+        start: notation::position(shift(notation::move_to(script.start))),
+        moves: script.moves.iter().copied().map(shift).collect(),
+    })
+}
+
+/// A negative index is off the field, and stays there.
+fn close_gap(index: i64, gap: &Range<usize>) -> i64 {
+    usize::try_from(index).map_or(index, |index| grid::close_gap(index, gap) as i64)
+}

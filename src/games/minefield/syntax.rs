@@ -1,0 +1,71 @@
+//! How scripts are written.
+
+use crate::record::notation::Move;
+use crate::record::{Content, Key, Notation, Syntax};
+use crate::rules::minefield::Orientation;
+
+pub const QUIT: Move = [-1, -1];
+
+pub const SEED: Key = Key::own(0);
+pub const SIZE: Key = Key::own(1);
+pub const MINES: Key = Key::own(2);
+pub const ORIENTATION: Key = Key::own(3);
+pub const START: Key = Key::own(4);
+
+const KEYS_WITH_DEFAULTS: [&str; 6] = ["field", "size", "mines", "orientation", "start", "moves"];
+const MAX_SLIP_LENGTH: usize = 16;
+const SIDES: [&str; 5] = ["rows", "cols", "columns", "height", "width"];
+const COUNTING_WORDS: [&str; 5] = ["n", "num", "numberof", "count", "total"];
+
+pub const SYNTAX: Syntax = Syntax {
+    board_name: "field",
+    board_aliases: &[&["minefield", "board"]],
+    keys: &[
+        ("seed", SEED),
+        ("size", SIZE),
+        ("mines", MINES),
+        ("orientation", ORIENTATION),
+        ("start", START),
+        ("moves", Key::MOVES),
+    ],
+    resembles_a_key: |name| KEYS_WITH_DEFAULTS.iter().any(|key| is_slip_for(key, name)),
+    marks: "123456789",
+    visible_empties: ".·0",
+    size: None,
+    content: Content::Script,
+    notation: Notation::Pair,
+};
+
+/// Whether a name is one edit from a key's, as `strat` is, or says the same, as `num_mines` does.
+pub fn is_slip_for(key: &str, name: &str) -> bool {
+    // A name of any length may come here, and the distance takes long for a long one.
+    if name.len() > MAX_SLIP_LENGTH {
+        return false;
+    }
+    let name = name.to_lowercase();
+    let says_the_same = match key {
+        "mines" => counts_mines(&name),
+        "size" => SIDES.contains(&&*name),
+        _ => false,
+    };
+    says_the_same || strsim::osa_distance(key, &name) == 1
+}
+
+fn counts_mines(name: &str) -> bool {
+    let letters = name.replace(['_', '-', ' '], "");
+    let parts = letters
+        .split_once("mines")
+        .or_else(|| letters.split_once("mine"));
+    matches!(parts, Some((word, "") | ("", word)) if COUNTING_WORDS.contains(&word))
+}
+
+pub fn parse_orientation(text: &str) -> Option<Orientation> {
+    let names = [
+        ("horizontal", Orientation::Horizontal),
+        ("vertical", Orientation::Vertical),
+    ];
+    let (_, orientation) = names
+        .into_iter()
+        .find(|(name, _)| text.trim().eq_ignore_ascii_case(name))?;
+    Some(orientation)
+}

@@ -1,0 +1,195 @@
+//! The result for a puzzle.
+
+use clap::ValueEnum;
+
+use super::picture;
+use super::syntax::PuzzleText;
+use crate::output::json;
+use crate::output::pieces::put_start_of;
+use crate::record::palette::Palette;
+use crate::record::{Datum, Fields, Figure, Out, Report, Word};
+use crate::rules::puzzle::{Deduction, Puzzle, State};
+use crate::rules::{Error, Position};
+
+pub const SAFE: Word = Word::success(0, "safe");
+pub const GUESS: Word = Word::success(1, "guess");
+pub const SOLVED: Word = Word::success(2, "solved");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Extra {
+    /// The rows of the puzzle, and its total
+    Board,
+    /// The chance of a flower in each hidden cell; needs the total
+    Chances,
+}
+
+pub struct Deduced<'j> {
+    pub extras: &'j [Extra],
+    /// Present if it could be read, even if nothing fits it.
+    pub puzzle: Option<Puzzle>,
+    pub total: Option<usize>,
+    pub deduction: Result<Deduction, Error>,
+}
+
+impl Deduced<'_> {
+    pub fn text(&self) -> Option<PuzzleText> {
+        Some(PuzzleText::of(self.puzzle.as_ref()?, self.total))
+    }
+
+    fn answered(&self) -> Option<(&Puzzle, &Deduction)> {
+        self.puzzle.as_ref().zip(self.deduction.as_ref().ok())
+    }
+}
+
+impl Report for Deduced<'_> {
+    fn word(&self) -> Word {
+        match self.deduction.as_ref().map(Deduction::state) {
+            Ok(State::Safe) => SAFE,
+            Ok(State::Guess) => GUESS,
+            Ok(State::Solved) => SOLVED,
+            Err(error) => error.kind().into(),
+        }
+    }
+
+    fn fault(&self) -> Option<&Error> {
+        self.deduction.as_ref().err()
+    }
+
+    fn result(&self, fields: &mut impl Fields) {
+        let deduction = self.deduction.as_ref().ok();
+        fields.put("state", deduction.map(|_| Datum::Word(self.word().name())));
+        fields.put("safe", deduction.map(Deduction::safe).map(Datum::Positions));
+        fields.put(
+            "flags",
+            deduction.map(Deduction::flags).map(Datum::Positions),
+        );
+    }
+
+    fn extras(&self, fields: &mut impl Fields) {
+        if self.extras.contains(&Extra::Board) {
+            fields.put(
+                "board",
+                self.text().as_ref().map(|text| Datum::Rows(&text.rows)),
+            );
+        }
+        if self.extras.contains(&Extra::Chances) {
+            let chances = self
+                .answered()
+                .map(|(puzzle, deduction)| Chances { puzzle, deduction });
+            fields.put(
+                "chances",
+                chances.as_ref().map(|chances| Datum::Figure(chances)),
+            );
+        }
+        if self.extras.contains(&Extra::Board) {
+            let total = self.total.filter(|_| self.puzzle.is_some());
+            fields.put("flowers", total.map(Datum::count));
+        }
+    }
+
+    fn headline(&self) -> Option<String> {
+        let deduction = self.deduction.as_ref().ok()?;
+        Some(format!(
+            "{}, with {}",
+            self.word().name(),
+            picture::legend(deduction)
+        ))
+    }
+
+    fn drawing(&self, palette: Palette) -> Vec<String> {
+        let draw = |(puzzle, deduction)| picture::draw_certain_cells(puzzle, deduction, palette);
+        self.answered().map(draw).unwrap_or_default()
+    }
+}
+
+struct Chances<'a> {
+    puzzle: &'a Puzzle,
+    deduction: &'a Deduction,
+}
+
+impl Figure for Chances<'_> {
+    fn write_json(&self, out: &mut dyn Out) {
+        let size = self.puzzle.size();
+        let mut last = Decimal::default();
+        json::put_array(out.bytes(), 0..size.rows, |out, row| {
+            json::put_array(out, 0..size.columns, |out, column| {
+                put_chance(
+                    out,
+                    self.deduction.chance(Position::new(row, column)),
+                    &mut last,
+                );
+            });
+        });
+    }
+
+    fn draw(&self, _: &str, palette: Palette, block: &mut dyn FnMut(&str, Vec<String>)) {
+        let heat_map = picture::draw_chances(self.puzzle, self.deduction, palette);
+        block("chances:", heat_map);
+    }
+}
+
+/// Only a certain cell is 0 or 1. `last` is kept because most cells have the same chance as the one before.
+#[inline]
+fn put_chance(out: &mut Vec<u8>, chance: Option<f64>, last: &mut Decimal) {
+    match chance {
+        None => out.extend_from_slice(b"null"),
+        Some(0.0) => out.push(b'0'),
+        Some(1.0) => out.push(b'1'),
+        Some(chance) => {
+            if chance != last.value {
+                *last = Decimal::new(chance);
+            }
+            put_start_of(out, &last.text, last.length);
+        }
+    }
+}
+
+/// A number between 0 and 1, with up to six decimals.
+#[derive(Default)]
+struct Decimal {
+    value: f64,
+    text: [u8; 8],
+    /// Without the zeros at the end.
+    length: usize,
+}
+
+impl Decimal {
+    fn new(value: f64) -> Self {
+        const MILLION: u32 = 1_000_000;
+        let mut millionths = ((value * f64::from(MILLION) + 0.5) as u32).clamp(1, MILLION - 1);
+        let mut text = *b"0.000000";
+        for digit in text["0.".len()..].iter_mut().rev() {
+            *digit += (millionths % 10) as u8;
+            millionths /= 10;
+        }
+        let zeros = text
+            .iter()
+            .rev()
+            .take_while(|&&digit| digit == b'0')
+            .count();
+        Self {
+            value,
+            text,
+            length: text.len() - zeros,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_certain_chance_is_written_as_0_or_1() {
+        for (chance, written) in [
+            (0.0, "0"),
+            (1e-300, "0.000001"),
+            (0.05, "0.05"),
+            (2.0 / 3.0, "0.666667"),
+            (0.999_999_9, "0.999999"),
+            (1.0, "1"),
+        ] {
+            let mut out = Vec::new();
+            super::put_chance(&mut out, Some(chance), &mut super::Decimal::default());
+            assert_eq!(out, written.as_bytes());
+        }
+    }
+}

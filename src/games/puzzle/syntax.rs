@@ -1,0 +1,67 @@
+//! How puzzles are written.
+
+use crate::games::job::Subject;
+use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
+use crate::rules::puzzle::{Cell, Puzzle};
+use crate::rules::{Error, Position, Size};
+
+/// Also the field that `--flowers-from` names.
+pub const FLOWERS: Key = Key::own(0);
+const MINES: Key = Key::own(1);
+
+pub const SYNTAX: Syntax = Syntax {
+    board_name: "puzzle",
+    board_aliases: &[&["board", "garden", "minefield"]],
+    keys: &[("flowers", FLOWERS), ("mines", MINES)],
+    resembles_a_key: may_name_a_total,
+    marks: "012345678?Ff*",
+    visible_empties: ".·",
+    size: None,
+    content: Content::Counts,
+    notation: Notation::Pair,
+};
+
+fn may_name_a_total(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let mut words = ["mine", "flower", "bomb"].iter();
+    name == "total" || words.any(|word| name.contains(word))
+}
+
+/// The rows of a puzzle, which may be malformed, and its total.
+#[derive(Clone)]
+pub struct PuzzleText {
+    pub rows: TextGrid,
+    pub flowers: Option<usize>,
+}
+
+impl PuzzleText {
+    pub fn of(puzzle: &Puzzle, flowers: Option<usize>) -> Self {
+        Self::from_fn(puzzle.size(), flowers, |at| {
+            puzzle.get(at).expect("the cell is in the puzzle")
+        })
+    }
+
+    pub fn from_fn(
+        size: Size,
+        flowers: Option<usize>,
+        mut cell: impl FnMut(Position) -> Cell,
+    ) -> Self {
+        let rows = TextGrid::from_fn(size, |at| match cell(at) {
+            Cell::Open(count) => b'0' + count,
+            Cell::Hidden => b'?',
+            Cell::Flower => b'F',
+        });
+        Self { rows, flowers }
+    }
+
+    pub fn read(&self) -> Result<Puzzle, Error> {
+        Puzzle::from_rows(&self.rows.rows().collect::<Vec<_>>())
+    }
+}
+
+impl Subject for PuzzleText {
+    fn describe(&self, fields: &mut impl Fields) {
+        fields.put(SYNTAX.board_name, Some(Datum::Rows(&self.rows)));
+        fields.put("flowers", self.flowers.map(Datum::count));
+    }
+}

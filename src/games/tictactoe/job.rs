@@ -1,0 +1,242 @@
+//! `classify`: the state of a board.
+
+use std::sync::Arc;
+
+use super::outcome::{DRAW, ONGOING, Outcome, WIN_O, WIN_X};
+use super::report::{Classified, Extra, Extras, Grid};
+use super::starter::{Starter, StarterSource};
+use super::syntax::{BoardText, FIRST, names_the_starter, syntax};
+use super::table::{Entry, StateTable};
+use crate::games::errors::{no_board, usage_error, with_hint, with_symbols_hint};
+use crate::games::job::Job;
+use crate::record::notation::{self, Move};
+use crate::record::{Key, Notation, Record, SmallBoard, Syntax, Tally, Word};
+use crate::rules::tictactoe::{Board, Mark, Rules, Solver};
+use crate::rules::{Error, ErrorKind};
+
+/// The last two come up only if O may start, and are left out of other summaries.
+const ERRORS: [ErrorKind; 9] = [
+    ErrorKind::OStarted,
+    ErrorKind::XWentTwice,
+    ErrorKind::PlayedAfterWin,
+    ErrorKind::InvalidBoard,
+    ErrorKind::InvalidMove,
+    ErrorKind::InvalidRecord,
+    ErrorKind::TooLarge,
+    ErrorKind::XStarted,
+    ErrorKind::OWentTwice,
+];
+
+#[derive(Clone)]
+pub struct Classify {
+    starters: StarterSource,
+    pub notation: Notation,
+    /// What `--moves` says.
+    pub moves_name: Option<String>,
+    extras: Extras,
+    /// For the starter that all the records have.
+    table: StateTable,
+    /// The last board that the table did not answer, with its starter and its outcome.
+    board: Board,
+    starter: Starter,
+    outcome: Outcome,
+}
+
+impl Classify {
+    pub fn new(rules: Rules, starters: StarterSource) -> Self {
+        let table = match starters.common() {
+            Some(starter) if rules == Rules::CLASSIC => StateTable::classic(starter),
+            _ => StateTable::default(),
+        };
+        let board = Board::new(rules);
+        Self {
+            starters,
+            notation: Notation::Pair,
+            moves_name: None,
+            extras: Extras::default(),
+            table,
+            outcome: Outcome::new(board.state()),
+            board,
+            starter: Starter::X,
+        }
+    }
+
+    #[inline]
+    fn report_on_entry(&self, entry: Entry) -> Classified<'_> {
+        Classified {
+            extras: &self.extras,
+            outcome: self.table.outcome(entry),
+            starter: self.starters.common().unwrap_or_default(),
+            grid: Grid::InTable(entry),
+        }
+    }
+
+    /// Takes what came of reading a board: its outcome, or why there is no board.
+    fn report(&mut self, read: Result<Outcome, Error>) -> Classified<'_> {
+        let grid = if read.is_ok() {
+            Grid::Board(&self.board)
+        } else {
+            Grid::Malformed
+        };
+        self.outcome = read.unwrap_or_else(|error| Outcome::new(Err(error)));
+        Classified {
+            extras: &self.extras,
+            outcome: &self.outcome,
+            starter: self.starter,
+            grid,
+        }
+    }
+
+    #[inline]
+    fn find_in_table(&self, record: &Record<'_>) -> Option<Entry> {
+        if record.fault.is_some() || !record.strays.is_empty() {
+            None
+        } else if record.has_board {
+            self.table.find_rows(&record.rows)
+        } else if record.given(Key::MOVES).is_some() && record.moves_fault.is_none() {
+            self.table.find_game(&record.moves)
+        } else {
+            None
+        }
+    }
+
+    /// Not inlined, which keeps the loop around the table small.
+    #[inline(never)]
+    fn classify(&mut self, record: &Record<'_>) -> Classified<'_> {
+        let read = self.read(record);
+        self.report(read)
+    }
+
+    fn read(&mut self, record: &Record<'_>) -> Result<Outcome, Error> {
+        record.check()?;
+        self.starter = self.starters.of(record)?;
+        if record.has_board {
+            self.load(&record.rows)
+        } else if record.given(Key::MOVES).is_some() {
+            self.play(record.checked_moves()?)
+        } else if let Some(name) = &self.moves_name {
+            let detail = format!("the record has no {name:?}, which --moves names");
+            Err(ErrorKind::InvalidRecord.because(detail))
+        } else {
+            Err(no_board(&self.syntax()))
+        }
+    }
+
+    fn load(&mut self, rows: &[&[u8]]) -> Result<Outcome, Error> {
+        self.board.load(rows).map_err(with_symbols_hint)?;
+        Ok(Outcome::of(&mut self.board, self.starter))
+    }
+
+    fn play(&mut self, moves: &[Move]) -> Result<Outcome, Error> {
+        let first = self.starter.mark().unwrap_or(Mark::X);
+        self.starter = first.into();
+        self.board.set_first(first);
+        let cells = moves.iter().copied().map(notation::position);
+        let error = match self.board.replay(cells) {
+            Ok(state) => return Ok(Outcome::new(Ok(state))),
+            Err(error) => error,
+        };
+        let played = self.board.count(Mark::X) + self.board.count(Mark::O);
+        let at = notation::position(moves[played]);
+        let is_on_board = self.board.rules().size().contains(at);
+        let is_free = is_on_board && self.board.get(at).is_none();
+        if error.kind() != ErrorKind::PlayedAfterWin || !is_free {
+            let hint = if is_on_board { "" } else { Notation::HINT };
+            return Err(with_hint(
+                notation::at_move(played, moves[played], error),
+                hint,
+            ));
+        }
+        // With the loser's extra mark on it, the board shows the error by itself.
+        let loser = if played.is_multiple_of(2) {
+            first
+        } else {
+            first.other()
+        };
+        self.board.set(at, Some(loser));
+        Ok(Outcome::new(self.board.state()))
+    }
+}
+
+impl Job for Classify {
+    type Report<'j> = Classified<'j>;
+    type Subject = BoardText;
+    type Extra = Extra;
+
+    const OUTCOMES: &[Word] = &[ONGOING, WIN_X, WIN_O, DRAW];
+
+    fn errors(&self) -> &'static [ErrorKind] {
+        let [with_x_first @ .., _x_started, _o_went_twice] = &ERRORS;
+        match self.starters {
+            StarterSource::Nothing => with_x_first,
+            StarterSource::Fixed(_) | StarterSource::Field { .. } => &ERRORS,
+        }
+    }
+
+    fn syntax(&self) -> Syntax {
+        let mut syntax = syntax(self.board.rules().size(), self.notation);
+        if matches!(self.starters, StarterSource::Nothing) {
+            syntax.resembles_a_key = names_the_starter;
+        }
+        syntax
+    }
+
+    fn named_fields(&self) -> Vec<(Key, String)> {
+        let mut fields = Vec::new();
+        if let Some(name) = &self.moves_name {
+            fields.push((Key::MOVES, name.clone()));
+        }
+        if let StarterSource::Field { name, .. } = &self.starters {
+            fields.push((FIRST, name.clone()));
+        }
+        fields
+    }
+
+    fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {
+        self.extras.wanted.push(extra);
+        if extra == Extra::Solve && self.extras.solver.is_none() {
+            let solver = Solver::new(self.board.rules())
+                .map_err(|error| usage_error(error).context("--with solve"))?;
+            self.extras.solver = Some(Arc::new(solver));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn run(&mut self, record: &Record<'_>) -> Classified<'_> {
+        match self.find_in_table(record) {
+            Some(entry) => self.report_on_entry(entry),
+            None => self.classify(record),
+        }
+    }
+
+    #[inline]
+    fn look_up(&self, board: &SmallBoard<'_>) -> Option<Classified<'_>> {
+        Some(self.report_on_entry(self.table.find(&board.cells)?))
+    }
+
+    fn run_on(&mut self, board: &BoardText) -> Classified<'_> {
+        let rows: Vec<&[u8]> = board.rows.rows().collect();
+        if self.starters.common() == Some(board.starter)
+            && let Some(entry) = self.table.find_rows(&rows)
+        {
+            return self.report_on_entry(entry);
+        }
+        self.starter = board.starter;
+        let read = self.load(&rows);
+        self.report(read)
+    }
+
+    fn disable_fast_path(&mut self) {
+        self.table = StateTable::default();
+    }
+
+    /// A corpus of games that O starts has boards on which O leads by one, but none on which X went twice.
+    fn advice(&self, tally: &Tally) -> Option<&'static str> {
+        let looks_so = tally.of(ErrorKind::OStarted) > 0 && tally.of(ErrorKind::XWentTwice) == 0;
+        (looks_so && matches!(self.starters, StarterSource::Nothing)).then_some(
+            "some boards have more O than X; if O can move first in these games, say so with \
+             --first O, --first any or --first-from NAME, or other boards get the wrong turn",
+        )
+    }
+}

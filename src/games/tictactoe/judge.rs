@@ -1,0 +1,147 @@
+//! How answers about a board compare, and how a board shrinks.
+
+use std::ops::Range;
+
+use serde::Deserialize;
+use serde_json::{Value as Json, json};
+
+use super::job::Classify;
+use super::report::Classified;
+use super::starter::Starter;
+use super::syntax::{BOARD_NAME, BoardText};
+use crate::games::function::{Function, call_with_rows};
+use crate::games::grid;
+use crate::games::judge::{Judge, Reduction};
+use crate::record::notation::Move;
+use crate::record::palette::Palette;
+use crate::record::{Record, Report, TextGrid};
+use crate::rules::tictactoe::{Mark, State};
+use crate::rules::{ErrorKind, Position, Size};
+
+/// Pairs are tried one by one, so a large board must not offer all of them.
+const MAX_PAIRS: usize = 200;
+
+impl Judge for Classify {
+    const NAME: &str = "tictactoe";
+    const FULL_ANSWER: &[&[&str]] = &[&["state", "winner"]];
+    const WORD_IS_FULL: bool = true;
+    const ALIASES: &[(&str, &str)] = &[("X", "win_x"), ("O", "win_o")];
+    const MOVE_KEYS: &[&str] = &["best"];
+    const REDUCTIONS: &[Reduction<BoardText>] = &[ROUNDS, MARKS, PAIRS];
+    const FUNCTION: Option<Function<Self>> = Some(GAMESTATE);
+
+    fn subject(report: &Classified<'_>, record: &Record<'_>) -> Option<BoardText> {
+        let rows = match report.board() {
+            Some(board) => BoardText::of(&board).rows,
+            None => grid::as_written(record)?,
+        };
+        Some(BoardText {
+            rows,
+            starter: report.starter,
+        })
+    }
+
+    fn draw(board: &BoardText, _: Palette) -> Vec<String> {
+        let mut lines = grid::draw(&board.rows);
+        if board.starter == Starter::O {
+            lines.push("first:   O".into());
+        }
+        lines
+    }
+
+    fn size(report: &Classified<'_>) -> Option<Size> {
+        report.size()
+    }
+
+    fn other_error(report: &Classified<'_>) -> Option<ErrorKind> {
+        report.fault()?;
+        let board = report.board()?;
+        let has_line = [Mark::X, Mark::O]
+            .into_iter()
+            .any(|mark| !board.lines(mark).is_empty());
+        has_line.then_some(ErrorKind::PlayedAfterWin)
+    }
+
+    fn free_cells(report: &Classified<'_>) -> Vec<Position> {
+        let Some(board) = report.board() else {
+            return Vec::new();
+        };
+        let cells = board.rules().size().positions();
+        cells.filter(|&at| board.get(at).is_none()).collect()
+    }
+
+    fn is_as_good(key: &str, given: &Json, correct: &Json) -> bool {
+        key == "lines"
+            && sorted_lines(given).is_some_and(|lines| Some(lines) == sorted_lines(correct))
+    }
+
+    /// Data sets label every board with a value or a winner, the finished ones too.
+    fn implied_value(report: &Classified<'_>, key: &str) -> Option<&'static str> {
+        match (key, report.state()?) {
+            ("value" | "winner", State::Win(winner)) => Some(winner.name()),
+            ("value" | "winner", State::Draw) => Some("draw"),
+            _ => None,
+        }
+    }
+}
+
+fn sorted_lines(lines: &Json) -> Option<Vec<Vec<Move>>> {
+    let mut lines = Vec::<Vec<Move>>::deserialize(lines).ok()?;
+    for line in &mut lines {
+        line.sort();
+    }
+    lines.sort();
+    Some(lines)
+}
+
+const GAMESTATE: Function<Classify> = Function {
+    name: "gamestate",
+    is_python_only: false,
+    field_trials: None,
+    arguments: |record, _| call_with_rows(&record[BOARD_NAME]),
+    returns: r#""ongoing", "draw" or "win""#,
+    answer: |returned, _| {
+        let state: String = serde_json::from_str(returned).ok()?;
+        Some(json!({"state": state}))
+    },
+};
+
+/// The nth X with the nth O, which keeps the turn.
+const ROUNDS: Reduction<BoardText> = Reduction {
+    count: |board| {
+        let [x, o] = marks(&board.rows);
+        x.len().min(o.len())
+    },
+    remove: |board, range| {
+        let [x, o] = marks(&board.rows);
+        Some(board.emptied(&[&x[range.clone()], &o[range]].concat()))
+    },
+};
+
+const MARKS: Reduction<BoardText> = Reduction {
+    count: |board| grid::filled_cells(&board.rows).len(),
+    remove: |board, range| Some(board.emptied(&grid::filled_cells(&board.rows)[range])),
+};
+
+/// Any X with any O.
+const PAIRS: Reduction<BoardText> = Reduction {
+    count: |board| {
+        let [x, o] = marks(&board.rows);
+        MAX_PAIRS.min(x.len() * o.len())
+    },
+    remove: remove_pair,
+};
+
+fn remove_pair(board: &BoardText, range: Range<usize>) -> Option<BoardText> {
+    if range.len() != 1 {
+        return None;
+    }
+    let [x, o] = marks(&board.rows);
+    let pair = [x[range.start / o.len()], o[range.start % o.len()]];
+    Some(board.emptied(&pair))
+}
+
+/// Where the X and the O are.
+fn marks(rows: &TextGrid) -> [Vec<Position>; 2] {
+    [b'X', b'O'].map(|mark| rows.find(|cell| cell == mark))
+}

@@ -1,0 +1,164 @@
+//! The result for a board.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use clap::ValueEnum;
+
+use super::grids::set_grid;
+use super::outcome::Outcome;
+use super::starter::Starter;
+use super::syntax::BoardText;
+use super::table::Entry;
+use crate::record::{Datum, Fields, Report, Word};
+use crate::rules::tictactoe::{Board, Mark, Rules, Solver, State};
+use crate::rules::{Error, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Extra {
+    /// The rows, also beside a rule error
+    Board,
+    /// On a win, the cells of each winning line
+    Lines,
+    /// On an ongoing board of up to 16 cells, its value under perfect play and the best moves
+    Solve,
+    /// On a legal board, one name for all its rotations and reflections
+    Canonical,
+}
+
+#[derive(Clone, Default)]
+pub struct Extras {
+    pub wanted: Vec<Extra>,
+    /// Present if [`Extra::Solve`] is wanted.
+    pub solver: Option<Arc<Solver>>,
+}
+
+pub struct Classified<'j> {
+    pub extras: &'j Extras,
+    pub outcome: &'j Outcome,
+    pub starter: Starter,
+    pub grid: Grid<'j>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Grid<'j> {
+    InTable(Entry),
+    Board(&'j Board),
+    Malformed,
+}
+
+impl Classified<'_> {
+    /// The board, unless it is malformed.
+    pub fn board(&self) -> Option<Cow<'_, Board>> {
+        match self.grid {
+            Grid::InTable(entry) => {
+                let mut board = Board::new(Rules::CLASSIC);
+                set_grid(&mut board, entry.number.into());
+                self.starter.apply_to(&mut board);
+                Some(Cow::Owned(board))
+            }
+            Grid::Board(board) => Some(Cow::Borrowed(board)),
+            Grid::Malformed => None,
+        }
+    }
+
+    pub fn size(&self) -> Option<Size> {
+        Some(self.board()?.rules().size())
+    }
+
+    pub fn state(&self) -> Option<State> {
+        self.outcome.state.as_ref().ok().copied()
+    }
+
+    fn winner(&self) -> Option<Mark> {
+        match self.state()? {
+            State::Win(winner) => Some(winner),
+            State::Ongoing(_) | State::Draw => None,
+        }
+    }
+
+    pub fn state_name(&self) -> Option<&'static str> {
+        self.state().map(|state| match state {
+            State::Ongoing(_) => "ongoing",
+            State::Draw => "draw",
+            State::Win(_) => "win",
+        })
+    }
+
+    fn put_extras(&self, fields: &mut impl Fields) {
+        let wanted = &self.extras.wanted;
+        let board = self.board();
+        let board = board.as_deref();
+        if wanted.contains(&Extra::Board) {
+            let text = board.map(BoardText::of);
+            fields.put("board", text.as_ref().map(|text| Datum::Rows(&text.rows)));
+        }
+        if wanted.contains(&Extra::Lines) {
+            let lines = board
+                .zip(self.winner())
+                .map(|(board, winner)| board.lines(winner));
+            fields.put("lines", lines.as_deref().map(Datum::Lines));
+        }
+        if wanted.contains(&Extra::Solve) {
+            let with_known_turn = board.filter(|_| self.outcome.turn.is_some());
+            let solution =
+                with_known_turn.and_then(|board| self.extras.solver.as_ref()?.solve(board));
+            let solution = solution.as_ref();
+            let value = solution.map(|solution| solution.value.map_or("draw", Mark::name));
+            fields.put("value", value.map(Datum::Word));
+            fields.put(
+                "best",
+                solution.map(|solution| Datum::Positions(&solution.best)),
+            );
+        }
+        if wanted.contains(&Extra::Canonical) {
+            let canonical = board
+                .filter(|_| self.state().is_some())
+                .map(Board::canonical);
+            fields.put("canonical", canonical.as_deref().map(Datum::Word));
+        }
+    }
+}
+
+impl Report for Classified<'_> {
+    #[inline]
+    fn word(&self) -> Word {
+        self.outcome.word
+    }
+
+    fn fault(&self) -> Option<&Error> {
+        self.outcome.state.as_ref().err()
+    }
+
+    fn result(&self, fields: &mut impl Fields) {
+        fields.put("state", self.state_name().map(Datum::Word));
+        fields.put("turn", self.outcome.turn.map(Mark::name).map(Datum::Word));
+        fields.put("winner", self.winner().map(Mark::name).map(Datum::Word));
+    }
+
+    fn extras(&self, fields: &mut impl Fields) {
+        if !self.extras.wanted.is_empty() {
+            self.put_extras(fields);
+        }
+    }
+
+    fn headline(&self) -> Option<String> {
+        Some(match (self.state()?, self.outcome.turn) {
+            (State::Ongoing(_), Some(turn)) => format!("ongoing, {} to move", turn.name()),
+            (State::Ongoing(_), None) => "ongoing".into(),
+            (State::Draw, _) => "draw".into(),
+            (State::Win(winner), _) => format!("win for {}", winner.name()),
+        })
+    }
+
+    #[inline]
+    fn memo_key(&self) -> Option<u16> {
+        match self.grid {
+            Grid::InTable(entry) if self.extras.wanted.is_empty() => {
+                Some(entry.outcome_index.into())
+            }
+            Grid::InTable(entry) => Some(entry.number),
+            Grid::Board(_) | Grid::Malformed => None,
+        }
+    }
+}

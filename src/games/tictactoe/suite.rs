@@ -1,0 +1,148 @@
+//! The kinds of boards that `grade` tries: all 19,683.
+
+use super::grids::{grid_count, set_grid};
+use super::job::Classify;
+use super::report::Classified;
+use super::starter::StarterSource;
+use super::syntax::BoardText;
+use crate::games::exercise::{Case, Exercise, NoOptions, Rule, Suite, sort_into_kinds};
+use crate::games::grid;
+use crate::rules::Position;
+use crate::rules::tictactoe::{Board, Mark, Rules, State};
+
+const ONGOING: Rule = Rule {
+    name: "ongoing",
+    meaning: "While nobody has three in a line and a cell is free, the game is still going on.",
+};
+const DRAW: Rule = Rule {
+    name: "draw",
+    meaning: "A full board on which nobody has three in a line is a draw.",
+};
+const WIN_ROW: Rule = Rule {
+    name: "win_row",
+    meaning: "Three equal marks in a row win the game.",
+};
+const WIN_COLUMN: Rule = Rule {
+    name: "win_column",
+    meaning: "Three equal marks in a column win the game.",
+};
+const WIN_DIAGONAL: Rule = Rule {
+    name: "win_diagonal",
+    meaning: "Three equal marks on either diagonal win the game.",
+};
+const WIN_LAST_MOVE: Rule = Rule {
+    name: "win_last_move",
+    meaning: "A line that is completed on the last free cell is a win, not a draw.",
+};
+const WIN_DOUBLE: Rule = Rule {
+    name: "win_double",
+    meaning: "One move can complete two lines at once, and that is an ordinary win.",
+};
+const O_STARTED: Rule = Rule {
+    name: "o_started",
+    meaning: "X moves first, so a board with more O than X is an error.",
+};
+const X_WENT_TWICE: Rule = Rule {
+    name: "x_went_twice",
+    meaning: "The players take turns, so a board where X is two or more marks ahead is an error.",
+};
+const BOTH_WON: Rule = Rule {
+    name: "both_won",
+    meaning: "The first line ends the game, so a board where both players have one is an error.",
+};
+const PLAYED_AFTER_WIN: Rule = Rule {
+    name: "played_after_win",
+    meaning: "The winner makes the last move, so a board where the loser moved after that is an error.",
+};
+
+const RULES: [Rule; 11] = [
+    ONGOING,
+    DRAW,
+    WIN_ROW,
+    WIN_COLUMN,
+    WIN_DIAGONAL,
+    WIN_LAST_MOVE,
+    WIN_DOUBLE,
+    O_STARTED,
+    X_WENT_TWICE,
+    BOTH_WON,
+    PLAYED_AFTER_WIN,
+];
+
+impl Exercise for Classify {
+    type Options = NoOptions;
+
+    fn suite(_: &NoOptions) -> Suite<Self> {
+        let board_with_number = |number| {
+            let mut board = Board::new(Rules::CLASSIC);
+            set_grid(&mut board, number);
+            board
+        };
+        let numbers = 0..grid_count(Rules::CLASSIC.size());
+        let mut boards: Vec<Board> = numbers.map(board_with_number).collect();
+        // A board with a line and wrong counts breaks two rules, so it is the worse example.
+        boards.sort_by_cached_key(|board| {
+            (
+                board.state().is_err() && !lines(board).is_empty(),
+                marks(board),
+            )
+        });
+        Suite {
+            job: Classify::new(Rules::CLASSIC, StarterSource::Nothing),
+            kinds: sort_into_kinds(&RULES, boards.iter().map(case)),
+            open_kinds: Vec::new(),
+        }
+    }
+
+    fn show_arguments(board: &BoardText) -> String {
+        grid::as_source(&board.rows)
+    }
+
+    fn right_value(correct: &Classified<'_>) -> String {
+        format!("{:?}", correct.state_name().unwrap_or_default())
+    }
+}
+
+fn marks(board: &Board) -> usize {
+    board.count(Mark::X) + board.count(Mark::O)
+}
+
+fn lines(board: &Board) -> Vec<Vec<Position>> {
+    [Mark::X, Mark::O].map(|mark| board.lines(mark)).concat()
+}
+
+fn case(board: &Board) -> (Rule, Case<BoardText>) {
+    let lines = lines(board);
+    let directions: Vec<Rule> = lines.iter().map(|line| direction(line)).collect();
+    let is_full = marks(board) == board.rules().size().cells();
+    let lead = board.count(Mark::X) as isize - board.count(Mark::O) as isize;
+    let rule = match (lead, board.state()) {
+        (..0, _) => O_STARTED,
+        (2.., _) => X_WENT_TWICE,
+        (_, Err(_)) if lines.len() > 1 => BOTH_WON,
+        (_, Err(_)) => PLAYED_AFTER_WIN,
+        (_, Ok(State::Ongoing(_))) => ONGOING,
+        (_, Ok(State::Draw)) => DRAW,
+        (_, Ok(State::Win(_))) if lines.len() > 1 => WIN_DOUBLE,
+        (_, Ok(State::Win(_))) if is_full => WIN_LAST_MOVE,
+        (_, Ok(State::Win(_))) => directions[0],
+    };
+    let case = Case {
+        subject: BoardText::of(board),
+        needs: directions
+            .into_iter()
+            .filter(|&other| other != rule && (0..2).contains(&lead))
+            .collect(),
+    };
+    (rule, case)
+}
+
+fn direction(line: &[Position]) -> Rule {
+    if line[0].row == line[1].row {
+        WIN_ROW
+    } else if line[0].column == line[1].column {
+        WIN_COLUMN
+    } else {
+        WIN_DIAGONAL
+    }
+}

@@ -1,0 +1,91 @@
+//! Boards that are lists: of rows, of lists of cells, or of all their cells.
+
+use bumpalo::collections::Vec as ArenaVec;
+
+use crate::input::cells::{SYMBOLS_HINT, invalid};
+use crate::input::context::Context;
+use crate::record::Value;
+use crate::record::json::Items;
+use crate::record::quote::excerpt;
+use crate::rules::{Error, Position};
+
+/// Room for a row of most boards.
+const USUAL_WIDTH: usize = 32;
+
+impl<'a> Context<'a> {
+    pub(super) fn read_array(self, all: Items<'a>, rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {
+        let syntax = self.syntax();
+        if let Some(size) = syntax.size
+            && !all.clone().any(|item| item.starts_with(b"["))
+            && all.clone().count() == size.cells()
+        {
+            rows.push(self.join_cells(all.map(Value::Json), |index| size.position(index))?);
+            return Ok(());
+        }
+        let mut items = all.clone();
+        loop {
+            let row = rows.len();
+            if !syntax.is_script() && items.enter_array() {
+                let cells = items.by_ref().map(Value::Json);
+                rows.push(self.join_cells(cells, |column| Position::new(row, column))?);
+                continue;
+            }
+            let Some(item) = items.next() else {
+                return Ok(());
+            };
+            match item {
+                [b'"', ..] => rows.push(self.plain_row(self.hold_bytes(Value::Json(item)))),
+                [b'[', ..] => rows.push(self.list_of_numbers(item)),
+                _ => return Err(self.not_a_row(row, item, all.count())),
+            }
+        }
+    }
+
+    fn not_a_row(self, row: usize, item: &[u8], items: usize) -> Error {
+        let found = excerpt(&Value::Json(item).text());
+        let mut detail = format!("row {} is {found}, not a string or an array", row + 1);
+        if let Some(size) = self.syntax().size {
+            detail += &format!("; a flat array has {} cells, not {items}", size.cells());
+        }
+        invalid(detail)
+    }
+
+    /// The library reads a list of numbers as it stands, so strings in it only lose their quotes.
+    fn list_of_numbers(self, list: &'a [u8]) -> &'a [u8] {
+        if !list.contains(&b'"') {
+            return self.without_fractions(list);
+        }
+        let with_dots = String::from_utf8_lossy(list)
+            .replace("\"\"", ".")
+            .replace("\" \"", ".");
+        let unquoted = self.arena.alloc_str(&with_dots.replace('"', ""));
+        self.plain_row(unquoted.as_bytes())
+    }
+
+    /// Makes a row of cells that stand alone, in an array or in columns. `place` says where the
+    /// cell with an index is on the board.
+    pub fn join_cells<'v>(
+        self,
+        cells: impl IntoIterator<Item = Value<'v>>,
+        place: impl Fn(usize) -> Position,
+    ) -> Result<&'a [u8], Error> {
+        let mut row = ArenaVec::with_capacity_in(USUAL_WIDTH, self.arena);
+        for (index, cell) in cells.into_iter().enumerate() {
+            match self.options.cells.read(cell) {
+                Some(symbol) if symbol.is_ascii() => row.push(symbol as u8),
+                Some(symbol) => row.extend_from_slice(symbol.encode_utf8(&mut [0; 4]).as_bytes()),
+                None => return Err(unknown_cell(place(index), cell)),
+            }
+        }
+        Ok(row.into_bump_slice())
+    }
+}
+
+fn unknown_cell(at: Position, cell: Value<'_>) -> Error {
+    let row = at.row + 1;
+    let column = at.column + 1;
+    let found = excerpt(&cell.text());
+    invalid(format!(
+        "row {row}, cell {column} is {found}, an unknown cell{SYMBOLS_HINT}"
+    ))
+}

@@ -1,0 +1,74 @@
+//! A board that is the value of a field, or the rows of a text record.
+
+use crate::input::cells::invalid;
+use crate::input::context::Context;
+use crate::record::json::Items;
+use crate::record::quote::excerpt;
+use crate::record::{Record, Value};
+use crate::rules::Error;
+
+impl<'a> Context<'a> {
+    /// Reads a board that is a JSON value or one string.
+    pub fn read_board(self, value: Value<'a>, record: &mut Record<'a>) {
+        record.has_board = !value.is_null();
+        if record.has_board
+            && let Err(error) = self.read_rows(value, &mut record.rows)
+        {
+            record.fail(error);
+        }
+    }
+
+    /// Turns the lines of a text record, which are in `record.rows`, into its board.
+    pub fn read_lines(self, record: &mut Record<'a>) {
+        record.has_board = true;
+        if let Some(name) = self.options.names.kept_as(self.syntax().board_name) {
+            let json = self.arena.alloc_str(&record.rows_as_json());
+            record.kept.push((name, Value::Json(json.as_bytes())));
+        }
+        let read = if let Some(items) = self.printed_list(&record.rows) {
+            record.rows.clear();
+            self.read_array(items, &mut record.rows)
+        } else if let [only] = record.rows[..]
+            && only.contains(&b'/')
+        {
+            record.rows.clear();
+            self.read_rows(Value::Text(only), &mut record.rows)
+        } else {
+            self.settle_spaces(&mut record.rows)
+        };
+        if let Err(error) = read {
+            record.fail(error);
+        }
+    }
+
+    /// The list that some lines are, as numpy prints one with a row on each.
+    fn printed_list(self, lines: &[&[u8]]) -> Option<Items<'a>> {
+        if !lines.first()?.trim_ascii_start().starts_with(b"[") {
+            return None;
+        }
+        self.list(Value::Text(
+            self.arena.alloc_slice_copy(&lines.join(&b'\n')),
+        ))
+    }
+
+    fn read_rows(self, value: Value<'a>, rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {
+        let is_array = matches!(value, Value::Json([b'[', ..]));
+        match (self.list(value), value) {
+            (Some(items), _) if is_array || !self.is_one_row(items.clone()) => {
+                self.read_array(items, rows)
+            }
+            (_, Value::Text(_) | Value::Json([b'"', ..])) => self.read_string(value, rows),
+            (_, Value::Json(_)) => {
+                let found = excerpt(&value.text());
+                Err(invalid(format!(
+                    "the board is {found}, not an array or a string"
+                )))
+            }
+        }
+    }
+
+    /// In a string, the row of a field may be written as a list of numbers.
+    fn is_one_row(self, mut items: Items<'_>) -> bool {
+        self.syntax().is_script() && !matches!(items.next(), Some([b'[' | b'"', ..]))
+    }
+}

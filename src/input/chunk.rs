@@ -1,0 +1,31 @@
+//! Whole records as bytes: the unit of parallel work.
+
+use super::buffer::Buffer;
+use super::formats::Format;
+use super::origin::Origin;
+use crate::cli::console::Notice;
+use crate::rules::Error;
+
+#[derive(Default)]
+pub struct Chunk {
+    pub origin: Origin,
+    pub notices: Vec<Notice>,
+    pub(super) buffer: Buffer,
+    /// The number of the first line.
+    pub(super) line: u64,
+    /// How many bytes of that line are in earlier chunks.
+    pub(super) column: usize,
+    pub(super) payload: Payload,
+    pub(super) is_ascii: bool,
+    /// Why the file cannot be read past these records.
+    pub(super) failure: Option<String>,
+}
+
+#[derive(Default)]
+pub(super) enum Payload {
+    #[default]
+    Nothing,
+    Records(Format),
+    /// One error, in place of a record past the limit or for the file as a whole.
+    Refusal(Error),
+}

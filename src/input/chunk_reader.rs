@@ -1,0 +1,98 @@
+//! A chunk to its records, by the fast path where it can and by the format's reader elsewhere.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use bumpalo::Bump;
+
+use super::chunk::{Chunk, Payload};
+use super::context::Context;
+use super::cursor::Cursor;
+use super::fast::{BoardCache, FastPath};
+use super::options::{FastPathMode, ReadOptions};
+use super::origin::Origin;
+use super::record_reader::{RecordReader, RecordSink};
+use crate::cli::console::{Notice, complain};
+use crate::record::Record;
+
+/// Each worker has its own.
+#[derive(Clone)]
+pub struct ChunkReader {
+    options: Arc<ReadOptions>,
+    cache: BoardCache,
+    /// The last chunk. The same text can mean another board in another file.
+    origin: Origin,
+}
+
+impl ChunkReader {
+    pub fn new(options: Arc<ReadOptions>) -> Self {
+        Self {
+            options,
+            cache: BoardCache::default(),
+            origin: Origin::default(),
+        }
+    }
+
+    /// Gives the records to `sink` in order, until it breaks. If the rest of the file proves
+    /// unreadable, gives the failure.
+    pub fn read(
+        &mut self,
+        chunk: &Chunk,
+        sink: &mut dyn RecordSink,
+    ) -> ControlFlow<(), Option<Notice>> {
+        let format = match &chunk.payload {
+            Payload::Nothing => return ControlFlow::Continue(None),
+            Payload::Refusal(error) => {
+                sink.take(&Record::failed(chunk.line, error.clone()))?;
+                return ControlFlow::Continue(None);
+            }
+            Payload::Records(format) => format,
+        };
+        if !chunk.origin.is_in_same_file(&self.origin) {
+            self.cache.clear();
+            self.origin = chunk.origin.clone();
+        }
+        let arena = Bump::new();
+        let context = Context {
+            options: &self.options,
+            arena: &arena,
+        };
+        let cursor = Cursor::new(chunk.buffer.padded(), chunk.line, chunk.is_ascii, context);
+        let may_be_fast = cursor.is_sound && self.options.fast_path.is_on();
+        let mut reader = format.reader(cursor, chunk.column);
+        if may_be_fast && reader.suits_templates() {
+            let mut fast_path = FastPath::new(&mut self.cache);
+            fast_path.read_all(&mut *reader, sink)?;
+            if self.options.fast_path == FastPathMode::Trace {
+                complain(&format!(
+                    "the fast path read {} records",
+                    fast_path.records_read()
+                ));
+            }
+        } else {
+            read_plainly(&mut *reader, sink)?;
+        }
+        if reader.has_ended_file() {
+            chunk.origin.end_file();
+        }
+        let cause = reader.failure().or(chunk.failure.clone());
+        ControlFlow::Continue(cause.map(|cause| Notice::Failure(chunk.origin.locate(&cause))))
+    }
+
+    pub fn count_records(&mut self, chunk: &Chunk) -> usize {
+        let mut count = 0;
+        let _ = self.read(chunk, &mut |_: &Record<'_>| {
+            count += 1;
+            ControlFlow::Continue(())
+        });
+        count
+    }
+}
+
+fn read_plainly(reader: &mut dyn RecordReader<'_>, sink: &mut dyn RecordSink) -> ControlFlow<()> {
+    let mut record = Record::default();
+    while reader.next(&mut record) {
+        sink.take(&record)?;
+    }
+    ControlFlow::Continue(())
+}

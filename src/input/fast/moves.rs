@@ -1,0 +1,124 @@
+//! The gap of a template that a list of moves fills.
+//!
+//! Whether a list is `[[3,4],[5,6]]`, `3,4;5,6` or a move on each line, it is numbers with the same
+//! punctuation between them again and again. So that punctuation is learned from the sample.
+
+use super::short_text::{ShortText, WORD};
+use crate::input::lines::count_lines;
+use crate::record::notation::Move;
+
+pub struct MovesSlot {
+    opening: ShortText,
+    /// Between a row and its column.
+    inner: ShortText,
+    /// Between two moves.
+    outer: ShortText,
+    closing: ShortText,
+    usual: Option<UsualMove>,
+    /// The line breaks between two moves. There are no others.
+    pub line_breaks: u64,
+}
+
+impl MovesSlot {
+    /// `moves` is what the format's reader made of `text`.
+    pub fn learn(text: &[u8], moves: &[Move]) -> Option<Self> {
+        let mut runs = text
+            .chunk_by(|a, b| is_in_number(*a) == is_in_number(*b))
+            .peekable();
+        let opening = runs
+            .next_if(|run| !is_in_number(run[0]))
+            .unwrap_or_default();
+        let [inner, outer] = [runs.nth(1)?, runs.nth(1)?];
+        let closing = runs
+            .last()
+            .filter(|run| !is_in_number(run[0]))
+            .unwrap_or_default();
+        // Alone, a move such as `[3,4]` would be a list of two numbers.
+        let has_one_bracket = opening.iter().filter(|&&byte| byte == b'[').count() == 1;
+        if has_one_bracket
+            || [opening, inner, closing]
+                .iter()
+                .any(|run| run.contains(&b'\n'))
+        {
+            return None;
+        }
+        let slot = Self {
+            opening: ShortText::new(opening)?,
+            inner: ShortText::new(inner)?,
+            outer: ShortText::new(outer)?,
+            closing: ShortText::new(closing)?,
+            usual: UsualMove::new(inner, outer),
+            line_breaks: count_lines(outer),
+        };
+        let padded = [text, &[0; WORD]].concat();
+        let mut found = Vec::new();
+        let is_right = slot.read(&padded, &mut found) == Some(text.len()) && found == moves;
+        is_right.then_some(slot)
+    }
+
+    /// Appends the moves that `bytes` start with, and gives their length. There is at least one.
+    pub fn read(&self, bytes: &[u8], moves: &mut Vec<Move>) -> Option<usize> {
+        let mut rest = self.opening.skip(bytes)?;
+        loop {
+            while let Some((to, after)) = self.usual.as_ref().and_then(|usual| usual.split(rest)) {
+                moves.push(to);
+                rest = after;
+            }
+            let (row, after_row) = split_number(rest)?;
+            let (column, after_move) = split_number(self.inner.skip(after_row)?)?;
+            moves.push([row, column]);
+            match self.outer.skip(after_move) {
+                Some(next @ [first, ..]) if is_in_number(*first) => rest = next,
+                _ => return Some(bytes.len() - self.closing.skip(after_move)?.len()),
+            }
+        }
+    }
+}
+
+#[inline]
+fn is_in_number(byte: u8) -> bool {
+    byte.is_ascii_digit() || byte == b'-'
+}
+
+/// Takes -1, and up to two digits. A third is no punctuation, so it sends the record to its reader.
+#[inline]
+fn split_number(bytes: &[u8]) -> Option<(i64, &[u8])> {
+    let digit = |byte: &u8| i64::from(byte - b'0');
+    match bytes {
+        [tens @ b'1'..=b'9', ones @ b'0'..=b'9', rest @ ..] => {
+            Some((10 * digit(tens) + digit(ones), rest))
+        }
+        [ones @ b'0'..=b'9', rest @ ..] => Some((digit(ones), rest)),
+        [b'-', b'1', rest @ ..] => Some((-1, rest)),
+        _ => None,
+    }
+}
+
+/// A move of two single digits with the punctuation up to the next, read as one word.
+struct UsualMove {
+    /// With zeros for the digits, of which only the high halves are compared.
+    text: ShortText,
+    column_index: usize,
+}
+
+impl UsualMove {
+    fn new(inner: &[u8], outer: &[u8]) -> Option<Self> {
+        const LOW_HALF: u8 = 0xf;
+        let mut text = ShortText::new(&[b"0", inner, b"0", outer].concat())?;
+        let column_index = 1 + inner.len();
+        let mut low_halves = [0; WORD];
+        low_halves[0] = LOW_HALF;
+        low_halves[column_index] = LOW_HALF;
+        text.ignore(low_halves);
+        Some(Self { text, column_index })
+    }
+
+    #[inline]
+    fn split<'b>(&self, bytes: &'b [u8]) -> Option<(Move, &'b [u8])> {
+        let word = bytes.first_chunk::<WORD>()?;
+        let rest = self.text.skip(bytes)?;
+        let digits = [word[0], word[self.column_index % WORD]];
+        let is_usual = digits[0] <= b'9' && digits[1] <= b'9' && rest.first()?.is_ascii_digit();
+        is_usual.then(|| (digits.map(|digit| i64::from(digit - b'0')), rest))
+    }
+}

@@ -1,0 +1,131 @@
+//! The header of Weka's ARFF: `@relation`, an `@attribute` for each column, and `@data`.
+
+use anyhow::{anyhow, bail};
+use bumpalo::Bump;
+use memchr::memchr;
+
+use super::arff_row::{self, COMMENT_MARK, split_value};
+use super::cell_columns;
+use super::header::{no_table, review_columns, table_with_header};
+use super::table::{Dialect, Table};
+use crate::cli::console::Notice;
+use crate::input::formats::top::Top;
+use crate::input::lines::{is_skipped, line_at, lines, without_byte_order_mark};
+use crate::input::names::same_name;
+use crate::input::options::ReadOptions;
+use crate::record::quote::excerpt;
+
+/// Whether the first line after any comments is `@relation`. `None` asks for more lines.
+pub fn starts_as_arff(top: Top<'_>, options: &ReadOptions) -> Option<bool> {
+    match lines(top.bytes).find(|line| !is_remark(line, options)) {
+        Some(line) => Some(after_keyword(line, "@relation").is_some()),
+        None => top.is_all.then_some(false),
+    }
+}
+
+/// The table, and where its first row of data starts. `None` asks for more lines.
+pub fn find_arff_table(
+    top: Top<'_>,
+    options: &ReadOptions,
+    notices: &mut Vec<Notice>,
+) -> anyhow::Result<Option<(Table, usize)>> {
+    let mut names = Vec::new();
+    let mut has_begun = false;
+    let mut at = 0;
+    for number in top.first_line.. {
+        if at == top.bytes.len() {
+            break;
+        }
+        let (line, next) = line_at(top.bytes, at);
+        at = next;
+        if is_remark(line, options) {
+            continue;
+        }
+        has_begun = true;
+        if let Some(declaration) = after_keyword(line, "@attribute") {
+            let name =
+                attribute_name(declaration).map_err(|cause| anyhow!("line {number}: {cause}"))?;
+            names.push(name);
+        } else if after_keyword(line, "@data").is_some() {
+            let mut table = table_with_header(&names, b',', options)
+                .ok_or_else(|| no_table(&names, options))?;
+            table.dialect = Dialect::Arff;
+            let mut new_notices = Vec::new();
+            review_columns(&table, options, &mut new_notices)?;
+            let rows = lines(&top.bytes[at..]).map(arff_row::split_top_row);
+            let rows = rows.filter(|fields| !fields.is_empty());
+            if !cell_columns::choose(&mut table, rows, top.is_all, options)? {
+                return Ok(None);
+            }
+            notices.append(&mut new_notices);
+            return Ok(Some((table, at)));
+        } else if after_keyword(line, "@relation").is_none() {
+            let found = excerpt(&String::from_utf8_lossy(line));
+            bail!("line {number} is {found}, where ARFF has @attribute or @data");
+        }
+    }
+    if top.is_all && has_begun {
+        bail!("the ARFF header has no @data line");
+    }
+    Ok(None)
+}
+
+fn attribute_name(declaration: &[u8]) -> Result<String, &'static str> {
+    let ends_a_name = |byte: u8| byte.is_ascii_whitespace() || byte == b'{';
+    let arena = Bump::new();
+    let (name, _) = split_value(declaration, ends_a_name, &arena)?;
+    Ok(name.trimmed_text())
+}
+
+/// Follows the headers that `cat` leaves among the rows.
+#[derive(Default)]
+pub struct LaterHeaders {
+    /// How many attributes the one in hand has had so far.
+    attributes: usize,
+}
+
+impl LaterHeaders {
+    /// Where the first line starts that departs from the file's first header, if one does.
+    pub fn find_departure(&mut self, bytes: &[u8], names: &[String]) -> Option<usize> {
+        memchr(b'@', bytes)?;
+        let mut at = 0;
+        while at < bytes.len() {
+            let (line, next) = line_at(bytes, at);
+            if !self.follow(without_byte_order_mark(line), names) {
+                return Some(at);
+            }
+            at = next;
+        }
+        None
+    }
+
+    fn follow(&mut self, line: &[u8], names: &[String]) -> bool {
+        if let Some(declaration) = after_keyword(line, "@attribute") {
+            let wanted = names.get(self.attributes);
+            self.attributes += 1;
+            let both = wanted.zip(attribute_name(declaration).ok());
+            return both.is_some_and(|(wanted, name)| same_name(wanted, &name));
+        }
+        after_keyword(line, "@data").is_none()
+            || std::mem::take(&mut self.attributes) == names.len()
+    }
+}
+
+pub fn is_header_line(line: &[u8]) -> bool {
+    let keywords = ["@relation", "@attribute", "@data"];
+    keywords
+        .iter()
+        .any(|keyword| after_keyword(line, keyword).is_some())
+}
+
+fn is_remark(line: &[u8], options: &ReadOptions) -> bool {
+    line.trim_ascii_start().starts_with(&[COMMENT_MARK]) || is_skipped(line, options)
+}
+
+/// The rest of a line whose first word is this one, in any letter case.
+fn after_keyword<'l>(line: &'l [u8], keyword: &str) -> Option<&'l [u8]> {
+    let (start, rest) = line.trim_ascii_start().split_at_checked(keyword.len())?;
+    let is_whole_word = !rest.first().is_some_and(u8::is_ascii_alphanumeric);
+    (start.eq_ignore_ascii_case(keyword.as_bytes()) && is_whole_word)
+        .then(|| rest.trim_ascii_start())
+}

@@ -1,0 +1,294 @@
+//! Whether a row starts a table, and which of its columns then hold the game.
+
+use std::collections::HashSet;
+use std::ops::{Range, RangeInclusive};
+
+use anyhow::{anyhow, bail};
+
+use super::cell_columns::candidates;
+use super::table::Table;
+use super::title::{holds_a_cell, is_cell, looks_like_a_board};
+use crate::cli::console::Notice;
+use crate::input::moves::{ends_the_game, parse_move};
+use crate::input::names::same_name;
+use crate::input::options::ReadOptions;
+use crate::record::quote::excerpt;
+use crate::record::{Key, Value};
+
+/// Stands for the delimiter of a table with one column. It is not in UTF-8 text.
+const NO_DELIMITER: u8 = 0xff;
+/// Names differ, so a row of this few different values is cells that need `--symbols`.
+const MAX_KINDS_OF_CELL: usize = 4;
+const MAX_LISTED_NAMES: usize = 30;
+
+/// The table that starts with this row, if the row is a header or data.
+pub fn table_starting_with(
+    fields: &[String],
+    delimiter: u8,
+    options: &ReadOptions,
+) -> Option<Table> {
+    let delimiter = if fields.len() == 1 && options.delimiter.is_none() {
+        NO_DELIMITER
+    } else {
+        delimiter
+    };
+    if let Some(numbers) = numbered_moves(options)
+        && !has_in_order(fields, numbers.clone())
+    {
+        // A line without a separator is a title.
+        if fields.len() < numbers.len().min(2) {
+            return None;
+        }
+        let table = numbered(fields, usize::from(*numbers.end()), delimiter, options);
+        return with_game_columns(table, options);
+    }
+    if has_numbered_board(fields, options) {
+        return with_game_columns(numbered(fields, 0, delimiter, options), options);
+    }
+    let headed = table_with_header(fields, delimiter, options);
+    let Some(size) = options
+        .syntax
+        .size
+        .filter(|_| !options.names.wants_only_moves())
+    else {
+        return headed;
+    };
+    let is_data = match &headed {
+        _ if fields.len() < size.cells().max(2) || names_the_game(fields, options) => false,
+        Some(_) => is_mostly_cells(fields, size.cells(), options),
+        None => holds_a_cell(fields, options) || is_mostly_cells(fields, size.cells(), options),
+    };
+    if is_data {
+        headless_table(fields, delimiter, options)
+    } else {
+        headed
+    }
+}
+
+/// The table that has a column for each cell, and these fields as its first row.
+pub fn headless_table(fields: &[String], delimiter: u8, options: &ReadOptions) -> Option<Table> {
+    let count = options.syntax.size?.cells();
+    with_cell_columns(numbered(fields, count, delimiter, options), options)
+}
+
+/// The table with these names, if some of its columns hold the game.
+pub fn table_with_header(names: &[String], delimiter: u8, options: &ReadOptions) -> Option<Table> {
+    let mut table = Table::new(names.to_vec(), delimiter, options);
+    table.has_header = true;
+    with_game_columns(table, options)
+}
+
+/// A table without a header, which starts with these fields and has at least so many columns.
+fn numbered(fields: &[String], columns: usize, delimiter: u8, options: &ReadOptions) -> Table {
+    let names = (1..=fields.len().max(columns)).map(|number| number.to_string());
+    let mut table = Table::new(names.collect(), delimiter, options);
+    // A first row that is too short says nothing about the others.
+    if fields.len() < columns {
+        table.width = usize::MAX;
+    }
+    table
+}
+
+fn with_game_columns(mut table: Table, options: &ReadOptions) -> Option<Table> {
+    if names_the_game(&table.names, options) {
+        return Some(with_named_columns(table, options));
+    }
+    let Some(range) = options.names.chosen(Key::MOVES) else {
+        return with_cell_columns(table, options);
+    };
+    let moves = named_range(&mut table, range)?;
+    // In a short row, a field that belongs after the moves would be taken for one.
+    let are_last = table.has_header && moves.end == table.names.len();
+    table.needed = if are_last { moves.start + 1 } else { moves.end };
+    table.moves = Some(moves);
+    Some(table)
+}
+
+/// Whether a header has a column for the board, or for what can stand in its place.
+fn names_the_game(names: &[String], options: &ReadOptions) -> bool {
+    let is_of_game = |key: Key| match key {
+        Key::BOARD => true,
+        _ if options.names.chosen(Key::BOARD).is_some() => false,
+        Key::MOVES => true,
+        _ => key.is_own() && options.syntax.is_script(),
+    };
+    let mut keys = names
+        .iter()
+        .flat_map(|name| options.names.keys_for(name).iter());
+    keys.any(is_of_game)
+}
+
+fn with_named_columns(mut table: Table, options: &ReadOptions) -> Table {
+    let board = table.column_of(Key::BOARD);
+    let last = if options.syntax.is_script() {
+        let keys = options.syntax.keys.iter();
+        keys.filter_map(|&(_, key)| table.column_of(key))
+            .chain(board)
+            .max()
+    } else {
+        board.or(table.column_of(Key::MOVES))
+    };
+    table.needed = last.map_or(0, |last| last + 1);
+    table.has_only_moves = board.is_none();
+    // `moves` may as well be a count beside a column for each cell.
+    if table.has_only_moves && !options.names.wants_only_moves() {
+        table.cells = enough_candidates(&table, options).unwrap_or_default();
+    }
+    table
+}
+
+fn with_cell_columns(mut table: Table, options: &ReadOptions) -> Option<Table> {
+    let Some(range) = options.names.chosen(Key::BOARD) else {
+        table.cells = enough_candidates(&table, options)?;
+        return Some(table);
+    };
+    let count = options.syntax.size?.cells();
+    let range = named_range(&mut table, range)?;
+    table.cells = if range.len() == count {
+        range.collect()
+    } else {
+        let all = candidates(&table, options).into_iter();
+        all.filter(|index| range.contains(index)).collect()
+    };
+    (table.cells.len() == count).then_some(table)
+}
+
+fn enough_candidates(table: &Table, options: &ReadOptions) -> Option<Vec<usize>> {
+    let count = options.syntax.size?.cells();
+    Some(candidates(table, options)).filter(|columns| columns.len() >= count)
+}
+
+/// The columns `FIRST..LAST`. An end whose name is in the table twice is a clash.
+fn named_range(table: &mut Table, range: &str) -> Option<Range<usize>> {
+    let (first, last) = range.split_once("..")?;
+    for end in [first, last] {
+        if table
+            .names
+            .iter()
+            .filter(|name| same_name(name, end.trim()))
+            .count()
+            > 1
+        {
+            table.clash = Some(format!("{} appears twice", excerpt(end)));
+        }
+    }
+    let range = table.position(first)?..table.position(last)? + 1;
+    Some(range).filter(|range| !range.is_empty())
+}
+
+/// Whether `--board` counts the columns, and the field that it picks is no name.
+fn has_numbered_board(fields: &[String], options: &ReadOptions) -> bool {
+    let field = || {
+        let number: usize = options.names.chosen(Key::BOARD)?.trim().parse().ok()?;
+        fields.get(number.checked_sub(1)?)
+    };
+    field().is_some_and(|field| looks_like_a_board(field, options))
+}
+
+/// The columns of `--moves`, if it counts them in place of naming them.
+fn numbered_moves(options: &ReadOptions) -> Option<RangeInclusive<u16>> {
+    let (first, last) = options.names.chosen(Key::MOVES)?.split_once("..")?;
+    let numbers = first.trim().parse().ok()?..=last.trim().parse().ok()?;
+    Some(numbers).filter(|numbers| !numbers.is_empty())
+}
+
+fn has_in_order(fields: &[String], numbers: RangeInclusive<u16>) -> bool {
+    let names: Vec<String> = numbers.map(|number| number.to_string()).collect();
+    fields.windows(names.len()).any(|window| window == names)
+}
+
+/// Whether a header has the numbers of `--moves` for its names, and nothing that a game could not
+/// have. A game that takes the cells in order is won before it has taken them all.
+fn may_be_a_game(table: &Table, options: &ReadOptions) -> bool {
+    let is_move =
+        |name: &String| parse_move(Value::Text(name.as_bytes()), &options.syntax).is_some();
+    let is_data = |name: &String| {
+        name.parse::<f64>().is_ok() || ends_the_game(name.as_bytes()) || is_cell(name, options)
+    };
+    let is_game = |moves: &Range<usize>| {
+        !options.syntax.is_flat_board(moves.len()) && table.names[moves.clone()].iter().all(is_move)
+    };
+    table.has_header
+        && numbered_moves(options).is_some_and(|numbers| *numbers.start() > 0)
+        && table.moves.as_ref().is_some_and(is_game)
+        && table.names.iter().all(is_data)
+}
+
+/// Fails if the header can be read in two ways, or lacks the answers. Notes the other columns
+/// that options ask for and the table lacks.
+pub fn review_columns(
+    table: &Table,
+    options: &ReadOptions,
+    notices: &mut Vec<Notice>,
+) -> anyhow::Result<()> {
+    if let Some(clash) = &table.clash {
+        bail!("in the header, {clash}");
+    }
+    if may_be_a_game(table, options) {
+        bail!(
+            "the first row has the numbers of --moves in order, so it may be the header or a game; \
+             --skip-lines 1 drops a header, and a game needs one of names above it"
+        );
+    }
+    let is_missing = |name: &&str| table.position(name).is_none();
+    if let Some(name) = options.names.chosen(Key::EXPECTED).filter(is_missing) {
+        let columns = listed(&table.names);
+        bail!(
+            "no column is called {name:?}; the columns are {columns}, and --expected NAME picks one"
+        );
+    }
+    let kept = options.names.keep.names().iter().map(String::as_str);
+    let chosen = options
+        .names
+        .all_chosen()
+        .filter(|&(key, _)| key == Key::ID || key.is_own());
+    for name in kept.chain(chosen.map(|(_, name)| name)).filter(is_missing) {
+        notices.push(Notice::Note(format!("no column is called {name:?}")));
+    }
+    Ok(())
+}
+
+/// The error for a file in which no row starts a table. `names` are the fields of its widest.
+pub fn no_table(names: &[String], options: &ReadOptions) -> anyhow::Error {
+    let columns = listed(names);
+    if let Some(wanted) = options.names.chosen(Key::MOVES) {
+        return anyhow!(
+            "--moves {wanted:?} names no column; the columns are {columns}. Without a header they \
+             count from 1, as in --moves 1..9, and --from lines reads each line as a list of moves"
+        );
+    }
+    let wanted = options.names.of(Key::BOARD).unwrap_or_default();
+    anyhow!(
+        "no column is called {wanted:?}; the columns are {columns}, and --board NAME picks one. Without a header they count from 1"
+    )
+}
+
+fn is_mostly_cells(fields: &[String], cell_count: usize, options: &ReadOptions) -> bool {
+    let filled: Vec<&String> = fields.iter().filter(|field| !field.is_empty()).collect();
+    let known = filled
+        .iter()
+        .filter(|field| is_cell(field, options))
+        .count();
+    let kinds: HashSet<_> = filled.iter().take(cell_count).collect();
+    let is_empty_board = filled.is_empty() && fields.len() == cell_count;
+    let repeats = filled.len() >= cell_count
+        && cell_count > MAX_KINDS_OF_CELL
+        && kinds.len() <= MAX_KINDS_OF_CELL;
+    let mut runs = fields.split(|field| !is_cell(field, options));
+    let has_board = runs.any(|run| run.len() >= cell_count && holds_a_cell(run, options));
+    known * 2 > filled.len() || repeats || is_empty_board || has_board
+}
+
+fn listed(names: &[String]) -> String {
+    let shown: Vec<String> = names
+        .iter()
+        .take(MAX_LISTED_NAMES)
+        .map(|name| excerpt(name))
+        .collect();
+    let more = if names.len() > shown.len() {
+        " and more"
+    } else {
+        ""
+    };
+    shown.join(", ") + more
+}

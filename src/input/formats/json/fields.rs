@@ -1,0 +1,120 @@
+//! The members of an object as the fields of a record.
+
+use crate::input::context::Context;
+use crate::input::names::{Named, Spelling, role_of};
+use crate::record::json::Nesting;
+use crate::record::json::parts::{self, Member};
+use crate::record::{Key, Record, Role, Value};
+use crate::rules::{Error, ErrorKind};
+
+/// The record around a value is one of these levels.
+const MAX_DEPTH: usize = 128;
+
+/// The values of a record that may have a use, with those inside it that names with dots reach.
+pub struct ObjectFields<'a> {
+    context: Context<'a>,
+    fields: Vec<Named<'a, &'a [u8]>>,
+}
+
+impl<'a> ObjectFields<'a> {
+    pub fn new(context: Context<'a>) -> Self {
+        Self {
+            context,
+            fields: Vec::new(),
+        }
+    }
+
+    /// Adds the members of an object, as far as it is JSON.
+    pub fn add_members(&mut self, object: &'a [u8]) -> serde_json::Result<()> {
+        parts::each_member(object, |member| self.add_member(member))
+    }
+
+    pub fn add_member(&mut self, member: Member<'a>) {
+        let name = self.context.hold_text(Value::Json(member.name));
+        self.add(name, 0, member);
+    }
+
+    fn add(&mut self, name: &'a str, depth: usize, Member { value, .. }: Member<'a>) {
+        let names = &self.context.options.names;
+        if value.is_whole && names.may_use(name) {
+            self.fields.push(Named {
+                depth,
+                ..Named::new(name, value.json)
+            });
+        }
+        self.add_inside(name, depth, value.json);
+    }
+
+    /// Adds the members of the object with this name, if a name with dots leads into it.
+    pub fn add_inside(&mut self, name: &str, depth: usize, object: &'a [u8]) {
+        if !self.context.options.names.leads_into(name) {
+            return;
+        }
+        for inner in parts::members(object) {
+            let path = format!("{name}.{}", Value::Json(inner.name).text());
+            self.add(self.context.arena.alloc_str(&path), depth + 1, inner);
+        }
+    }
+
+    /// Whether any of the fields can have a key that passes a test.
+    pub fn may_have_key(&self, test: impl Fn(Key) -> bool) -> bool {
+        let names = &self.context.options.names;
+        let mut fields = self.fields.iter();
+        fields.any(|field| names.keys_for(field.name).iter().any(&test))
+    }
+
+    pub fn resolve(&mut self) -> Result<(), Error> {
+        let names = &self.context.options.names;
+        names
+            .resolve(&mut self.fields, Spelling::Matters)
+            .map_err(|clash| ErrorKind::InvalidRecord.because(clash.to_string()))
+    }
+
+    /// The role of a value, once they [have theirs](Self::resolve).
+    pub fn role_of(&self, value: &[u8]) -> Role<'a> {
+        role_of(value, &self.fields)
+    }
+
+    pub fn assign(mut self, record: &mut Record<'a>) {
+        if let Err(error) = self.resolve() {
+            record.fail(error);
+        }
+        for field in self.fields.iter().filter(|field| !field.role.is_unused()) {
+            match on_one_line(field.item, self.context) {
+                Ok(value) => record.assign(&field.role, value),
+                Err(error) => record.fail(error),
+            }
+        }
+    }
+}
+
+/// Takes the line breaks out of a value, unless it is nested too deeply.
+pub fn on_one_line<'a>(json: &'a [u8], context: Context<'a>) -> Result<Value<'a>, Error> {
+    if !matches!(json, [b'[' | b'{', ..]) {
+        return Ok(Value::Json(json));
+    }
+    if is_too_deep(json) {
+        let detail = format!("the JSON is nested more than {MAX_DEPTH} deep");
+        return Err(ErrorKind::InvalidRecord.because(detail));
+    }
+    if memchr::memchr2(b'\n', b'\r', json).is_none() {
+        return Ok(Value::Json(json));
+    }
+    let mut nesting = Nesting::default();
+    let mut tight = json.to_vec();
+    tight.retain(|&byte| nesting.step(byte).in_string || !byte.is_ascii_whitespace());
+    Ok(Value::Json(context.arena.alloc_slice_copy(&tight)))
+}
+
+fn is_too_deep(json: &[u8]) -> bool {
+    // Counting is much quicker than following strings, and nearly always settles it.
+    let brackets = json
+        .iter()
+        .filter(|byte| matches!(byte, b'[' | b'{'))
+        .count();
+    let mut nesting = Nesting::default();
+    brackets >= MAX_DEPTH
+        && json
+            .iter()
+            .any(|&byte| nesting.step(byte).depth >= MAX_DEPTH)
+}

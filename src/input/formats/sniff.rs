@@ -1,0 +1,192 @@
+//! Which format a file is in.
+
+use std::path::Path;
+
+use bumpalo::Bump;
+
+use super::next_lines::{by_next_lines, is_json, is_whole_board};
+use super::top::Top;
+use super::{csv, json, text};
+use crate::cli::compression::content_extension;
+use crate::input::board::{has_bars, is_rule};
+use crate::input::cells::width;
+use crate::input::context::Context;
+use crate::input::lines::{is_blank, is_comment, is_skipped, lines};
+use crate::input::options::{FormatName, ReadOptions};
+use crate::record::Notation;
+
+/// A line past the limit shows its format by this many bytes, so that no copy of it is large.
+const OVERSIZE_SAMPLE: usize = 256 << 10;
+/// A JSON list shows itself within this many bytes of its line.
+const OPENING_SAMPLE: usize = 4 << 10;
+
+/// The format of a file, or `None` if it takes more lines to tell.
+pub fn sniff(top: Top<'_>, path: &Path, options: &ReadOptions) -> Option<FormatName> {
+    if let Some(format) = named_format(path, options) {
+        return Some(format);
+    }
+    let mut rest = lines(top.bytes).filter(|line| !is_comment(line, options));
+    let Some(first) = rest.find(|line| !is_blank(line)) else {
+        let is_board =
+            |line| text::is_board_behind_comment_mark(line, options) && line.contains(&b'/');
+        let format = if has_line_of_cells(top.bytes, options) || lines(top.bytes).any(is_board) {
+            FormatName::Lines
+        } else {
+            FormatName::Text
+        };
+        return top.is_all.then_some(format);
+    };
+    if first.len() > options.limit {
+        return by_first_line(
+            &first[..first.len().min(OVERSIZE_SAMPLE)],
+            top,
+            path,
+            options,
+        );
+    }
+    let format = by_first_line(first, top, path, options)?;
+    if is_called_jsonl(path) || is_settled(format, first, options) {
+        return Some(format);
+    }
+    by_next_lines(format, first, rest, options).or(top.is_all.then_some(format))
+}
+
+/// The format that the first line suggests.
+fn by_first_line(
+    line: &[u8],
+    top: Top<'_>,
+    path: &Path,
+    options: &ReadOptions,
+) -> Option<FormatName> {
+    let trimmed = line.trim_ascii();
+    let bars_follow = || match lines(top.bytes)
+        .filter(|line| !is_skipped(line, options))
+        .nth(1)
+    {
+        Some(next) => Some(has_bars(next)),
+        None => top.is_all.then_some(false),
+    };
+    Some(if csv::starts_as_arff(top, options)? {
+        FormatName::Arff
+    } else if csv::declared_delimiter(line).is_some() {
+        FormatName::Csv
+    } else if is_document(trimmed, options) {
+        FormatName::Json
+    } else if matches!(trimmed, [b'{' | b'[', ..]) || is_called_jsonl(path) {
+        FormatName::Jsonl
+    } else if text::split_field(line).is_some() {
+        FormatName::Text
+    } else if options.syntax.is_script() {
+        if csv::is_header(line, options) {
+            FormatName::Csv
+        } else {
+            FormatName::Text
+        }
+    } else if csv::has_fields(line) || names_the_board(trimmed, options) {
+        FormatName::Csv
+    } else if trimmed.starts_with(b"\"") {
+        FormatName::Jsonl
+    } else if is_a_game(options) || is_a_board(line, bars_follow, options)? {
+        FormatName::Lines
+    } else {
+        FormatName::Text
+    })
+}
+
+/// Whether the first line leaves no doubt, so that its record need not wait for the next.
+fn is_settled(format: FormatName, first: &[u8], options: &ReadOptions) -> bool {
+    match format {
+        FormatName::Arff | FormatName::Json => true,
+        FormatName::Jsonl => first.trim_ascii_start().starts_with(b"{") || is_json(first),
+        FormatName::Csv => {
+            csv::declared_delimiter(first).is_some() || csv::is_header(first, options)
+        }
+        FormatName::Lines => is_a_game(options) || is_whole_board(first, options),
+        FormatName::Text => false,
+    }
+}
+
+fn is_called_jsonl(path: &Path) -> bool {
+    matches!(content_extension(path).as_deref(), Some("jsonl" | "ndjson"))
+}
+
+/// Whether the start of a file's first line is enough to read it as `json`. The line may be a
+/// list of any length, so its end cannot be waited for.
+pub fn starts_as_json(first_line: &[u8], path: &Path, options: &ReadOptions) -> bool {
+    let sample = &first_line[..first_line.len().min(OPENING_SAMPLE)];
+    let start = sample.trim_ascii_start();
+    match named_format(path, options) {
+        Some(format) => format == FormatName::Json && matches!(start, [b'{' | b'[', ..]),
+        None => json::opens_a_list(start),
+    }
+}
+
+/// The format that an option or the file's name settles.
+fn named_format(path: &Path, options: &ReadOptions) -> Option<FormatName> {
+    if options.from.is_some() {
+        return options.from;
+    }
+    match content_extension(path).as_deref() {
+        _ if options.delimiter.is_some() => Some(FormatName::Csv),
+        Some("csv" | "tsv") => Some(FormatName::Csv),
+        Some("arff") => Some(FormatName::Arff),
+        _ => None,
+    }
+}
+
+/// Whether blank lines hold a record, in a format that can write one with spaces alone.
+pub fn has_empty_boards(blank_lines: &[u8], options: &ReadOptions) -> bool {
+    has_line_of_cells(blank_lines, options) || text::has_board_of_spaces(blank_lines, options)
+}
+
+/// Whether one of these blank lines has a space for each cell of the board.
+fn has_line_of_cells(blank_lines: &[u8], options: &ReadOptions) -> bool {
+    lines(blank_lines)
+        .any(|line| options.syntax.is_flat_board(line.len()) && !is_comment(line, options))
+}
+
+fn is_document(line: &[u8], options: &ReadOptions) -> bool {
+    match line {
+        b"{" | b"[" => true,
+        [b'{', ..] => {
+            let arena = &Bump::new();
+            json::list_of_cases(line, Context { options, arena }).is_some()
+        }
+        _ => json::opens_a_list(line),
+    }
+}
+
+fn names_the_board(line: &[u8], options: &ReadOptions) -> bool {
+    let name = String::from_utf8_lossy(line);
+    options
+        .names
+        .keys_for(name.trim_matches('"').trim())
+        .has_board_or_moves()
+}
+
+/// Whether each line is a game of moves. Only pairs are written a move on each line.
+fn is_a_game(options: &ReadOptions) -> bool {
+    options.names.wants_only_moves() && options.syntax.notation != Notation::Pair
+}
+
+/// Whether a line holds a whole board, or `None` if that depends on a line that has yet to come.
+fn is_a_board(
+    line: &[u8],
+    bars_follow: impl FnOnce() -> Option<bool>,
+    options: &ReadOptions,
+) -> Option<bool> {
+    let cells = options.cells.symbols().map_row(line);
+    if cells.contains(&b'/') {
+        return Some(true);
+    }
+    let Some(size) = options.syntax.size.filter(|_| !has_bars(line)) else {
+        return Some(false);
+    };
+    let trimmed_width = width(cells.trim_ascii());
+    let is_whole = width(&cells) == size.cells() || trimmed_width == size.cells();
+    if is_rule(line) {
+        // Dashes are an empty board, unless they are the top of a drawing.
+        return Some(is_whole && !line.contains(&b'+') && !bars_follow()?);
+    }
+    Some(is_whole || trimmed_width > 2 * size.columns)
+}

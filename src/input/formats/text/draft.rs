@@ -1,0 +1,211 @@
+//! The lines of one paragraph, on their way to a record.
+
+use std::ops::Range;
+
+use super::comments::DoubtfulLines;
+use super::line::Line;
+use super::paragraphs::Place;
+use super::size_line::{self, StatedSize};
+use crate::input::context::Context;
+use crate::input::moves::not_a_move;
+use crate::input::names::{Named, Spelling};
+use crate::record::{Content, Key, Record, Value, notation};
+use crate::rules::{Error, ErrorKind};
+
+const SEPARATION_HINT: &str = "; a blank line must separate records";
+
+pub struct Draft<'a> {
+    context: Context<'a>,
+    /// From the start of its first row to the end of its last, without the line end.
+    pub rows: Option<Range<usize>>,
+    /// The same for its lines that are moves.
+    pub move_lines: Option<Range<usize>>,
+    /// Its `key: value` lines that may have a use.
+    pub fields: Vec<Named<'a, &'a [u8]>>,
+    pub doubtful: DoubtfulLines<'a>,
+    /// The number of the line of its last row.
+    last_row: Option<u64>,
+    /// Other lines stand among its rows.
+    are_rows_split: bool,
+    /// Its moves as they were written, a line each.
+    written_moves: Vec<u8>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(context: Context<'a>) -> Self {
+        Self {
+            context,
+            rows: None,
+            move_lines: None,
+            fields: Vec::new(),
+            doubtful: DoubtfulLines::default(),
+            last_row: None,
+            are_rows_split: false,
+            written_moves: Vec::new(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.rows = None;
+        self.move_lines = None;
+        self.fields.clear();
+        self.doubtful.clear();
+        self.last_row = None;
+        self.are_rows_split = false;
+        self.written_moves.clear();
+    }
+
+    #[inline]
+    pub fn add(&mut self, line: Line<'a>, place: Place, record: &mut Record<'a>) {
+        let options = self.context.options;
+        let start = place.span.start;
+        match line {
+            Line::Field { name, value } => self.add_field(name, value, record),
+            Line::Row(text)
+                if options.syntax.is_script()
+                    && !is_row_of_numbers(&options.cells.symbols().map_row(text)) =>
+            {
+                self.add_move(text, place.line, record);
+                self.move_lines.get_or_insert(start..start).end = start + text.len();
+            }
+            Line::Row(row) => {
+                let above = self.last_row.replace(place.line);
+                self.are_rows_split |= above.is_some_and(|above| above + 1 != place.line);
+                record.rows.push(row);
+                self.rows.get_or_insert(start..start).end = start + row.len();
+            }
+            Line::CommentOrRow(text) => self.doubtful.push(text, place.line),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn add_move(&mut self, text: &[u8], line: u64, record: &mut Record<'a>) {
+        self.note_moves(text);
+        match notation::pair(Value::Text(text)) {
+            Some(to) => record.moves.push(to),
+            None => record.fail(not_a_move(
+                &format!("line {line}"),
+                Value::Text(text),
+                self.context.syntax(),
+            )),
+        }
+    }
+
+    #[inline]
+    fn note_moves(&mut self, text: &[u8]) {
+        self.written_moves.extend_from_slice(text);
+        self.written_moves.push(b'\n');
+    }
+
+    fn add_field(&mut self, name: &'a str, value: &'a [u8], record: &mut Record<'a>) {
+        let names = &self.context.options.names;
+        if !names.may_use(name) {
+            return;
+        }
+        let keys = names.keys_for(name);
+        // Without a value, `moves:` is a heading for the lines below it.
+        if keys.has_board_or_moves() && value.is_empty() {
+            return;
+        }
+        // Lines of moves may go on where this list ends.
+        if keys.contains(Key::MOVES) {
+            self.note_moves(value);
+            let moves = Value::Text(value.trim_ascii());
+            self.context.read_moves(moves, record);
+        }
+        self.fields.push(Named::new(name, value));
+    }
+
+    pub fn assign_fields(&mut self, record: &mut Record<'a>) {
+        let names = &self.context.options.names;
+        if let Err(clash) = names.resolve(&mut self.fields, Spelling::IsFree) {
+            let mend = if clash.is_one_name() {
+                SEPARATION_HINT
+            } else {
+                ""
+            };
+            record.fail(unreadable(format!("{clash}{mend}")));
+        }
+        for field in &self.fields {
+            record.assign_text(field.role, field.item, field.item.trim_ascii());
+        }
+    }
+
+    /// Makes the board and the moves from the lines. `size` is what is stated above them.
+    pub fn finish(&mut self, size: Option<StatedSize>, record: &mut Record<'a>) {
+        let context = self.context;
+        // A board of a fixed size shows by itself that it is two.
+        if self.are_rows_split && context.syntax().size.is_none() {
+            record.fail(unreadable(format!(
+                "there are rows on both sides of a field, a comment or a move{SEPARATION_HINT}"
+            )));
+        }
+        let size = self.take_size_of_puzzle(record).or(size);
+        if self.are_moves(&record.rows) {
+            self.move_lines = self.rows.take();
+            for row in std::mem::take(&mut record.rows) {
+                self.note_moves(row);
+                context.read_separated_moves(row, record);
+            }
+        }
+        if !self.written_moves.is_empty() {
+            let written = context
+                .arena
+                .alloc_slice_copy(self.written_moves.trim_ascii());
+            record.set(Key::MOVES, Value::Text(written));
+        }
+        match record.get(Key::BOARD) {
+            Some(board) if record.rows.is_empty() => context.read_board(board, record),
+            Some(_) => record.fail(unreadable(
+                "the record has both a board field and rows".into(),
+            )),
+            None if record.rows.is_empty() => {}
+            None => context.read_lines(record),
+        }
+        context.require_chosen_board(record);
+        if let Some(size) = size.filter(|_| record.has_board)
+            && let Err(error) = size.check(&record.rows, context.options)
+        {
+            record.fail(error);
+        }
+    }
+
+    fn take_size_of_puzzle(&self, record: &mut Record<'a>) -> Option<StatedSize> {
+        if self.context.syntax().content != Content::Counts {
+            return None;
+        }
+        let found = size_line::find_above_puzzle(&record.rows, self.context.options);
+        let size = found.map_err(|error| record.fail(error)).ok()??;
+        record.rows.remove(0);
+        Some(size)
+    }
+
+    /// Whether the lines that were taken for rows are the moves that lead to a board.
+    fn are_moves(&self, rows: &[&[u8]]) -> bool {
+        let options = self.context.options;
+        let is_move =
+            |row: &&[u8]| row.contains(&b',') && notation::pair(Value::Text(row)).is_some();
+        if options.names.wants_only_moves() {
+            return true;
+        }
+        options.syntax.content == Content::BoardOrMoves
+            && rows.first().is_some_and(is_move)
+            && !options.cells.symbols().maps_a_digit()
+    }
+}
+
+/// Two numbers with a space between them are a move, not a row.
+#[inline]
+fn is_row_of_numbers(line: &[u8]) -> bool {
+    let is_cell_or_space = |byte: &u8| {
+        matches!(byte, b'0'..=b'9' | b'.' | b' ' | b'\t') || "·".as_bytes().contains(byte)
+    };
+    let may_be_a_pair = || line.contains(&b' ') || line.contains(&b'\t');
+    line.iter().all(is_cell_or_space)
+        && !(may_be_a_pair() && notation::pair(Value::Text(line)).is_some())
+}
+
+fn unreadable(detail: String) -> Error {
+    ErrorKind::InvalidRecord.because(detail)
+}

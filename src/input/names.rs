@@ -1,0 +1,316 @@
+//! The one place where a name finds its field, for every format.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use foldhash::HashSet;
+
+use crate::record::quote::excerpt;
+use crate::record::{Key, KeySet, Role, Syntax};
+
+/// The input fields that are copied to the output.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Keep {
+    #[default]
+    Nothing,
+    Named(Vec<String>),
+    All,
+}
+
+impl Keep {
+    /// The names that were asked for one by one.
+    pub fn names(&self) -> &[String] {
+        match self {
+            Self::Named(names) => names,
+            Self::Nothing | Self::All => &[],
+        }
+    }
+}
+
+/// What it means when two names of a record differ only in letter case.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spelling {
+    /// They are two names, as in JSON, and the one that is spelled as it was asked for counts.
+    Matters,
+    /// They are one name twice, as in a spreadsheet.
+    IsFree,
+}
+
+/// A field of a record, or a column of a table.
+pub struct Named<'a, T> {
+    pub name: &'a str,
+    /// How many objects deep a name with dots has led.
+    pub depth: usize,
+    pub role: Role<'a>,
+    pub item: T,
+}
+
+impl<'a, T> Named<'a, T> {
+    pub fn new(name: &'a str, item: T) -> Self {
+        Self {
+            name,
+            depth: 0,
+            role: Role::default(),
+            item,
+        }
+    }
+
+    /// Of the names that `--keep` has for a field, it takes the one that is spelled as its own.
+    fn keep_as(&mut self, name: &'a str) {
+        if self.role.kept != Some(self.name) {
+            self.role.kept = Some(name);
+        }
+    }
+}
+
+/// The role of the field whose value is this very slice.
+pub fn role_of<'a>(value: &[u8], fields: &[Named<'a, &[u8]>]) -> Role<'a> {
+    let found = fields.iter().find(|field| std::ptr::eq(field.item, value));
+    found.map(|field| field.role).unwrap_or_default()
+}
+
+/// Two fields that have an equal claim to one use.
+pub struct Clash<'a>([&'a str; 2]);
+
+impl Clash<'_> {
+    pub fn is_one_name(&self) -> bool {
+        same_name(self.0[0], self.0[1])
+    }
+}
+
+impl fmt::Display for Clash<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [first, second] = self.0.map(excerpt);
+        if self.is_one_name() {
+            write!(formatter, "{first} appears twice")
+        } else {
+            write!(
+                formatter,
+                "both {first} and {second} could hold the board; --board NAME picks one"
+            )
+        }
+    }
+}
+
+/// One use that a field is looked for.
+#[derive(Clone, Debug)]
+struct Request {
+    /// `None` for a field that is only to be kept.
+    key: Option<Key>,
+    /// As an option gives it, or the usual one.
+    name: String,
+    /// All that the field may be called, each with its rank. A lower one is better.
+    names: Vec<(String, usize)>,
+}
+
+impl Request {
+    fn new(key: Option<Key>, name: &str) -> Self {
+        Self {
+            key,
+            name: name.into(),
+            names: vec![(name.trim().into(), 0)],
+        }
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn find(&self, name: &str) -> Option<&(String, usize)> {
+        self.names.iter().find(|(known, _)| same_name(known, name))
+    }
+
+    /// The index of the field with the best claim, if any has one.
+    fn choose<'a, T>(
+        &self,
+        fields: &[Named<'a, T>],
+        spelling: Spelling,
+    ) -> Result<Option<usize>, Clash<'a>> {
+        let claims = fields.iter().enumerate().filter_map(|(index, field)| {
+            let (known, rank) = self.find(field.name)?;
+            let is_respelled = spelling == Spelling::Matters && known != field.name;
+            Some(((*rank, field.depth, is_respelled), index))
+        });
+        let Some((best, index)) = claims.clone().min() else {
+            return Ok(None);
+        };
+        let mut others = claims.filter(|&(_, other)| other != index);
+        match others.find(|&(claim, _)| claim == best) {
+            Some((_, other)) => Err(Clash([fields[index].name, fields[other].name])),
+            None => Ok(Some(index)),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Names {
+    requests: Vec<Request>,
+    /// The names that options give.
+    chosen: Vec<(Key, String)>,
+    /// Those of them, and of the kept ones, that may lead into a record's objects.
+    dotted: Vec<String>,
+    resembles_a_key: fn(&str) -> bool,
+    pub keep: Keep,
+}
+
+impl Names {
+    /// A name that is chosen for a key takes the place of its usual ones.
+    pub fn new(syntax: &Syntax, chosen: Vec<(Key, String)>, keep: Keep) -> Self {
+        let is_chosen = |key: Key| chosen.iter().any(|(other, _)| *other == key);
+        let mut requests = Vec::new();
+        if !is_chosen(Key::BOARD) && !is_chosen(Key::MOVES) {
+            requests.push(usual_board_request(syntax, &chosen));
+        }
+        for &(name, key) in syntax.keys.iter().chain(&[("id", Key::ID)]) {
+            let is_the_board = key != Key::ID && chosen.contains(&(Key::BOARD, name.into()));
+            if !is_chosen(key) && !is_the_board {
+                requests.push(Request::new(Some(key), name));
+            }
+        }
+        for (key, name) in &chosen {
+            requests.push(Request::new(Some(*key), name));
+        }
+        for name in keep.names() {
+            requests.push(Request::new(None, name));
+        }
+        let names = requests.iter().map(Request::name);
+        let dotted = names.filter(|name| name.contains('.')).map(String::from);
+        Self {
+            dotted: dotted.collect(),
+            requests,
+            chosen,
+            resembles_a_key: syntax.resembles_a_key,
+            keep,
+        }
+    }
+
+    /// The name that an option gives for a key.
+    pub fn chosen(&self, key: Key) -> Option<&str> {
+        self.all_chosen()
+            .find(|&(other, _)| other == key)
+            .map(|(_, name)| name)
+    }
+
+    pub fn all_chosen(&self) -> impl Iterator<Item = (Key, &str)> {
+        self.chosen.iter().map(|(key, name)| (*key, name.as_str()))
+    }
+
+    /// Whether every record is a game of moves, so that no board is looked for.
+    pub fn wants_only_moves(&self) -> bool {
+        self.chosen(Key::MOVES).is_some()
+    }
+
+    /// The name that a key is looked for under first.
+    pub fn of(&self, key: Key) -> Option<&str> {
+        let mut requests = self.requests.iter();
+        requests
+            .find(|request| request.key == Some(key))
+            .map(Request::name)
+    }
+
+    /// The name that a field is kept under, if it is.
+    pub fn kept_as<'a>(&'a self, name: &'a str) -> Option<&'a str> {
+        match &self.keep {
+            Keep::All => Some(name),
+            keep => {
+                let mut kept = keep.names().iter().map(String::as_str);
+                kept.find(|known| same_name(known.trim(), name))
+            }
+        }
+    }
+
+    /// The keys that a field of this name has, unless another has a better claim.
+    pub fn keys_for(&self, name: &str) -> KeySet {
+        let requests = self.requests.iter();
+        let matching = requests.filter(|request| request.find(name).is_some());
+        matching.filter_map(|request| request.key).collect()
+    }
+
+    /// Whether a field of this name can get a role.
+    pub fn may_use(&self, name: &str) -> bool {
+        self.keep == Keep::All || self.asks_for(name) || (self.resembles_a_key)(name)
+    }
+
+    fn asks_for(&self, name: &str) -> bool {
+        let mut requests = self.requests.iter();
+        requests.any(|request| request.find(name).is_some())
+    }
+
+    /// Whether a name that is asked for leads into the object with this one.
+    pub fn leads_into(&self, object: &str) -> bool {
+        self.dotted.iter().any(|name| {
+            let mut dots = name.match_indices('.');
+            dots.any(|(end, _)| same_name(&name[..end], object))
+        })
+    }
+
+    /// Gives the fields of one record their roles. Their order never decides anything: two that
+    /// have an equal claim to a use are a clash, and neither gets it.
+    pub fn resolve<'a, T>(
+        &'a self,
+        fields: &mut [Named<'a, T>],
+        spelling: Spelling,
+    ) -> Result<(), Clash<'a>> {
+        let mut outcome = Ok(());
+        for request in &self.requests {
+            match (request.choose(fields, spelling), request.key) {
+                (Ok(Some(index)), Some(key)) => fields[index].role.keys.insert(key),
+                (Ok(Some(index)), None) => fields[index].keep_as(request.name()),
+                (Ok(None), _) => {}
+                (Err(clash), _) => outcome = outcome.and(Err(clash)),
+            }
+        }
+        for field in fields.iter_mut() {
+            if field.role.is_unused() && field.depth == 0 && !self.asks_for(field.name) {
+                field.role.stray = Some(field.name).filter(|name| (self.resembles_a_key)(name));
+            }
+        }
+        if self.keep == Keep::All {
+            outcome = outcome.and(keep_all(fields, spelling));
+        }
+        outcome
+    }
+}
+
+/// The board under the game's own name, or under another that no option has given a use.
+fn usual_board_request(syntax: &Syntax, chosen: &[(Key, String)]) -> Request {
+    let mut request = Request::new(Some(Key::BOARD), syntax.board_name);
+    let is_free = |alias: &&&str| !chosen.iter().any(|(_, name)| same_name(name, alias));
+    for (rank, group) in (1..).zip(syntax.board_aliases) {
+        let aliases = group.iter().filter(is_free);
+        request
+            .names
+            .extend(aliases.map(|&alias| (alias.into(), rank)));
+    }
+    request
+}
+
+/// The objects of a record are kept as they stand, with the fields inside them.
+fn keep_all<'a, T>(fields: &mut [Named<'a, T>], spelling: Spelling) -> Result<(), Clash<'a>> {
+    let mut seen = HashSet::default();
+    for field in fields.iter_mut().filter(|field| field.depth == 0) {
+        let name = match spelling {
+            Spelling::Matters => Cow::Borrowed(field.name),
+            Spelling::IsFree => Cow::Owned(field.name.to_lowercase()),
+        };
+        if seen.insert(name) {
+            field.role.kept = Some(field.name);
+        } else if !field.name.is_empty() {
+            return Err(Clash([field.name; 2]));
+        }
+    }
+    Ok(())
+}
+
+/// Whether two names differ only in letter case.
+#[inline]
+pub fn same_name(a: &str, b: &str) -> bool {
+    // Nearly all names differ in their first letter, and this is asked many times for each record.
+    if let (Some(a), Some(b)) = (a.as_bytes().first(), b.as_bytes().first())
+        && (a | b).is_ascii()
+        && !a.eq_ignore_ascii_case(b)
+    {
+        return false;
+    }
+    a == b || a.to_lowercase() == b.to_lowercase()
+}

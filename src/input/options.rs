@@ -1,0 +1,56 @@
+//! How records are to be read.
+
+use clap::ValueEnum;
+
+use super::cells::CellTable;
+use super::names::Names;
+use crate::record::Syntax;
+
+/// Room for what is in hand besides a record: line ends, and lines that have yet to prove blank.
+pub const SLACK: usize = 64 << 10;
+
+#[derive(Clone, Debug)]
+pub struct ReadOptions {
+    pub syntax: Syntax,
+    pub names: Names,
+    pub cells: CellTable,
+    pub from: Option<FormatName>,
+    pub delimiter: Option<u8>,
+    /// The lines at the top of each file that are no part of it.
+    pub skipped_lines: u32,
+    /// The most bytes in a record.
+    pub limit: usize,
+    /// The bytes that one read asks for, if that is not left to the format.
+    pub read_size: Option<usize>,
+    pub fast_path: FastPathMode,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum FormatName {
+    /// An object or a bare board on each line
+    Jsonl,
+    /// JSON values in any layout, a list of objects, or Exercism's canonical data
+    Json,
+    /// A table with a board column, or a column for each cell
+    Csv,
+    /// Weka's format: a table whose header is its @attribute lines
+    Arff,
+    /// Rows and `key: value` lines, with blank lines between records
+    Text,
+    /// A board on each line, as one string
+    Lines,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum FastPathMode {
+    On,
+    Off,
+    /// On, and standard error says how many records of each chunk took it
+    Trace,
+}
+
+impl FastPathMode {
+    pub fn is_on(self) -> bool {
+        self != Self::Off
+    }
+}

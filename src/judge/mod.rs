@@ -1,0 +1,26 @@
+//! Whether an answer is right, in whichever form it comes.
+
+mod cells;
+mod comparer;
+mod correct;
+mod extras;
+mod finding;
+mod form;
+mod key;
+mod labels;
+mod object;
+mod options;
+mod question;
+mod repeats;
+mod rows;
+mod rules;
+mod table;
+mod words;
+
+pub use comparer::Comparer;
+pub use extras::{extra_keys, with_every_extra, with_key};
+pub use finding::{Finding, Judgement, Mismatch, Verdict};
+pub use form::{is_blank, parse_json};
+pub use options::{CompareOptions, Messages, Strictness};
+pub use question::Question;
+pub use table::AnswerTable;

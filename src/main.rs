@@ -1,0 +1,5 @@
+//! The `gridbatch` command.
+
+fn main() -> std::process::ExitCode {
+    gridbatch::run_command()
+}

@@ -1,0 +1,65 @@
+//! Records in the format that was asked for.
+
+use super::head::Head;
+use super::options::{EncodeOptions, Format};
+use super::{csv, json, text};
+use crate::record::{Out, Report, SmallBoard};
+
+/// Each worker has its own.
+#[derive(Clone)]
+pub enum Encoder {
+    Json(json::Encoder),
+    Csv(csv::Encoder),
+    Text(text::Encoder),
+}
+
+impl Encoder {
+    pub fn new(format: Format, options: EncodeOptions) -> Self {
+        match format {
+            Format::Jsonl => Self::Json(json::Encoder::new(options)),
+            Format::Csv => Self::Csv(csv::Encoder::new(options)),
+            Format::Text => Self::Text(text::Encoder::new(options)),
+        }
+    }
+
+    /// What comes before the first record, given the keys of the reports.
+    pub fn header(&self, keys: &[&str]) -> Vec<u8> {
+        match self {
+            Self::Csv(encoder) => encoder.header(keys),
+            Self::Json(_) | Self::Text(_) => Vec::new(),
+        }
+    }
+
+    /// Names the file that the next records are from.
+    pub fn begin(&mut self, file: &str) {
+        match self {
+            Self::Json(encoder) => encoder.begin(file),
+            Self::Csv(encoder) => encoder.begin(file),
+            Self::Text(encoder) => encoder.begin(file),
+        }
+    }
+
+    /// Writes the first boards, as far as their results are at hand under these
+    /// [keys](Report::memo_key), and counts them.
+    #[inline]
+    pub fn copy_results(
+        &mut self,
+        boards: &[SmallBoard<'_>],
+        memo_keys: &[Option<u16>],
+        out: &mut Vec<u8>,
+    ) -> usize {
+        match self {
+            Self::Json(encoder) => encoder.copy_results(boards, memo_keys, out),
+            Self::Csv(_) | Self::Text(_) => 0,
+        }
+    }
+
+    #[inline]
+    pub fn write(&mut self, head: Head<'_>, report: &impl Report, out: &mut impl Out) {
+        match self {
+            Self::Json(encoder) => encoder.write(head, report, out),
+            Self::Csv(encoder) => encoder.write(head, report, out),
+            Self::Text(encoder) => encoder.write(head, report, out),
+        }
+    }
+}

@@ -1,0 +1,312 @@
+//! JSON Lines.
+
+use super::head::Head;
+use super::memo::{Opening, ResultMemo};
+use super::options::EncodeOptions;
+use super::page::Page;
+use super::picture::put_picture;
+use super::pieces::{put_joined, put_number};
+use crate::record::notation::{Move, move_to};
+use crate::record::{Datum, Fields, Out, Picture, Report, SmallBoard, TextGrid, Value};
+use crate::rules::{Error, Position};
+
+const ID_KEY: &[u8] = b",\"id\":";
+const RECORD_END: &[u8] = b"}\n";
+
+#[derive(Clone)]
+pub struct Encoder {
+    options: EncodeOptions,
+    opening: Opening,
+    results: ResultEncoder,
+    page: Page,
+}
+
+impl Encoder {
+    pub fn new(options: EncodeOptions) -> Self {
+        Self {
+            opening: Opening::default(),
+            page: Page::default(),
+            results: ResultEncoder::new(options.uses_memos),
+            options,
+        }
+    }
+
+    pub fn begin(&mut self, file: &str) {
+        let mut opening = b"{".to_vec();
+        if self.options.with_file {
+            opening.extend_from_slice(b"\"file\":");
+            put_string(&mut opening, file);
+            opening.push(b',');
+        }
+        opening.extend_from_slice(b"\"line\":");
+        self.opening = Opening::new(opening, self.options.uses_memos);
+    }
+
+    #[inline]
+    pub fn write(&mut self, head: Head<'_>, report: &impl Report, out: &mut impl Out) {
+        self.opening.put(head.line, out.bytes());
+        if let Some(id) = head.id {
+            out.bytes().extend_from_slice(ID_KEY);
+            put_value(out.bytes(), id);
+        }
+        self.results.put_members(report, out);
+        if let Some(names) = &self.options.kept {
+            put_kept(out.bytes(), head, names);
+        }
+        out.bytes().extend_from_slice(RECORD_END);
+    }
+
+    /// The fast twin of [`Self::write`], for as long as every part of a record can be copied.
+    pub fn copy_results(
+        &mut self,
+        boards: &[SmallBoard<'_>],
+        memo_keys: &[Option<u16>],
+        out: &mut Vec<u8>,
+    ) -> usize {
+        let (Some(memo), None) = (&self.results.memo, &self.options.kept) else {
+            return 0;
+        };
+        let opening = &self.opening;
+        self.page.fill(
+            out,
+            boards.iter().zip(memo_keys),
+            #[inline(always)]
+            |line, (board, memo_key)| {
+                let result = memo.short((*memo_key)?)?;
+                let (start, digits) = opening.parts(board.line)?;
+                line.put_block(start);
+                line.put_block(digits);
+                match board.id {
+                    None => {}
+                    Some(Value::Json(json)) => {
+                        line.put(ID_KEY)?;
+                        line.put(json)?;
+                    }
+                    Some(Value::Text(text)) if needs_escaping(text) => return None,
+                    Some(Value::Text(text)) => {
+                        line.put(ID_KEY)?;
+                        line.put(b"\"")?;
+                        line.put(text)?;
+                        line.put(b"\"")?;
+                    }
+                }
+                line.put_block(result);
+                line.put(RECORD_END)
+            },
+        )
+    }
+}
+
+fn put_kept(out: &mut Vec<u8>, head: Head<'_>, names: &[String]) {
+    out.extend_from_slice(b",\"input\":{");
+    let present = head
+        .kept_fields(names)
+        .filter_map(|(name, value)| Some((name, value?)));
+    put_joined(out, present, b",", |out, (name, value)| {
+        put_string(out, name);
+        out.push(b':');
+        put_value(out, value);
+    });
+    out.push(b'}');
+}
+
+/// Writes the keys of reports.
+#[derive(Clone)]
+pub struct ResultEncoder {
+    memo: Option<ResultMemo>,
+}
+
+impl ResultEncoder {
+    pub fn new(uses_memo: bool) -> Self {
+        Self {
+            memo: uses_memo.then(ResultMemo::default),
+        }
+    }
+
+    /// Puts the report as an object of its own.
+    pub fn put_object(&mut self, report: &impl Report, out: &mut Vec<u8>) {
+        put_object(out, |members| self.put_members(report, members.out));
+    }
+
+    /// Puts each key after a comma.
+    #[inline]
+    fn put_members(&mut self, report: &impl Report, out: &mut impl Out) {
+        match (&mut self.memo, report.memo_key()) {
+            (Some(memo), Some(key)) => memo.put(key, out.bytes(), |out| {
+                report.describe(&mut Members { out })
+            }),
+            _ => report.describe(&mut Members { out }),
+        }
+    }
+}
+
+/// The report as an object, for a message or a record of its own.
+pub fn encode(report: &impl Report) -> Vec<u8> {
+    let mut json = Vec::new();
+    put_object(&mut json, |members| report.describe(members));
+    json
+}
+
+/// Puts an object whose members are put by `fill`.
+#[inline]
+pub fn put_object(out: &mut Vec<u8>, fill: impl FnOnce(&mut Members<'_, Vec<u8>>)) {
+    let start = out.len();
+    fill(&mut Members { out });
+    match out.get_mut(start) {
+        Some(first_comma) => *first_comma = b'{',
+        None => out.push(b'{'),
+    }
+    out.push(b'}');
+}
+
+/// Puts each key that has a value, after a comma.
+pub struct Members<'o, O> {
+    out: &'o mut O,
+}
+
+impl Members<'_, Vec<u8>> {
+    /// Puts a field of the input, whose name may need escaping.
+    pub fn put_input(&mut self, name: &str, value: Value<'_>) {
+        self.out.push(b',');
+        put_string(self.out, name);
+        self.out.push(b':');
+        put_value(self.out, value);
+    }
+}
+
+impl<O: Out> Fields for Members<'_, O> {
+    /// Inlined, so that the key and the kind of its value are constants.
+    #[inline(always)]
+    fn put(&mut self, key: &'static str, datum: Option<Datum<'_>>) {
+        if let Some(datum) = datum {
+            put_key(self.out.bytes(), key);
+            put_datum(self.out, datum);
+        }
+    }
+
+    fn put_group(&mut self, key: &'static str, members: &[(&'static str, Option<Datum<'_>>)]) {
+        if members.iter().any(|(_, datum)| datum.is_some()) {
+            put_key(self.out.bytes(), key);
+            put_object(self.out.bytes(), |object| {
+                for &(key, datum) in members {
+                    object.put(key, datum);
+                }
+            });
+        }
+    }
+
+    #[inline]
+    fn put_error(&mut self, error: Option<&Error>) {
+        if let Some(error) = error {
+            put_error(self.out.bytes(), error);
+        }
+    }
+}
+
+#[inline]
+fn put_key(out: &mut Vec<u8>, key: &str) {
+    out.extend_from_slice(b",\"");
+    out.extend_from_slice(key.as_bytes());
+    out.extend_from_slice(b"\":");
+}
+
+fn put_error(out: &mut Vec<u8>, error: &Error) {
+    put_key(out, "error");
+    put_object(out, |members| {
+        members.put("code", Some(Datum::Word(error.kind().code())));
+        members.put("message", Some(Datum::Word(error.kind().message())));
+        members.put("detail", error.detail().map(Datum::text));
+    });
+}
+
+/// Inlined, so that the kind of the value is a constant.
+#[inline(always)]
+pub fn put_datum(out: &mut impl Out, datum: Datum<'_>) {
+    match datum {
+        Datum::Word(word) => put_quoted(out.bytes(), word.as_bytes()),
+        Datum::Number(number) => put_number(out.bytes(), number),
+        Datum::Input(value) => put_value(out.bytes(), value),
+        Datum::Position(at) => put_pair(out.bytes(), move_to(at)),
+        Datum::Positions(cells) => put_positions(out.bytes(), cells),
+        Datum::Lines(lines) => put_array(out.bytes(), lines, |out, line| put_positions(out, line)),
+        Datum::Moves(moves) => put_array(out.bytes(), moves.iter().copied(), put_pair),
+        Datum::Rows(grid) => put_rows(out.bytes(), grid),
+        Datum::Picture(picture) => put_picture_rows(out, picture),
+        Datum::Figure(figure) => figure.write_json(out),
+    }
+}
+
+#[inline]
+pub fn put_array<T>(
+    out: &mut Vec<u8>,
+    items: impl IntoIterator<Item = T>,
+    put: impl FnMut(&mut Vec<u8>, T),
+) {
+    out.push(b'[');
+    put_joined(out, items, b",", put);
+    out.push(b']');
+}
+
+fn put_pair(out: &mut Vec<u8>, pair: Move) {
+    put_array(out, pair, put_number);
+}
+
+fn put_positions(out: &mut Vec<u8>, cells: &[Position]) {
+    put_array(out, cells.iter().copied().map(move_to), put_pair);
+}
+
+/// In JSON an empty cell is a space.
+fn put_rows(out: &mut Vec<u8>, grid: &TextGrid) {
+    let as_written = |&cell: &u8| if cell == TextGrid::EMPTY { b' ' } else { cell };
+    put_array(out, grid.rows(), |out, row| {
+        out.push(b'"');
+        out.extend(row.iter().map(as_written));
+        out.push(b'"');
+    });
+}
+
+fn put_picture_rows(out: &mut impl Out, picture: &dyn Picture) {
+    const BETWEEN_ROWS: &[u8] = b"\",\"";
+    if picture.size().rows == 0 {
+        return out.bytes().extend_from_slice(b"[]");
+    }
+    let mut buffer = [0; char::MAX.len_utf8()];
+    let empty = picture.empty_cell().encode_utf8(&mut buffer);
+    out.bytes().extend_from_slice(b"[\"");
+    if needs_escaping(empty.as_bytes()) {
+        let mut quoted = Vec::new();
+        put_string(&mut quoted, empty);
+        put_picture(out, picture, &quoted[1..quoted.len() - 1], BETWEEN_ROWS);
+    } else {
+        put_picture(out, picture, empty.as_bytes(), BETWEEN_ROWS);
+    }
+    out.bytes().extend_from_slice(b"\"]");
+}
+
+#[inline]
+fn put_value(out: &mut Vec<u8>, value: Value<'_>) {
+    match value {
+        Value::Json(json) => out.extend_from_slice(json),
+        Value::Text(text) if needs_escaping(text) => {
+            put_string(out, &String::from_utf8_lossy(text))
+        }
+        Value::Text(text) => put_quoted(out, text),
+    }
+}
+
+#[inline]
+fn needs_escaping(text: &[u8]) -> bool {
+    text.iter()
+        .any(|&byte| byte < b' ' || byte == b'"' || byte == b'\\')
+}
+
+#[inline]
+fn put_quoted(out: &mut Vec<u8>, plain: &[u8]) {
+    out.push(b'"');
+    out.extend_from_slice(plain);
+    out.push(b'"');
+}
+
+fn put_string(out: &mut Vec<u8>, text: &str) {
+    serde_json::to_writer(out, text).expect("writing to memory cannot fail");
+}

@@ -1,0 +1,181 @@
+//! How people write coordinates and sizes.
+
+use clap::ValueEnum;
+
+use super::number::whole_number;
+use super::value::Value;
+use crate::record::json::{Items, python};
+use crate::rules::{Error, Position, Size};
+
+/// A row and a column as they were written, so possibly outside any grid.
+pub type Move = [i64; 2];
+
+const LETTERS: i64 = 26;
+
+/// How a move is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Notation {
+    /// A row and a column from 0: the middle of the top row of 3x3 is 0,1
+    Pair,
+    /// The number of the cell in reading order, from 0: that cell is 1
+    Cell0,
+    /// The same from 1: that cell is 2
+    Cell1,
+    /// A letter for the column, and the row from 1 at the top: that cell is b1
+    A1,
+}
+
+impl Notation {
+    /// The mend for a move that may be in another notation, to follow the cause.
+    pub const HINT: &str = "; --notation says how moves are written";
+
+    /// Reads one move, which may be off a board of this size.
+    #[inline]
+    pub fn read(self, value: Value<'_>, size: Size) -> Option<Move> {
+        match self {
+            Self::Pair => pair(value),
+            Self::Cell0 => numbered_cell(coordinate(value)?, size),
+            Self::Cell1 => numbered_cell(coordinate(value)?.saturating_sub(1), size),
+            Self::A1 => lettered_cell(value.unescaped().trim_ascii()),
+        }
+    }
+
+    /// What a move looks like on a board of this size, for a message.
+    pub fn describe(self, size: Size) -> String {
+        match self {
+            Self::Pair => "two whole numbers such as 3,4".into(),
+            Self::Cell0 => format!("a cell from 0 to {}", size.cells().saturating_sub(1)),
+            Self::Cell1 => format!("a cell from 1 to {}", size.cells()),
+            Self::A1 => format!("a cell of the {size} board such as b1"),
+        }
+    }
+}
+
+#[inline]
+fn numbered_cell(index: i64, size: Size) -> Option<Move> {
+    let columns = size.columns as i64;
+    Some([
+        index.checked_div_euclid(columns)?,
+        index.rem_euclid(columns),
+    ])
+}
+
+/// After `z` the columns go on with `aa`, as in a spreadsheet.
+fn lettered_cell(text: &[u8]) -> Option<Move> {
+    let digits_start = text.iter().position(|byte| !byte.is_ascii_alphabetic())?;
+    let (letters, digits) = text.split_at(digits_start);
+    if letters.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+        return None;
+    }
+    let mut column = 0i64;
+    for letter in letters {
+        let value = i64::from(letter.to_ascii_lowercase() - b'a') + 1;
+        column = column.saturating_mul(LETTERS).saturating_add(value);
+    }
+    Some([coordinate(Value::Text(digits))? - 1, column - 1])
+}
+
+/// A negative coordinate becomes one that is outside every grid.
+#[inline]
+pub fn position([row, column]: Move) -> Position {
+    let index = |number: i64| usize::try_from(number.cast_unsigned()).unwrap_or(usize::MAX);
+    Position::new(index(row), index(column))
+}
+
+pub fn move_to(at: Position) -> Move {
+    [at.row as i64, at.column as i64]
+}
+
+/// Reads `3,4`, `(3, 4)`, `[3, 4]` or `3 4`.
+#[inline]
+pub fn pair(value: Value<'_>) -> Option<Move> {
+    match *value.bytes() {
+        [row @ b'0'..=b'9', b',', column @ b'0'..=b'9']
+        | [b'[', row @ b'0'..=b'9', b',', column @ b'0'..=b'9', b']'] => {
+            Some([row, column].map(|digit| i64::from(digit - b'0')))
+        }
+        _ => parse_pair(&value.text()),
+    }
+}
+
+pub fn parse_pair(text: &str) -> Option<Move> {
+    let text = text.trim();
+    typed_pair(text).or_else(|| listed_pair(text))
+}
+
+fn typed_pair(text: &str) -> Option<Move> {
+    let between = |open: char, close: char| text.strip_prefix(open)?.strip_suffix(close);
+    let text = between('(', ')')
+        .or_else(|| between('[', ']'))
+        .unwrap_or(text)
+        .trim();
+    let (row, column) = text
+        .split_once(',')
+        .or_else(|| text.split_once(char::is_whitespace))?;
+    Some([parse_coordinate(row)?, parse_coordinate(column)?])
+}
+
+/// Reads a list of two items that are more than bare numbers, such as `["3", "4"]`.
+fn listed_pair(text: &str) -> Option<Move> {
+    let json = python::list_to_json(text)?;
+    let items: Vec<&[u8]> = Items::new(json.as_bytes())?.collect();
+    let [row, column] = items[..] else {
+        return None;
+    };
+    Some([
+        coordinate(Value::Json(row))?,
+        coordinate(Value::Json(column))?,
+    ])
+}
+
+#[inline]
+fn coordinate(value: Value<'_>) -> Option<i64> {
+    match *value.bytes() {
+        [digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b'.', b'0'] => Some(i64::from(digit - b'0')),
+        _ => parse_coordinate(&value.text()),
+    }
+}
+
+/// A number too large to hold is outside every grid.
+fn parse_coordinate(text: &str) -> Option<i64> {
+    let largest = i128::from(i64::MAX);
+    Some(whole_number(text)?.clamp(-largest, largest) as i64)
+}
+
+/// Reads `10x10`, or a pair.
+pub fn parse_size(text: &str) -> Option<Size> {
+    let [rows, columns] = parse_pair(&text.replace(['x', 'X', '×'], ","))?;
+    Some(Size::new(rows.try_into().ok()?, columns.try_into().ok()?))
+}
+
+/// Says which move an error is about.
+pub fn at_move(index: usize, [row, column]: Move, error: Error) -> Error {
+    let Some(detail) = error.detail() else {
+        return error;
+    };
+    let number = index + 1;
+    error.kind().because(format!(
+        "move {number} goes to {row},{column}, but {detail}"
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(1000))]
+
+        #[test]
+        fn single_digits_are_read_as_any_pair_is(text in r"[\[(]?[0-9:/][, ][0-9:/][\])]?") {
+            prop_assert_eq!(pair(Value::Text(text.as_bytes())), parse_pair(&text));
+        }
+
+        #[test]
+        fn a_single_digit_is_read_as_any_number_is(text in r"[0-9:/](\.[01])?") {
+            prop_assert_eq!(coordinate(Value::Text(text.as_bytes())), parse_coordinate(&text));
+        }
+    }
+}

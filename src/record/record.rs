@@ -1,0 +1,190 @@
+//! One input record, the same from every format.
+
+use super::notation::Move;
+use super::syntax::{Key, KeySet};
+use super::value::Value;
+use crate::rules::Error;
+
+/// A reader fills one of these again for each record.
+#[derive(Debug)]
+pub struct Record<'a> {
+    pub line: u64,
+    /// Only those of the `present` keys belong to this record.
+    values: [Value<'a>; Key::COUNT],
+    present: KeySet,
+    pub has_board: bool,
+    /// The board in the spelling that the library reads.
+    pub rows: Vec<&'a [u8]>,
+    pub moves: Vec<Move>,
+    /// Why the moves could not be read. It is the game's to report, since another fault may come first.
+    pub moves_fault: Option<Error>,
+    /// The fields that `--keep` asks for, with their names.
+    pub kept: Vec<(&'a str, Value<'a>)>,
+    /// The unused fields that may have been meant as one of the game's keys, with their names.
+    pub strays: Vec<(&'a str, Value<'a>)>,
+    /// Why the record could not be read.
+    pub fault: Option<Error>,
+}
+
+/// What a field is used for. The same one can be the id, the answer and kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Role<'a> {
+    pub keys: KeySet,
+    /// The name that it is kept under.
+    pub kept: Option<&'a str>,
+    /// Its name, if nothing asks for that and it resembles one of the game's keys.
+    pub stray: Option<&'a str>,
+}
+
+impl Role<'_> {
+    pub fn is_unused(&self) -> bool {
+        self.keys.is_empty() && self.kept.is_none() && self.stray.is_none()
+    }
+
+    /// Whether the field has a key that an empty text gives no value. An answer may be empty.
+    #[inline]
+    pub fn needs_a_value(&self) -> bool {
+        !self.keys.without(Key::EXPECTED.into()).is_empty()
+    }
+}
+
+impl From<Key> for Role<'_> {
+    fn from(key: Key) -> Self {
+        Self {
+            keys: key.into(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Default for Record<'_> {
+    fn default() -> Self {
+        Self {
+            line: 0,
+            values: [Value::NULL; _],
+            present: KeySet::default(),
+            has_board: false,
+            rows: Vec::new(),
+            moves: Vec::new(),
+            moves_fault: None,
+            kept: Vec::new(),
+            strays: Vec::new(),
+            fault: None,
+        }
+    }
+}
+
+impl<'a> Record<'a> {
+    /// A record that is nothing but a fault.
+    pub fn failed(line: u64, error: Error) -> Self {
+        Self {
+            line,
+            fault: Some(error),
+            ..Self::default()
+        }
+    }
+
+    #[inline]
+    pub fn clear(&mut self, line: u64) {
+        self.line = line;
+        self.present = KeySet::default();
+        self.has_board = false;
+        self.rows.clear();
+        self.moves.clear();
+        self.kept.clear();
+        self.strays.clear();
+        if self.fault.is_some() || self.moves_fault.is_some() {
+            self.clear_faults();
+        }
+    }
+
+    #[cold]
+    fn clear_faults(&mut self) {
+        self.fault = None;
+        self.moves_fault = None;
+    }
+
+    /// Gives a field its role.
+    #[inline(always)]
+    pub fn assign(&mut self, role: &Role<'a>, value: Value<'a>) {
+        for key in role.keys.iter() {
+            self.set(key, value);
+        }
+        if let Some(name) = role.kept {
+            self.kept.push((name, value));
+        }
+        if let Some(name) = role.stray {
+            self.strays.push((name, value));
+        }
+    }
+
+    /// [`Self::assign`] for a format without types, in which spaces around a value are no part of it.
+    /// An empty field gives its keys no value, unless it is an answer.
+    pub fn assign_text(&mut self, role: Role<'a>, text: &'a [u8], kept_text: &'a [u8]) {
+        let trimmed = text.trim_ascii();
+        for key in role.keys.iter() {
+            // Spaces can be cells.
+            let text = match key {
+                Key::BOARD | Key::EXPECTED => text,
+                _ => trimmed,
+            };
+            if !text.is_empty() || key == Key::EXPECTED {
+                self.set(key, Value::Text(text));
+            }
+        }
+        if let Some(name) = role.kept {
+            self.kept.push((name, Value::Text(kept_text)));
+        }
+        if let Some(name) = role.stray {
+            self.strays.push((name, Value::Text(trimmed)));
+        }
+    }
+
+    /// The name of the first stray field that has a value and passes a test.
+    #[inline]
+    pub fn find_stray(&self, test: impl Fn(&str, Value<'a>) -> bool) -> Option<&'a str> {
+        let is_it = |&&(name, value): &&(&str, Value<'a>)| {
+            !value.is_null() && !value.bytes().is_empty() && test(name, value)
+        };
+        self.strays.iter().find(is_it).map(|&(name, _)| name)
+    }
+
+    #[inline]
+    pub fn set(&mut self, key: Key, value: Value<'a>) {
+        self.values[key.index()] = value;
+        self.present.insert(key);
+    }
+
+    #[inline]
+    pub fn get(&self, key: Key) -> Option<Value<'a>> {
+        self.present.contains(key).then(|| self.values[key.index()])
+    }
+
+    /// Like [`Self::get`], with `null` as good as absent.
+    #[inline]
+    pub fn given(&self, key: Key) -> Option<Value<'a>> {
+        self.get(key).filter(|value| !value.is_null())
+    }
+
+    /// Keeps the first fault, which is the nearest to the cause.
+    pub fn fail(&mut self, error: Error) {
+        self.fault.get_or_insert(error);
+    }
+
+    /// The reader's fault, if it found one.
+    #[inline]
+    pub fn check(&self) -> Result<(), Error> {
+        self.fault.clone().map_or(Ok(()), Err)
+    }
+
+    /// The moves, if they could all be read.
+    pub fn checked_moves(&self) -> Result<&[Move], Error> {
+        self.moves_fault.clone().map_or(Ok(&self.moves), Err)
+    }
+
+    /// The rows as a JSON array of strings.
+    pub fn rows_as_json(&self) -> String {
+        let rows = self.rows.iter().map(|row| String::from_utf8_lossy(row));
+        rows.collect::<serde_json::Value>().to_string()
+    }
+}

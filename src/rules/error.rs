@@ -1,0 +1,162 @@
+//! Why a board, a move or a script is refused.
+
+use crate::rules::Position;
+
+/// How much of an unknown cell a detail quotes.
+const MAX_SHOWN_CHARS: usize = 20;
+
+/// The class of an [`Error`]. Its code and message never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// There are more O than X.
+    OStarted,
+    /// X leads by two or more.
+    XWentTwice,
+    /// The game went on after it was won.
+    PlayedAfterWin,
+    /// The board has the wrong shape, or an unknown cell.
+    InvalidBoard,
+    /// A move is unreadable, or goes where it may not.
+    InvalidMove,
+    /// The settings of a minefield game do not make a game.
+    InvalidScript,
+    /// The input holds no board at all.
+    InvalidRecord,
+    /// The input is past a size limit.
+    TooLarge,
+    /// There are more X than O, though O moves first.
+    XStarted,
+    /// O moves first, and leads by two or more.
+    OWentTwice,
+    /// A solution that was handed in gives nothing to test.
+    CannotRun,
+    /// No layout of flowers fits the counts of a puzzle, and its total.
+    Contradiction,
+}
+
+impl ErrorKind {
+    /// The name for programs, such as `o_started`.
+    pub const fn code(self) -> &'static str {
+        match self {
+            Self::OStarted => "o_started",
+            Self::XWentTwice => "x_went_twice",
+            Self::PlayedAfterWin => "played_after_win",
+            Self::InvalidBoard => "invalid_board",
+            Self::InvalidMove => "invalid_move",
+            Self::InvalidScript => "invalid_script",
+            Self::InvalidRecord => "invalid_record",
+            Self::TooLarge => "too_large",
+            Self::XStarted => "x_started",
+            Self::OWentTwice => "o_went_twice",
+            Self::CannotRun => "cannot_run",
+            Self::Contradiction => "contradiction",
+        }
+    }
+
+    /// The sentence for people.
+    pub const fn message(self) -> &'static str {
+        match self {
+            Self::OStarted => "Wrong turn order: O started",
+            Self::XWentTwice => "Wrong turn order: X went twice",
+            Self::PlayedAfterWin => {
+                "Impossible board: game should have ended after the game was won"
+            }
+            Self::InvalidBoard => "The board is invalid with current input.",
+            Self::InvalidMove => "The move is invalid.",
+            Self::InvalidScript => "The script is invalid.",
+            Self::InvalidRecord => "The record cannot be read.",
+            Self::TooLarge => "The record is too large.",
+            Self::XStarted => "Wrong turn order: X started",
+            Self::OWentTwice => "Wrong turn order: O went twice",
+            Self::CannotRun => "The submission cannot be run.",
+            Self::Contradiction => "No garden fits these counts.",
+        }
+    }
+
+    /// An error of this kind, with a detail that names the place and the cause.
+    #[cold]
+    pub fn because(self, detail: impl Into<String>) -> Error {
+        let cause = Cause {
+            detail: detail.into(),
+            cell: None,
+        };
+        Error {
+            kind: self,
+            cause: Some(Box::new(cause)),
+        }
+    }
+}
+
+/// A refusal. It displays as the message of its [`ErrorKind`].
+///
+/// ```
+/// use gridbatch::{ErrorKind, garden::Garden};
+///
+/// let error = Garden::from_rows(&["*.", "."]).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::InvalidBoard);
+/// assert_eq!(error.to_string(), "The board is invalid with current input.");
+/// assert_eq!(error.detail(), Some("row 2 has 1 cell, not 2"));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", kind.message())]
+pub struct Error {
+    kind: ErrorKind,
+    cause: Option<Box<Cause>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Cause {
+    detail: String,
+    cell: Option<Position>,
+}
+
+impl Error {
+    /// What went wrong.
+    #[inline]
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The place and the cause. The rule errors of tic-tac-toe have none.
+    #[inline]
+    pub fn detail(&self) -> Option<&str> {
+        self.cause.as_ref().map(|cause| cause.detail.as_str())
+    }
+
+    /// Where the board holds a cell that the game does not know, if that is the cause.
+    pub fn unknown_cell(&self) -> Option<Position> {
+        self.cause.as_ref()?.cell
+    }
+
+    #[cold]
+    pub(crate) fn cell(at: Position, found: &str, known: &str) -> Self {
+        let row = at.row + 1;
+        let column = at.column + 1;
+        let shown: String = found.chars().take(MAX_SHOWN_CHARS).collect();
+        let detail = format!(
+            "row {row}, cell {column} is '{}', not {known}",
+            shown.escape_debug()
+        );
+        Self {
+            kind: ErrorKind::InvalidBoard,
+            cause: Some(Box::new(Cause {
+                detail,
+                cell: Some(at),
+            })),
+        }
+    }
+
+    pub(crate) fn row_width(row: usize, found: usize, wanted: usize) -> Self {
+        let cells = if found == 1 { "cell" } else { "cells" };
+        ErrorKind::InvalidBoard
+            .because(format!("row {} has {found} {cells}, not {wanted}", row + 1))
+    }
+}
+
+impl From<ErrorKind> for Error {
+    #[inline]
+    fn from(kind: ErrorKind) -> Self {
+        Self { kind, cause: None }
+    }
+}

@@ -1,0 +1,31 @@
+//! The limit on the work for one puzzle. It counts steps, so it is the same on every machine.
+
+use crate::rules::{Error, ErrorKind};
+
+/// A unit stands for about a byte of memory, or a few nanoseconds.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    left: u64,
+}
+
+impl Budget {
+    pub fn new(units: u64) -> Self {
+        Self { left: units }
+    }
+
+    /// Once it has failed, nothing is left.
+    #[inline]
+    pub fn spend(&mut self, things: usize, units_each: u64) -> Result<(), Error> {
+        let cost = (things as u64).saturating_mul(units_each);
+        self.left = self.left.saturating_sub(cost);
+        if self.left == 0 {
+            Err(too_hard())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+pub fn too_hard() -> Error {
+    ErrorKind::TooLarge.because("too many counts depend on each other to try all their layouts")
+}

@@ -1,0 +1,107 @@
+//! Winning lines.
+
+use std::ops::Range;
+
+use super::board::Board;
+use super::mark::Mark;
+use crate::rules::Position;
+use crate::rules::bits::set_bits;
+
+/// The step from each cell of a line to the next.
+#[derive(Clone, Copy)]
+struct Direction {
+    down: usize,
+    across: isize,
+}
+
+const DIRECTIONS: [Direction; 4] = [
+    Direction { down: 0, across: 1 },
+    Direction {
+        down: 1,
+        across: -1,
+    },
+    Direction { down: 1, across: 0 },
+    Direction { down: 1, across: 1 },
+];
+
+impl Board {
+    /// Whether the player has a winning line.
+    pub fn has_line(&self, mark: Mark) -> bool {
+        self.has_line_from(0..self.rows.len(), mark)
+    }
+
+    /// Each run of exactly the winning length, as its cells in reading order. The runs are sorted.
+    ///
+    /// ```
+    /// use gridbatch::tictactoe::{Board, Mark, Rules};
+    ///
+    /// let board = Board::from_rows(Rules::CLASSIC, &["XOX", "OXO", "XOX"])?;
+    /// assert_eq!(board.lines(Mark::X).len(), 2);
+    /// # Ok::<(), gridbatch::Error>(())
+    /// ```
+    pub fn lines(&self, mark: Mark) -> Vec<Vec<Position>> {
+        let mut lines: Vec<Vec<Position>> = self.runs(mark).map(Iterator::collect).collect();
+        lines.sort();
+        // A line of one cell runs in all four directions.
+        lines.dedup();
+        lines
+    }
+
+    /// Whether the player has a line that starts in one of these rows.
+    pub(super) fn has_line_from(&self, mut rows: Range<usize>, mark: Mark) -> bool {
+        rows.any(|row| {
+            DIRECTIONS
+                .iter()
+                .any(|&direction| self.line_starts(mark, direction, row) != 0)
+        })
+    }
+
+    /// Taking that cell back leaves no line, so any order of the other moves is a real game.
+    pub(super) fn one_cell_completes_every_line(&self, mark: Mark) -> bool {
+        let on_every_line = |cell: Position| {
+            self.runs(mark)
+                .all(|mut run| run.any(|other| other == cell))
+        };
+        self.runs(mark)
+            .next()
+            .is_some_and(|mut first| first.any(on_every_line))
+    }
+
+    fn runs(&self, mark: Mark) -> impl Iterator<Item = impl Iterator<Item = Position>> {
+        DIRECTIONS.into_iter().flat_map(move |direction| {
+            (0..self.rows.len()).flat_map(move |row| {
+                let columns = set_bits(self.line_starts(mark, direction, row));
+                columns.map(move |column| self.run(Position::new(row, column), direction))
+            })
+        })
+    }
+
+    fn run(&self, start: Position, direction: Direction) -> impl Iterator<Item = Position> {
+        (0..self.rules.win).map(move |step| {
+            let row = start.row + step * direction.down;
+            let column = start
+                .column
+                .wrapping_add_signed(step as isize * direction.across);
+            Position::new(row, column)
+        })
+    }
+
+    /// A bit for each column of `row` at which a line starts.
+    #[inline]
+    fn line_starts(&self, mark: Mark, direction: Direction, row: usize) -> u64 {
+        let win = self.rules.win;
+        if row + (win - 1) * direction.down >= self.rows.len() {
+            return 0;
+        }
+        let mut starts = u64::MAX;
+        for step in 0..win {
+            let cells = self.rows[row + step * direction.down][mark as usize];
+            starts &= match direction.across {
+                ..0 => cells << step,
+                0 => cells,
+                1.. => cells >> step,
+            };
+        }
+        starts
+    }
+}

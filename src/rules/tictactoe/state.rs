@@ -1,0 +1,148 @@
+//! Where a game stands, and the moves that take it there.
+
+use std::cmp::Ordering;
+
+use super::board::Board;
+use super::mark::Mark;
+use crate::rules::{Error, ErrorKind, Position};
+
+/// Where a legal game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum State {
+    /// This player has the turn.
+    Ongoing(Mark),
+    /// The board is full, and nobody has a line.
+    Draw,
+    /// This player has a line.
+    Win(Mark),
+}
+
+impl Board {
+    /// The state of the game, or why no game reaches this board.
+    ///
+    /// ```
+    /// use gridbatch::tictactoe::{Board, Rules};
+    ///
+    /// let board = Board::from_rows(Rules::CLASSIC, &["OOX", "...", "..."])?;
+    /// assert_eq!(board.state().unwrap_err().to_string(), "Wrong turn order: O started");
+    /// # Ok::<(), gridbatch::Error>(())
+    /// ```
+    pub fn state(&self) -> Result<State, Error> {
+        let first = self.rules.first;
+        let second = first.other();
+        let (second_started, first_went_twice) = match first {
+            Mark::X => (ErrorKind::OStarted, ErrorKind::XWentTwice),
+            Mark::O => (ErrorKind::XStarted, ErrorKind::OWentTwice),
+        };
+        let first_marks = self.count(first);
+        let second_marks = self.count(second);
+        let turn = match first_marks.checked_sub(second_marks) {
+            None => return Err(second_started.into()),
+            Some(0) => first,
+            Some(1) => second,
+            Some(_) => return Err(first_went_twice.into()),
+        };
+        let last = turn.other();
+        if self.has_line(turn) {
+            Err(ErrorKind::PlayedAfterWin.into())
+        } else if !self.has_line(last) {
+            Ok(self.state_without_a_line(first_marks + second_marks, turn))
+        } else if self.one_cell_completes_every_line(last) {
+            Ok(State::Win(last))
+        } else {
+            Err(ErrorKind::PlayedAfterWin.into())
+        }
+    }
+
+    /// Who must have moved first, whatever the rules say: the player with more marks, or else the
+    /// opponent of one who has a line. If the marks do not tell, either may have.
+    ///
+    /// ```
+    /// use gridbatch::tictactoe::{Board, Mark, Rules};
+    ///
+    /// let first = |cells| Board::from_rows(Rules::CLASSIC, &[cells]).unwrap().infer_first();
+    /// assert_eq!(first("XXXOO.O.."), Some(Mark::O));
+    /// assert_eq!(first("XO......."), None);
+    /// ```
+    pub fn infer_first(&self) -> Option<Mark> {
+        match self.count(Mark::X).cmp(&self.count(Mark::O)) {
+            Ordering::Greater => Some(Mark::X),
+            Ordering::Less => Some(Mark::O),
+            Ordering::Equal => [Mark::X, Mark::O]
+                .into_iter()
+                .find(|mark| self.has_line(mark.other())),
+        }
+    }
+
+    /// Makes the move of whoever has the turn. A refused move changes nothing.
+    ///
+    /// ```
+    /// use gridbatch::tictactoe::{Board, Mark, Rules};
+    /// use gridbatch::{ErrorKind, Position};
+    ///
+    /// let mut board = Board::new(Rules::CLASSIC);
+    /// let centre = Position::new(1, 1);
+    /// board.play(centre)?;
+    /// assert_eq!(board.get(centre), Some(Mark::X));
+    /// assert_eq!(board.play(centre).unwrap_err().kind(), ErrorKind::InvalidMove);
+    /// # Ok::<(), gridbatch::Error>(())
+    /// ```
+    pub fn play(&mut self, at: Position) -> Result<(), Error> {
+        self.place(self.state()?, at).map(drop)
+    }
+
+    /// Clears the board and plays a whole game on it, faster than [`Board::play`] would.
+    /// An error leaves the moves before the one that was refused.
+    ///
+    /// ```
+    /// use gridbatch::Position;
+    /// use gridbatch::tictactoe::{Board, Mark, Rules, State};
+    ///
+    /// let moves = [Position::new(1, 1), Position::new(0, 0)];
+    /// assert_eq!(Board::new(Rules::CLASSIC).replay(moves)?, State::Ongoing(Mark::X));
+    /// # Ok::<(), gridbatch::Error>(())
+    /// ```
+    pub fn replay(&mut self, moves: impl IntoIterator<Item = Position>) -> Result<State, Error> {
+        self.clear();
+        let win = self.rules.win;
+        let mut state = State::Ongoing(self.rules.first);
+        for (played, at) in (1..).zip(moves) {
+            let mover = self.place(state, at)?;
+            let has_enough_marks = played >= 2 * win - 1;
+            // A new line passes through the move, so it starts at most this far above.
+            let rows = at.row.saturating_sub(win - 1)..at.row + 1;
+            state = if has_enough_marks && self.has_line_from(rows, mover) {
+                State::Win(mover)
+            } else {
+                self.state_without_a_line(played, mover.other())
+            };
+        }
+        Ok(state)
+    }
+
+    /// Puts the next mark of a game in this state, and says whose it is.
+    #[inline]
+    fn place(&mut self, state: State, at: Position) -> Result<Mark, Error> {
+        let size = self.rules.size;
+        match state {
+            State::Win(_) => Err(ErrorKind::PlayedAfterWin.into()),
+            _ if !size.contains(at) => {
+                Err(ErrorKind::InvalidMove.because(format!("the cell is off the {size} board")))
+            }
+            State::Ongoing(turn) if self.get(at).is_none() => {
+                self.set(at, Some(turn));
+                Ok(turn)
+            }
+            _ => Err(ErrorKind::InvalidMove.because("the cell is taken")),
+        }
+    }
+
+    #[inline]
+    fn state_without_a_line(&self, marks: usize, turn: Mark) -> State {
+        if marks == self.rules.size.cells() {
+            State::Draw
+        } else {
+            State::Ongoing(turn)
+        }
+    }
+}

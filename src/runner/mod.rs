@@ -1,0 +1,31 @@
+//! Other people's programs and functions: starts and confines them, takes their replies, finds the
+//! guilty record of a run that fails, and shrinks it.
+
+mod adapter;
+mod caller;
+
+mod field;
+mod interpreter;
+mod launch;
+mod process;
+mod program;
+mod protocol;
+mod replies;
+mod reply;
+mod sandbox;
+mod shrink;
+mod supervisor;
+mod template;
+
+pub use adapter::{Language, Target};
+pub use caller::{Caller, callable_language};
+pub use field::FieldForm;
+pub use launch::{Invocation, Launch};
+pub use program::{Program, TimeLimit};
+pub use protocol::{Protocol, Request};
+pub use replies::{MAX_TIMEOUTS, Replies};
+pub use reply::{Reply, Symptom};
+pub use sandbox::{Sandbox, SandboxArgs, confine, probe};
+pub use shrink::{Failure, shrink};
+pub use supervisor::supervise;
+pub use template::{PLACEHOLDER, Template};

@@ -1,0 +1,226 @@
+//! Runs a program on requests, and says what its output means.
+
+use std::cell::OnceCell;
+use std::time::{Duration, Instant};
+
+use anyhow::anyhow;
+
+use super::adapter;
+use super::launch::Launch;
+use super::process::{self, Ending, Limits, Output};
+use super::protocol::{Protocol, Request};
+use super::reply::{Crash, Reply, Symptom};
+use crate::games::Judge;
+use crate::judge::{AnswerTable, is_blank};
+use crate::record::Syntax;
+use crate::record::quote::clipped;
+use crate::rules::ErrorKind;
+use crate::sys::processes::{describe_exit, is_failure_to_start};
+
+/// A Rust panic and a Python traceback both have their cause within this many lines of the end.
+const LAST_WORDS: usize = 6;
+/// The bytes that a run may print besides those that its requests allow.
+const SPARE_OUTPUT: usize = 1 << 20;
+
+#[derive(Clone)]
+pub struct Program {
+    launch: Launch,
+    pub protocol: Protocol,
+    pub timeout: Duration,
+    pub time_limit: Option<TimeLimit>,
+    syntax: Syntax,
+    /// Those that make a first line of output the header of a table.
+    keys: Vec<&'static str>,
+    /// The errors whose messages a program may die with.
+    errors: &'static [ErrorKind],
+}
+
+/// The time for all the runs of a submission.
+#[derive(Clone, Copy)]
+pub struct TimeLimit {
+    length: Duration,
+    end: Instant,
+}
+
+impl TimeLimit {
+    pub fn from_now(length: Duration) -> Self {
+        Self {
+            length,
+            end: Instant::now() + length,
+        }
+    }
+}
+
+/// What one run on several requests gave.
+pub struct Answers {
+    pub lines: Vec<String>,
+    pub has_timed_out: bool,
+    /// The reply to the request after the last line, if no further run could give another.
+    pub last_reply: Option<Reply>,
+}
+
+impl Program {
+    pub fn new(launch: Launch, protocol: Protocol, timeout: Duration, job: &impl Judge) -> Self {
+        Self {
+            launch,
+            time_limit: None,
+            protocol,
+            timeout,
+            syntax: job.syntax(),
+            keys: job.clone().keys(),
+            errors: job.errors(),
+        }
+    }
+
+    /// The usage error for a command that crashed in this way before it had ever answered.
+    pub fn failure_to_start(&self, crash: &Crash) -> anyhow::Error {
+        match self.protocol {
+            Protocol::Call => anyhow!("the interpreter cannot be run: {}", crash.cause()),
+            _ => anyhow!(
+                "--exec cannot run {:?}: {}",
+                self.launch.line(),
+                crash.cause()
+            ),
+        }
+    }
+
+    /// The lines from one run, which may be too few or too many.
+    pub fn ask_all(&self, requests: &[&Request], patience: Duration) -> Answers {
+        let (Output { mut lines, .. }, ending) = self.run(requests, patience);
+        // A run that was stopped for its bytes may have had more to say after its last line.
+        if ending == Ending::Flooded && lines.len() <= requests.len() {
+            lines.clear();
+        }
+        Answers {
+            lines: lines.iter().map(|line| as_text(line)).collect(),
+            has_timed_out: ending == Ending::TimedOut,
+            last_reply: matches!(ending, Ending::OutOfTime | Ending::Refused(_))
+                .then(|| self.without_answer(ending, "", patience)),
+        }
+    }
+
+    /// The replies of an adapter to as many requests as one run gets through, and to one at least.
+    pub fn call(&self, requests: &[&Request], patience: Duration) -> Vec<Reply> {
+        let (output, ending) = self.run(requests, patience);
+        let lines = output.lines.iter().take(requests.len());
+        let mut replies: Vec<Reply> = lines.map(|line| adapter::read_reply(line)).collect();
+        // Each call has had its own time, but earlier ones may have used up the memory or the output.
+        let is_next_guilty =
+            replies.is_empty() || matches!(ending, Ending::TimedOut | Ending::OutOfTime);
+        if is_next_guilty && replies.len() < requests.len() {
+            let errors = String::from_utf8_lossy(&output.errors);
+            replies.push(self.without_answer(ending, &errors, patience));
+        }
+        replies
+    }
+
+    /// The reply from a run on this request alone.
+    pub fn ask(&self, request: &Request, patience: Duration) -> Reply {
+        if self.protocol == Protocol::Call {
+            return self.call(&[request], patience).remove(0);
+        }
+        let (output, ending) = self.run(&[request], patience);
+        let errors = String::from_utf8_lossy(&output.errors);
+        let is_each = self.protocol == Protocol::Each;
+        let mut rest = output.rest.split(|&byte| byte == b'\n');
+        let has_printed_text = is_each && !rest.all(|line| is_blank(line, &self.syntax));
+        let raised = self
+            .messages()
+            .find(|message| errors.trim_end().ends_with(message));
+        match (&output.lines[..], ending) {
+            ([first, second, ..], _) => Reply::Several(as_text(&[&first[..], second].join(&b'\n'))),
+            (_, Ending::Flooded) => Reply::Flood,
+            ([answer], _) => Reply::Answer(as_text(answer)),
+            _ if has_printed_text => Reply::Answer(as_text(&output.rest)),
+            (_, Ending::Exited(_)) if is_each && let Some(message) = raised => {
+                Reply::Answer(message.into())
+            }
+            // A program that did not start prints nothing too.
+            (_, Ending::Exited(0)) if request.has_empty_answer => Reply::Answer(String::new()),
+            (_, ending) => self.without_answer(ending, &errors, patience),
+        }
+    }
+
+    fn without_answer(&self, ending: Ending, errors: &str, patience: Duration) -> Reply {
+        match ending {
+            Ending::Flooded => Reply::Flood,
+            Ending::TimedOut => Reply::Timeout(patience),
+            Ending::OutOfTime => {
+                Reply::OutOfTime(self.time_limit.map_or(patience, |limit| limit.length))
+            }
+            Ending::Exited(code) => Reply::Crash(Crash {
+                ending: describe_exit(code),
+                last_words: last_words(errors),
+                symptom: self.symptom(code, errors),
+            }),
+            Ending::Refused(cause) => Reply::Crash(Crash {
+                ending: "could not be run".into(),
+                last_words: vec![cause],
+                symptom: Some(Symptom::NotSetUp),
+            }),
+        }
+    }
+
+    fn symptom(&self, exit_code: i32, errors: &str) -> Option<Symptom> {
+        if self.protocol == Protocol::Call {
+            None
+        } else if is_failure_to_start(exit_code, self.launch.line()) {
+            Some(Symptom::CannotStart)
+        } else if self.messages().any(|message| errors.contains(message)) {
+            Some(Symptom::DiesWithMessage)
+        } else if exit_code == 0 {
+            Some(Symptom::DoesNothing)
+        } else {
+            None
+        }
+    }
+
+    fn messages(&self) -> impl Iterator<Item = &'static str> {
+        self.errors.iter().map(|kind| kind.message())
+    }
+
+    fn run(&self, requests: &[&Request], patience: Duration) -> (Output, Ending) {
+        let inputs: Vec<&[u8]> = requests.iter().map(|request| &request.input[..]).collect();
+        let allowed: usize = requests.iter().map(|request| request.max_output).sum();
+        let limits = Limits {
+            patience,
+            bytes: SPARE_OUTPUT + allowed,
+            lines: (self.protocol != Protocol::Each).then_some(requests.len()),
+            deadline: self.time_limit.map(|limit| limit.end),
+        };
+        let table = OnceCell::new();
+        let is_header = |line: &[u8]| {
+            table.get().is_none()
+                && table
+                    .get_or_init(|| AnswerTable::with_header(line, &self.keys))
+                    .is_some()
+        };
+        let is_answer = |line: &[u8]| match self.protocol {
+            Protocol::Call => adapter::is_reply(line),
+            Protocol::Lines | Protocol::Each => !is_blank(line, &self.syntax) && !is_header(line),
+        };
+        let (mut output, ending) = process::run(&self.launch, &inputs.concat(), limits, is_answer);
+        if let Some(Some(table)) = table.get() {
+            table.convert(&mut output.lines);
+        }
+        (output, ending)
+    }
+}
+
+/// The last lines that are not blank. A Rust backtrace is left out, since it follows the message.
+fn last_words(errors: &str) -> Vec<String> {
+    let errors = errors
+        .rsplit_once("stack backtrace:")
+        .map_or(errors, |(message, _)| message);
+    let lines: Vec<&str> = errors
+        .lines()
+        .map(str::trim_end)
+        .filter(|line| !line.is_empty())
+        .collect();
+    let last = &lines[lines.len().saturating_sub(LAST_WORDS)..];
+    last.iter().map(|line| clipped(line)).collect()
+}
+
+fn as_text(output: &[u8]) -> String {
+    String::from_utf8_lossy(output.strip_suffix(b"\r").unwrap_or(output)).into_owned()
+}

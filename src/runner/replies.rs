@@ -1,0 +1,181 @@
+//! The reply to each request in turn, from as few runs as can be trusted.
+//!
+//! A run counts only if it gives exactly one answer for each request, because after a missing or
+//! an extra one the rest would be paired wrongly. Any other run is split, down to single requests.
+//! Only our own adapters are trusted line by line.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::program::Program;
+use super::protocol::{Protocol, Request};
+use super::reply::Reply;
+
+/// After so many, a program is asked no more.
+pub const MAX_TIMEOUTS: u64 = 3;
+/// After a timeout, a run of several gets this part of the timeout,
+const HURRIED_SHARE: u32 = 10;
+/// or this many times what a good run has taken, if that is more.
+const SLOWEST_FACTOR: u32 = 3;
+
+pub struct Replies<'a> {
+    program: &'a Program,
+    requests: Vec<&'a Request>,
+    /// How many single requests are run at once.
+    jobs: usize,
+    /// The ranges of requests that have yet to be run, the first on top.
+    stack: Vec<Range<usize>>,
+    ready: VecDeque<Reply>,
+    /// The longest that a good run has taken.
+    slowest: Duration,
+    has_timed_out: bool,
+    /// How many replies have been given.
+    position: usize,
+    /// The ends of the failed runs around `position` in which no request has failed alone so far,
+    /// the nearest on top.
+    unexplained: Vec<usize>,
+    pub has_failed_without_culprit: bool,
+}
+
+impl<'a> Replies<'a> {
+    pub fn new(program: &'a Program, requests: Vec<&'a Request>, jobs: usize) -> Self {
+        let all = 0..requests.len();
+        Self {
+            program,
+            requests,
+            jobs,
+            stack: vec![all],
+            ready: VecDeque::new(),
+            slowest: Duration::ZERO,
+            has_timed_out: false,
+            position: 0,
+            unexplained: Vec::new(),
+            has_failed_without_culprit: false,
+        }
+    }
+
+    /// Whether the next reply takes a run of the program.
+    pub fn must_run(&self) -> bool {
+        self.ready.is_empty()
+    }
+
+    /// It must not be called more often than there are requests.
+    pub fn next(&mut self) -> Reply {
+        loop {
+            if let Some(reply) = self.ready.pop_front() {
+                self.account_for(&reply);
+                return reply;
+            }
+            let range = self.stack.pop().expect("every request is in a range");
+            let started = Instant::now();
+            match self.program.protocol {
+                Protocol::Call => self.run_calls(range),
+                Protocol::Lines if range.len() > 1 => self.run_together(range),
+                Protocol::Lines | Protocol::Each => self.run_alone(range),
+            }
+            if self
+                .ready
+                .front()
+                .is_some_and(|reply| reply.answer().is_some())
+            {
+                self.slowest = self.slowest.max(started.elapsed());
+            }
+        }
+    }
+
+    /// Passes over the next requests, and runs none of them that have not run yet.
+    pub fn skip(&mut self, count: usize) {
+        self.ready.drain(..count.min(self.ready.len()));
+        self.position += count;
+        self.unexplained.clear();
+        self.stack.retain_mut(|range| {
+            range.start = range.start.max(self.position);
+            range.start < range.end
+        });
+    }
+
+    fn account_for(&mut self, reply: &Reply) {
+        self.position += 1;
+        if !matches!(reply, Reply::Answer(_)) {
+            self.unexplained.clear();
+        }
+        while self
+            .unexplained
+            .pop_if(|end| *end == self.position)
+            .is_some()
+        {
+            self.has_failed_without_culprit = true;
+        }
+    }
+
+    fn run_calls(&mut self, Range { start, end }: Range<usize>) {
+        let replies = self
+            .program
+            .call(&self.requests[start..end], self.program.timeout);
+        let stop = start + replies.len();
+        if stop < end {
+            self.stack.push(stop..end);
+        }
+        self.ready.extend(replies);
+    }
+
+    fn run_alone(&mut self, Range { start, end }: Range<usize>) {
+        let stop = end.min(start + self.jobs);
+        if stop < end {
+            self.stack.push(stop..end);
+        }
+        let program = self.program;
+        thread::scope(|scope| {
+            let spawn = |&request| scope.spawn(move || program.ask(request, program.timeout));
+            let runs: Vec<_> = self.requests[start..stop].iter().map(spawn).collect();
+            for run in runs {
+                self.ready
+                    .push_back(run.join().expect("a panic aborts the process"));
+            }
+        });
+    }
+
+    fn run_together(&mut self, Range { start, end }: Range<usize>) {
+        let patience = self.patience();
+        let answers = self.program.ask_all(&self.requests[start..end], patience);
+        self.has_timed_out |= answers.has_timed_out;
+        let stop = start + answers.lines.len();
+        if stop == end {
+            return self
+                .ready
+                .extend(answers.lines.into_iter().map(Reply::Answer));
+        }
+        if let Some(reply) = answers.last_reply.filter(|_| stop < end) {
+            self.stack
+                .extend(Some(stop + 1..end).filter(|rest| !rest.is_empty()));
+            let replies = answers.lines.into_iter().map(Reply::Answer);
+            return self.ready.extend(replies.chain([reply]));
+        }
+        let was_hurried = answers.has_timed_out && patience < self.program.timeout;
+        if !was_hurried {
+            self.unexplained.push(end);
+        }
+        let middle = start.midpoint(end);
+        if start < stop && stop < middle {
+            // A program that answers as it reads has stopped at the guilty request.
+            self.stack
+                .extend([stop + 1..end, stop..stop + 1, start..stop]);
+        } else {
+            self.stack.extend([middle..end, start..middle]);
+        }
+    }
+
+    /// Giving up early on several requests only splits them further, so the search for a hang need
+    /// not wait long.
+    fn patience(&self) -> Duration {
+        let timeout = self.program.timeout;
+        if !self.has_timed_out {
+            return timeout;
+        }
+        (timeout / HURRIED_SHARE)
+            .max(self.slowest * SLOWEST_FACTOR)
+            .min(timeout)
+    }
+}

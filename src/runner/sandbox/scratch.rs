@@ -1,0 +1,158 @@
+//! The private folder of one run.
+//!
+//! What a solution is given lies where it lies on the disk, with the scratch folder as the root. So
+//! relative paths lead to the same things, and to nothing else.
+
+use std::ffi::OsString;
+use std::path::{self, Component, Path, PathBuf};
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+
+use crate::runner::launch::FILE_VARIABLE;
+use crate::sys::files;
+
+/// The bytes that a run may add, counting a block for each file.
+const MAX_GROWTH: u64 = 256 << 20;
+const BLOCK: u64 = 4 << 10;
+
+/// What a scratch folder starts with: each a path, and its place in the folder. They are not
+/// `PathBuf`s, which JSON can hold only if they are Unicode.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Workspace {
+    copies: Vec<[OsString; 2]>,
+    links: Vec<[OsString; 2]>,
+    folders: Vec<OsString>,
+    /// The place of the solution.
+    pub solution: Option<OsString>,
+}
+
+impl Workspace {
+    pub fn copy(&mut self, file: PathBuf, place: PathBuf) {
+        self.copies.push([file.into(), place.into()]);
+    }
+
+    pub fn make_folder(&mut self, place: PathBuf) {
+        self.folders.push(place.into());
+    }
+
+    pub fn link(&mut self, target: PathBuf, place: PathBuf) {
+        self.links.push([target.into(), place.into()]);
+    }
+}
+
+/// The place in a scratch folder of a path on the disk.
+pub fn mirrored(path: &Path) -> io::Result<PathBuf> {
+    let mut place = PathBuf::new();
+    for component in path::absolute(path)?.components() {
+        match component {
+            Component::Normal(name) => place.push(name),
+            Component::ParentDir => _ = place.pop(),
+            _ => {}
+        }
+    }
+    Ok(place)
+}
+
+/// It is removed when it is dropped.
+pub struct Scratch {
+    /// It holds the root, beside which the command has no rights.
+    outer: PathBuf,
+    pub root: PathBuf,
+    solution: Option<PathBuf>,
+    copied: u64,
+}
+
+impl Scratch {
+    /// A file beside the root, which a confined command must not be able to touch.
+    pub const WITNESS: &str = "witness";
+
+    pub fn create(workspace: &Workspace) -> io::Result<Self> {
+        let outer = tempfile::Builder::new()
+            .prefix("gridbatch-")
+            .tempdir()?
+            .keep();
+        let mut scratch = Self {
+            root: outer.join("root"),
+            outer,
+            solution: None,
+            copied: 0,
+        };
+        files::make_private(&scratch.outer)?;
+        fs::create_dir(&scratch.root)?;
+        fs::write(scratch.outer.join(Self::WITNESS), "")?;
+        // macOS has its temporary folder behind a link, and its profiles take only real paths.
+        if cfg!(unix) {
+            scratch.root = scratch.root.canonicalize()?;
+        }
+        scratch.solution = workspace
+            .solution
+            .as_ref()
+            .map(|place| scratch.root.join(place));
+        // The links come last, so that nothing is written through one.
+        for place in &workspace.folders {
+            fs::create_dir_all(scratch.root.join(place))?;
+        }
+        for [file, place] in &workspace.copies {
+            scratch.copied += BLOCK + fs::copy(file, scratch.make_room(place)?)?;
+        }
+        for [target, place] in &workspace.links {
+            scratch.link(Path::new(target), Path::new(place))?;
+        }
+        Ok(scratch)
+    }
+
+    /// The variable that says where the copy of the solution is.
+    pub fn variable(&self) -> Option<(&'static str, &Path)> {
+        Some((FILE_VARIABLE, self.solution.as_deref()?))
+    }
+
+    pub fn is_overfull(&self) -> bool {
+        let mut size = 0;
+        let mut folders = vec![self.root.clone()];
+        while let Some(folder) = folders.pop() {
+            for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+                let Ok(metadata) = entry.metadata() else {
+                    continue;
+                };
+                size += BLOCK + metadata.len();
+                if size > self.copied + MAX_GROWTH {
+                    return true;
+                }
+                if metadata.is_dir() {
+                    folders.push(entry.path());
+                }
+            }
+        }
+        false
+    }
+
+    /// Makes the folders above a place, and gives its path.
+    fn make_room(&self, place: impl AsRef<Path>) -> io::Result<PathBuf> {
+        let path = self.root.join(place);
+        fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+        Ok(path)
+    }
+
+    /// Where a folder is there already, its entries are linked one by one.
+    fn link(&self, target: &Path, place: &Path) -> io::Result<()> {
+        let mut above = place.ancestors().map(|place| self.root.join(place));
+        if above.any(|path| path.is_symlink()) {
+            return Ok(());
+        }
+        let path = self.make_room(place)?;
+        if !path.exists() {
+            return files::link(target, &path);
+        }
+        for entry in fs::read_dir(target).into_iter().flatten().flatten() {
+            self.link(&entry.path(), &place.join(entry.file_name()))?;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        files::remove_folder(&self.outer);
+    }
+}

@@ -1,0 +1,71 @@
+//! Takes from this process, and from all that it starts, what a stranger's code must not have.
+
+#[cfg(target_os = "linux")]
+mod linux;
+#[cfg(not(target_os = "linux"))]
+mod macos;
+#[cfg(target_os = "linux")]
+mod system_calls;
+
+use std::convert::Infallible;
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+#[cfg(target_os = "linux")]
+use linux as system;
+#[cfg(not(target_os = "linux"))]
+use macos as system;
+use rustix::process::{Resource, Rlimit, getppid, getrlimit, setrlimit, test_kill_process};
+pub use system::SYSTEM_PATHS;
+
+const MAX_MEMORY: u64 = 2 << 30;
+const MAX_FILE_SIZE: u64 = 64 << 20;
+
+/// Confines this process, and gives the command that does the rest. `landlock_abi` is the latest
+/// version of Landlock to use.
+pub fn confine(
+    command: Command,
+    readable: &[PathBuf],
+    scratch: &Path,
+    landlock_abi: Option<i32>,
+) -> anyhow::Result<Command> {
+    // A limit on the address space would break Java and WebAssembly, which reserve far more than they use.
+    let has_memory_limit = lower_limit(Resource::Data, MAX_MEMORY);
+    if cfg!(target_os = "linux") {
+        has_memory_limit?;
+    }
+    lower_limit(Resource::Fsize, MAX_FILE_SIZE)?;
+    lower_limit(Resource::Core, 0)?;
+    // The user's shell may have left us the terminal, or any file.
+    close_fds::set_fds_cloexec(3, &[]);
+    system::confine(command, readable, scratch, landlock_abi)
+}
+
+fn lower_limit(resource: Resource, most: u64) -> io::Result<()> {
+    let most = getrlimit(resource)
+        .current
+        .map_or(most, |now| now.min(most));
+    let limit = Rlimit {
+        current: Some(most),
+        maximum: Some(most),
+    };
+    Ok(setrlimit(resource, limit)?)
+}
+
+/// Becomes the command.
+pub fn replace_process(mut command: Command) -> io::Result<Infallible> {
+    Err(command.exec())
+}
+
+/// Tries what only this kind of system must forbid, on a file and a process of our own.
+pub fn attempts(file: &Path) -> Vec<(&'static str, io::Result<()>)> {
+    let change_mode = std::fs::set_permissions(file, PermissionsExt::from_mode(0o600));
+    let signal = getppid().map_or(Ok(()), test_kill_process);
+    vec![
+        ("change a file's mode", change_mode),
+        ("signal another process", signal.map_err(io::Error::from)),
+    ]
+}
