@@ -16,6 +16,8 @@
 //! ```
 
 #![deny(missing_docs)]
+// Corpora, suites and some options have no user but the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each of these uses only the ones above it.
 mod rules;
@@ -31,15 +33,19 @@ mod games;
 
 mod judge;
 
+#[cfg(feature = "cli")]
 mod sys;
 
+#[cfg(feature = "cli")]
 mod runner;
 
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(test)]
 mod testing;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command;
 pub use rules::*;

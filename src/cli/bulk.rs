@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use clap::Args;
 
+use super::files;
 use super::options::{GameArgs, InputArgs, OutputArgs};
 use super::results::ResultWriter;
 use super::status::Status;
-use crate::cli::console::Notice;
-use crate::games::{Job, JobArgs};
-use crate::input::{Chunk, ChunkReader, Files, RecordSink};
+use crate::cli::games::JobArgs;
+use crate::games::Job;
+use crate::input::{Chunk, ChunkReader, Inputs, Notice, RecordSink};
 use crate::output::{Encoder, Format, Head, summary};
 use crate::pipeline::{self, FULL_BATCH, Outlet};
 use crate::record::{Out, Record, Report, Slot, SmallBoard, WordSet};
@@ -61,7 +62,10 @@ impl<G: JobArgs> BulkArgs<G> {
         }
 
         let console = output.console(&paths, !output.summary && destination.is_terminal());
-        let files = Files::new(paths, Arc::clone(&read_options), console.progress().clone());
+        let files = Inputs::new(
+            files::inputs(paths, console.progress()),
+            Arc::clone(&read_options),
+        );
         let mut reader = ChunkReader::new(read_options);
         let fatal = WordSet::among(&words, |word| output.fail_fast && word.is_failure());
         let mut workers_job = job.clone();

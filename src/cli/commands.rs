@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::cli::bulk::BulkArgs;
-use crate::cli::check::CheckArgs;
-use crate::cli::generate::GenerateArgs;
-use crate::cli::grade::GradeArgs;
-use crate::cli::play::PlayArgs;
-use crate::cli::{Status, manual};
-use crate::games::garden::{Annotate, AnnotateArgs, GardenCorpusArgs};
-use crate::games::minefield::{Replay, ReplayArgs, ScriptCorpusArgs};
-use crate::games::puzzle::{DeduceArgs, PuzzleCorpusArgs};
-use crate::games::tictactoe::{BoardCorpusArgs, Classify, ClassifyArgs};
+use super::bulk::BulkArgs;
+use super::check::CheckArgs;
+use super::games::garden::{AnnotateArgs, GardenCorpusArgs, GardenSuiteArgs};
+use super::games::minefield::{ReplayArgs, ScriptCorpusArgs, ScriptSuiteArgs};
+use super::games::puzzle::{DeduceArgs, PuzzleCorpusArgs};
+use super::games::tictactoe::{BoardCorpusArgs, BoardSuiteArgs, ClassifyArgs};
+use super::generate::GenerateArgs;
+use super::grade::GradeArgs;
+use super::play::PlayArgs;
+use super::{Status, manual};
 use crate::runner;
 
 /// Exact answers for many grid-game boards at once
@@ -166,19 +166,19 @@ enum Grade {
         visible_alias = "classify",
         after_help = "Example:\n  gridbatch grade tictactoe class/*.py -o marks.csv --feedback feedback/"
     )]
-    Tictactoe(GradeArgs<Classify>),
+    Tictactoe(GradeArgs<BoardSuiteArgs>),
     /// Grade the function annotate
     #[command(
         visible_alias = "annotate",
         after_help = "Example:\n  gridbatch grade garden class/*.js --without ragged,unknown_cell"
     )]
-    Garden(GradeArgs<Annotate>),
+    Garden(GradeArgs<GardenSuiteArgs>),
     /// Grade the Python functions avance and colocarMinas
     #[command(
         visible_alias = "replay",
         after_help = "Example:\n  gridbatch grade minefield class/*.py --orientations true,false"
     )]
-    Minefield(GradeArgs<Replay>),
+    Minefield(GradeArgs<ScriptSuiteArgs>),
 }
 
 impl Cli {

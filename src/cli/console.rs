@@ -4,27 +4,17 @@ use std::io::{self, IsTerminal, Write};
 use std::thread;
 use std::time::Duration;
 
+use anstream::AutoStream;
+use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use crate::input::Notice;
+use crate::record::palette::Palette;
 use crate::record::quote::printable;
 
 /// A run that is over sooner shows no bar.
 const BAR_DELAY: Duration = Duration::from_secs(1);
 const BAR_TICK: Duration = Duration::from_millis(200);
-
-/// Something to say about a file. It travels with the records, so that it comes out in order.
-#[derive(Clone, Debug)]
-pub enum Notice {
-    Note(String),
-    /// The file could not be read to its end.
-    Failure(String),
-}
-
-impl Notice {
-    pub fn note(text: impl Into<String>) -> Self {
-        Self::Note(text.into())
-    }
-}
 
 pub struct Console {
     bar: ProgressBar,
@@ -93,4 +83,14 @@ fn show_later(bar: ProgressBar) {
 /// Writes one line to standard error. If that fails too, there is nobody left to tell.
 pub fn complain(message: &str) {
     writeln!(io::stderr(), "gridbatch: {}", printable(message)).ok();
+}
+
+/// `auto` paints only what goes to standard output, if that is a terminal and `NO_COLOR` is not set.
+pub fn palette(choice: ColorChoice, to_stdout: bool) -> Palette {
+    let is_fit = || AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    Palette::new(match choice {
+        ColorChoice::Always => true,
+        ColorChoice::Never => false,
+        ColorChoice::Auto => to_stdout && is_fit(),
+    })
 }

@@ -3,9 +3,11 @@
 mod bulk;
 mod check;
 mod commands;
-pub mod compression;
-pub mod console;
+mod compression;
+mod console;
 mod destination;
+mod files;
+mod games;
 mod generate;
 mod grade;
 mod manual;

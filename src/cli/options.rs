@@ -10,10 +10,11 @@ use anyhow::{Context, ensure};
 use clap::{Args, ColorChoice};
 
 use crate::cli::compression::content_extension;
-use crate::cli::console::Console;
+use crate::cli::console::{self, Console};
 use crate::cli::destination::Destination;
-use crate::games::{Job, JobArgs};
-use crate::input::{self, CellTable, FastPathMode, FormatName, Keep, Names, ReadOptions, Symbols};
+use crate::cli::games::JobArgs;
+use crate::games::Job;
+use crate::input::{CellTable, FastPathMode, FormatName, Keep, Names, ReadOptions, Symbols};
 use crate::output::{EncodeOptions, Format};
 use crate::record::palette::Palette;
 use crate::record::{Key, Word, WordSet};
@@ -229,7 +230,7 @@ impl OutputArgs {
         Console::new(
             self.quiet,
             !writes_records_to_terminal && !is_typed,
-            input::total_size(paths),
+            super::files::total_size(paths),
         )
     }
 }
@@ -270,7 +271,7 @@ impl TargetArgs {
 
     pub fn palette(&self, choice: ColorChoice) -> Palette {
         let goes_to_stdout = self.output.as_deref().is_none_or(|path| path == "-");
-        Palette::new(choice, goes_to_stdout)
+        console::palette(choice, goes_to_stdout)
     }
 
     pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Destination> {

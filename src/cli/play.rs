@@ -9,9 +9,12 @@ use anstyle::Style;
 use anyhow::Context;
 use clap::{Args, ColorChoice};
 
+use super::games::minefield::SettingsArgs;
 use super::status::Status;
 use crate::cli::destination::Journal;
-use crate::games::minefield::{QUIT, Script, SettingsArgs, picture};
+use crate::games::minefield::picture;
+use crate::games::minefield::script::Script;
+use crate::games::minefield::syntax::QUIT;
 use crate::games::{Subject, usage_error};
 use crate::output::text;
 use crate::record::Record;
@@ -57,7 +60,7 @@ impl PlayArgs {
         let mut session = Session {
             game: Game::new(&mut script.field, script.start).map_err(usage_error)?,
             screen: AutoStream::always(io::stdout().lock()),
-            palette: Palette::new(self.color, true),
+            palette: super::console::palette(self.color, true),
             journal,
         };
         let played = match session.record(&opening) {

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use crate::cli::console::{Console, Notice};
+use crate::cli::console::Console;
 use crate::cli::destination::Destination;
-use crate::input::{Chunk, Origin};
+use crate::input::{Chunk, Notice, Origin};
 use crate::pipeline::{FULL_BATCH, Sink};
 use crate::record::Tally;
 

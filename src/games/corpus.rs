@@ -2,8 +2,6 @@
 //!
 //! Users store seeds, so the records that a corpus has for a seed must never change.
 
-use super::job::Job;
-use crate::output::Format;
 use crate::rules::Dice;
 
 pub type Numbers = Box<dyn Iterator<Item = u64> + Send>;
@@ -34,21 +32,4 @@ impl Seed {
     pub fn dice(self) -> Dice {
         Dice::new(self.of_corpus, self.stream)
     }
-}
-
-/// A game's options for `generate`.
-pub trait CorpusArgs: clap::Args + 'static {
-    type Job: Job;
-
-    fn corpus(
-        &self,
-        seed: u64,
-        format: Format,
-    ) -> anyhow::Result<Box<dyn Corpus<<Self::Job as Job>::Subject>>>;
-
-    /// What gives the results for `--answers`.
-    fn job(&self, format: Format) -> anyhow::Result<Self::Job>;
-
-    /// Makes a record malformed in the `turn`th way, which it stays in every format.
-    fn spoil(subject: &mut <Self::Job as Job>::Subject, turn: u64, dice: &mut Dice);
 }

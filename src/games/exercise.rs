@@ -8,7 +8,7 @@ use super::judge::Judge;
 /// A game whose [`Judge::FUNCTION`] students write.
 pub trait Exercise: Judge {
     /// The game's own options for `grade`.
-    type Options: clap::Args;
+    type Options;
 
     /// How to read the game's pictures.
     const LEGEND: &str = "In the pictures, a dot stands for a space.";
@@ -16,7 +16,7 @@ pub trait Exercise: Judge {
     /// The rules that the exercise lacks in JavaScript.
     const NOT_IN_JAVASCRIPT: &[Rule] = &[];
 
-    fn suite(options: &Self::Options) -> Suite<Self>;
+    fn suite(options: Self::Options) -> Suite<Self>;
 
     fn function() -> Function<Self> {
         Self::FUNCTION.expect("an exercise has a function")
@@ -38,9 +38,6 @@ pub trait Exercise: Judge {
         Illustration::of_text(returned)
     }
 }
-
-#[derive(clap::Args)]
-pub struct NoOptions;
 
 pub struct Suite<J: Judge> {
     pub job: J,

@@ -1,8 +1,5 @@
 //! A record in, the rules applied, a report out. Jobs know no formats.
 
-use clap::ValueEnum;
-
-use crate::input::Symbols;
 use crate::record::{Fields, Key, Record, Report, SmallBoard, Syntax, Tally, Word};
 use crate::rules::ErrorKind;
 
@@ -11,8 +8,9 @@ pub trait Job: Clone + Send + 'static {
     type Report<'j>: Report;
     type Subject: Subject;
     /// What `--with` can ask for.
-    type Extra: ValueEnum + Copy + Send + Sync;
+    type Extra: Copy + Send + Sync + 'static;
 
+    const EXTRAS: &[Self::Extra];
     /// The words of the reports without an error, in the order of a summary.
     const OUTCOMES: &[Word];
     /// The key of the result, if that is nothing but a picture.
@@ -67,11 +65,4 @@ pub trait Job: Clone + Send + 'static {
 pub trait Subject: Clone + Send + Sync + 'static {
     /// Puts the fields of its record.
     fn describe(&self, fields: &mut impl Fields);
-}
-
-/// A game's options for its own command and for `check`.
-pub trait JobArgs: clap::Args {
-    type Job: Job;
-
-    fn job(self, symbols: &Symbols) -> anyhow::Result<Self::Job>;
 }

@@ -10,15 +10,15 @@ mod deducer;
 mod errors;
 mod exercise;
 mod function;
-mod grid;
+pub mod grid;
 mod job;
 mod judge;
-mod options;
-mod plot;
 
-pub use corpus::{Corpus, CorpusArgs, Numbers, Seed};
+pub mod plot;
+
+pub use corpus::{Corpus, Numbers, Seed};
 pub use errors::usage_error;
 pub use exercise::{Case, Exercise, Flaw, Illustration, Kind, OpenKind, Rule, Suite};
 pub use function::Function;
-pub use job::{Job, JobArgs, Subject};
+pub use job::{Job, Subject};
 pub use judge::{Judge, Reduction};

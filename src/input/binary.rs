@@ -1,9 +1,6 @@
 //! Files that hold data but are not text: gridbatch neither reads nor writes them, and says so.
 
 use std::io::{self, Read};
-use std::path::Path;
-
-use crate::cli::compression::content_extension;
 
 struct BinaryFormat {
     name: &'static str,
@@ -80,9 +77,8 @@ const FORMATS: [BinaryFormat; 10] = [
     },
 ];
 
-/// Fails if a file of this name would be taken for something that gridbatch does not write.
-pub fn refuse_name(path: &Path) -> io::Result<()> {
-    let extension = content_extension(path).unwrap_or_default();
+/// Fails if a file with this ending would be taken for something that gridbatch does not write.
+pub fn refuse_extension(extension: &str) -> io::Result<()> {
     let mut known = FORMATS.iter().flat_map(|format| format.extensions);
     if known.any(|known| *known == extension) {
         return Err(io::Error::other(format!(

@@ -4,8 +4,6 @@ use std::io::{self, Read};
 
 use memmap2::MmapMut;
 
-use crate::sys::files::prefer_huge_pages;
-
 /// The zero bytes after a chunk, which let a whole vector be loaded anywhere in it.
 pub const PADDING: usize = 64;
 
@@ -62,7 +60,9 @@ impl Buffer {
     fn reserve(&mut self, length: usize, ample: usize) -> io::Result<()> {
         if self.memory().len() < length + MARGINS {
             let mut larger = MmapMut::map_anon(ample + MARGINS)?;
-            prefer_huge_pages(&larger);
+            // Faults on small pages would be half the time of a huge record.
+            #[cfg(target_os = "linux")]
+            larger.advise(memmap2::Advice::HugePage).ok();
             larger[self.start..self.end].copy_from_slice(self.bytes());
             self.memory = Some(larger);
         }

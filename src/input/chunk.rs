@@ -3,7 +3,6 @@
 use super::buffer::Buffer;
 use super::formats::Format;
 use super::origin::Origin;
-use crate::cli::console::Notice;
 use crate::rules::Error;
 
 #[derive(Default)]
@@ -28,4 +27,18 @@ pub(super) enum Payload {
     Records(Format),
     /// One error, in place of a record past the limit or for the file as a whole.
     Refusal(Error),
+}
+
+/// Something to say about a file. It travels with the records, so that it comes out in order.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    Note(String),
+    /// The file could not be read to its end.
+    Failure(String),
+}
+
+impl Notice {
+    pub fn note(text: impl Into<String>) -> Self {
+        Self::Note(text.into())
+    }
 }

@@ -5,14 +5,13 @@ use std::sync::Arc;
 
 use bumpalo::Bump;
 
-use super::chunk::{Chunk, Payload};
+use super::chunk::{Chunk, Notice, Payload};
 use super::context::Context;
 use super::cursor::Cursor;
 use super::fast::{BoardCache, FastPath};
 use super::options::{FastPathMode, ReadOptions};
 use super::origin::Origin;
 use super::record_reader::{RecordReader, RecordSink};
-use crate::cli::console::{Notice, complain};
 use crate::record::Record;
 
 /// Each worker has its own.
@@ -64,10 +63,8 @@ impl ChunkReader {
             let mut fast_path = FastPath::new(&mut self.cache);
             fast_path.read_all(&mut *reader, sink)?;
             if self.options.fast_path == FastPathMode::Trace {
-                complain(&format!(
-                    "the fast path read {} records",
-                    fast_path.records_read()
-                ));
+                let count = fast_path.records_read();
+                eprintln!("gridbatch: the fast path read {count} records");
             }
         } else {
             read_plainly(&mut *reader, sink)?;

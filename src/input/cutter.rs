@@ -2,16 +2,15 @@
 
 use std::io::{self, BufRead, BufReader};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use memchr::{memchr, memrchr};
 
 use super::chunk::{Chunk, Payload};
 use super::cursor::too_large;
+use super::decode::Bytes;
 use super::formats::{self, RecordEnds, Start, Top, WhichEnd};
 use super::lines::{COMMENT_MARK_LENGTH, count_lines, count_lines_and_check_ascii, is_comment};
-use super::open::Text;
 use super::options::{FormatName, ReadOptions, SLACK};
 use super::preamble::Preamble;
 
@@ -27,8 +26,8 @@ const KEPT_TAIL: usize = 4 << 10;
 const SMALL_TOP: usize = 64 << 10;
 
 pub struct Cutter {
-    text: Text,
-    path: PathBuf,
+    text: Bytes,
+    extension: Option<String>,
     options: Arc<ReadOptions>,
     preamble: Preamble,
     format: Option<FormatName>,
@@ -53,7 +52,11 @@ pub struct Cutter {
 
 impl Cutter {
     /// Waits for the lines of `--skip-lines`.
-    pub fn new(mut text: Text, path: PathBuf, options: Arc<ReadOptions>) -> io::Result<Self> {
+    pub fn new(
+        mut text: Bytes,
+        extension: Option<String>,
+        options: Arc<ReadOptions>,
+    ) -> io::Result<Self> {
         let mut offset = 0;
         if options.skipped_lines > 0 {
             let mut lines = BufReader::new(text);
@@ -63,7 +66,7 @@ impl Cutter {
         Ok(Self {
             text,
             line: u64::from(options.skipped_lines) + 1,
-            path,
+            extension,
             options,
             preamble: Preamble::default(),
             format: None,
@@ -133,7 +136,7 @@ impl Cutter {
         }
         self.searched = chunk.buffer.bytes().len();
         let first_line = &chunk.buffer.bytes()[self.preamble.held..];
-        if formats::starts_as_json(first_line, &self.path, &self.options) {
+        if formats::starts_as_json(first_line, self.extension.as_deref(), &self.options) {
             self.format = Some(FormatName::Json);
             self.start(
                 Start {
@@ -187,7 +190,7 @@ impl Cutter {
         };
         self.format = self
             .format
-            .or_else(|| formats::sniff(top, &self.path, &self.options));
+            .or_else(|| formats::sniff(top, self.extension.as_deref(), &self.options));
         let Some(format) = self.format else {
             return Ok(());
         };

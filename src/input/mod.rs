@@ -1,7 +1,6 @@
-//! Files to chunks of whole records (serial), and chunks to records (parallel).
+//! Any bytes to chunks of whole records (serial), and chunks to records (parallel).
 
-pub mod binary;
-
+mod binary;
 mod board;
 mod buffer;
 mod cells;
@@ -10,15 +9,15 @@ mod chunk_reader;
 mod context;
 mod cursor;
 mod cutter;
+mod decode;
 mod fast;
 mod fields;
 mod formats;
 mod layout;
-mod line_ending;
 mod lines;
 mod moves;
 mod names;
-mod open;
+
 mod options;
 mod origin;
 mod preamble;
@@ -26,13 +25,14 @@ mod record_reader;
 mod source;
 mod symbols;
 
+pub use binary::refuse_extension;
 pub use cells::{CellTable, SYMBOLS_HINT};
-pub use chunk::Chunk;
+pub use chunk::{Chunk, Notice};
 pub use chunk_reader::ChunkReader;
+pub use decode::{Bytes, decode};
 pub use names::{Keep, Names};
-pub use open::{open, total_size};
 pub use options::{FastPathMode, FormatName, ReadOptions};
 pub use origin::Origin;
 pub use record_reader::RecordSink;
-pub use source::Files;
+pub use source::{Input, Inputs};
 pub use symbols::Symbols;

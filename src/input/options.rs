@@ -1,7 +1,5 @@
 //! How records are to be read.
 
-use clap::ValueEnum;
-
 use super::cells::CellTable;
 use super::names::Names;
 use crate::record::Syntax;
@@ -25,7 +23,8 @@ pub struct ReadOptions {
     pub fast_path: FastPathMode,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum FormatName {
     /// An object or a bare board on each line
     Jsonl,
@@ -41,7 +40,8 @@ pub enum FormatName {
     Lines,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum FastPathMode {
     On,
     Off,

@@ -51,6 +51,7 @@ impl Origin {
     /// Says which file a message is about.
     pub(super) fn locate(&self, message: &str) -> String {
         match self.file_name() {
+            "" => message.into(),
             "-" => format!("standard input: {message}"),
             name => format!("{name}: {message}"),
         }

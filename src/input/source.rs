@@ -1,46 +1,54 @@
-//! The files of a run, one after another, as chunks.
+//! The inputs of a run, one after another, as chunks.
 
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::vec;
-
-use indicatif::ProgressBar;
+use std::{io, vec};
 
 use super::chunk::{Chunk, Payload};
 use super::cutter::Cutter;
-use super::open::open;
+use super::decode::{Bytes, decode};
 use super::options::ReadOptions;
 use super::origin::Origin;
-use crate::cli::console::Notice;
+use crate::input::chunk::Notice;
 use crate::pipeline::Source;
 
 /// Workers do not hold records of this size side by side.
 const HEAVY: usize = 8 << 20;
 
-pub struct Files {
-    waiting: vec::IntoIter<PathBuf>,
-    /// The open file, if more may come from it.
+/// A file, or any other bytes.
+pub struct Input {
+    /// What records and messages call it. `-` is standard input.
+    pub name: String,
+    /// The ending of its name, in lower case, which may say what its format is.
+    pub extension: Option<String>,
+    pub open: Box<dyn FnOnce() -> io::Result<Bytes> + Send>,
+}
+
+pub struct Inputs {
+    waiting: vec::IntoIter<Input>,
+    /// The open one, if more may come from it.
     cutter: Option<Cutter>,
     origin: Origin,
     options: Arc<ReadOptions>,
-    progress: ProgressBar,
 }
 
-impl Files {
-    pub fn new(paths: Vec<PathBuf>, options: Arc<ReadOptions>, progress: ProgressBar) -> Self {
+impl Inputs {
+    pub fn new(inputs: Vec<Input>, options: Arc<ReadOptions>) -> Self {
         Self {
-            waiting: paths.into_iter(),
+            waiting: inputs.into_iter(),
             cutter: None,
             origin: Origin::default(),
             options,
-            progress,
         }
     }
 
-    fn open(&mut self, path: PathBuf) -> anyhow::Result<()> {
-        self.origin = Origin::new(path.to_string_lossy().into());
-        let text = open(&path, &self.progress)?;
-        self.cutter = Some(Cutter::new(text, path, Arc::clone(&self.options))?);
+    fn open(&mut self, input: Input) -> anyhow::Result<()> {
+        self.origin = Origin::new(input.name);
+        let text = decode((input.open)()?);
+        self.cutter = Some(Cutter::new(
+            text,
+            input.extension,
+            Arc::clone(&self.options),
+        )?);
         Ok(())
     }
 
@@ -52,7 +60,7 @@ impl Files {
     }
 }
 
-impl Source for Files {
+impl Source for Inputs {
     type Work = Chunk;
 
     fn next(&mut self, chunk: &mut Chunk) -> bool {
@@ -64,8 +72,8 @@ impl Source for Files {
             && !self.origin.is_past_the_end()
         {
             self.cut(cutter, chunk)
-        } else if let Some(path) = self.waiting.next() {
-            self.open(path)
+        } else if let Some(input) = self.waiting.next() {
+            self.open(input)
         } else {
             return false;
         };

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use anyhow::anyhow;
-use clap::ValueEnum;
 
 use super::correct::Correct;
 use super::finding::{Finding, Verdict};
@@ -56,7 +55,7 @@ impl<J: Judge> Extension<J> {
                 obstacle,
             }
         };
-        J::Extra::value_variants().iter().map(extend).collect()
+        J::EXTRAS.iter().map(extend).collect()
     }
 
     /// Those whose keys are compared although no option has asked for them.
@@ -129,7 +128,7 @@ pub fn with_key<J: Judge>(mut job: J, key: &str) -> anyhow::Result<J> {
 
 /// A job that reads every field which some extra needs.
 pub fn with_every_extra<J: Job>(mut job: J) -> J {
-    for &extra in J::Extra::value_variants() {
+    for &extra in J::EXTRAS {
         job.add_extra(extra).ok();
     }
     job

@@ -1,10 +1,9 @@
 //! How records are to be written.
 
-use clap::ValueEnum;
-
 use crate::record::palette::Palette;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Format {
     /// A JSON object on each line
     Jsonl,

@@ -1,7 +1,5 @@
 //! How people write coordinates and sizes.
 
-use clap::ValueEnum;
-
 use super::number::whole_number;
 use super::value::Value;
 use crate::record::json::{Items, python};
@@ -13,7 +11,8 @@ pub type Move = [i64; 2];
 const LETTERS: i64 = 26;
 
 /// How a move is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Notation {
     /// A row and a column from 0: the middle of the top row of 3x3 is 0,1
     Pair,

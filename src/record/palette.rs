@@ -1,11 +1,8 @@
 //! Colours for people.
 
 use std::fmt::Display;
-use std::io;
 
-use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
-use clap::ColorChoice;
 
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -19,15 +16,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// `auto` paints only what goes to standard output, if that is a terminal and `NO_COLOR` is not set.
-    pub fn new(choice: ColorChoice, to_stdout: bool) -> Self {
-        let is_on = match choice {
-            ColorChoice::Always => true,
-            ColorChoice::Never => false,
-            ColorChoice::Auto => {
-                to_stdout && AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
-            }
-        };
+    pub fn new(is_on: bool) -> Self {
         Self { is_on }
     }
 

@@ -8,6 +8,7 @@ use anyhow::Context;
 use csv::ByteRecord;
 use indicatif::ProgressBar;
 
+use crate::cli::files;
 use crate::input::{self, Origin, ReadOptions};
 use crate::judge::{AnswerTable, is_blank};
 use crate::pipeline::{FULL_BATCH, lock};
@@ -40,9 +41,9 @@ struct Lines {
 impl AnswerFile {
     pub fn open(path: &Path, keys: &[&'static str], options: &ReadOptions) -> anyhow::Result<Self> {
         let name = path.display().to_string();
-        let text = input::open(path, &ProgressBar::hidden()).with_context(|| name.clone())?;
+        let text = files::open(path, &ProgressBar::hidden()).with_context(|| name.clone())?;
         let lines = Lines {
-            text: BufReader::with_capacity(READ_SIZE, text),
+            text: BufReader::with_capacity(READ_SIZE, input::decode(text)),
             keys: Some(keys.into()),
             table: None,
             syntax: options.syntax,

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Args, ValueEnum};
 
+use crate::cli::games::JobArgs;
 use crate::cli::options::{GameArgs, InputArgs, OutputArgs, USUAL_TIMEOUT, parse_seconds};
-use crate::games::JobArgs;
 use crate::input::ReadOptions;
 use crate::judge::{CompareOptions, Messages, Strictness};
 use crate::output::Format;

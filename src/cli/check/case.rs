@@ -2,9 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::cli::console::Notice;
 use crate::games::Judge;
-use crate::input::{Chunk, ChunkReader, Origin};
+use crate::input::{Chunk, ChunkReader, Notice, Origin};
 use crate::judge::Question;
 use crate::pipeline::{FULL_BATCH, Outlet, Sink};
 use crate::record::{Key, OwnedValue, Record, Value};

@@ -4,9 +4,8 @@ use std::ops::ControlFlow;
 
 use super::against::{AnswerFile, ChunkAnswers, SavedAnswer};
 use super::report::{Attempt, Recorder, Reporter};
-use crate::cli::console::Notice;
 use crate::games::Judge;
-use crate::input::{Chunk, ChunkReader};
+use crate::input::{Chunk, ChunkReader, Notice};
 use crate::judge::{Comparer, Finding, Judgement, Question, Verdict};
 use crate::output::Head;
 use crate::pipeline::{FULL_BATCH, Outlet};

@@ -11,11 +11,12 @@ use super::case::collect_cases;
 use super::checker::Checker;
 use super::examiner::Examiner;
 use super::report::{self, Reporter};
-use crate::cli::console::Notice;
 use crate::cli::destination::Destination;
+use crate::cli::files;
+use crate::cli::games::JobArgs;
 use crate::cli::status::Status;
-use crate::games::{JobArgs, Judge};
-use crate::input::{Chunk, ChunkReader, Files};
+use crate::games::Judge;
+use crate::input::{Chunk, ChunkReader, Inputs, Notice};
 use crate::judge::{Comparer, extra_keys, with_every_extra, with_key};
 use crate::pipeline::{self, Outlet};
 use crate::runner::{
@@ -79,7 +80,10 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         let (recorder, reporter) = report::open(format, &input, &output, &inputs)?;
 
         let run = Run {
-            files: Files::new(paths, Arc::clone(&options), reporter.progress().clone()),
+            files: Inputs::new(
+                files::inputs(paths, reporter.progress()),
+                Arc::clone(&options),
+            ),
             reader: ChunkReader::new(options),
             checker: Checker {
                 job: job.clone(),
@@ -151,7 +155,7 @@ fn program<J: Judge>(
 
 /// A check that lacks only its answers.
 struct Run<J: Judge> {
-    files: Files,
+    files: Inputs,
     reader: ChunkReader,
     checker: Checker<J>,
     reporter: Reporter,

@@ -5,7 +5,8 @@ use std::{fs, io};
 
 use same_file::Handle;
 
-use crate::input::binary;
+use crate::cli::compression::content_extension;
+use crate::input::refuse_extension;
 use crate::sys::files::{is_regular, lists_descriptors};
 
 /// A longer chain is a loop, which opening the file then reports in the system's words.
@@ -36,7 +37,7 @@ impl Place {
         if path == "-" {
             return Ok(Self::StandardOutput);
         }
-        binary::refuse_name(path)?;
+        refuse_extension(&content_extension(path).unwrap_or_default())?;
         let mut path = path.to_owned();
         for _ in 0..MAX_LINKS {
             if names_a_folder(&path) {

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use clap::{Args, ColorChoice};
 
+use crate::cli::games::SuiteArgs;
 use crate::cli::options::{TargetArgs, USUAL_TIMEOUT, parse_seconds};
-use crate::games::Exercise;
 use crate::output::Format;
 use crate::runner::{FieldForm, PLACEHOLDER, SandboxArgs};
 
 #[derive(Args)]
-pub struct GradeArgs<J: Exercise> {
+pub struct GradeArgs<G: SuiteArgs> {
     /// The submissions: Python or JavaScript files, or anything that --exec can run
     #[arg(value_name = "FILE", required = true)]
     pub(super) files: Vec<PathBuf>,
@@ -30,7 +30,7 @@ pub struct GradeArgs<J: Exercise> {
     #[arg(long)]
     pub(super) lenient: bool,
     #[command(flatten)]
-    pub(super) game: J::Options,
+    pub(super) game: G,
     #[command(flatten)]
     pub(super) running: RunningArgs,
     /// Write a page for the author of each submission into this folder

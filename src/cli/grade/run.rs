@@ -12,13 +12,14 @@ use super::grader::{Grader, Terms};
 use super::mark::Mark;
 use super::runner::Runner;
 use super::{feedback, table};
+use crate::cli::games::SuiteArgs;
 use crate::cli::status::Status;
 use crate::games::{Exercise, Rule, Suite};
 use crate::output::{Format, csv, json};
 
-impl<J: Exercise + Sync> GradeArgs<J> {
+impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
     pub fn run(self) -> anyhow::Result<Status> {
-        let suite = J::suite(&self.game);
+        let suite = J::suite(self.game.options());
         let with = named_rules(&suite, "--with", &self.with)?;
         let without = named_rules(&suite, "--without", &self.without)?;
         let suite = trim(suite, &without, self.running.exec.is_none())?;

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
-use clap::ValueEnum;
 
 use super::syntax::{FLOWER, GardenText, START, SYNTAX};
 use crate::games::deducer::Deducer;
@@ -17,7 +16,8 @@ use crate::rules::{Error, ErrorKind, Position, Size};
 pub const RESULT_KEY: &str = "annotated";
 const ANNOTATED: Word = Word::success(0, "annotated");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Extra {
     /// The rows of the garden
     Board,
@@ -134,6 +134,7 @@ impl Job for Annotate {
     type Subject = GardenText;
     type Extra = Extra;
 
+    const EXTRAS: &[Extra] = &[Extra::Board, Extra::Metrics, Extra::NoGuess];
     const OUTCOMES: &[Word] = &[ANNOTATED];
     const PICTURE_KEY: Option<&str> = Some(RESULT_KEY);
 

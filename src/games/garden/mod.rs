@@ -1,12 +1,9 @@
 //! Flower Field, also known as Minesweeper.
 
-mod args;
-mod corpus;
-mod job;
-mod judge;
-mod no_guess;
-mod suite;
-mod syntax;
+pub mod corpus;
+pub mod job;
+pub mod no_guess;
+pub mod syntax;
 
-pub use args::{AnnotateArgs, GardenCorpusArgs};
-pub use job::Annotate;
+mod judge;
+mod suite;

@@ -7,9 +7,7 @@ use serde_json::Value as Json;
 
 use super::job::{Annotate, Annotated, RESULT_KEY};
 use super::syntax::{FLOWER, GardenText};
-use crate::games::exercise::{
-    Case, Exercise, Illustration, Kind, NoOptions, Rule, Suite, mix_into,
-};
+use crate::games::exercise::{Case, Exercise, Illustration, Kind, Rule, Suite, mix_into};
 use crate::games::grid;
 use crate::record::TextGrid;
 use crate::rules::garden::Garden;
@@ -87,11 +85,11 @@ const MIXED_SIZES: [(usize, usize); 13] = [
 const DENSITIES: [usize; 5] = [0, 1, 3, 7, 10];
 
 impl Exercise for Annotate {
-    type Options = NoOptions;
+    type Options = ();
 
     const NOT_IN_JAVASCRIPT: &[Rule] = &[RAGGED, UNKNOWN_CELL];
 
-    fn suite(_: &NoOptions) -> Suite<Self> {
+    fn suite((): ()) -> Suite<Self> {
         let rows = LENGTHS.map(|length| Size::new(1, length));
         let strips = LENGTHS.map(|length| Size::new(3, length + 2));
         let wide = [&strips[..], &[Size::new(4, 7), Size::new(9, 16)]].concat();

@@ -1,7 +1,5 @@
 //! `replay`: the outcome of a script.
 
-use clap::ValueEnum;
-
 use super::figures::Trace;
 use super::script::Script;
 use super::settings::Settings;
@@ -15,7 +13,8 @@ const CLEARED: Word = Word::success(0, "cleared");
 const QUITTED: Word = Word::success(1, "quit");
 const UNFINISHED: Word = Word::success(2, "unfinished");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Extra {
     /// What each move did
     Trace,
@@ -93,6 +92,7 @@ impl Job for Replay {
     type Subject = Script;
     type Extra = Extra;
 
+    const EXTRAS: &[Extra] = &[Extra::Trace, Extra::Field];
     const OUTCOMES: &[Word] = &[CLEARED, QUITTED, UNFINISHED];
 
     fn errors(&self) -> &'static [ErrorKind] {

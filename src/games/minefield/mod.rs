@@ -1,20 +1,14 @@
 //! The minefield game.
 
+pub mod corpus;
+pub mod job;
 pub mod picture;
+pub mod placements;
+pub mod script;
+pub mod settings;
+pub mod syntax;
 
-mod args;
-mod corpus;
 mod figures;
 mod function;
-mod job;
 mod judge;
-mod placements;
-mod script;
-mod settings;
 mod suite;
-mod syntax;
-
-pub use args::{ReplayArgs, ScriptCorpusArgs, SettingsArgs};
-pub use job::Replay;
-pub use script::Script;
-pub use syntax::QUIT;

@@ -1,6 +1,5 @@
 //! The kinds of moves that `grade` tries, all on the exam's field of 10x10.
 
-use clap::Args;
 use serde_json::json;
 
 use super::corpus::Scripts;
@@ -55,24 +54,12 @@ const MOVES_PER_CELL: usize = 4;
 const CROWD: usize = 27;
 const GAMES: u64 = 60;
 
-#[derive(Args)]
-pub struct GradeOptions {
-    /// What colocarMinas gets for its two orientations, each as JSON or else as text
-    #[arg(
-        long,
-        value_name = "H,V",
-        default_value = "horizontal,vertical",
-        allow_hyphen_values = true
-    )]
-    orientations: Orientations,
-}
-
 impl Exercise for Replay {
-    type Options = GradeOptions;
+    type Options = Orientations;
 
     const LEGEND: &str = "In the pictures, a dot stands for 0, and @ is where the player starts.";
 
-    fn suite(options: &GradeOptions) -> Suite<Self> {
+    fn suite(orientations: Orientations) -> Suite<Self> {
         // The right points for the wrong cells must not pass.
         let mut job = Replay::new(Settings::default());
         job.add_extra(Extra::Field)
@@ -82,7 +69,7 @@ impl Exercise for Replay {
         Suite {
             job,
             kinds,
-            open_kinds: placements::kinds(&options.orientations),
+            open_kinds: placements::kinds(&orientations),
         }
     }
 

@@ -116,6 +116,7 @@ impl Job for Deduce {
     type Subject = PuzzleText;
     type Extra = Extra;
 
+    const EXTRAS: &[Extra] = &[Extra::Board, Extra::Chances];
     const OUTCOMES: &[Word] = &[SAFE, GUESS, SOLVED];
 
     fn errors(&self) -> &'static [ErrorKind] {

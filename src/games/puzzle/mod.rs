@@ -1,13 +1,11 @@
 //! Gardens that are partly opened.
 
-mod args;
-mod corpus;
-mod job;
+pub mod corpus;
+pub mod job;
+pub mod syntax;
+pub mod total;
+
 mod judge;
 mod picture;
 mod report;
 mod shrink;
-mod syntax;
-mod total;
-
-pub use args::{DeduceArgs, PuzzleCorpusArgs};

@@ -1,7 +1,5 @@
 //! The result for a puzzle.
 
-use clap::ValueEnum;
-
 use super::picture;
 use super::syntax::PuzzleText;
 use crate::output::json;
@@ -15,7 +13,8 @@ pub const SAFE: Word = Word::success(0, "safe");
 pub const GUESS: Word = Word::success(1, "guess");
 pub const SOLVED: Word = Word::success(2, "solved");
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Extra {
     /// The rows of the puzzle, and its total
     Board,

@@ -163,6 +163,7 @@ impl Job for Classify {
     type Subject = BoardText;
     type Extra = Extra;
 
+    const EXTRAS: &[Extra] = &[Extra::Board, Extra::Lines, Extra::Solve, Extra::Canonical];
     const OUTCOMES: &[Word] = &[ONGOING, WIN_X, WIN_O, DRAW];
 
     fn errors(&self) -> &'static [ErrorKind] {

@@ -1,17 +1,14 @@
 //! Tic-tac-toe and the other m,n,k games.
 
-mod args;
-mod corpus;
+pub mod corpus;
+pub mod job;
+pub mod starter;
+pub mod syntax;
+
 mod grids;
-mod job;
 mod judge;
 mod outcome;
 mod planted;
 mod report;
-mod starter;
 mod suite;
-mod syntax;
 mod table;
-
-pub use args::{BoardCorpusArgs, ClassifyArgs};
-pub use job::Classify;

@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use clap::ValueEnum;
-
 use super::grids::set_grid;
 use super::outcome::Outcome;
 use super::starter::Starter;
@@ -14,7 +12,8 @@ use crate::record::{Datum, Fields, Report, Word};
 use crate::rules::tictactoe::{Board, Mark, Rules, Solver, State};
 use crate::rules::{Error, Size};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Extra {
     /// The rows, also beside a rule error
     Board,

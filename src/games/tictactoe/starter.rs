@@ -1,7 +1,5 @@
 //! Who moves first.
 
-use clap::ValueEnum;
-
 use super::syntax::FIRST;
 use crate::input::{CellTable, SYMBOLS_HINT};
 use crate::record::Record;
@@ -9,12 +7,13 @@ use crate::record::quote::excerpt;
 use crate::rules::tictactoe::{Board, Mark};
 use crate::rules::{Error, ErrorKind};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Starter {
     #[default]
-    #[value(name = "X")]
+    #[cfg_attr(feature = "cli", value(name = "X"))]
     X,
-    #[value(name = "O")]
+    #[cfg_attr(feature = "cli", value(name = "O"))]
     O,
     /// Either: a board is legal if it is so for one of the two
     Any,

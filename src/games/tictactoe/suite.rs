@@ -5,7 +5,7 @@ use super::job::Classify;
 use super::report::Classified;
 use super::starter::StarterSource;
 use super::syntax::BoardText;
-use crate::games::exercise::{Case, Exercise, NoOptions, Rule, Suite, sort_into_kinds};
+use crate::games::exercise::{Case, Exercise, Rule, Suite, sort_into_kinds};
 use crate::games::grid;
 use crate::rules::Position;
 use crate::rules::tictactoe::{Board, Mark, Rules, State};
@@ -70,9 +70,9 @@ const RULES: [Rule; 11] = [
 ];
 
 impl Exercise for Classify {
-    type Options = NoOptions;
+    type Options = ();
 
-    fn suite(_: &NoOptions) -> Suite<Self> {
+    fn suite((): ()) -> Suite<Self> {
         let board_with_number = |number| {
             let mut board = Board::new(Rules::CLASSIC);
             set_grid(&mut board, number);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::top::Top;
 use super::which::WhichEnd;
 use super::{csv, json, jsonl, lines, text};
-use crate::cli::console::Notice;
+use crate::input::chunk::Notice;
 use crate::input::cursor::Cursor;
 use crate::input::lines::{count_lines, skipped_length};
 use crate::input::options::{FormatName, ReadOptions};

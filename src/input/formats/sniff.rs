@@ -1,13 +1,10 @@
 //! Which format a file is in.
 
-use std::path::Path;
-
 use bumpalo::Bump;
 
 use super::next_lines::{by_next_lines, is_json, is_whole_board};
 use super::top::Top;
 use super::{csv, json, text};
-use crate::cli::compression::content_extension;
 use crate::input::board::{has_bars, is_rule};
 use crate::input::cells::width;
 use crate::input::context::Context;
@@ -21,8 +18,8 @@ const OVERSIZE_SAMPLE: usize = 256 << 10;
 const OPENING_SAMPLE: usize = 4 << 10;
 
 /// The format of a file, or `None` if it takes more lines to tell.
-pub fn sniff(top: Top<'_>, path: &Path, options: &ReadOptions) -> Option<FormatName> {
-    if let Some(format) = named_format(path, options) {
+pub fn sniff(top: Top<'_>, extension: Option<&str>, options: &ReadOptions) -> Option<FormatName> {
+    if let Some(format) = named_format(extension, options) {
         return Some(format);
     }
     let mut rest = lines(top.bytes).filter(|line| !is_comment(line, options));
@@ -40,12 +37,12 @@ pub fn sniff(top: Top<'_>, path: &Path, options: &ReadOptions) -> Option<FormatN
         return by_first_line(
             &first[..first.len().min(OVERSIZE_SAMPLE)],
             top,
-            path,
+            extension,
             options,
         );
     }
-    let format = by_first_line(first, top, path, options)?;
-    if is_called_jsonl(path) || is_settled(format, first, options) {
+    let format = by_first_line(first, top, extension, options)?;
+    if is_called_jsonl(extension) || is_settled(format, first, options) {
         return Some(format);
     }
     by_next_lines(format, first, rest, options).or(top.is_all.then_some(format))
@@ -55,7 +52,7 @@ pub fn sniff(top: Top<'_>, path: &Path, options: &ReadOptions) -> Option<FormatN
 fn by_first_line(
     line: &[u8],
     top: Top<'_>,
-    path: &Path,
+    extension: Option<&str>,
     options: &ReadOptions,
 ) -> Option<FormatName> {
     let trimmed = line.trim_ascii();
@@ -72,7 +69,7 @@ fn by_first_line(
         FormatName::Csv
     } else if is_document(trimmed, options) {
         FormatName::Json
-    } else if matches!(trimmed, [b'{' | b'[', ..]) || is_called_jsonl(path) {
+    } else if matches!(trimmed, [b'{' | b'[', ..]) || is_called_jsonl(extension) {
         FormatName::Jsonl
     } else if text::split_field(line).is_some() {
         FormatName::Text
@@ -106,27 +103,27 @@ fn is_settled(format: FormatName, first: &[u8], options: &ReadOptions) -> bool {
     }
 }
 
-fn is_called_jsonl(path: &Path) -> bool {
-    matches!(content_extension(path).as_deref(), Some("jsonl" | "ndjson"))
+fn is_called_jsonl(extension: Option<&str>) -> bool {
+    matches!(extension, Some("jsonl" | "ndjson"))
 }
 
 /// Whether the start of a file's first line is enough to read it as `json`. The line may be a
 /// list of any length, so its end cannot be waited for.
-pub fn starts_as_json(first_line: &[u8], path: &Path, options: &ReadOptions) -> bool {
+pub fn starts_as_json(first_line: &[u8], extension: Option<&str>, options: &ReadOptions) -> bool {
     let sample = &first_line[..first_line.len().min(OPENING_SAMPLE)];
     let start = sample.trim_ascii_start();
-    match named_format(path, options) {
+    match named_format(extension, options) {
         Some(format) => format == FormatName::Json && matches!(start, [b'{' | b'[', ..]),
         None => json::opens_a_list(start),
     }
 }
 
 /// The format that an option or the file's name settles.
-fn named_format(path: &Path, options: &ReadOptions) -> Option<FormatName> {
+fn named_format(extension: Option<&str>, options: &ReadOptions) -> Option<FormatName> {
     if options.from.is_some() {
         return options.from;
     }
-    match content_extension(path).as_deref() {
+    match extension {
         _ if options.delimiter.is_some() => Some(FormatName::Csv),
         Some("csv" | "tsv") => Some(FormatName::Csv),
         Some("arff") => Some(FormatName::Arff),

@@ -1,4 +1,4 @@
-//! Files, pipes and the memory that they are read into.
+//! Files and pipes.
 
 use std::fs::{self, File, Metadata};
 use std::io;
@@ -7,7 +7,6 @@ use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use memmap2::MmapMut;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 /// A standard stream as a file, which has no buffer and hides no error.
@@ -57,15 +56,6 @@ pub fn widen_pipe(pipe: &impl AsFd) {
 
 #[cfg(not(target_os = "linux"))]
 pub fn widen_pipe(_: &impl AsFd) {}
-
-/// Faults on small pages would be half the time of a huge record.
-#[cfg(target_os = "linux")]
-pub fn prefer_huge_pages(memory: &MmapMut) {
-    memory.advise(memmap2::Advice::HugePage).ok();
-}
-
-#[cfg(not(target_os = "linux"))]
-pub fn prefer_huge_pages(_: &MmapMut) {}
 
 pub fn link(target: &Path, link: &Path) -> io::Result<()> {
     std::os::unix::fs::symlink(target, link)

@@ -1,11 +1,9 @@
-//! Files, pipes and the memory that they are read into.
+//! Files and pipes.
 
 use std::fs::{File, Metadata};
 use std::io;
 use std::os::windows::io::AsHandle;
 use std::path::Path;
-
-use memmap2::MmapMut;
 
 /// A standard stream as a file, which has no buffer and hides no error.
 pub fn duplicate(stream: impl AsHandle) -> io::Result<File> {
@@ -34,9 +32,6 @@ pub fn has_lost_its_reader(_: &File) -> bool {
 
 /// Whoever makes a pipe fixes its size.
 pub fn widen_pipe(_: &impl AsHandle) {}
-
-/// Large pages take a privilege that users lack.
-pub fn prefer_huge_pages(_: &MmapMut) {}
 
 /// Only folders are linked here, and that takes a privilege that most users lack. So it may do nothing.
 pub fn link(target: &Path, link: &Path) -> io::Result<()> {

@@ -8,7 +8,7 @@ use super::arff_row::{self, COMMENT_MARK, split_value};
 use super::cell_columns;
 use super::header::{no_table, review_columns, table_with_header};
 use super::table::{Dialect, Table};
-use crate::cli::console::Notice;
+use crate::input::chunk::Notice;
 use crate::input::formats::top::Top;
 use crate::input::lines::{is_skipped, line_at, lines, without_byte_order_mark};
 use crate::input::names::same_name;

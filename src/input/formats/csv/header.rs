@@ -8,7 +8,7 @@ use anyhow::{anyhow, bail};
 use super::cell_columns::candidates;
 use super::table::Table;
 use super::title::{holds_a_cell, is_cell, looks_like_a_board};
-use crate::cli::console::Notice;
+use crate::input::chunk::Notice;
 use crate::input::moves::{ends_the_game, parse_move};
 use crate::input::names::same_name;
 use crate::input::options::ReadOptions;

@@ -10,7 +10,7 @@ use super::header::{headless_table, no_table, review_columns, table_starting_wit
 use super::quotes::Quotes;
 use super::table::Table;
 use super::title::{holds_a_cell, is_title};
-use crate::cli::console::Notice;
+use crate::input::chunk::Notice;
 use crate::input::formats::top::Top;
 use crate::input::lines::{FENCE, count_lines, is_comment, line_at, skipped_length, without_end};
 use crate::input::options::{ReadOptions, SLACK};

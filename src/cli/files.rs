@@ -1,30 +1,34 @@
-//! A file's name to its text, in UTF-8 with line feeds.
+//! The files that a command reads.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::ProgressBar;
 
-use super::line_ending::LineFeeds;
-use crate::cli::compression::Compression;
-use crate::input::binary::TextOnly;
+use super::compression::{Compression, content_extension};
+use crate::input::{Bytes, Input};
 use crate::sys::files;
 
-pub type Text = Box<dyn Read + Send>;
-
-/// Opens a file, or standard input for `-`. Progress is counted in the bytes of the file itself.
-pub fn open(path: &Path, progress: &ProgressBar) -> io::Result<Text> {
-    let bytes = Compression::of(path).decoder(progress.wrap_read(open_raw(path)?))?;
-    let text = DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(bytes);
-    Ok(Box::new(LineFeeds::new(TextOnly::new(text))))
+/// The files as input. Each is opened when its turn comes.
+pub fn inputs(paths: Vec<PathBuf>, progress: &ProgressBar) -> Vec<Input> {
+    let input = |path: PathBuf| {
+        let progress = progress.clone();
+        Input {
+            name: path.to_string_lossy().into(),
+            extension: content_extension(&path),
+            open: Box::new(move || open(&path, &progress)),
+        }
+    };
+    paths.into_iter().map(input).collect()
 }
 
-fn open_raw(path: &Path) -> io::Result<Box<dyn Read + Send>> {
+/// Opens a file, or standard input for `-`. Progress is counted in the bytes of the file itself.
+pub fn open(path: &Path, progress: &ProgressBar) -> io::Result<Bytes> {
+    Compression::of(path).decoder(progress.wrap_read(open_raw(path)?))
+}
+
+fn open_raw(path: &Path) -> io::Result<Bytes> {
     // Only through `Stdin` does a Windows console give UTF-8.
     if path == "-" && io::stdin().is_terminal() {
         return Ok(Box::new(io::stdin()));

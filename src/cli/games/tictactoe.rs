@@ -2,15 +2,13 @@
 
 use clap::Args;
 
-use super::corpus::corpus;
-use super::job::Classify;
-use super::starter::{Starter, StarterSource};
-use super::syntax::{BoardText, syntax};
-use crate::games::corpus::{Corpus, CorpusArgs};
-use crate::games::errors::usage_error;
+use super::{CorpusArgs, JobArgs, SuiteArgs, parse_size};
 use crate::games::grid::Flaws;
-use crate::games::job::JobArgs;
-use crate::games::options::parse_size;
+use crate::games::tictactoe::corpus::corpus;
+use crate::games::tictactoe::job::Classify;
+use crate::games::tictactoe::starter::{Starter, StarterSource};
+use crate::games::tictactoe::syntax::{BoardText, syntax};
+use crate::games::{Corpus, usage_error};
 use crate::input::{CellTable, Symbols};
 use crate::output::Format;
 use crate::record::Notation;
@@ -119,4 +117,13 @@ impl CorpusArgs for BoardCorpusArgs {
         }
         .spoil(&board.rows, turn, dice);
     }
+}
+
+#[derive(Args)]
+pub struct BoardSuiteArgs;
+
+impl SuiteArgs for BoardSuiteArgs {
+    type Exercise = Classify;
+
+    fn options(self) {}
 }

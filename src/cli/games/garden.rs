@@ -3,15 +3,14 @@
 use anyhow::Context;
 use clap::Args;
 
-use super::corpus::corpus;
-use super::job::Annotate;
-use super::no_guess::NoGuessGardens;
-use super::syntax::GardenText;
-use crate::games::corpus::{Corpus, CorpusArgs};
+use super::plot::PlotArgs;
+use super::{CorpusArgs, JobArgs, SuiteArgs, parse_position};
+use crate::games::Corpus;
+use crate::games::garden::corpus::corpus;
+use crate::games::garden::job::Annotate;
+use crate::games::garden::no_guess::NoGuessGardens;
+use crate::games::garden::syntax::GardenText;
 use crate::games::grid::Flaws;
-use crate::games::job::JobArgs;
-use crate::games::options::parse_position;
-use crate::games::plot::PlotArgs;
 use crate::input::Symbols;
 use crate::output::Format;
 use crate::record::TextGrid;
@@ -82,4 +81,13 @@ impl CorpusArgs for GardenCorpusArgs {
         }
         .spoil(&garden.rows, turn, dice);
     }
+}
+
+#[derive(Args)]
+pub struct GardenSuiteArgs;
+
+impl SuiteArgs for GardenSuiteArgs {
+    type Exercise = Annotate;
+
+    fn options(self) {}
 }

@@ -1,8 +1,19 @@
-//! Files whose lines end in a bare CR, read as if they ended in LF.
+//! Bytes to text, in UTF-8 with line feeds.
 
 use std::io::{self, Read};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr_iter, memchr2};
+
+use super::binary::TextOnly;
+
+pub type Bytes = Box<dyn Read + Send>;
+
+pub fn decode(bytes: Bytes) -> Bytes {
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    let text = decoder.utf8_passthru(true).strip_bom(true).build(bytes);
+    Box::new(LineFeeds::new(TextOnly::new(text)))
+}
 
 /// A quote on the first line that is still open after this many line breaks was no quote.
 const MAX_QUOTED_BREAKS: usize = 100;
@@ -17,7 +28,7 @@ enum LineEnding {
 }
 
 /// Turns each CR into LF without waiting for the byte after it, and drops that byte if it is LF.
-pub struct LineFeeds<R> {
+struct LineFeeds<R> {
     text: R,
     ending: LineEnding,
     after_return: bool,
@@ -27,7 +38,7 @@ pub struct LineFeeds<R> {
 }
 
 impl<R> LineFeeds<R> {
-    pub fn new(text: R) -> Self {
+    fn new(text: R) -> Self {
         Self {
             text,
             ending: LineEnding::Unknown,

@@ -3,13 +3,13 @@
 use anyhow::ensure;
 use clap::Args;
 
-use super::corpus::{Mix, Positions, spoil};
-use super::job::Deduce;
-use super::syntax::PuzzleText;
-use super::total::{TotalSource, UsualTotal};
-use crate::games::corpus::{Corpus, CorpusArgs};
-use crate::games::job::JobArgs;
-use crate::games::plot::PlotArgs;
+use super::plot::PlotArgs;
+use super::{CorpusArgs, JobArgs};
+use crate::games::Corpus;
+use crate::games::puzzle::corpus::{Mix, Positions, spoil};
+use crate::games::puzzle::job::Deduce;
+use crate::games::puzzle::syntax::PuzzleText;
+use crate::games::puzzle::total::{TotalSource, UsualTotal};
 use crate::input::Symbols;
 use crate::output::Format;
 use crate::record::Notation;

@@ -2,15 +2,14 @@
 
 use clap::Args;
 
-use super::corpus::{Scripts, spoil};
-use super::job::Replay;
-use super::script::Script;
-use super::settings::Settings;
-use super::syntax;
-use crate::games::corpus::{Corpus, CorpusArgs};
-use crate::games::errors::usage_error;
-use crate::games::job::JobArgs;
-use crate::games::options::{parse_position, parse_size};
+use super::{CorpusArgs, JobArgs, SuiteArgs, parse_position, parse_size};
+use crate::games::minefield::corpus::{Scripts, spoil};
+use crate::games::minefield::job::Replay;
+use crate::games::minefield::placements::Orientations;
+use crate::games::minefield::script::Script;
+use crate::games::minefield::settings::Settings;
+use crate::games::minefield::syntax;
+use crate::games::{Corpus, usage_error};
 use crate::input::Symbols;
 use crate::output::Format;
 use crate::rules::minefield::Orientation;
@@ -100,5 +99,25 @@ impl CorpusArgs for ScriptCorpusArgs {
 
     fn spoil(script: &mut Script, turn: u64, dice: &mut Dice) {
         spoil(script, turn, dice);
+    }
+}
+
+#[derive(Args)]
+pub struct ScriptSuiteArgs {
+    /// What colocarMinas gets for its two orientations, each as JSON or else as text
+    #[arg(
+        long,
+        value_name = "H,V",
+        default_value = "horizontal,vertical",
+        allow_hyphen_values = true
+    )]
+    orientations: Orientations,
+}
+
+impl SuiteArgs for ScriptSuiteArgs {
+    type Exercise = Replay;
+
+    fn options(self) -> Orientations {
+        self.orientations
     }
 }

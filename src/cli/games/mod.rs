@@ -1,0 +1,57 @@
+//! Each game's own options, and how they make its job, its corpus or its suite.
+
+pub mod garden;
+pub mod minefield;
+pub mod puzzle;
+pub mod tictactoe;
+
+mod plot;
+
+use crate::games::{Corpus, Exercise, Job};
+use crate::input::Symbols;
+use crate::output::Format;
+use crate::record::notation;
+use crate::rules::{Dice, Position, Size};
+
+/// A game's options for its own command and for `check`.
+pub trait JobArgs: clap::Args {
+    type Job: Job<Extra: clap::ValueEnum>;
+
+    fn job(self, symbols: &Symbols) -> anyhow::Result<Self::Job>;
+}
+
+/// A game's options for `generate`.
+pub trait CorpusArgs: clap::Args + 'static {
+    type Job: Job;
+
+    fn corpus(
+        &self,
+        seed: u64,
+        format: Format,
+    ) -> anyhow::Result<Box<dyn Corpus<<Self::Job as Job>::Subject>>>;
+
+    /// What gives the results for `--answers`.
+    fn job(&self, format: Format) -> anyhow::Result<Self::Job>;
+
+    /// Makes a record malformed in the `turn`th way, which it stays in every format.
+    fn spoil(subject: &mut <Self::Job as Job>::Subject, turn: u64, dice: &mut Dice);
+}
+
+/// A game's options for `grade`.
+pub trait SuiteArgs: clap::Args {
+    type Exercise: Exercise + Sync;
+
+    fn options(self) -> <Self::Exercise as Exercise>::Options;
+}
+
+fn parse_size(text: &str) -> Result<Size, &'static str> {
+    notation::parse_size(text)
+        .filter(|size| size.cells() > 0)
+        .ok_or("give rows and columns, each at least 1, such as 10x10")
+}
+
+fn parse_position(text: &str) -> Result<Position, &'static str> {
+    notation::parse_pair(text)
+        .map(notation::position)
+        .ok_or("give a row and a column, such as 3,4")
+}

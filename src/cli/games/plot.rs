@@ -1,0 +1,58 @@
+//! The options for the size and the flowers of generated gardens.
+
+use anyhow::ensure;
+use clap::{Args, ValueEnum};
+
+use super::parse_size;
+use crate::games::plot::Plot;
+use crate::rules::Size;
+
+#[derive(Args)]
+pub struct PlotArgs {
+    /// The size of every garden
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_size)]
+    size: Option<Size>,
+    /// Exactly this many flowers; needs --size
+    #[arg(long, value_name = "N", requires = "size")]
+    flowers: Option<usize>,
+    /// The size and flowers of a Minesweeper level
+    #[arg(long, conflicts_with_all = ["size", "flowers"])]
+    level: Option<Level>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Level {
+    /// 9x9 with 10 flowers
+    Beginner,
+    /// 16x16 with 40
+    Intermediate,
+    /// 16x30 with 99
+    Expert,
+}
+
+impl Level {
+    fn plot(self) -> Plot {
+        let (size, flowers) = match self {
+            Self::Beginner => (Size::new(9, 9), 10),
+            Self::Intermediate => (Size::new(16, 16), 40),
+            Self::Expert => (Size::new(16, 30), 99),
+        };
+        Plot { size, flowers }
+    }
+}
+
+impl PlotArgs {
+    pub fn size(&self) -> Option<Size> {
+        self.level.map(|level| level.plot().size).or(self.size)
+    }
+
+    /// `None` unless both the size and the flowers are given.
+    pub fn plot(&self) -> anyhow::Result<Option<Plot>> {
+        let Some((size, flowers)) = self.size.zip(self.flowers) else {
+            return Ok(self.level.map(Level::plot));
+        };
+        let cells = size.cells();
+        ensure!(flowers <= cells, "--flowers is at most {cells} on {size}");
+        Ok(Some(Plot { size, flowers }))
+    }
+}
