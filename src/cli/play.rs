@@ -13,15 +13,14 @@ use super::games::minefield::SettingsArgs;
 use super::status::Status;
 use crate::cli::destination::Journal;
 use crate::games::minefield::picture;
-use crate::games::minefield::script::Script;
-use crate::games::minefield::syntax::QUIT;
 use crate::games::{Subject, usage_error};
 use crate::output::text;
 use crate::record::Record;
-use crate::record::notation::{self, Move};
+use crate::record::notation::{self};
 use crate::record::palette::{BAD, GOOD, Palette};
 use crate::record::quote::excerpt;
-use crate::rules::minefield::{Game, Step};
+use crate::rules::minefield::{Game, QUIT, Script, Step};
+use crate::rules::{Move, Position};
 
 const HELP: &str = "\
 You are @. Leaving a cell for an empty one destroys the mines beside it: +1 for each cell.
@@ -143,7 +142,7 @@ impl Session<'_> {
             };
             let complaint = match notation::parse_pair(&entry) {
                 Some(QUIT) => return Ok((QUIT, None)),
-                Some(to) => match self.game.step(notation::position(to)) {
+                Some(to) => match self.game.step(Position::from(to)) {
                     Ok(step) => return Ok((to, Some(step))),
                     Err(error) => format!("You cannot move there: {}.", usage_error(error)),
                 },

@@ -1,10 +1,10 @@
 //! Every spelling of a list of moves.
 
 use super::context::Context;
-use crate::record::notation::{self, Move};
+use crate::record::notation::{self};
 use crate::record::quote::excerpt;
 use crate::record::{Notation, Record, Syntax, Value, whole_digits};
-use crate::rules::{Error, ErrorKind};
+use crate::rules::{Error, ErrorKind, Move, Position};
 
 /// On so many cells, each has a number of one digit.
 const MAX_ONE_DIGIT_CELLS: usize = 9;
@@ -76,7 +76,7 @@ pub fn ends_the_game(field: &[u8]) -> bool {
 pub fn parse_move(item: Value<'_>, syntax: &Syntax) -> Option<Move> {
     let size = syntax.size.unwrap_or_default();
     let to = syntax.notation.read(item, size)?;
-    (syntax.notation == Notation::Pair || size.contains(notation::position(to))).then_some(to)
+    (syntax.notation == Notation::Pair || size.contains(Position::from(to))).then_some(to)
 }
 
 /// `(3, 4)` and `[3 4]` are one move, though Python would print a list of two numbers so.

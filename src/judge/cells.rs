@@ -1,9 +1,9 @@
 //! Cells as an answer: one, or a list.
 
 use super::form::parse_list;
-use crate::record::notation::{self, Move};
+use crate::record::notation::{self};
 use crate::record::{Notation, Value};
-use crate::rules::{Position, Size};
+use crate::rules::{Move, Position, Size};
 
 pub struct Cells {
     pub cells: Vec<Move>,
@@ -49,7 +49,7 @@ impl Cells {
     }
 
     pub fn positions(&self) -> impl Iterator<Item = Position> {
-        self.cells.iter().copied().map(notation::position)
+        self.cells.iter().copied().map(Position::from)
     }
 
     /// `correct` is in reading order.

@@ -9,7 +9,7 @@ use super::form::parse_list;
 use super::options::Strictness;
 use crate::input::Symbols;
 use crate::record::{Picture, TextGrid, with_line_breaks, without_fraction};
-use crate::rules::Position;
+use crate::rules::{Position, split_rows};
 
 type Grid = Vec<Vec<char>>;
 
@@ -197,11 +197,10 @@ fn written_cells(rows: &Json) -> Grid {
         Json::String(text) => {
             let text = with_line_breaks(text.as_bytes());
             let text = String::from_utf8_lossy(&text);
-            let lines = text.trim_end_matches(['\r', '\n']).lines();
-            lines
-                .flat_map(|line| line.split('/'))
-                .map(|row| row.chars().collect())
-                .collect()
+            let mut rows = Vec::new();
+            split_rows(text.trim_end_matches(['\r', '\n']).as_bytes(), &mut rows);
+            let cells = |row| String::from_utf8_lossy(row).chars().collect();
+            rows.into_iter().map(cells).collect()
         }
         _ => vec![vec![UNKNOWN]],
     }

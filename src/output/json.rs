@@ -6,9 +6,8 @@ use super::options::EncodeOptions;
 use super::page::Page;
 use super::picture::put_picture;
 use super::pieces::{put_joined, put_number};
-use crate::record::notation::{Move, move_to};
 use crate::record::{Datum, Fields, Out, Picture, Report, SmallBoard, TextGrid, Value};
-use crate::rules::{Error, Position};
+use crate::rules::{Error, Move, Position};
 
 const ID_KEY: &[u8] = b",\"id\":";
 const RECORD_END: &[u8] = b"}\n";
@@ -226,7 +225,7 @@ pub fn put_datum(out: &mut impl Out, datum: Datum<'_>) {
         Datum::Word(word) => put_quoted(out.bytes(), word.as_bytes()),
         Datum::Number(number) => put_number(out.bytes(), number),
         Datum::Input(value) => put_value(out.bytes(), value),
-        Datum::Position(at) => put_pair(out.bytes(), move_to(at)),
+        Datum::Position(at) => put_pair(out.bytes(), Move::from(at)),
         Datum::Positions(cells) => put_positions(out.bytes(), cells),
         Datum::Lines(lines) => put_array(out.bytes(), lines, |out, line| put_positions(out, line)),
         Datum::Moves(moves) => put_array(out.bytes(), moves.iter().copied(), put_pair),
@@ -252,7 +251,7 @@ fn put_pair(out: &mut Vec<u8>, pair: Move) {
 }
 
 fn put_positions(out: &mut Vec<u8>, cells: &[Position]) {
-    put_array(out, cells.iter().copied().map(move_to), put_pair);
+    put_array(out, cells.iter().copied().map(Move::from), put_pair);
 }
 
 /// In JSON an empty cell is a space.

@@ -1,7 +1,6 @@
 //! What every format writes alike: numbers, lists and coordinates.
 
-use crate::record::notation::{Move, move_to};
-use crate::rules::Position;
+use crate::rules::{Move, Position};
 
 #[inline]
 pub fn put_number(out: &mut Vec<u8>, number: i64) {
@@ -50,7 +49,7 @@ pub fn put_moves(out: &mut Vec<u8>, moves: impl IntoIterator<Item = Move>, separ
 }
 
 pub fn put_positions(out: &mut Vec<u8>, cells: &[Position], separator: &[u8]) {
-    put_moves(out, cells.iter().copied().map(move_to), separator);
+    put_moves(out, cells.iter().copied().map(Move::from), separator);
 }
 
 #[cfg(test)]

@@ -4,12 +4,11 @@ use std::ops::Range;
 
 use anstyle::Style;
 
-use super::notation::Move;
 use super::out::Out;
 use super::text_grid::TextGrid;
 use super::value::Value;
 use crate::record::palette::Palette;
-use crate::rules::{Position, Size};
+use crate::rules::{Move, Position, Size};
 
 /// The value of a key. Each format has its own way to write each kind.
 #[derive(Clone, Copy)]

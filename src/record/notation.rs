@@ -3,10 +3,7 @@
 use super::number::whole_number;
 use super::value::Value;
 use crate::record::json::{Items, python};
-use crate::rules::{Error, Position, Size};
-
-/// A row and a column as they were written, so possibly outside any grid.
-pub type Move = [i64; 2];
+use crate::rules::{Move, Size};
 
 const LETTERS: i64 = 26;
 
@@ -74,17 +71,6 @@ fn lettered_cell(text: &[u8]) -> Option<Move> {
     Some([coordinate(Value::Text(digits))? - 1, column - 1])
 }
 
-/// A negative coordinate becomes one that is outside every grid.
-#[inline]
-pub fn position([row, column]: Move) -> Position {
-    let index = |number: i64| usize::try_from(number.cast_unsigned()).unwrap_or(usize::MAX);
-    Position::new(index(row), index(column))
-}
-
-pub fn move_to(at: Position) -> Move {
-    [at.row as i64, at.column as i64]
-}
-
 /// Reads `3,4`, `(3, 4)`, `[3, 4]` or `3 4`.
 #[inline]
 pub fn pair(value: Value<'_>) -> Option<Move> {
@@ -145,17 +131,6 @@ fn parse_coordinate(text: &str) -> Option<i64> {
 pub fn parse_size(text: &str) -> Option<Size> {
     let [rows, columns] = parse_pair(&text.replace(['x', 'X', '×'], ","))?;
     Some(Size::new(rows.try_into().ok()?, columns.try_into().ok()?))
-}
-
-/// Says which move an error is about.
-pub fn at_move(index: usize, [row, column]: Move, error: Error) -> Error {
-    let Some(detail) = error.detail() else {
-        return error;
-    };
-    let number = index + 1;
-    error.kind().because(format!(
-        "move {number} goes to {row},{column}, but {detail}"
-    ))
 }
 
 #[cfg(test)]

@@ -1,9 +1,8 @@
 //! One input record, the same from every format.
 
-use super::notation::Move;
 use super::syntax::{Key, KeySet};
 use super::value::Value;
-use crate::rules::Error;
+use crate::rules::{Error, Move};
 
 /// A reader fills one of these again for each record.
 #[derive(Debug)]

@@ -1,12 +1,18 @@
 //! Why a board, a move or a script is refused.
 
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::grid::Move;
 use crate::rules::Position;
 
 /// How much of an unknown cell a detail quotes.
 const MAX_SHOWN_CHARS: usize = 20;
 
 /// The class of an [`Error`]. Its code and message never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// There are more O than X.
@@ -88,24 +94,24 @@ impl ErrorKind {
     }
 }
 
-/// A refusal. It displays as the message of its [`ErrorKind`].
+/// A refusal. It displays as the message of its [`ErrorKind`], and then its detail.
 ///
 /// ```
 /// use gridbatch::{ErrorKind, garden::Garden};
 ///
 /// let error = Garden::from_rows(&["*.", "."]).unwrap_err();
 /// assert_eq!(error.kind(), ErrorKind::InvalidBoard);
-/// assert_eq!(error.to_string(), "The board is invalid with current input.");
-/// assert_eq!(error.detail(), Some("row 2 has 1 cell, not 2"));
+/// assert_eq!(error.to_string(), "The board is invalid with current input: row 2 has 1 cell, not 2");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", kind.message())]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Error {
+    #[serde(rename = "code")]
     kind: ErrorKind,
+    #[serde(flatten)]
     cause: Option<Box<Cause>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Cause {
     detail: String,
     cell: Option<Position>,
@@ -127,6 +133,17 @@ impl Error {
     /// Where the board holds a cell that the game does not know, if that is the cause.
     pub fn unknown_cell(&self) -> Option<Position> {
         self.cause.as_ref()?.cell
+    }
+
+    /// Says which move it is about.
+    pub(crate) fn at_move(self, index: usize, [row, column]: Move) -> Self {
+        let Some(detail) = self.detail() else {
+            return self;
+        };
+        let number = index + 1;
+        self.kind.because(format!(
+            "move {number} goes to {row},{column}, but {detail}"
+        ))
     }
 
     #[cold]
@@ -153,6 +170,18 @@ impl Error {
             .because(format!("row {} has {found} {cells}, not {wanted}", row + 1))
     }
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let message = self.kind.message();
+        match self.detail() {
+            Some(detail) => write!(f, "{}: {detail}", message.trim_end_matches('.')),
+            None => f.write_str(message),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
 
 impl From<ErrorKind> for Error {
     #[inline]

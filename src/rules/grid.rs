@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// The shape of a grid. It displays as `ROWSxCOLUMNS`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Size {
     /// The height.
     pub rows: usize,
@@ -12,13 +14,19 @@ pub struct Size {
 }
 
 /// A cell, counted from 0 and ordered as text is read. It displays as `row,column`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(from = "Move", into = "Move")]
 pub struct Position {
     /// The distance from the top.
     pub row: usize,
     /// The distance from the left.
     pub column: usize,
 }
+
+/// A row and a column as they were written, so possibly outside any grid.
+pub type Move = [i64; 2];
 
 impl Size {
     /// A grid of `rows` by `columns`.
@@ -76,6 +84,22 @@ impl Position {
     /// The cell at `row` and `column`.
     pub const fn new(row: usize, column: usize) -> Self {
         Self { row, column }
+    }
+}
+
+/// A negative coordinate becomes one that is outside every grid.
+impl From<Move> for Position {
+    #[inline]
+    fn from([row, column]: Move) -> Self {
+        let index = |number: i64| usize::try_from(number.cast_unsigned()).unwrap_or(usize::MAX);
+        Self::new(index(row), index(column))
+    }
+}
+
+impl From<Position> for Move {
+    #[inline]
+    fn from(at: Position) -> Self {
+        [at.row as i64, at.column as i64]
     }
 }
 

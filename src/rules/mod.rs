@@ -9,7 +9,9 @@ mod bits;
 mod dice;
 mod error;
 mod grid;
+mod text;
 
 pub use dice::Dice;
 pub use error::{Error, ErrorKind};
-pub use grid::{Position, Size};
+pub use grid::{Move, Position, Size};
+pub(crate) use text::split_rows;

@@ -6,13 +6,12 @@ use super::{CorpusArgs, JobArgs, SuiteArgs, parse_position, parse_size};
 use crate::games::minefield::corpus::{Scripts, spoil};
 use crate::games::minefield::job::Replay;
 use crate::games::minefield::placements::Orientations;
-use crate::games::minefield::script::Script;
 use crate::games::minefield::settings::Settings;
 use crate::games::minefield::syntax;
 use crate::games::{Corpus, usage_error};
 use crate::input::Symbols;
 use crate::output::Format;
-use crate::rules::minefield::Orientation;
+use crate::rules::minefield::{Orientation, Script};
 use crate::rules::{Dice, Position, Size};
 
 #[derive(Args)]

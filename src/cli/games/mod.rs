@@ -52,6 +52,6 @@ fn parse_size(text: &str) -> Result<Size, &'static str> {
 
 fn parse_position(text: &str) -> Result<Position, &'static str> {
     notation::parse_pair(text)
-        .map(notation::position)
+        .map(Position::from)
         .ok_or("give a row and a column, such as 3,4")
 }

@@ -108,14 +108,12 @@ impl Annotate {
 }
 
 fn read_start(value: Value<'_>) -> Result<Position, Error> {
-    notation::pair(value)
-        .map(notation::position)
-        .ok_or_else(|| {
-            let found = excerpt(&value.text());
-            ErrorKind::InvalidRecord.because(format!(
-                "start is {found}, not a row and a column, such as 3,4"
-            ))
-        })
+    notation::pair(value).map(Position::from).ok_or_else(|| {
+        let found = excerpt(&value.text());
+        ErrorKind::InvalidRecord.because(format!(
+            "start is {found}, not a row and a column, such as 3,4"
+        ))
+    })
 }
 
 /// The usual cause of ragged rows is an editor that trims the spaces at their ends.

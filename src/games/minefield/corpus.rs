@@ -1,12 +1,9 @@
 //! Minefield scripts, by the ways that programs get them wrong: sweeping around the wrong cell or
 //! on a hit, missing diagonals, wrapping at edges, and playing on after the end.
 
-use super::script::Script;
-use super::syntax::QUIT;
 use crate::games::corpus::{Corpus, Seed};
-use crate::record::notation::{Move, move_to};
-use crate::rules::minefield::{Game, Layout};
-use crate::rules::{Dice, Error, Position};
+use crate::rules::minefield::{Game, Layout, QUIT, Script};
+use crate::rules::{Dice, Error, Move, Position};
 
 /// With its moves, a script takes about this many times the room of its field.
 const SIZE_FACTOR: usize = 4;
@@ -193,7 +190,7 @@ impl Player<'_> {
     }
 
     fn go(&mut self, to: Position) -> Result<(), Error> {
-        self.moves.push(move_to(to));
+        self.moves.push(Move::from(to));
         self.game.step(to).map(drop)
     }
 }

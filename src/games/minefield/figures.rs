@@ -1,16 +1,12 @@
 //! Fields and traces, in every output format.
 
 use super::picture;
-use super::script::Script;
 use crate::output::json;
-use crate::output::pieces::{put_joined, put_number};
+use crate::output::pieces::put_number;
 use crate::record::palette::Palette;
-use crate::record::{Datum, Fields, Figure, Out, TextGrid, notation};
+use crate::record::{Datum, Fields, Figure, Out, TextGrid};
 use crate::rules::Position;
-use crate::rules::minefield::{Field, Game, Step};
-
-/// With spaces between its cells, a narrower row would read as digits or as a move.
-const MIN_SPACED_COLUMNS: usize = 3;
+use crate::rules::minefield::{Field, Game, Script, Step};
 
 impl Figure for Field {
     fn write_json(&self, out: &mut dyn Out) {
@@ -19,23 +15,8 @@ impl Figure for Field {
         });
     }
 
-    /// A character for each cell, or spaces between the cells if a number needs more.
     fn as_rows(&self) -> Option<TextGrid> {
-        let has_only_digits = self.rows().flatten().all(|&mine| mine < 10);
-        if !has_only_digits && self.size().columns < MIN_SPACED_COLUMNS {
-            return None;
-        }
-        let gap: &[u8] = if has_only_digits { b"" } else { b" " };
-        let write_row = |row: &[u32]| {
-            let mut text = Vec::new();
-            put_joined(&mut text, row, gap, |text, &mine| match mine {
-                0 => text.push(TextGrid::EMPTY),
-                _ => put_number(text, mine.into()),
-            });
-            text
-        };
-        let rows: Vec<Vec<u8>> = self.rows().map(write_row).collect();
-        Some(TextGrid::from_rows(&rows))
+        Some(TextGrid::from_rows(&self.plain_rows()?))
     }
 
     fn draw(&self, key: &str, palette: Palette, block: &mut dyn FnMut(&str, Vec<String>)) {
@@ -47,22 +28,13 @@ impl Figure for Field {
 }
 
 /// The moves that a script played. They are played again on demand, so a trace takes no memory.
-pub struct Trace<'a> {
-    pub script: &'a Script,
-    pub moves_played: usize,
-}
+pub struct Trace<'a>(pub &'a Script);
 
 impl Trace<'_> {
-    /// Shows the game after each move.
-    fn each_step(&self, mut show: impl FnMut(&Game<'_>, Step)) {
-        let mut field = self.script.field.clone();
-        let mut game = Game::new(&mut field, self.script.start).expect("the script was played");
-        for &to in &self.script.moves[..self.moves_played] {
-            let step = game
-                .step(notation::position(to))
-                .expect("the move was played");
-            show(&game, step);
-        }
+    fn each_step(&self, show: impl FnMut(&Game<'_>, Step)) {
+        self.0
+            .replay_on(&mut Field::default(), show)
+            .expect("the script was played");
     }
 }
 
@@ -87,7 +59,7 @@ impl Figure for Trace<'_> {
     fn draw(&self, _: &str, palette: Palette, block: &mut dyn FnMut(&str, Vec<String>)) {
         block(
             "start:",
-            picture::draw_field(&self.script.field, Some(self.script.start), None, palette),
+            picture::draw_field(&self.0.field, Some(self.0.start), None, palette),
         );
         self.each_step(|game, step| {
             let heading = format!(

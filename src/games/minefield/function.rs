@@ -4,11 +4,10 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::job::{Replay, Replayed};
-use super::script::Script;
 use super::suite;
 use crate::games::function::Function;
-use crate::record::{Report, notation};
-use crate::rules::minefield::{Field, Game, Step};
+use crate::record::Report;
+use crate::rules::minefield::{Field, Script};
 
 pub const AVANCE: Function<Replay> = Function {
     name: "avance",
@@ -40,28 +39,15 @@ impl Played {
         })
     }
 
+    /// Up to the end of the game, or the first move that is refused.
     pub fn by_the_rules(script: &Script) -> Self {
-        let mut field = script.field.clone();
-        let steps = legal_steps(script, &mut field);
-        Self {
-            points: steps.into_iter().map(Step::points).collect(),
-            field,
-        }
+        let mut field = Field::default();
+        let mut points = Vec::new();
+        script
+            .replay_on(&mut field, |_, step| points.push(step.points()))
+            .ok();
+        Self { points, field }
     }
-}
-
-/// Plays until the game ends or a move is refused. A quit is such a move, since it is off the field.
-fn legal_steps(script: &Script, field: &mut Field) -> Vec<Step> {
-    let Ok(mut game) = Game::new(field, script.start) else {
-        return Vec::new();
-    };
-    let step = |&to| {
-        if game.is_cleared() {
-            return None;
-        }
-        game.step(notation::position(to)).ok()
-    };
-    script.moves.iter().map_while(step).collect()
 }
 
 /// numpy's arrays hold floats unless they are told otherwise, so `2.0` is 2.

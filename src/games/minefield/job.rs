@@ -1,12 +1,11 @@
 //! `replay`: the outcome of a script.
 
 use super::figures::Trace;
-use super::script::Script;
 use super::settings::Settings;
-use super::syntax::{QUIT, SYNTAX};
+use super::syntax::SYNTAX;
 use crate::games::job::Job;
-use crate::record::{Datum, Fields, Record, Report, Syntax, Word, notation};
-use crate::rules::minefield::{Field, Game};
+use crate::record::{Datum, Fields, Record, Report, Syntax, Word};
+use crate::rules::minefield::{Ending, Field, Outcome, Script};
 use crate::rules::{Error, ErrorKind};
 
 const CLEARED: Word = Word::success(0, "cleared");
@@ -52,39 +51,10 @@ impl Replay {
         Replayed {
             extras: &self.extras,
             script: read.is_ok().then_some(&self.script),
-            ending: read.and_then(|()| play(&self.script, &mut self.field)),
+            outcome: read.and_then(|()| self.script.replay_on(&mut self.field, |_, _| {})),
+            field: &self.field,
         }
     }
-}
-
-struct Ending<'j> {
-    game: Game<'j>,
-    outcome: Word,
-    moves_ignored: usize,
-}
-
-fn play<'j>(script: &Script, field: &'j mut Field) -> Result<Ending<'j>, Error> {
-    field.clone_from(&script.field);
-    let mut game = Game::new(field, script.start)?;
-    let mut moves = script.moves.iter();
-    let outcome = loop {
-        if game.is_cleared() {
-            break CLEARED;
-        }
-        let to = match moves.next() {
-            None => break UNFINISHED,
-            Some(&QUIT) => break QUITTED,
-            Some(&to) => to,
-        };
-        if let Err(error) = game.step(notation::position(to)) {
-            return Err(notation::at_move(game.moves_played(), to, error));
-        }
-    };
-    Ok(Ending {
-        game,
-        outcome,
-        moves_ignored: moves.len(),
-    })
 }
 
 impl Job for Replay {
@@ -129,84 +99,64 @@ pub struct Replayed<'j> {
     extras: &'j [Extra],
     /// Present if it could be read, even if it could not be played.
     pub script: Option<&'j Script>,
-    ending: Result<Ending<'j>, Error>,
+    outcome: Result<Outcome, Error>,
+    /// As the game has left it.
+    field: &'j Field,
 }
 
 impl Report for Replayed<'_> {
     fn word(&self) -> Word {
-        match &self.ending {
-            Ok(ending) => ending.outcome,
+        match self.outcome.as_ref().map(|outcome| outcome.ending) {
+            Ok(Ending::Cleared) => CLEARED,
+            Ok(Ending::Quit) => QUITTED,
+            Ok(Ending::Unfinished) => UNFINISHED,
             Err(error) => error.kind().into(),
         }
     }
 
     fn fault(&self) -> Option<&Error> {
-        self.ending.as_ref().err()
+        self.outcome.as_ref().err()
     }
 
     fn result(&self, fields: &mut impl Fields) {
-        let ending = self.ending.as_ref().ok();
-        let game = ending.map(|ending| &ending.game);
-        let moves_ignored = ending
-            .map(|ending| ending.moves_ignored)
-            .filter(|&count| count > 0);
-        fields.put(
-            "outcome",
-            ending.map(|ending| Datum::Word(ending.outcome.name())),
-        );
-        fields.put("score", game.map(|game| Datum::Number(game.score())));
-        fields.put("destroyed", game.map(|game| Datum::count(game.destroyed())));
-        fields.put(
-            "cells_left",
-            game.map(|game| Datum::count(game.field().cells_left())),
-        );
-        fields.put(
-            "mines_left",
-            game.map(|game| Datum::count(game.field().mines_left())),
-        );
-        fields.put(
-            "moves_played",
-            game.map(|game| Datum::count(game.moves_played())),
-        );
-        fields.put(
-            "position",
-            game.map(|game| Datum::Position(game.position())),
-        );
-        fields.put("moves_ignored", moves_ignored.map(Datum::count));
+        let end = self.outcome.as_ref().ok();
+        fields.put("outcome", end.map(|_| Datum::Word(self.word().name())));
+        fields.put("score", end.map(|end| Datum::Number(end.score)));
+        fields.put("destroyed", end.map(|end| Datum::count(end.destroyed)));
+        fields.put("cells_left", end.map(|end| Datum::count(end.cells_left)));
+        fields.put("mines_left", end.map(|end| Datum::count(end.mines_left)));
+        let played = end.map(|end| end.moves_played);
+        fields.put("moves_played", played.map(Datum::count));
+        fields.put("position", end.map(|end| Datum::Position(end.position)));
+        let ignored = end.map(|end| end.moves_ignored).filter(|&count| count > 0);
+        fields.put("moves_ignored", ignored.map(Datum::count));
     }
 
     fn extras(&self, fields: &mut impl Fields) {
-        let game = self.ending.as_ref().ok().map(|ending| &ending.game);
+        let played = self.script.filter(|_| self.outcome.is_ok());
         if self.extras.contains(&Extra::Trace) {
-            let trace = self.script.zip(game).map(|(script, game)| Trace {
-                script,
-                moves_played: game.moves_played(),
-            });
+            let trace = played.map(Trace);
             fields.put("trace", trace.as_ref().map(|trace| Datum::Figure(trace)));
         }
         if self.extras.contains(&Extra::Field) {
-            fields.put("field", game.map(|game| Datum::Figure(game.field())));
+            fields.put("field", played.map(|_| Datum::Figure(self.field)));
         }
     }
 
     fn headline(&self) -> Option<String> {
-        let Ending {
-            game,
-            outcome,
-            moves_ignored,
-        } = self.ending.as_ref().ok()?;
+        let end = self.outcome.as_ref().ok()?;
         let mut headline = format!(
             "{} at {}: score {}, destroyed {}, cells left {}, mines left {}, moves played {}",
-            outcome.name(),
-            game.position(),
-            game.score(),
-            game.destroyed(),
-            game.field().cells_left(),
-            game.field().mines_left(),
-            game.moves_played(),
+            self.word().name(),
+            end.position,
+            end.score,
+            end.destroyed,
+            end.cells_left,
+            end.mines_left,
+            end.moves_played,
         );
-        if *moves_ignored > 0 {
-            headline += &format!(", moves ignored {moves_ignored}");
+        if end.moves_ignored > 0 {
+            headline += &format!(", moves ignored {}", end.moves_ignored);
         }
         Some(headline)
     }

@@ -5,16 +5,14 @@ use std::ops::Range;
 use super::function::AVANCE;
 use super::job::{Replay, Replayed};
 use super::picture::draw_field;
-use super::script::Script;
 use crate::games::function::Function;
 use crate::games::grid;
 use crate::games::judge::{Judge, Reduction};
 use crate::record::Record;
-use crate::record::notation::{self, Move};
 use crate::record::palette::Palette;
 use crate::record::quote::clipped;
-use crate::rules::Position;
-use crate::rules::minefield::{Field, Game};
+use crate::rules::minefield::{Field, Script};
+use crate::rules::{Move, Position};
 
 /// The most rows and columns that are drawn.
 const MAX_DRAWN: usize = 64;
@@ -87,16 +85,15 @@ fn remove_moves(script: &Script, range: Range<usize>) -> Option<Script> {
 }
 
 fn play_ahead(script: &Script, range: Range<usize>) -> Option<Script> {
-    let (opening, rest) = script.moves.split_at(range.end);
-    let mut field = script.field.clone();
-    let mut game = Game::new(&mut field, script.start).ok()?;
-    for &to in opening {
-        game.step(notation::position(to)).ok()?;
-    }
-    Some(Script {
-        start: game.position(),
+    let mut opening = script.clone();
+    let moves = opening.moves.split_off(range.end);
+    let mut field = Field::default();
+    let outcome = opening.replay_on(&mut field, |_, _| {}).ok()?;
+    let start = outcome.position;
+    (outcome.moves_played == range.end).then_some(Script {
         field,
-        moves: rest.to_vec(),
+        start,
+        moves,
     })
 }
 
@@ -139,7 +136,7 @@ fn numbers(script: &Script) -> Vec<Vec<u32>> {
 fn rebuild(script: &Script, rows: &[Vec<u32>], shift: impl Fn(Move) -> Move) -> Option<Script> {
     Some(Script {
         field: Field::from_numbers(rows).ok()?,
-        start: notation::position(shift(notation::move_to(script.start))),
+        start: Position::from(shift(Move::from(script.start))),
         moves: script.moves.iter().copied().map(shift).collect(),
     })
 }

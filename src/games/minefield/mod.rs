@@ -4,7 +4,7 @@ pub mod corpus;
 pub mod job;
 pub mod picture;
 pub mod placements;
-pub mod script;
+
 pub mod settings;
 pub mod syntax;
 

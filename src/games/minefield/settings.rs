@@ -42,7 +42,7 @@ impl Settings {
         if let Some(value) = script.given(START) {
             let pair = notation::pair(value)
                 .ok_or_else(|| unreadable("start", value, "a row and a column, such as 3,4"))?;
-            self.start = Some(notation::position(pair));
+            self.start = Some(Position::from(pair));
         }
         if script.has_board {
             field.load(&script.rows).map_err(with_symbols_hint)?;

@@ -7,17 +7,15 @@ use super::function::Played;
 use super::job::{Extra, Replay, Replayed};
 use super::picture::draw_field;
 use super::placements::{self, Orientations};
-use super::script::Script;
 use super::settings::Settings;
 use crate::games::corpus::{Corpus, Seed};
 use crate::games::exercise::{
     Case, Exercise, Illustration, Rule, Suite, mix_into, sort_into_kinds,
 };
 use crate::games::job::Job;
-use crate::record::notation::{self, move_to};
 use crate::record::palette::Palette;
-use crate::rules::minefield::{Field, Game, Layout, Orientation};
-use crate::rules::{Dice, Position};
+use crate::rules::minefield::{Field, Game, Layout, Orientation, Script};
+use crate::rules::{Dice, Move, Position};
 
 const NOTHING_NEAR: Rule = Rule {
     name: "nothing_near",
@@ -138,7 +136,7 @@ fn mixed_moves() -> Vec<(Rule, Case<Script>)> {
                 let subject = Script {
                     field: field.clone(),
                     start,
-                    moves: vec![move_to(to)],
+                    moves: vec![Move::from(to)],
                 };
                 cases.push((rule, Case { subject, needs }));
             }
@@ -183,7 +181,7 @@ fn single_move(layout: Layout, start: Position, dice: &mut Dice) -> Option<(Rule
     let subject = Script {
         field,
         start,
-        moves: vec![move_to(to)],
+        moves: vec![Move::from(to)],
     };
     Some((rule, Case { subject, needs }))
 }
@@ -239,7 +237,7 @@ fn rules_of_game(script: &Script) -> Vec<Rule> {
     let mut field = script.field.clone();
     let mut game = Game::new(&mut field, script.start).expect("the start is empty");
     let mut rules = Vec::new();
-    for to in script.moves.iter().copied().map(notation::position) {
+    for to in script.moves.iter().copied().map(Position::from) {
         rules.extend(rules_of_move(game.field(), game.position(), to));
         game.step(to).expect("the move is legal");
     }

@@ -1,10 +1,8 @@
 //! How scripts are written.
 
-use crate::record::notation::Move;
-use crate::record::{Content, Key, Notation, Syntax};
-use crate::rules::minefield::Orientation;
-
-pub const QUIT: Move = [-1, -1];
+use crate::games::job::Subject;
+use crate::record::{Content, Datum, Fields, Key, Notation, Syntax};
+use crate::rules::minefield::{Orientation, Script};
 
 pub const SEED: Key = Key::own(0);
 pub const SIZE: Key = Key::own(1);
@@ -68,4 +66,12 @@ pub fn parse_orientation(text: &str) -> Option<Orientation> {
         .into_iter()
         .find(|(name, _)| text.trim().eq_ignore_ascii_case(name))?;
     Some(orientation)
+}
+
+impl Subject for Script {
+    fn describe(&self, fields: &mut impl Fields) {
+        fields.put("field", Some(Datum::Figure(&self.field)));
+        fields.put("start", Some(Datum::Position(self.start)));
+        fields.put("moves", Some(Datum::Moves(&self.moves)));
+    }
 }

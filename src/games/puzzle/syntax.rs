@@ -46,11 +46,7 @@ impl PuzzleText {
         flowers: Option<usize>,
         mut cell: impl FnMut(Position) -> Cell,
     ) -> Self {
-        let rows = TextGrid::from_fn(size, |at| match cell(at) {
-            Cell::Open(count) => b'0' + count,
-            Cell::Hidden => b'?',
-            Cell::Flower => b'F',
-        });
+        let rows = TextGrid::from_fn(size, |at| cell(at).symbol());
         Self { rows, flowers }
     }
 

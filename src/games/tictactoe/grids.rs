@@ -1,7 +1,7 @@
 //! Grids by number: a digit in base 3 for each cell, the last cell lowest.
 
 use super::starter::Starter;
-use super::syntax::{BoardText, cell};
+use super::syntax::BoardText;
 use crate::record::TextGrid;
 use crate::rules::tictactoe::{Board, Mark};
 use crate::rules::{Position, Size};
@@ -44,7 +44,7 @@ pub fn advance_grid(board: &mut Board) {
 
 /// The rows of the grid with this number, without making the board.
 pub fn grid_text(size: Size, mut number: u64) -> BoardText {
-    let symbols = DIGITS.map(cell);
+    let symbols = DIGITS.map(Mark::symbol);
     let mut cells = [TextGrid::EMPTY; MAX_CELLS];
     for cell in cells[..size.cells()].iter_mut().rev() {
         *cell = symbols[(number % BASE) as usize];

@@ -9,10 +9,9 @@ use super::syntax::{BoardText, FIRST, names_the_starter, syntax};
 use super::table::{Entry, StateTable};
 use crate::games::errors::{no_board, usage_error, with_hint, with_symbols_hint};
 use crate::games::job::Job;
-use crate::record::notation::{self, Move};
 use crate::record::{Key, Notation, Record, SmallBoard, Syntax, Tally, Word};
 use crate::rules::tictactoe::{Board, Mark, Rules, Solver};
-use crate::rules::{Error, ErrorKind};
+use crate::rules::{Error, ErrorKind, Move, Position};
 
 /// The last two come up only if O may start, and are left out of other summaries.
 const ERRORS: [ErrorKind; 9] = [
@@ -131,21 +130,18 @@ impl Classify {
         let first = self.starter.mark().unwrap_or(Mark::X);
         self.starter = first.into();
         self.board.set_first(first);
-        let cells = moves.iter().copied().map(notation::position);
+        let cells = moves.iter().copied().map(Position::from);
         let error = match self.board.replay(cells) {
             Ok(state) => return Ok(Outcome::new(Ok(state))),
             Err(error) => error,
         };
         let played = self.board.count(Mark::X) + self.board.count(Mark::O);
-        let at = notation::position(moves[played]);
+        let at = Position::from(moves[played]);
         let is_on_board = self.board.rules().size().contains(at);
         let is_free = is_on_board && self.board.get(at).is_none();
         if error.kind() != ErrorKind::PlayedAfterWin || !is_free {
             let hint = if is_on_board { "" } else { Notation::HINT };
-            return Err(with_hint(
-                notation::at_move(played, moves[played], error),
-                hint,
-            ));
+            return Err(with_hint(error.at_move(played, moves[played]), hint));
         }
         // With the loser's extra mark on it, the board shows the error by itself.
         let loser = if played.is_multiple_of(2) {

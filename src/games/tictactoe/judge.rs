@@ -12,11 +12,10 @@ use super::syntax::{BOARD_NAME, BoardText};
 use crate::games::function::{Function, call_with_rows};
 use crate::games::grid;
 use crate::games::judge::{Judge, Reduction};
-use crate::record::notation::Move;
 use crate::record::palette::Palette;
 use crate::record::{Record, Report, TextGrid};
 use crate::rules::tictactoe::{Mark, State};
-use crate::rules::{ErrorKind, Position, Size};
+use crate::rules::{ErrorKind, Move, Position, Size};
 
 /// Pairs are tried one by one, so a large board must not offer all of them.
 const MAX_PAIRS: usize = 200;

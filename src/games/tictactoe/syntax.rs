@@ -37,15 +37,6 @@ pub fn names_the_starter(name: &str) -> bool {
     NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
-#[inline]
-pub fn cell(mark: Option<Mark>) -> u8 {
-    match mark {
-        None => TextGrid::EMPTY,
-        Some(Mark::X) => b'X',
-        Some(Mark::O) => b'O',
-    }
-}
-
 /// The rows of a board, which may be malformed.
 #[derive(Clone)]
 pub struct BoardText {
@@ -56,7 +47,7 @@ pub struct BoardText {
 impl BoardText {
     pub fn of(board: &Board) -> Self {
         Self {
-            rows: TextGrid::from_fn(board.rules().size(), |at| cell(board.get(at))),
+            rows: TextGrid::from_fn(board.rules().size(), |at| Mark::symbol(board.get(at))),
             starter: board.rules().first().into(),
         }
     }

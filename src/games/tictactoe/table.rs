@@ -3,8 +3,7 @@
 use super::grids::{BASE, advance_grid, grid_count};
 use super::outcome::Outcome;
 use super::starter::Starter;
-use super::syntax;
-use crate::record::notation::Move;
+use crate::rules::Move;
 use crate::rules::tictactoe::{Board, Mark, Rules};
 
 const SIDE: usize = 3;
@@ -102,7 +101,7 @@ impl StateTable {
                 return None;
             }
             taken |= 1 << cell;
-            let weight = WEIGHTS[cell][usize::from(syntax::cell(Some(mover)))];
+            let weight = WEIGHTS[cell][usize::from(Mark::symbol(Some(mover)))];
             entry = self.entry(u32::from(entry.number) + weight)?;
             mover = mover.other();
         }
@@ -129,7 +128,6 @@ mod tests {
 
     use super::*;
     use crate::games::tictactoe::grids::set_grid;
-    use crate::record::notation::position;
 
     #[test]
     fn the_table_has_the_board_that_the_library_reads() {
@@ -158,7 +156,7 @@ mod tests {
                     set_grid(&mut board, entry.number.into());
                     (table.outcome(entry).state.clone().unwrap(), board.clone())
                 });
-                let played = board.replay(moves.into_iter().map(position)).ok();
+                let played = board.replay(moves.into_iter().map(crate::rules::Position::from)).ok();
                 prop_assert_eq!(found, played.map(|state| (state, board)));
             });
         }

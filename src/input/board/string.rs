@@ -1,11 +1,9 @@
 //! Boards that are one string.
 
-use memchr::memchr2_iter;
-
 use crate::input::cells::width;
 use crate::input::context::Context;
 use crate::record::Value;
-use crate::rules::Error;
+use crate::rules::{Error, split_rows};
 
 impl<'a> Context<'a> {
     pub(super) fn read_string(
@@ -63,18 +61,5 @@ impl<'a> Context<'a> {
                 *last = &last[..last.len() - trailing];
             }
         }
-    }
-}
-
-/// Splits rows that are joined by `/` or ended by line breaks.
-fn split_rows<'a>(text: &'a [u8], rows: &mut Vec<&'a [u8]>) {
-    let mut start = 0;
-    for end in memchr2_iter(b'/', b'\n', text) {
-        let row = &text[start..end];
-        rows.push(row.strip_suffix(b"\r").unwrap_or(row));
-        start = end + 1;
-    }
-    if start < text.len() || text.ends_with(b"/") {
-        rows.push(&text[start..]);
     }
 }

@@ -1,8 +1,8 @@
 //! The gap of a template that a column for each move fills.
 
 use crate::input::moves::{ends_the_game, parse_move};
-use crate::record::notation::Move;
 use crate::record::{Syntax, Value};
+use crate::rules::Move;
 
 pub struct MoveFieldsSlot<'a> {
     delimiter: u8,

@@ -5,7 +5,7 @@
 
 use super::short_text::{ShortText, WORD};
 use crate::input::lines::count_lines;
-use crate::record::notation::Move;
+use crate::rules::Move;
 
 pub struct MovesSlot {
     opening: ShortText,

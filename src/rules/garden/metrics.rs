@@ -1,5 +1,7 @@
 //! How hard a garden is to clear.
 
+use serde::{Deserialize, Serialize};
+
 use super::flowers::Garden;
 use crate::rules::bits::{WORD_BITS, set_bits};
 
@@ -7,7 +9,7 @@ use crate::rules::bits::{WORD_BITS, set_bits};
 const USUAL_RUNS: usize = 256;
 
 /// Measures of a garden as a Minesweeper board. Regions are connected through corners too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Metrics {
     /// The cells that hold a flower.

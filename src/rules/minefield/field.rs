@@ -5,6 +5,8 @@ use fearless_simd::{Level, dispatch};
 use crate::rules::{Error, ErrorKind, Position, Size};
 
 const MAX_SIDE: usize = 256;
+/// With spaces between its cells, a narrower row would read as digits or as a move.
+const MIN_SPACED_COLUMNS: usize = 3;
 
 /// A field of 1x1 to 256x256. Each cell holds the number of its mine, or 0.
 ///
@@ -76,6 +78,24 @@ impl Field {
             let start = self.index(Position::new(row, 0));
             &self.cells[start..][..self.size.columns]
         })
+    }
+
+    /// A character for each cell, or spaces between the cells if a number needs more.
+    pub(crate) fn plain_rows(&self) -> Option<Vec<Vec<u8>>> {
+        let has_gaps = self.rows().flatten().any(|&mine| mine >= 10);
+        let write_row = |row: &[u32]| {
+            let mut text = Vec::new();
+            for &mine in row {
+                text.extend((has_gaps && !text.is_empty()).then_some(b' '));
+                match mine {
+                    0 => text.push(b'.'),
+                    _ => text.extend_from_slice(itoa::Buffer::new().format(mine).as_bytes()),
+                }
+            }
+            text
+        };
+        let is_clear = !has_gaps || self.size.columns >= MIN_SPACED_COLUMNS;
+        is_clear.then(|| self.rows().map(write_row).collect())
     }
 
     /// The cells that hold a mine.

@@ -16,8 +16,10 @@ mod field;
 mod game;
 mod placement;
 mod read;
+mod script;
 mod validity;
 
 pub use field::Field;
 pub use game::{Game, Step};
 pub use placement::{Layout, Orientation};
+pub use script::{Ending, Outcome, QUIT, Script};

@@ -13,6 +13,16 @@ pub enum Cell {
     Flower,
 }
 
+impl Cell {
+    pub(crate) fn symbol(self) -> u8 {
+        match self {
+            Self::Open(count) => b'0' + count,
+            Self::Hidden => b'?',
+            Self::Flower => b'F',
+        }
+    }
+}
+
 /// A rectangle of cells, of up to 256x256. Its counts need not fit any garden.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Puzzle {

@@ -1,9 +1,12 @@
 //! What follows from a puzzle.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::{Position, Size};
 
 /// What a player can do next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum State {
     /// Some hidden cell is a flower in no layout.
     Safe,
@@ -14,7 +17,7 @@ pub enum State {
 }
 
 /// The certain cells of a puzzle, and its chances if they were asked for.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Deduction {
     pub(super) size: Size,
     pub(super) safe: Vec<Position>,

@@ -1,7 +1,9 @@
 //! The two players.
 
+use serde::{Deserialize, Serialize};
+
 /// A player, or a cell that the player has taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Mark {
     /// The player who starts, unless the rules say otherwise.
     X,
@@ -24,6 +26,16 @@ impl Mark {
         match self {
             Self::X => "X",
             Self::O => "O",
+        }
+    }
+
+    /// How a cell is written.
+    #[inline]
+    pub(crate) const fn symbol(cell: Option<Self>) -> u8 {
+        match cell {
+            None => b'.',
+            Some(Self::X) => b'X',
+            Some(Self::O) => b'O',
         }
     }
 

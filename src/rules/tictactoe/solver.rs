@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
+use serde::{Deserialize, Serialize};
+
 use super::board::Board;
 use super::mark::Mark;
 use super::rules::Rules;
@@ -11,7 +13,7 @@ use crate::rules::bits::set_bits;
 use crate::rules::{Error, ErrorKind, Position};
 
 /// What perfect play makes of a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Solution {
     /// The winner, or `None` for a draw.
