@@ -1,4 +1,30 @@
-//! The rules of four grid games, with no I/O and no threads.
+//! Exact answers for grid games, one board at a time or millions.
+//!
+//! An [`Engine`](engine::Engine) reads records as the `gridbatch` command does, in any of its formats, and
+//! answers them in parallel and in order. A bad record spoils only itself.
+//!
+//! ```
+//! use gridbatch::engine::{Engine, Classify, OutputFormat};
+//! use gridbatch::tictactoe::{Mark, State};
+//!
+//! // Any reader will do, such as a `File`.
+//! let boards = "id,board\nfirst,XXX/OO./...\nsecond,OO./.../...\n".as_bytes();
+//! let mut engine = Engine::new(Classify::default());
+//!
+//! let answers = engine.answers(boards).collect::<Result<Vec<_>, _>>()?;
+//! assert_eq!(answers[0].result, Ok(State::Win(Mark::X)));
+//! assert!(answers[1].result.is_err());
+//!
+//! let mut sheet = Vec::new();
+//! let totals = engine.write(boards, OutputFormat::Csv, &mut sheet)?;
+//! assert_eq!((totals.records, totals.errors), (2, 1));
+//!
+//! // One record takes no threads.
+//! assert_eq!(engine.answer("X../.../...")?, State::Ongoing(Mark::O));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The rules are there by themselves too, with no I/O and no threads:
 //!
 //! - [`tictactoe`] classifies and solves boards of any m,n,k game.
 //! - [`garden`] counts the flowers around each cell of a Flower Field (Minesweeper) garden.
@@ -8,12 +34,14 @@
 //! Unchecked input becomes a validated type once, or an [`Error`] that says why it cannot.
 //!
 //! ```
-//! use gridbatch::tictactoe::{Board, Mark, Rules, State};
+//! use gridbatch::garden::Garden;
 //!
-//! let board = Board::from_rows(Rules::CLASSIC, &["XXX", "OO.", "..."])?;
-//! assert_eq!(board.state()?, State::Win(Mark::X));
+//! let garden: Garden = "*../...".parse()?;
+//! assert_eq!(garden.annotate(), ["*1.", "11."]);
 //! # Ok::<(), gridbatch::Error>(())
 //! ```
+//!
+//! The default feature `cli` is the command. A program does without it, by `default-features = false`.
 
 #![deny(missing_docs)]
 // Corpora, suites and some options have no user but the command.
@@ -32,6 +60,8 @@ mod output;
 mod games;
 
 mod judge;
+
+pub mod engine;
 
 #[cfg(feature = "cli")]
 mod sys;

@@ -5,6 +5,7 @@
 //! parked. So memory is a small multiple of the number of workers, however slow the sink is.
 
 use std::collections::BTreeMap;
+use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -34,7 +35,9 @@ pub trait Sink: Send + 'static {
     fn take(&mut self, batch: &mut Self::Batch) -> ControlFlow<()>;
 
     /// Called a few times a second, also while the source is silent.
-    fn tick(&mut self) -> ControlFlow<()>;
+    fn tick(&mut self) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
 }
 
 /// A batch of about this many bytes is worth handing over before its work is done.
@@ -44,6 +47,15 @@ const MAX_PARKED: usize = 4;
 /// About as long as one read takes. Going to sleep and waking takes longer.
 const SPIN: Duration = Duration::from_micros(60);
 const TICK: Duration = Duration::from_millis(100);
+
+/// More threads than this only cost memory.
+const MAX_JOBS: usize = 256;
+
+/// As many as are wanted, or else one for each core.
+pub fn threads(wanted: Option<NonZero<usize>>) -> usize {
+    let threads = wanted.or_else(|| std::thread::available_parallelism().ok());
+    threads.map_or(1, NonZero::get).min(MAX_JOBS)
+}
 
 /// Runs a copy of `worker` on each of `jobs` threads, and gives the sink back at the end.
 pub fn run<S: Source, K: Sink>(

@@ -10,7 +10,7 @@ use super::status::Status;
 use crate::cli::destination::Destination;
 use crate::cli::games::CorpusArgs;
 use crate::games::{Corpus, Job, Numbers, Seed, Subject};
-use crate::output::{Format, csv, json, text};
+use crate::output::{OutputFormat, csv, json, text};
 use crate::pipeline::{self, FULL_BATCH, Outlet, Sink, Source};
 use crate::record::{Datum, Fields, Value};
 use crate::rules::Dice;
@@ -33,7 +33,7 @@ pub struct GenerateArgs<G: CorpusArgs> {
     selection: SelectionArgs,
     /// The format of the records [default: jsonl, or csv for -o NAME.csv]
     #[arg(long, value_name = "FORMAT")]
-    to: Option<Format>,
+    to: Option<OutputFormat>,
     #[command(flatten)]
     target: TargetArgs,
 }
@@ -83,7 +83,7 @@ impl<G: CorpusArgs> GenerateArgs<G> {
 
         let header = maker.header()?;
         let mut destination = target.open(&[])?;
-        if format == Format::Text {
+        if format == OutputFormat::Text {
             destination.drop_first_byte();
         }
         let has_reader = destination.write(&header).is_continue();
@@ -124,12 +124,12 @@ struct Maker<J: Job> {
     job: J,
     spoil: fn(&mut J::Subject, u64, &mut Dice),
     selection: SelectionArgs,
-    format: Format,
+    format: OutputFormat,
 }
 
 impl<J: Job> Maker<J> {
     fn header(&self) -> anyhow::Result<Vec<u8>> {
-        if self.format != Format::Csv {
+        if self.format != OutputFormat::Csv {
             return Ok(Vec::new());
         }
         let mut keys = Vec::new();
@@ -192,12 +192,12 @@ impl<J: Job> Maker<J> {
             expected: expected.as_deref(),
         };
         match self.format {
-            Format::Jsonl => {
+            OutputFormat::Jsonl => {
                 json::put_object(out, |members| record.describe(members));
                 out.push(b'\n');
             }
-            Format::Csv => csv::put_row(out, |columns| record.describe(columns)),
-            Format::Text => {
+            OutputFormat::Csv => csv::put_row(out, |columns| record.describe(columns)),
+            OutputFormat::Text => {
                 out.push(b'\n');
                 record.describe(&mut text::RecordLines(out));
             }

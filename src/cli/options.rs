@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
 use std::path::PathBuf;
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -14,14 +13,12 @@ use crate::cli::console::{self, Console};
 use crate::cli::destination::Destination;
 use crate::cli::games::JobArgs;
 use crate::games::Job;
-use crate::input::{CellTable, FastPathMode, FormatName, Keep, Names, ReadOptions, Symbols};
-use crate::output::{EncodeOptions, Format};
+use crate::input::{FastPathMode, InputFormat, Keep, ReadOptions, Symbols};
+use crate::output::{EncodeOptions, OutputFormat};
 use crate::record::palette::Palette;
 use crate::record::{Key, Word, WordSet};
 
 const MAX_READ_SIZE: i64 = 16 << 20;
-/// More threads than this only cost memory.
-const MAX_JOBS: usize = 256;
 /// In seconds, for one answer of a program.
 pub const USUAL_TIMEOUT: &str = "10";
 /// Any longer wait is as good as for ever, and might overflow a deadline.
@@ -44,7 +41,7 @@ pub struct InputArgs {
     files: Vec<PathBuf>,
     /// The format of the input [default: detected from its name and first lines]
     #[arg(long, value_name = "FORMAT", hide_short_help = true)]
-    from: Option<FormatName>,
+    from: Option<InputFormat>,
     /// Read CSV with this separator; \t is a tab
     #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, hide_short_help = true)]
     delimiter: Option<u8>,
@@ -103,7 +100,6 @@ impl InputArgs {
         output: &OutputArgs,
         expected: Option<&String>,
     ) -> ReadOptions {
-        let syntax = job.syntax();
         let mut chosen = job.named_fields();
         for (key, name) in [
             (Key::BOARD, self.board.as_ref()),
@@ -115,15 +111,13 @@ impl InputArgs {
             }
         }
         ReadOptions {
-            syntax,
-            names: Names::new(&syntax, chosen, output.keep()),
-            cells: CellTable::new(&syntax, self.symbols()),
             from: self.from,
             delimiter: self.delimiter,
             skipped_lines: self.skip_lines,
             limit: self.max_record_size,
             read_size: self.read_size.map(|size| size as usize),
             fast_path: self.fast_path,
+            ..ReadOptions::new(job.syntax(), chosen, output.keep(), self.symbols())
         }
     }
 }
@@ -188,11 +182,11 @@ impl OutputArgs {
 
     pub fn encode_options(
         &self,
-        format: Format,
+        format: OutputFormat,
         input: &InputArgs,
     ) -> anyhow::Result<EncodeOptions> {
         ensure!(
-            !self.keep_all || format != Format::Csv,
+            !self.keep_all || format != OutputFormat::Csv,
             "CSV has a fixed header, so --keep-all cannot work; name the fields with --keep A,B"
         );
         let keep = self.keep();
@@ -247,8 +241,7 @@ pub struct TargetArgs {
 
 impl TargetArgs {
     pub fn jobs(&self) -> usize {
-        let jobs = self.jobs.or_else(|| thread::available_parallelism().ok());
-        jobs.map_or(1, NonZero::get).min(MAX_JOBS)
+        crate::pipeline::threads(self.jobs)
     }
 
     pub fn path(&self) -> Option<PathBuf> {
@@ -256,15 +249,15 @@ impl TargetArgs {
     }
 
     /// The format when `--to` is not given.
-    pub fn usual_format(&self) -> Format {
-        self.named_format().unwrap_or(Format::Jsonl)
+    pub fn usual_format(&self) -> OutputFormat {
+        self.named_format().unwrap_or(OutputFormat::Jsonl)
     }
 
     /// The format that the name of the file stands for.
-    pub fn named_format(&self) -> Option<Format> {
+    pub fn named_format(&self) -> Option<OutputFormat> {
         match content_extension(self.output.as_deref()?)?.as_str() {
-            "csv" => Some(Format::Csv),
-            "jsonl" | "ndjson" | "json" => Some(Format::Jsonl),
+            "csv" => Some(OutputFormat::Csv),
+            "jsonl" | "ndjson" | "json" => Some(OutputFormat::Jsonl),
             _ => None,
         }
     }

@@ -1,51 +1,12 @@
-//! The results of a chunk on their way to the destination, for `bulk` and `check` alike.
+//! Takes results to the destination, for `bulk` and `check` alike.
 
 use std::ops::ControlFlow;
 
 use crate::cli::console::Console;
 use crate::cli::destination::Destination;
-use crate::input::{Chunk, Notice, Origin};
-use crate::pipeline::{FULL_BATCH, Sink};
+use crate::engine::Results;
+use crate::pipeline::Sink;
 use crate::record::Tally;
-
-#[derive(Default)]
-pub struct Results {
-    pub bytes: Vec<u8>,
-    pub tally: Tally,
-    /// `--fail-fast` ends the run with these.
-    pub is_last: bool,
-    pub notices: Vec<Notice>,
-    origin: Origin,
-}
-
-impl Results {
-    /// Starts on the results of a chunk.
-    pub fn begin(&mut self, chunk: &Chunk) {
-        self.origin = chunk.origin.clone();
-        self.notices.clone_from(&chunk.notices);
-    }
-
-    /// Takes note of how the reading of the chunk has ended.
-    pub fn end(&mut self, flow: ControlFlow<(), Option<Notice>>) {
-        match flow {
-            ControlFlow::Continue(failure) => self.notices.extend(failure),
-            ControlFlow::Break(()) => self.is_last = true,
-        }
-    }
-
-    /// Whether they come from a part of a file that does not count.
-    pub fn are_void(&self) -> bool {
-        self.origin.is_past_the_end()
-    }
-
-    fn clear(&mut self) {
-        self.bytes.clear();
-        self.bytes.shrink_to(2 * FULL_BATCH);
-        self.tally = Tally::default();
-        self.is_last = false;
-        self.notices.clear();
-    }
-}
 
 pub struct ResultWriter {
     pub destination: Destination,
@@ -73,7 +34,7 @@ impl ResultWriter {
     fn write(&mut self, results: &mut Results) -> ControlFlow<()> {
         self.console.tell(results.notices.drain(..));
         self.tally.add(&results.tally);
-        if self.destination.write(&results.bytes).is_break() || results.is_last {
+        if self.destination.write(&results.output).is_break() || results.is_last {
             return self.stop();
         }
         ControlFlow::Continue(())

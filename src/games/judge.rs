@@ -8,7 +8,7 @@ use super::function::Function;
 use super::job::Job;
 use crate::record::Record;
 use crate::record::palette::Palette;
-use crate::rules::{ErrorKind, Position, Size};
+use crate::rules::{Error, ErrorKind, Position, Size};
 
 pub trait Judge: Job {
     /// What reports call the game.
@@ -68,6 +68,15 @@ pub trait Judge: Job {
     fn name_wrong_cell(_given: char, _correct: char) -> &'static str {
         "a wrong cell"
     }
+}
+
+/// What an [`Engine`](crate::engine::Engine) does with each record. Only gridbatch implements it.
+pub trait Task: Judge {
+    /// The result for a record that is no error.
+    type Output: Send + 'static;
+
+    #[doc(hidden)]
+    fn output(report: Self::Report<'_>) -> Result<Self::Output, Error>;
 }
 
 /// One kind of part that can be taken out of a subject.

@@ -21,4 +21,4 @@ pub use errors::usage_error;
 pub use exercise::{Case, Exercise, Flaw, Illustration, Kind, OpenKind, Rule, Suite};
 pub use function::Function;
 pub use job::{Job, Subject};
-pub use judge::{Judge, Reduction};
+pub use judge::{Judge, Reduction, Task};

@@ -1,7 +1,7 @@
 //! Whole records as bytes: the unit of parallel work.
 
 use super::buffer::Buffer;
-use super::formats::Format;
+use super::formats::ChunkFormat;
 use super::origin::Origin;
 use crate::rules::Error;
 
@@ -24,7 +24,7 @@ pub struct Chunk {
 pub(super) enum Payload {
     #[default]
     Nothing,
-    Records(Format),
+    Records(ChunkFormat),
     /// One error, in place of a record past the limit or for the file as a whole.
     Refusal(Error),
 }
@@ -40,5 +40,12 @@ pub enum Notice {
 impl Notice {
     pub fn note(text: impl Into<String>) -> Self {
         Self::Note(text.into())
+    }
+
+    pub fn failure(&self) -> Option<&str> {
+        match self {
+            Self::Note(_) => None,
+            Self::Failure(cause) => Some(cause),
+        }
     }
 }

@@ -11,7 +11,7 @@ use super::cursor::too_large;
 use super::decode::Bytes;
 use super::formats::{self, RecordEnds, Start, Top, WhichEnd};
 use super::lines::{COMMENT_MARK_LENGTH, count_lines, count_lines_and_check_ascii, is_comment};
-use super::options::{FormatName, ReadOptions, SLACK};
+use super::options::{InputFormat, ReadOptions, SLACK};
 use super::preamble::Preamble;
 
 /// Large enough to make the serial step rare, and small enough for a chunk and its results to stay
@@ -30,7 +30,7 @@ pub struct Cutter {
     extension: Option<String>,
     options: Arc<ReadOptions>,
     preamble: Preamble,
-    format: Option<FormatName>,
+    format: Option<InputFormat>,
     /// What finds the ends of records, once the top of the file has been understood.
     ends: Option<RecordEnds>,
     /// The start of a record whose end has not been read.
@@ -114,7 +114,7 @@ impl Cutter {
     }
 
     fn read_size(&self) -> usize {
-        let is_json = matches!(self.format, Some(FormatName::Json | FormatName::Jsonl));
+        let is_json = matches!(self.format, Some(InputFormat::Json | InputFormat::Jsonl));
         let has_short_records = self.options.syntax.size.is_some() && !is_json;
         self.options.read_size.unwrap_or(if has_short_records {
             SHORT_READ_SIZE
@@ -137,7 +137,7 @@ impl Cutter {
         self.searched = chunk.buffer.bytes().len();
         let first_line = &chunk.buffer.bytes()[self.preamble.held..];
         if formats::starts_as_json(first_line, self.extension.as_deref(), &self.options) {
-            self.format = Some(FormatName::Json);
+            self.format = Some(InputFormat::Json);
             self.start(
                 Start {
                     ends: RecordEnds::json(),
@@ -177,7 +177,7 @@ impl Cutter {
         let length = chunk.buffer.bytes().len() - self.preamble.held;
         // Each try starts from the first line, so a long top gets one only when it has doubled.
         let is_due = self.tried < SMALL_TOP || length >= 2 * self.tried;
-        let may_wait = !self.preamble.is_over && self.options.from != Some(FormatName::Lines);
+        let may_wait = !self.preamble.is_over && self.options.from != Some(InputFormat::Lines);
         if !is_all && (may_wait || !is_due) {
             return Ok(());
         }

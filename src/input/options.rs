@@ -1,8 +1,9 @@
 //! How records are to be read.
 
 use super::cells::CellTable;
-use super::names::Names;
-use crate::record::Syntax;
+use super::names::{Keep, Names};
+use super::symbols::Symbols;
+use crate::record::{Key, Syntax};
 
 /// Room for what is in hand besides a record: line ends, and lines that have yet to prove blank.
 pub const SLACK: usize = 64 << 10;
@@ -12,7 +13,7 @@ pub struct ReadOptions {
     pub syntax: Syntax,
     pub names: Names,
     pub cells: CellTable,
-    pub from: Option<FormatName>,
+    pub from: Option<InputFormat>,
     pub delimiter: Option<u8>,
     /// The lines at the top of each file that are no part of it.
     pub skipped_lines: u32,
@@ -23,9 +24,28 @@ pub struct ReadOptions {
     pub fast_path: FastPathMode,
 }
 
+impl ReadOptions {
+    /// `chosen` are the fields that have other names than usual.
+    pub fn new(syntax: Syntax, chosen: Vec<(Key, String)>, keep: Keep, symbols: Symbols) -> Self {
+        Self {
+            syntax,
+            names: Names::new(&syntax, chosen, keep),
+            cells: CellTable::new(&syntax, symbols),
+            from: None,
+            delimiter: None,
+            skipped_lines: 0,
+            limit: 128 << 20,
+            read_size: None,
+            fast_path: FastPathMode::On,
+        }
+    }
+}
+
+/// How records are written in the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum FormatName {
+#[non_exhaustive]
+pub enum InputFormat {
     /// An object or a bare board on each line
     Jsonl,
     /// JSON values in any layout, a list of objects, or Exercism's canonical data

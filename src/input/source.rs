@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::{io, vec};
 
 use super::chunk::{Chunk, Payload};
+use super::chunk_reader::ChunkReader;
 use super::cutter::Cutter;
 use super::decode::{Bytes, decode};
 use super::options::ReadOptions;
@@ -32,13 +33,17 @@ pub struct Inputs {
 }
 
 impl Inputs {
-    pub fn new(inputs: Vec<Input>, options: Arc<ReadOptions>) -> Self {
-        Self {
+    /// Also gives the reader for their chunks.
+    pub fn with_reader(inputs: Vec<Input>, options: ReadOptions) -> (Self, ChunkReader) {
+        let options = Arc::new(options);
+        let reader = ChunkReader::new(Arc::clone(&options));
+        let inputs = Self {
             waiting: inputs.into_iter(),
             cutter: None,
             origin: Origin::default(),
             options,
-        }
+        };
+        (inputs, reader)
     }
 
     fn open(&mut self, input: Input) -> anyhow::Result<()> {

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::correct::Correct;
 use super::extras::{Asked, Extension, result_keys};
 use super::finding::{Finding, Judgement};
-use super::form::{Answer, Ids, strip_head, without_case_number};
+use super::form::{GivenAnswer, Ids, strip_head, without_case_number};
 use super::key::ComparedKey;
 use super::options::{CompareOptions, Messages, Strictness};
 use super::repeats::{key_twice, repeated_key};
@@ -174,10 +174,10 @@ impl<J: Judge> PlainComparer<J> {
         report: &J::Report<'_>,
         written: Value<'_>,
     ) -> (Judgement, bool) {
-        let answer = Answer::parse(written);
+        let answer = GivenAnswer::parse(written);
         let compared = self.rules.compared.as_ref().map(|compared| &*compared.key);
         let mut correct = Correct::of::<J>(report, &self.keys, compared);
-        let Answer::Object(object) = &answer else {
+        let GivenAnswer::Object(object) = &answer else {
             return (self.rules.judge(&correct, &answer), false);
         };
         if let Some(key) = repeated_key(written.bytes(), &self.rules.keys) {

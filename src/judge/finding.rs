@@ -89,12 +89,6 @@ impl Finding {
         Self::new(Verdict::Fail, cause, detail)
     }
 
-    /// The finding for a record that holds no question, if this is the report on one.
-    pub fn unreadable(report: &impl Report) -> Judgement {
-        let error = report.fault().filter(|error| is_unreadable(error.kind()))?;
-        Some(Self::bad_record(error))
-    }
-
     /// The finding for a record that is at fault itself.
     pub fn bad_record(error: &Error) -> Arc<Self> {
         Self::new(
@@ -108,4 +102,9 @@ impl Finding {
 /// Whether a record with this error holds nothing that could be answered.
 pub fn is_unreadable(kind: ErrorKind) -> bool {
     matches!(kind, ErrorKind::InvalidRecord | ErrorKind::TooLarge)
+}
+
+/// The error in a report, if its record holds nothing that could be answered.
+pub fn unreadable(report: &impl Report) -> Option<&Error> {
+    report.fault().filter(|error| is_unreadable(error.kind()))
 }

@@ -9,14 +9,14 @@ use crate::record::json::parts::{self, Member};
 use crate::record::json::python;
 use crate::record::{Syntax, Value};
 
-pub enum Answer {
+pub enum GivenAnswer {
     Object(Object),
     Array(Json),
     /// A word, or rows in one string. It may be in quotes or bare.
     Text(String),
 }
 
-impl Answer {
+impl GivenAnswer {
     pub fn parse(answer: Value<'_>) -> Self {
         match parse_json(answer) {
             Some(Json::Object(members)) => Self::Object(Object(members)),

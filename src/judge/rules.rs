@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::cells::{Cells, Share};
 use super::correct::Correct;
 use super::finding::{Finding, Judgement, Verdict};
-use super::form::Answer;
+use super::form::GivenAnswer;
 use super::key::ComparedKey;
 use super::object::{Object, is_nothing, says_nothing, values_in};
 use super::options::{Messages, Strictness};
@@ -47,10 +47,10 @@ impl Right {
     }
 }
 
-type Ruling = Result<Right, Arc<Finding>>;
+type Comparison = Result<Right, Arc<Finding>>;
 
 impl Rules {
-    pub fn judge(&self, correct: &Correct, answer: &Answer) -> Judgement {
+    pub fn judge(&self, correct: &Correct, answer: &GivenAnswer) -> Judgement {
         let right = match self.compare(correct, answer) {
             _ if self.is_another_message(correct, answer) => return None,
             Ok(right) => right,
@@ -65,16 +65,16 @@ impl Rules {
         }
     }
 
-    fn compare(&self, correct: &Correct, answer: &Answer) -> Ruling {
+    fn compare(&self, correct: &Correct, answer: &GivenAnswer) -> Comparison {
         match answer {
-            Answer::Object(object) => self.compare_object(object, correct),
+            GivenAnswer::Object(object) => self.compare_object(object, correct),
             bare if correct.word.is_failure() && is_nothing(&bare.text()) => {
                 Err(unnamed_error(correct.word))
             }
             bare if let Some(compared) = &self.compared => {
                 self.compare_key(compared, &bare.text(), correct)
             }
-            Answer::Array(rows) if self.picture_key.is_some() => {
+            GivenAnswer::Array(rows) if self.picture_key.is_some() => {
                 self.compare_picture(rows, correct)
             }
             bare => self.compare_text(&bare.text(), correct),
@@ -82,17 +82,17 @@ impl Rules {
     }
 
     /// Whether an answer is an error that an exercise takes in place of the correct one.
-    fn is_another_message(&self, correct: &Correct, answer: &Answer) -> bool {
+    fn is_another_message(&self, correct: &Correct, answer: &GivenAnswer) -> bool {
         if self.messages == Messages::Own || !correct.word.is_failure() {
             return false;
         }
         let error = match answer {
-            Answer::Object(object) if self.keys.iter().any(|key| object.gives(key)) => {
+            GivenAnswer::Object(object) if self.keys.iter().any(|key| object.gives(key)) => {
                 return false;
             }
-            Answer::Object(object) => object.errors().next().cloned().unwrap_or_default(),
-            Answer::Text(text) => text.as_str().into(),
-            Answer::Array(_) => return false,
+            GivenAnswer::Object(object) => object.errors().next().cloned().unwrap_or_default(),
+            GivenAnswer::Text(text) => text.as_str().into(),
+            GivenAnswer::Array(_) => return false,
         };
         if self.messages == Messages::Any {
             let is_a_result = |text: &str| match self.vocabulary.meaning(text) {
@@ -120,9 +120,9 @@ impl Rules {
     }
 
     /// The first key that `--with` asks for, and that the result has and the answer lacks.
-    fn missing_key(&self, correct: &Correct, answer: &Answer) -> Option<&'static str> {
+    fn missing_key(&self, correct: &Correct, answer: &GivenAnswer) -> Option<&'static str> {
         let is_given = |key: &str| match answer {
-            Answer::Object(object) => object.gives(key),
+            GivenAnswer::Object(object) => object.gives(key),
             // It is the value of the one key that the user wants compared.
             _ => self.compared.is_some(),
         };
@@ -131,7 +131,7 @@ impl Rules {
     }
 
     /// An answer that stands for the value of the key of `--compare`.
-    fn compare_key(&self, compared: &ComparedKey, text: &str, correct: &Correct) -> Ruling {
+    fn compare_key(&self, compared: &ComparedKey, text: &str, correct: &Correct) -> Comparison {
         let readings = compared.readings(text);
         let compare = |reading| self.compare_reading(compared, reading, correct);
         match &readings[..] {
@@ -141,7 +141,7 @@ impl Rules {
         }
     }
 
-    fn compare_reading(&self, compared: &ComparedKey, text: &str, correct: &Correct) -> Ruling {
+    fn compare_reading(&self, compared: &ComparedKey, text: &str, correct: &Correct) -> Comparison {
         let key = &*compared.key;
         if correct.word.is_failure() {
             let right = self.compare_error(&text.into(), correct.word);
@@ -185,7 +185,7 @@ impl Rules {
     }
 
     /// A word, or the rows of a picture in one string.
-    fn compare_text(&self, text: &str, correct: &Correct) -> Ruling {
+    fn compare_text(&self, text: &str, correct: &Correct) -> Comparison {
         let result = correct.word.name();
         let given = excerpt(text.trim());
         let empty_cell = self.picture(correct).map(|rows| rows.empty_cell);
@@ -214,7 +214,7 @@ impl Rules {
         correct.rows(self.picture_key?)
     }
 
-    fn compare_picture(&self, given: &Json, correct: &Correct) -> Ruling {
+    fn compare_picture(&self, given: &Json, correct: &Correct) -> Comparison {
         let Some(rows) = self.picture(correct) else {
             let cause = format!("rows where the result is {}", correct.word.name());
             return Err(Finding::wrong(
@@ -226,7 +226,7 @@ impl Rules {
         Ok(Right::InFull)
     }
 
-    fn compare_object(&self, given: &Object, correct: &Correct) -> Ruling {
+    fn compare_object(&self, given: &Object, correct: &Correct) -> Comparison {
         let is_an_answer = |key: &&str| given.has(key) && !self.restated_keys.contains(key);
         if !self.keys.iter().any(is_an_answer) && given.errors().next().is_none() {
             return self.compare_unknown_object(given, correct);
@@ -259,7 +259,7 @@ impl Rules {
     }
 
     /// An object without a key of the result can only be an error, for `--compare error`.
-    fn compare_unknown_object(&self, given: &Object, correct: &Correct) -> Ruling {
+    fn compare_unknown_object(&self, given: &Object, correct: &Correct) -> Comparison {
         if self
             .compared
             .as_ref()

@@ -1,7 +1,7 @@
 //! Records in the format that was asked for.
 
 use super::head::Head;
-use super::options::{EncodeOptions, Format};
+use super::options::{EncodeOptions, OutputFormat};
 use super::{csv, json, text};
 use crate::record::{Out, Report, SmallBoard};
 
@@ -14,11 +14,11 @@ pub enum Encoder {
 }
 
 impl Encoder {
-    pub fn new(format: Format, options: EncodeOptions) -> Self {
+    pub fn new(format: OutputFormat, options: EncodeOptions) -> Self {
         match format {
-            Format::Jsonl => Self::Json(json::Encoder::new(options)),
-            Format::Csv => Self::Csv(csv::Encoder::new(options)),
-            Format::Text => Self::Text(text::Encoder::new(options)),
+            OutputFormat::Jsonl => Self::Json(json::Encoder::new(options)),
+            OutputFormat::Csv => Self::Csv(csv::Encoder::new(options)),
+            OutputFormat::Text => Self::Text(text::Encoder::new(options)),
         }
     }
 
@@ -28,6 +28,11 @@ impl Encoder {
             Self::Csv(encoder) => encoder.header(keys),
             Self::Json(_) | Self::Text(_) => Vec::new(),
         }
+    }
+
+    /// Whether each record starts with an empty line, which is to be dropped before the first.
+    pub fn starts_with_a_gap(&self) -> bool {
+        matches!(self, Self::Text(encoder) if encoder.options.has_pictures)
     }
 
     /// Names the file that the next records are from.

@@ -15,5 +15,5 @@ mod summary;
 
 pub use encoder::Encoder;
 pub use head::Head;
-pub use options::{EncodeOptions, Format};
+pub use options::{EncodeOptions, OutputFormat};
 pub use summary::summary;

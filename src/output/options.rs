@@ -2,9 +2,11 @@
 
 use crate::record::palette::Palette;
 
+/// How results are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Format {
+#[non_exhaustive]
+pub enum OutputFormat {
     /// A JSON object on each line
     Jsonl,
     /// A table with a fixed header

@@ -1,26 +1,26 @@
 //! `--summary`: the count of each word, in place of the records.
 
-use super::options::Format;
+use super::options::OutputFormat;
 use super::{csv, json};
 use crate::record::palette::{BAD, GOOD, Palette};
 use crate::record::{Datum, Fields, Tally, Word};
 
 const BAR_WIDTH: u128 = 40;
 
-pub fn summary(tally: &Tally, words: &[Word], format: Format, palette: Palette) -> Vec<u8> {
+pub fn summary(tally: &Tally, words: &[Word], format: OutputFormat, palette: Palette) -> Vec<u8> {
     let mut out = Vec::new();
     match format {
-        Format::Jsonl => {
+        OutputFormat::Jsonl => {
             json::put_object(&mut out, |members| describe(tally, words, members));
             out.push(b'\n');
         }
-        Format::Csv => {
+        OutputFormat::Csv => {
             let mut keys = Vec::new();
             describe(tally, words, &mut keys);
             out = csv::row(keys);
             csv::put_row(&mut out, |columns| describe(tally, words, columns));
         }
-        Format::Text => out = chart(tally, words, palette).into_bytes(),
+        OutputFormat::Text => out = chart(tally, words, palette).into_bytes(),
     }
     out
 }

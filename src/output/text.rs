@@ -12,7 +12,7 @@ use crate::rules::Error;
 
 #[derive(Clone)]
 pub struct Encoder {
-    options: EncodeOptions,
+    pub(super) options: EncodeOptions,
     file: Option<String>,
 }
 
@@ -28,8 +28,6 @@ impl Encoder {
         self.file = self.options.with_file.then(|| printable(file).into_owned());
     }
 
-    /// A picture starts with an empty line, which the destination drops before the first.
-    ///
     /// Not inlined, which keeps the loop for JSON small.
     #[inline(never)]
     pub fn write(&mut self, head: Head<'_>, report: &impl Report, out: &mut impl Out) {

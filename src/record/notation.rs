@@ -8,10 +8,11 @@ use crate::rules::{Move, Size};
 const LETTERS: i64 = 26;
 
 /// How a move is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Notation {
     /// A row and a column from 0: the middle of the top row of 3x3 is 0,1
+    #[default]
     Pair,
     /// The number of the cell in reading order, from 0: that cell is 1
     Cell0,

@@ -9,7 +9,7 @@ use crate::cli::games::JobArgs;
 use crate::cli::options::{GameArgs, InputArgs, OutputArgs, USUAL_TIMEOUT, parse_seconds};
 use crate::input::ReadOptions;
 use crate::judge::{CompareOptions, Messages, Strictness};
-use crate::output::Format;
+use crate::output::OutputFormat;
 use crate::runner::{FieldForm, Language, Protocol, SandboxArgs};
 
 #[derive(Args)]
@@ -173,18 +173,18 @@ impl CheckFormat {
     /// The format when `--to` is not given.
     pub fn usual(output: &OutputArgs) -> Self {
         match output.target.usual_format() {
-            Format::Csv => Self::Csv,
+            OutputFormat::Csv => Self::Csv,
             _ if output.summary => Self::Jsonl,
             _ => Self::Text,
         }
     }
 
     /// The format of its records or its summary.
-    pub fn of_records(self) -> Format {
+    pub fn of_records(self) -> OutputFormat {
         match self {
-            Self::Jsonl => Format::Jsonl,
-            Self::Csv => Format::Csv,
-            Self::Text | Self::Junit => Format::Text,
+            Self::Jsonl => OutputFormat::Jsonl,
+            Self::Csv => OutputFormat::Csv,
+            Self::Text | Self::Junit => OutputFormat::Text,
         }
     }
 }

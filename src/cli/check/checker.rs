@@ -6,7 +6,7 @@ use super::against::{AnswerFile, ChunkAnswers, SavedAnswer};
 use super::report::{Attempt, Recorder, Reporter};
 use crate::games::Judge;
 use crate::input::{Chunk, ChunkReader, Notice};
-use crate::judge::{Comparer, Finding, Judgement, Question, Verdict};
+use crate::judge::{Comparer, Finding, Judgement, Question, Verdict, unreadable};
 use crate::output::Head;
 use crate::pipeline::{FULL_BATCH, Outlet};
 use crate::record::{Key, Record, Value};
@@ -96,7 +96,10 @@ impl<J: Judge> Checker<J> {
     ) -> ControlFlow<()> {
         let syntax = self.job.syntax();
         let report = self.job.run(record);
-        let judgement = Finding::unreadable(&report).or_else(|| judge(&mut self.comparer, &report));
+        let judgement = match unreadable(&report) {
+            Some(error) => Some(Finding::bad_record(error)),
+            None => judge(&mut self.comparer, &report),
+        };
         let attempt = Attempt {
             head: Head::of(record),
             correct: &report,
@@ -106,7 +109,7 @@ impl<J: Judge> Checker<J> {
         let question = || Question::of::<J>(record, &report, &syntax);
         self.recorder
             .record::<J>(&attempt, question, &mut outlet.batch)?;
-        if outlet.batch.results.bytes.len() >= FULL_BATCH {
+        if outlet.batch.results.output.len() >= FULL_BATCH {
             outlet.flush();
         }
         ControlFlow::Continue(())

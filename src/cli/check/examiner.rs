@@ -199,7 +199,7 @@ impl<J: Judge> Examiner<J> {
             judgement,
         };
         let flow = recorder.record::<J>(&attempt, || case.question.clone(), &mut self.verdicts);
-        if flow.is_break() || self.verdicts.results.bytes.len() >= FULL_BATCH {
+        if flow.is_break() || self.verdicts.results.output.len() >= FULL_BATCH {
             self.reporter.take(&mut self.verdicts)?;
         }
         flow

@@ -51,8 +51,7 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
             "the records and --against cannot both be standard input"
         );
         let expected = answers.are_in_records().then_some(&answers.expected);
-        let options =
-            Arc::new(input.read_options(&with_every_extra(job.clone()), &output, expected));
+        let options = input.read_options(&with_every_extra(job.clone()), &output, expected);
         let mut comparer = Comparer::new(&mut job, answers.compare_options(asked_keys, &options))?;
         let mut own_files = paths.clone();
         own_files.extend(
@@ -79,12 +78,11 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
             .transpose()?;
         let (recorder, reporter) = report::open(format, &input, &output, &inputs)?;
 
+        let (files, reader) =
+            Inputs::with_reader(files::inputs(paths, reporter.progress()), options);
         let run = Run {
-            files: Inputs::new(
-                files::inputs(paths, reporter.progress()),
-                Arc::clone(&options),
-            ),
-            reader: ChunkReader::new(options),
+            files,
+            reader,
             checker: Checker {
                 job: job.clone(),
                 comparer,

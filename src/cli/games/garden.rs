@@ -12,7 +12,7 @@ use crate::games::garden::no_guess::NoGuessGardens;
 use crate::games::garden::syntax::GardenText;
 use crate::games::grid::Flaws;
 use crate::input::Symbols;
-use crate::output::Format;
+use crate::output::OutputFormat;
 use crate::record::TextGrid;
 use crate::rules::{Dice, Position};
 
@@ -30,9 +30,7 @@ impl JobArgs for AnnotateArgs {
     type Job = Annotate;
 
     fn job(self, _: &Symbols) -> anyhow::Result<Annotate> {
-        let mut job = Annotate::new(self.empty);
-        job.usual_start = self.start;
-        Ok(job)
+        Ok(Annotate::new(self.empty, self.start))
     }
 }
 
@@ -54,7 +52,7 @@ pub struct GardenCorpusArgs {
 impl CorpusArgs for GardenCorpusArgs {
     type Job = Annotate;
 
-    fn corpus(&self, _: u64, format: Format) -> anyhow::Result<Box<dyn Corpus<GardenText>>> {
+    fn corpus(&self, _: u64, format: OutputFormat) -> anyhow::Result<Box<dyn Corpus<GardenText>>> {
         let plot = self.plot.plot()?;
         if self.no_guess {
             let plot = plot.context("--no-guess needs --level, or --size and --flowers")?;
@@ -62,13 +60,22 @@ impl CorpusArgs for GardenCorpusArgs {
         }
         let flowers = plot.map(|plot| plot.flowers);
         // Only JSON can write a garden without cells.
-        corpus(self.plot.size(), flowers, self.all, format == Format::Jsonl)
+        corpus(
+            self.plot.size(),
+            flowers,
+            self.all,
+            format == OutputFormat::Jsonl,
+        )
     }
 
     /// The answer shows empty cells as the garden does.
-    fn job(&self, format: Format) -> anyhow::Result<Annotate> {
-        let empty_cell = if format == Format::Jsonl { ' ' } else { '.' };
-        Ok(Annotate::new(Some(empty_cell)))
+    fn job(&self, format: OutputFormat) -> anyhow::Result<Annotate> {
+        let empty_cell = if format == OutputFormat::Jsonl {
+            ' '
+        } else {
+            '.'
+        };
+        Ok(Annotate::new(Some(empty_cell), None))
     }
 
     fn spoil(garden: &mut GardenText, turn: u64, dice: &mut Dice) {

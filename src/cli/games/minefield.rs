@@ -10,7 +10,7 @@ use crate::games::minefield::settings::Settings;
 use crate::games::minefield::syntax;
 use crate::games::{Corpus, usage_error};
 use crate::input::Symbols;
-use crate::output::Format;
+use crate::output::OutputFormat;
 use crate::rules::minefield::{Orientation, Script};
 use crate::rules::{Dice, Position, Size};
 
@@ -87,13 +87,13 @@ pub struct ScriptCorpusArgs {
 impl CorpusArgs for ScriptCorpusArgs {
     type Job = Replay;
 
-    fn corpus(&self, _: u64, _: Format) -> anyhow::Result<Box<dyn Corpus<Script>>> {
+    fn corpus(&self, _: u64, _: OutputFormat) -> anyhow::Result<Box<dyn Corpus<Script>>> {
         let scripts = Scripts::new(self.layout.settings().layout()).map_err(usage_error)?;
         Ok(Box::new(scripts))
     }
 
-    fn job(&self, _: Format) -> anyhow::Result<Replay> {
-        Ok(Replay::new(Settings::default()))
+    fn job(&self, _: OutputFormat) -> anyhow::Result<Replay> {
+        Ok(Replay::default())
     }
 
     fn spoil(script: &mut Script, turn: u64, dice: &mut Dice) {

@@ -9,7 +9,7 @@ mod plot;
 
 use crate::games::{Corpus, Exercise, Job};
 use crate::input::Symbols;
-use crate::output::Format;
+use crate::output::OutputFormat;
 use crate::record::notation;
 use crate::rules::{Dice, Position, Size};
 
@@ -27,11 +27,11 @@ pub trait CorpusArgs: clap::Args + 'static {
     fn corpus(
         &self,
         seed: u64,
-        format: Format,
+        format: OutputFormat,
     ) -> anyhow::Result<Box<dyn Corpus<<Self::Job as Job>::Subject>>>;
 
     /// What gives the results for `--answers`.
-    fn job(&self, format: Format) -> anyhow::Result<Self::Job>;
+    fn job(&self, format: OutputFormat) -> anyhow::Result<Self::Job>;
 
     /// Makes a record malformed in the `turn`th way, which it stays in every format.
     fn spoil(subject: &mut <Self::Job as Job>::Subject, turn: u64, dice: &mut Dice);

@@ -11,7 +11,7 @@ use crate::games::puzzle::job::Deduce;
 use crate::games::puzzle::syntax::PuzzleText;
 use crate::games::puzzle::total::{TotalSource, UsualTotal};
 use crate::input::Symbols;
-use crate::output::Format;
+use crate::output::OutputFormat;
 use crate::record::Notation;
 use crate::rules::Dice;
 
@@ -54,7 +54,7 @@ pub struct PuzzleCorpusArgs {
 impl CorpusArgs for PuzzleCorpusArgs {
     type Job = Deduce;
 
-    fn corpus(&self, _: u64, _: Format) -> anyhow::Result<Box<dyn Corpus<PuzzleText>>> {
+    fn corpus(&self, _: u64, _: OutputFormat) -> anyhow::Result<Box<dyn Corpus<PuzzleText>>> {
         let Some(plot) = self.plot.plot()? else {
             ensure!(self.plot.size().is_none(), "--size needs --flowers");
             return Ok(Box::new(Mix));
@@ -63,8 +63,8 @@ impl CorpusArgs for PuzzleCorpusArgs {
         Ok(Box::new(Positions(plot)))
     }
 
-    fn job(&self, _: Format) -> anyhow::Result<Deduce> {
-        Ok(Deduce::new(TotalSource::default(), Notation::Pair))
+    fn job(&self, _: OutputFormat) -> anyhow::Result<Deduce> {
+        Ok(Deduce::default())
     }
 
     fn spoil(puzzle: &mut PuzzleText, turn: u64, dice: &mut Dice) {

@@ -10,7 +10,7 @@ use crate::games::tictactoe::starter::{Starter, StarterSource};
 use crate::games::tictactoe::syntax::{BoardText, syntax};
 use crate::games::{Corpus, usage_error};
 use crate::input::{CellTable, Symbols};
-use crate::output::Format;
+use crate::output::OutputFormat;
 use crate::record::Notation;
 use crate::rules::tictactoe::Rules;
 use crate::rules::{Dice, Size};
@@ -80,7 +80,7 @@ impl JobArgs for ClassifyArgs {
             (Some(starter), None) => StarterSource::Fixed(starter),
             (None, None) => StarterSource::Nothing,
         };
-        let mut job = Classify::new(rules, starters);
+        let mut job = Classify::with_starters(rules, starters);
         job.notation = self.notation;
         job.moves_name = self.moves;
         Ok(job)
@@ -102,12 +102,12 @@ pub struct BoardCorpusArgs {
 impl CorpusArgs for BoardCorpusArgs {
     type Job = Classify;
 
-    fn corpus(&self, seed: u64, _: Format) -> anyhow::Result<Box<dyn Corpus<BoardText>>> {
+    fn corpus(&self, seed: u64, _: OutputFormat) -> anyhow::Result<Box<dyn Corpus<BoardText>>> {
         corpus(self.rules.rules()?, self.all, self.legal, seed)
     }
 
-    fn job(&self, _: Format) -> anyhow::Result<Classify> {
-        Ok(Classify::new(self.rules.rules()?, StarterSource::Nothing))
+    fn job(&self, _: OutputFormat) -> anyhow::Result<Classify> {
+        Ok(Classify::new(self.rules.rules()?))
     }
 
     fn spoil(board: &mut BoardText, turn: u64, dice: &mut Dice) {

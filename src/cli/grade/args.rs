@@ -7,7 +7,7 @@ use clap::{Args, ColorChoice};
 
 use crate::cli::games::SuiteArgs;
 use crate::cli::options::{TargetArgs, USUAL_TIMEOUT, parse_seconds};
-use crate::output::Format;
+use crate::output::OutputFormat;
 use crate::runner::{FieldForm, PLACEHOLDER, SandboxArgs};
 
 #[derive(Args)]
@@ -38,7 +38,7 @@ pub struct GradeArgs<G: SuiteArgs> {
     pub(super) feedback: Option<PathBuf>,
     /// The format of the marks [default: text, or what the name of -o says]
     #[arg(long, value_name = "FORMAT", help_heading = "Output")]
-    pub(super) to: Option<Format>,
+    pub(super) to: Option<OutputFormat>,
     /// When the table has colour
     #[arg(
         long,

@@ -15,7 +15,7 @@ use super::{feedback, table};
 use crate::cli::games::SuiteArgs;
 use crate::cli::status::Status;
 use crate::games::{Exercise, Rule, Suite};
-use crate::output::{Format, csv, json};
+use crate::output::{OutputFormat, csv, json};
 
 impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
     pub fn run(self) -> anyhow::Result<Status> {
@@ -52,10 +52,12 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
         }
 
         let format = self.to.or(self.target.named_format());
-        let output = match format.unwrap_or(Format::Text) {
-            Format::Jsonl => json_lines(&marks, &rules),
-            Format::Csv => sheet(&marks, &rules),
-            Format::Text => table::write(&marks, &rules, self.target.palette(self.color)).into(),
+        let output = match format.unwrap_or(OutputFormat::Text) {
+            OutputFormat::Jsonl => json_lines(&marks, &rules),
+            OutputFormat::Csv => sheet(&marks, &rules),
+            OutputFormat::Text => {
+                table::write(&marks, &rules, self.target.palette(self.color)).into()
+            }
         };
         destination.deliver(&output)?;
         Ok(Status::of(true, marks.iter().all(Mark::is_perfect)))

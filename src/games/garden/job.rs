@@ -8,6 +8,7 @@ use super::syntax::{FLOWER, GardenText, START, SYNTAX};
 use crate::games::deducer::Deducer;
 use crate::games::errors::{require_board, with_hint, with_symbols_hint};
 use crate::games::job::Job;
+use crate::games::judge::Task;
 use crate::record::quote::excerpt;
 use crate::record::{Datum, Fields, Picture, Record, Report, Syntax, Value, Word, notation};
 use crate::rules::garden::Garden;
@@ -27,13 +28,14 @@ pub enum Extra {
     NoGuess,
 }
 
-#[derive(Clone)]
+/// Counts the flowers around each cell of a garden.
+#[derive(Clone, Default)]
 pub struct Annotate {
     /// What `--empty` says.
     empty_cell: Option<char>,
     extras: Vec<Extra>,
     /// What `--start` says.
-    pub usual_start: Option<Position>,
+    usual_start: Option<Position>,
     garden: Garden,
     deducer: Box<Deducer>,
     /// For the last garden, if it was played.
@@ -47,14 +49,11 @@ struct Played {
 }
 
 impl Annotate {
-    pub fn new(empty_cell: Option<char>) -> Self {
+    pub(crate) fn new(empty_cell: Option<char>, usual_start: Option<Position>) -> Self {
         Self {
             empty_cell,
-            extras: Vec::new(),
-            usual_start: None,
-            garden: Garden::default(),
-            deducer: Box::default(),
-            played: None,
+            usual_start,
+            ..Self::default()
         }
     }
 
@@ -124,6 +123,14 @@ fn with_mend(error: Error) -> Error {
             error,
             "; write . for empty cells, since editors trim spaces",
         ),
+    }
+}
+
+impl Task for Annotate {
+    type Output = Vec<String>;
+
+    fn output(report: Annotated<'_>) -> Result<Vec<String>, Error> {
+        report.counts.map(|counts| counts.garden.annotate())
     }
 }
 

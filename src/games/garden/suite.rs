@@ -113,7 +113,7 @@ impl Exercise for Annotate {
         ];
         mix_into(&mut kinds, mixed().into_iter().map(mixed_case));
         Suite {
-            job: Annotate::new(None),
+            job: Annotate::default(),
             kinds,
             open_kinds: Vec::new(),
         }

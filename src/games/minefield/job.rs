@@ -4,6 +4,7 @@ use super::figures::Trace;
 use super::settings::Settings;
 use super::syntax::SYNTAX;
 use crate::games::job::Job;
+use crate::games::judge::Task;
 use crate::record::{Datum, Fields, Record, Report, Syntax, Word};
 use crate::rules::minefield::{Ending, Field, Outcome, Script};
 use crate::rules::{Error, ErrorKind};
@@ -21,7 +22,8 @@ pub enum Extra {
     Field,
 }
 
-#[derive(Clone)]
+/// Plays a script of the minefield game.
+#[derive(Clone, Default)]
 pub struct Replay {
     settings: Settings,
     extras: Vec<Extra>,
@@ -31,12 +33,10 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(settings: Settings) -> Self {
+    pub(crate) fn new(settings: Settings) -> Self {
         Self {
             settings,
-            extras: Vec::new(),
-            script: Script::default(),
-            field: Field::default(),
+            ..Self::default()
         }
     }
 
@@ -54,6 +54,14 @@ impl Replay {
             outcome: read.and_then(|()| self.script.replay_on(&mut self.field, |_, _| {})),
             field: &self.field,
         }
+    }
+}
+
+impl Task for Replay {
+    type Output = Outcome;
+
+    fn output(report: Replayed<'_>) -> Result<Outcome, Error> {
+        report.outcome
     }
 }
 

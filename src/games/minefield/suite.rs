@@ -7,7 +7,6 @@ use super::function::Played;
 use super::job::{Extra, Replay, Replayed};
 use super::picture::draw_field;
 use super::placements::{self, Orientations};
-use super::settings::Settings;
 use crate::games::corpus::{Corpus, Seed};
 use crate::games::exercise::{
     Case, Exercise, Illustration, Rule, Suite, mix_into, sort_into_kinds,
@@ -59,7 +58,7 @@ impl Exercise for Replay {
 
     fn suite(orientations: Orientations) -> Suite<Self> {
         // The right points for the wrong cells must not pass.
-        let mut job = Replay::new(Settings::default());
+        let mut job = Replay::default();
         job.add_extra(Extra::Field)
             .expect("a replay takes any extra");
         let mut kinds = sort_into_kinds(&RULES, single_moves().into_iter().chain(games()));

@@ -8,11 +8,13 @@ use super::total::TotalSource;
 use crate::games::deducer::Deducer;
 use crate::games::errors::{require_board, with_hint, with_symbols_hint};
 use crate::games::job::Job;
+use crate::games::judge::Task;
 use crate::record::{Key, Notation, Record, Syntax, Word};
 use crate::rules::puzzle::{Cell, Deduction, Puzzle};
 use crate::rules::{Error, ErrorKind, Position};
 
-#[derive(Clone)]
+/// Finds the certain cells of a puzzle.
+#[derive(Clone, Default)]
 pub struct Deduce {
     totals: TotalSource,
     notation: Notation,
@@ -21,12 +23,19 @@ pub struct Deduce {
 }
 
 impl Deduce {
-    pub fn new(totals: TotalSource, notation: Notation) -> Self {
+    /// Works out the chances too, so every record needs its total of flowers.
+    pub fn with_chances() -> Self {
+        Self {
+            extras: vec![Extra::Chances],
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn new(totals: TotalSource, notation: Notation) -> Self {
         Self {
             totals,
             notation,
-            extras: Vec::new(),
-            deducer: Deducer::default(),
+            ..Self::default()
         }
     }
 
@@ -109,6 +118,14 @@ fn with_hidden_cell_hint(error: Error, puzzle: &Puzzle) -> Error {
         error,
         "; no cell is hidden, and --symbols '.=?' or '*=?' says which are",
     )
+}
+
+impl Task for Deduce {
+    type Output = Deduction;
+
+    fn output(report: Deduced<'_>) -> Result<Deduction, Error> {
+        report.deduction
+    }
 }
 
 impl Job for Deduce {

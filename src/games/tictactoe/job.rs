@@ -9,8 +9,9 @@ use super::syntax::{BoardText, FIRST, names_the_starter, syntax};
 use super::table::{Entry, StateTable};
 use crate::games::errors::{no_board, usage_error, with_hint, with_symbols_hint};
 use crate::games::job::Job;
+use crate::games::judge::Task;
 use crate::record::{Key, Notation, Record, SmallBoard, Syntax, Tally, Word};
-use crate::rules::tictactoe::{Board, Mark, Rules, Solver};
+use crate::rules::tictactoe::{Board, Mark, Rules, Solver, State};
 use crate::rules::{Error, ErrorKind, Move, Position};
 
 /// The last two come up only if O may start, and are left out of other summaries.
@@ -26,12 +27,13 @@ const ERRORS: [ErrorKind; 9] = [
     ErrorKind::OWentTwice,
 ];
 
+/// Says where a game of tic-tac-toe stands. The default is the classic game.
 #[derive(Clone)]
 pub struct Classify {
     starters: StarterSource,
-    pub notation: Notation,
+    pub(crate) notation: Notation,
     /// What `--moves` says.
-    pub moves_name: Option<String>,
+    pub(crate) moves_name: Option<String>,
     extras: Extras,
     /// For the starter that all the records have.
     table: StateTable,
@@ -41,8 +43,23 @@ pub struct Classify {
     outcome: Outcome,
 }
 
+impl Default for Classify {
+    fn default() -> Self {
+        Self::new(Rules::CLASSIC)
+    }
+}
+
 impl Classify {
-    pub fn new(rules: Rules, starters: StarterSource) -> Self {
+    /// For the boards of a game with these rules.
+    pub fn new(rules: Rules) -> Self {
+        let starters = match rules.first() {
+            Mark::X => StarterSource::Nothing,
+            Mark::O => StarterSource::Fixed(Starter::O),
+        };
+        Self::with_starters(rules.with_first(Mark::X), starters)
+    }
+
+    pub(crate) fn with_starters(rules: Rules, starters: StarterSource) -> Self {
         let table = match starters.common() {
             Some(starter) if rules == Rules::CLASSIC => StateTable::classic(starter),
             _ => StateTable::default(),
@@ -151,6 +168,14 @@ impl Classify {
         };
         self.board.set(at, Some(loser));
         Ok(Outcome::new(self.board.state()))
+    }
+}
+
+impl Task for Classify {
+    type Output = State;
+
+    fn output(report: Classified<'_>) -> Result<State, Error> {
+        report.outcome.state.clone()
     }
 }
 

@@ -3,7 +3,6 @@
 use super::grids::{grid_count, set_grid};
 use super::job::Classify;
 use super::report::Classified;
-use super::starter::StarterSource;
 use super::syntax::BoardText;
 use crate::games::exercise::{Case, Exercise, Rule, Suite, sort_into_kinds};
 use crate::games::grid;
@@ -88,7 +87,7 @@ impl Exercise for Classify {
             )
         });
         Suite {
-            job: Classify::new(Rules::CLASSIC, StarterSource::Nothing),
+            job: Classify::default(),
             kinds: sort_into_kinds(&RULES, boards.iter().map(case)),
             open_kinds: Vec::new(),
         }

@@ -8,13 +8,13 @@ use super::{csv, json, jsonl, lines, text};
 use crate::input::chunk::Notice;
 use crate::input::cursor::Cursor;
 use crate::input::lines::{count_lines, skipped_length};
-use crate::input::options::{FormatName, ReadOptions};
+use crate::input::options::{InputFormat, ReadOptions};
 use crate::input::record_reader::RecordReader;
 use crate::rules::Error;
 
 /// The format of a chunk, with what the file before it says about how to read it.
 #[derive(Clone)]
-pub enum Format {
+pub enum ChunkFormat {
     Jsonl,
     Json { starts_in_list: bool },
     Lines,
@@ -22,7 +22,7 @@ pub enum Format {
     Csv(Arc<csv::Table>),
 }
 
-impl Format {
+impl ChunkFormat {
     /// `column` says how many bytes of the first line are in earlier chunks.
     pub fn reader<'a>(
         &'a self,
@@ -50,13 +50,13 @@ pub struct Start {
 impl Start {
     /// Reads what stands above the records. `None` asks for more lines.
     pub fn find(
-        format: FormatName,
+        format: InputFormat,
         top: Top<'_>,
         options: &ReadOptions,
         notices: &mut Vec<Notice>,
     ) -> anyhow::Result<Option<Self>> {
         // In `lines`, a blank line can be a board.
-        let skipped = if format == FormatName::Lines {
+        let skipped = if format == InputFormat::Lines {
             0
         } else {
             skipped_length(top.bytes, options)
@@ -65,12 +65,12 @@ impl Start {
             return Ok(None);
         }
         let (ends, offset) = match format {
-            FormatName::Lines => (RecordEnds::Lines(Format::Lines), 0),
-            FormatName::Jsonl => (RecordEnds::Lines(Format::Jsonl), skipped),
-            FormatName::Json => (RecordEnds::json(), skipped),
-            FormatName::Text => (RecordEnds::Text(text::Ends::new(top, options)), 0),
-            FormatName::Csv | FormatName::Arff => {
-                let found = if format == FormatName::Arff {
+            InputFormat::Lines => (RecordEnds::Lines(ChunkFormat::Lines), 0),
+            InputFormat::Jsonl => (RecordEnds::Lines(ChunkFormat::Jsonl), skipped),
+            InputFormat::Json => (RecordEnds::json(), skipped),
+            InputFormat::Text => (RecordEnds::Text(text::Ends::new(top, options)), 0),
+            InputFormat::Csv | InputFormat::Arff => {
+                let found = if format == InputFormat::Arff {
                     csv::find_arff_table(top, options, notices)?
                 } else {
                     csv::find_table(top, options, notices)?
@@ -88,7 +88,7 @@ impl Start {
 /// Finds the ends of records in one file, remembering what it must between reads.
 pub enum RecordEnds {
     /// Each line is a record of this format.
-    Lines(Format),
+    Lines(ChunkFormat),
     Json(json::Ends),
     Text(text::Ends),
     Csv(csv::Ends),
@@ -100,16 +100,16 @@ impl RecordEnds {
     }
 
     /// The format of what follows the last end that was found.
-    pub fn format(&self) -> Format {
+    pub fn format(&self) -> ChunkFormat {
         match self {
             Self::Lines(format) => format.clone(),
-            Self::Json(ends) => Format::Json {
+            Self::Json(ends) => ChunkFormat::Json {
                 starts_in_list: ends.is_cut_in_list(),
             },
-            Self::Text(ends) => Format::Text {
+            Self::Text(ends) => ChunkFormat::Text {
                 is_contest: ends.is_contest(),
             },
-            Self::Csv(ends) => Format::Csv(Arc::clone(&ends.table)),
+            Self::Csv(ends) => ChunkFormat::Csv(Arc::clone(&ends.table)),
         }
     }
 

@@ -11,7 +11,7 @@ mod text;
 mod top;
 mod which;
 
-pub use format::{Format, RecordEnds, Start};
+pub use format::{ChunkFormat, RecordEnds, Start};
 pub use sniff::{has_empty_boards, sniff, starts_as_json};
 pub use top::Top;
 pub use which::WhichEnd;

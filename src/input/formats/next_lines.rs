@@ -6,16 +6,16 @@ use super::{csv, text};
 use crate::input::board::{has_bars, is_rule};
 use crate::input::cells::width;
 use crate::input::lines::is_blank;
-use crate::input::options::{FormatName, ReadOptions};
+use crate::input::options::{InputFormat, ReadOptions};
 
 /// The format that the first line has `suggested`, unless the next ones show another. `None` asks for more lines.
 pub fn by_next_lines<'l>(
-    suggested: FormatName,
+    suggested: InputFormat,
     first: &[u8],
     rest: impl Iterator<Item = &'l [u8]>,
     options: &ReadOptions,
-) -> Option<FormatName> {
-    let is_text = suggested == FormatName::Text;
+) -> Option<InputFormat> {
+    let is_text = suggested == InputFormat::Text;
     // Text has such lines above a board of one line, and may have a move such as `[3,4]` below them.
     let is_heading = is_text
         && (options.syntax.is_script()
@@ -34,15 +34,15 @@ pub fn by_next_lines<'l>(
     };
     let is_enough = match shown {
         // Titles such as `date: today` may stand above a table.
-        FormatName::Text if suggested == FormatName::Csv => return Some(suggested),
-        FormatName::Jsonl if is_heading && !second.trim_ascii_start().starts_with(b"{") => {
+        InputFormat::Text if suggested == InputFormat::Csv => return Some(suggested),
+        InputFormat::Jsonl if is_heading && !second.trim_ascii_start().starts_with(b"{") => {
             return Some(suggested);
         }
-        FormatName::Text => false,
-        FormatName::Lines if is_text && may_be_row_below(first, second, options) => {
+        InputFormat::Text => false,
+        InputFormat::Lines if is_text && may_be_row_below(first, second, options) => {
             return Some(suggested);
         }
-        FormatName::Lines => !is_heading && !stands_alone,
+        InputFormat::Lines => !is_heading && !stands_alone,
         _ => true,
     };
     if is_enough || shown_by(rest.next()?, options) == Some(shown) {
@@ -61,24 +61,24 @@ fn may_be_row_below(first: &[u8], second: &[u8], options: &ReadOptions) -> bool 
 }
 
 /// The format in which a line is sound as it stands.
-fn shown_by(line: &[u8], options: &ReadOptions) -> Option<FormatName> {
+fn shown_by(line: &[u8], options: &ReadOptions) -> Option<InputFormat> {
     if is_blank(line)
         || line.len() > options.limit
         || is_rule(line) && is_whole_board(line, options)
     {
         None
     } else if matches!(line.trim_ascii_start(), [b'{' | b'[', ..]) && is_json(line) {
-        Some(FormatName::Jsonl)
+        Some(InputFormat::Jsonl)
     } else if text::split_field(line).is_some() {
-        Some(FormatName::Text)
+        Some(InputFormat::Text)
     } else if is_whole_board(line, options) {
-        Some(FormatName::Lines)
+        Some(InputFormat::Lines)
     } else if let Ok(string) = serde_json::from_slice::<String>(line) {
-        is_whole_board(string.as_bytes(), options).then_some(FormatName::Jsonl)
+        is_whole_board(string.as_bytes(), options).then_some(InputFormat::Jsonl)
     } else if has_only_cells(line, options) {
-        Some(FormatName::Text)
+        Some(InputFormat::Text)
     } else {
-        (csv::has_fields(line) && csv::is_header(line, options)).then_some(FormatName::Csv)
+        (csv::has_fields(line) && csv::is_header(line, options)).then_some(InputFormat::Csv)
     }
 }
 

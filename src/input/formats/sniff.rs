@@ -9,7 +9,7 @@ use crate::input::board::{has_bars, is_rule};
 use crate::input::cells::width;
 use crate::input::context::Context;
 use crate::input::lines::{is_blank, is_comment, is_skipped, lines};
-use crate::input::options::{FormatName, ReadOptions};
+use crate::input::options::{InputFormat, ReadOptions};
 use crate::record::Notation;
 
 /// A line past the limit shows its format by this many bytes, so that no copy of it is large.
@@ -18,7 +18,7 @@ const OVERSIZE_SAMPLE: usize = 256 << 10;
 const OPENING_SAMPLE: usize = 4 << 10;
 
 /// The format of a file, or `None` if it takes more lines to tell.
-pub fn sniff(top: Top<'_>, extension: Option<&str>, options: &ReadOptions) -> Option<FormatName> {
+pub fn sniff(top: Top<'_>, extension: Option<&str>, options: &ReadOptions) -> Option<InputFormat> {
     if let Some(format) = named_format(extension, options) {
         return Some(format);
     }
@@ -27,9 +27,9 @@ pub fn sniff(top: Top<'_>, extension: Option<&str>, options: &ReadOptions) -> Op
         let is_board =
             |line| text::is_board_behind_comment_mark(line, options) && line.contains(&b'/');
         let format = if has_line_of_cells(top.bytes, options) || lines(top.bytes).any(is_board) {
-            FormatName::Lines
+            InputFormat::Lines
         } else {
-            FormatName::Text
+            InputFormat::Text
         };
         return top.is_all.then_some(format);
     };
@@ -54,7 +54,7 @@ fn by_first_line(
     top: Top<'_>,
     extension: Option<&str>,
     options: &ReadOptions,
-) -> Option<FormatName> {
+) -> Option<InputFormat> {
     let trimmed = line.trim_ascii();
     let bars_follow = || match lines(top.bytes)
         .filter(|line| !is_skipped(line, options))
@@ -64,42 +64,42 @@ fn by_first_line(
         None => top.is_all.then_some(false),
     };
     Some(if csv::starts_as_arff(top, options)? {
-        FormatName::Arff
+        InputFormat::Arff
     } else if csv::declared_delimiter(line).is_some() {
-        FormatName::Csv
+        InputFormat::Csv
     } else if is_document(trimmed, options) {
-        FormatName::Json
+        InputFormat::Json
     } else if matches!(trimmed, [b'{' | b'[', ..]) || is_called_jsonl(extension) {
-        FormatName::Jsonl
+        InputFormat::Jsonl
     } else if text::split_field(line).is_some() {
-        FormatName::Text
+        InputFormat::Text
     } else if options.syntax.is_script() {
         if csv::is_header(line, options) {
-            FormatName::Csv
+            InputFormat::Csv
         } else {
-            FormatName::Text
+            InputFormat::Text
         }
     } else if csv::has_fields(line) || names_the_board(trimmed, options) {
-        FormatName::Csv
+        InputFormat::Csv
     } else if trimmed.starts_with(b"\"") {
-        FormatName::Jsonl
+        InputFormat::Jsonl
     } else if is_a_game(options) || is_a_board(line, bars_follow, options)? {
-        FormatName::Lines
+        InputFormat::Lines
     } else {
-        FormatName::Text
+        InputFormat::Text
     })
 }
 
 /// Whether the first line leaves no doubt, so that its record need not wait for the next.
-fn is_settled(format: FormatName, first: &[u8], options: &ReadOptions) -> bool {
+fn is_settled(format: InputFormat, first: &[u8], options: &ReadOptions) -> bool {
     match format {
-        FormatName::Arff | FormatName::Json => true,
-        FormatName::Jsonl => first.trim_ascii_start().starts_with(b"{") || is_json(first),
-        FormatName::Csv => {
+        InputFormat::Arff | InputFormat::Json => true,
+        InputFormat::Jsonl => first.trim_ascii_start().starts_with(b"{") || is_json(first),
+        InputFormat::Csv => {
             csv::declared_delimiter(first).is_some() || csv::is_header(first, options)
         }
-        FormatName::Lines => is_a_game(options) || is_whole_board(first, options),
-        FormatName::Text => false,
+        InputFormat::Lines => is_a_game(options) || is_whole_board(first, options),
+        InputFormat::Text => false,
     }
 }
 
@@ -113,20 +113,20 @@ pub fn starts_as_json(first_line: &[u8], extension: Option<&str>, options: &Read
     let sample = &first_line[..first_line.len().min(OPENING_SAMPLE)];
     let start = sample.trim_ascii_start();
     match named_format(extension, options) {
-        Some(format) => format == FormatName::Json && matches!(start, [b'{' | b'[', ..]),
+        Some(format) => format == InputFormat::Json && matches!(start, [b'{' | b'[', ..]),
         None => json::opens_a_list(start),
     }
 }
 
 /// The format that an option or the file's name settles.
-fn named_format(extension: Option<&str>, options: &ReadOptions) -> Option<FormatName> {
+fn named_format(extension: Option<&str>, options: &ReadOptions) -> Option<InputFormat> {
     if options.from.is_some() {
         return options.from;
     }
     match extension {
-        _ if options.delimiter.is_some() => Some(FormatName::Csv),
-        Some("csv" | "tsv") => Some(FormatName::Csv),
-        Some("arff") => Some(FormatName::Arff),
+        _ if options.delimiter.is_some() => Some(InputFormat::Csv),
+        Some("csv" | "tsv") => Some(InputFormat::Csv),
+        Some("arff") => Some(InputFormat::Arff),
         _ => None,
     }
 }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::attempt::Attempt;
 use super::exhibit::Exhibit;
 use super::failures::{Failures, Quota};
-use crate::cli::results::Results;
+use crate::engine::Results;
 use crate::games::Judge;
 use crate::input::Origin;
 use crate::judge::{Question, Verdict};
@@ -65,7 +65,9 @@ impl Recorder {
         verdicts.correct.count(attempt.correct.word());
         match (&mut self.encoder, &attempt.judgement) {
             _ if !self.shown.contains(word) => {}
-            (Some(encoder), _) => encoder.write(attempt.head, attempt, &mut verdicts.results.bytes),
+            (Some(encoder), _) => {
+                encoder.write(attempt.head, attempt, &mut verdicts.results.output)
+            }
             (None, Some(finding)) if finding.verdict != Verdict::Skipped => {
                 verdicts.failures.count(&finding.cause);
                 if self.quota.admit(&finding.cause) {

@@ -15,7 +15,7 @@ use crate::cli::status::Status;
 use crate::games::Judge;
 use crate::input::Notice;
 use crate::judge::Verdict;
-use crate::output::{Format, summary};
+use crate::output::{OutputFormat, summary};
 use crate::pipeline::Sink;
 use crate::record::Tally;
 use crate::record::palette::Palette;
@@ -24,7 +24,7 @@ use crate::record::palette::Palette;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Closing {
     Nothing,
-    Summary(Format),
+    Summary(OutputFormat),
     People,
     Junit,
 }

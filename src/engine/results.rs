@@ -1,0 +1,144 @@
+//! What a worker makes of a chunk.
+
+use std::ops::ControlFlow;
+
+use crate::games::Job;
+use crate::input::{Chunk, ChunkReader, Notice, Origin, RecordSink};
+use crate::output::{Encoder, Head};
+use crate::pipeline::{FULL_BATCH, Outlet, Sink};
+use crate::record::{Out, Record, Report, Slot, SmallBoard, Tally, WordSet};
+
+#[derive(Default)]
+pub struct Results<T = Vec<u8>> {
+    pub output: T,
+    pub tally: Tally,
+    /// `--fail-fast` ends the run with these.
+    pub is_last: bool,
+    pub notices: Vec<Notice>,
+    origin: Origin,
+}
+
+impl<T> Results<T> {
+    /// Starts on the results of a chunk.
+    pub fn begin(&mut self, chunk: &Chunk) {
+        self.origin = chunk.origin.clone();
+        self.notices.clone_from(&chunk.notices);
+    }
+
+    /// Takes note of how the reading of the chunk has ended.
+    pub fn end(&mut self, flow: ControlFlow<(), Option<Notice>>) {
+        match flow {
+            ControlFlow::Continue(failure) => self.notices.extend(failure),
+            ControlFlow::Break(()) => self.is_last = true,
+        }
+    }
+
+    /// Whether they come from a part of a file that does not count.
+    pub fn are_void(&self) -> bool {
+        self.origin.is_past_the_end()
+    }
+}
+
+impl Results {
+    pub fn clear(&mut self) {
+        self.output.clear();
+        self.output.shrink_to(2 * FULL_BATCH);
+        self.tally = Tally::default();
+        self.is_last = false;
+        self.notices.clear();
+    }
+}
+
+/// The work of a pipeline that encodes the results with the `written` words, and stops at a `fatal` one.
+pub fn encode_results<K: Sink<Batch = Results>>(
+    mut job: impl Job,
+    mut reader: ChunkReader,
+    mut encoder: Encoder,
+    written: WordSet,
+    fatal: WordSet,
+) -> impl FnMut(&Chunk, &mut Outlet<K>) + Clone + Send + 'static {
+    move |chunk, outlet| {
+        outlet.batch.begin(chunk);
+        encoder.begin(chunk.origin.file_name());
+        let mut worker = Worker {
+            job: &mut job,
+            encoder: &mut encoder,
+            outlet,
+            written,
+            fatal,
+        };
+        let flow = reader.read(chunk, &mut worker);
+        outlet.batch.end(flow);
+    }
+}
+
+struct Worker<'w, J, K: Sink> {
+    job: &'w mut J,
+    encoder: &'w mut Encoder,
+    outlet: &'w mut Outlet<K>,
+    written: WordSet,
+    fatal: WordSet,
+}
+
+impl<J: Job, K: Sink<Batch = Results>> RecordSink for Worker<'_, J, K> {
+    fn take(&mut self, record: &Record<'_>) -> ControlFlow<()> {
+        let report = self.job.run(record);
+        let word = report.word();
+        self.outlet.batch.tally.count(word);
+        if self.written.contains(word) {
+            self.encoder.write(Head::of(record), &report, self.outlet);
+            self.outlet.spill();
+        }
+        if self.fatal.contains(word) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    /// Copies the results that have been written before. The first of each kind, and so any that
+    /// is not to be written or ends the run, goes the ordinary way.
+    fn take_small(&mut self, boards: &[SmallBoard<'_>]) -> ControlFlow<()> {
+        let mut slots = [Slot::default(); SmallBoard::BATCH_LENGTH];
+        let mut memo_keys = [None; SmallBoard::BATCH_LENGTH];
+        for ((board, slot), memo_key) in boards.iter().zip(&mut slots).zip(&mut memo_keys) {
+            if let Some(report) = self.job.look_up(board) {
+                *slot = report.word().slot();
+                *memo_key = report.memo_key();
+            }
+        }
+
+        let mut record = Record::default();
+        let mut done = 0;
+        loop {
+            let copied =
+                self.encoder
+                    .copy_results(&boards[done..], &memo_keys[done..], self.outlet.bytes());
+            for &slot in &slots[done..][..copied] {
+                self.outlet.batch.tally.count_slot(slot);
+            }
+            done += copied;
+            let Some(board) = boards.get(done) else {
+                self.outlet.spill();
+                return ControlFlow::Continue(());
+            };
+            board.fill(&mut record);
+            self.take(&record)?;
+            done += 1;
+        }
+    }
+}
+
+impl<K: Sink<Batch = Results>> Out for Outlet<K> {
+    #[inline]
+    fn bytes(&mut self) -> &mut Vec<u8> {
+        &mut self.batch.output
+    }
+
+    #[inline]
+    fn spill(&mut self) {
+        if self.batch.output.len() >= FULL_BATCH {
+            self.flush();
+        }
+    }
+}
