@@ -37,26 +37,26 @@ impl Compression {
         })
     }
 
-    pub fn encoder<W: Write>(self, sink: W) -> io::Result<Encoder<W>> {
+    pub fn compressor<W: Write>(self, sink: W) -> io::Result<Compressor<W>> {
         Ok(match self {
-            Self::None => Encoder::None(sink),
-            Self::Gzip => Encoder::Gzip(GzEncoder::new(sink, flate2::Compression::default())),
+            Self::None => Compressor::None(sink),
+            Self::Gzip => Compressor::Gzip(GzEncoder::new(sink, flate2::Compression::default())),
             Self::Zstd => {
                 let mut encoder = zstd::Encoder::new(sink, zstd::DEFAULT_COMPRESSION_LEVEL)?;
                 encoder.include_checksum(true)?;
-                Encoder::Zstd(encoder)
+                Compressor::Zstd(encoder)
             }
         })
     }
 }
 
-pub enum Encoder<W: Write> {
+pub enum Compressor<W: Write> {
     None(W),
     Gzip(GzEncoder<W>),
     Zstd(zstd::Encoder<'static, W>),
 }
 
-impl<W: Write> Encoder<W> {
+impl<W: Write> Compressor<W> {
     pub fn writer(&mut self) -> &mut dyn Write {
         match self {
             Self::None(sink) => sink,

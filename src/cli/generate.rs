@@ -250,7 +250,7 @@ impl Source for Portions {
 }
 
 #[derive(Default)]
-struct Batch {
+struct PortionBytes {
     bytes: Vec<u8>,
     /// Why the record after these could not be made.
     failure: Option<anyhow::Error>,
@@ -262,9 +262,9 @@ struct Writer {
 }
 
 impl Sink for Writer {
-    type Batch = Batch;
+    type Batch = PortionBytes;
 
-    fn take(&mut self, batch: &mut Batch) -> ControlFlow<()> {
+    fn take(&mut self, batch: &mut PortionBytes) -> ControlFlow<()> {
         self.destination.write(&batch.bytes)?;
         batch.bytes.clear();
         self.failure = batch.failure.take();

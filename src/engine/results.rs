@@ -6,7 +6,7 @@ use crate::games::Job;
 use crate::input::{Chunk, ChunkReader, Notice, Origin, RecordSink};
 use crate::output::{Encoder, Head};
 use crate::pipeline::{FULL_BATCH, Outlet, Sink};
-use crate::record::{Out, Record, Report, Slot, SmallBoard, Tally, WordSet};
+use crate::record::{Out, Record, Report, SmallBoard, Tally, WordSet, WordSlot};
 
 #[derive(Default)]
 pub struct Results<T = Vec<u8>> {
@@ -99,7 +99,7 @@ impl<J: Job, K: Sink<Batch = Results>> RecordSink for Worker<'_, J, K> {
     /// Copies the results that have been written before. The first of each kind, and so any that
     /// is not to be written or ends the run, goes the ordinary way.
     fn take_small(&mut self, boards: &[SmallBoard<'_>]) -> ControlFlow<()> {
-        let mut slots = [Slot::default(); SmallBoard::BATCH_LENGTH];
+        let mut slots = [WordSlot::default(); SmallBoard::BATCH_LENGTH];
         let mut memo_keys = [None; SmallBoard::BATCH_LENGTH];
         for ((board, slot), memo_key) in boards.iter().zip(&mut slots).zip(&mut memo_keys) {
             if let Some(report) = self.job.look_up(board) {

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use bumpalo::Bump;
 
 use super::chunk::{Chunk, Notice, Payload};
-use super::context::Context;
 use super::cursor::Cursor;
 use super::fast::{BoardCache, FastPath};
 use super::options::{FastPathMode, ReadOptions};
 use super::origin::Origin;
+use super::parser::Parser;
 use super::record_reader::{RecordReader, RecordSink};
 use crate::record::Record;
 
@@ -52,11 +52,11 @@ impl ChunkReader {
             self.origin = chunk.origin.clone();
         }
         let arena = Bump::new();
-        let context = Context {
+        let parser = Parser {
             options: &self.options,
             arena: &arena,
         };
-        let cursor = Cursor::new(chunk.buffer.padded(), chunk.line, chunk.is_ascii, context);
+        let cursor = Cursor::new(chunk.buffer.padded(), chunk.line, chunk.is_ascii, parser);
         let may_be_fast = cursor.is_sound && self.options.fast_path.is_on();
         let mut reader = format.reader(cursor, chunk.column);
         if may_be_fast && reader.suits_templates() {

@@ -1,8 +1,8 @@
 //! A place in a chunk, and the checks that every format makes of a record's bytes.
 
 use super::buffer::PADDING;
-use super::context::Context;
 use super::lines::{count_lines, line_at, without_end};
+use super::parser::Parser;
 use crate::rules::{Error, ErrorKind};
 
 pub struct Cursor<'a> {
@@ -18,13 +18,13 @@ pub struct Cursor<'a> {
     pub may_exceed_limit: bool,
     /// No record needs [`Self::check`]: the chunk is UTF-8, and within the limit as a whole.
     pub is_sound: bool,
-    pub context: Context<'a>,
+    pub parser: Parser<'a>,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(padded: &'a [u8], line: u64, is_ascii: bool, context: Context<'a>) -> Self {
+    pub fn new(padded: &'a [u8], line: u64, is_ascii: bool, parser: Parser<'a>) -> Self {
         let text = &padded[..padded.len() - PADDING];
-        let may_exceed_limit = text.len() > context.options.limit;
+        let may_exceed_limit = text.len() > parser.options.limit;
         let is_sound = !may_exceed_limit && (is_ascii || simdutf8::basic::from_utf8(text).is_ok());
         Self {
             padded,
@@ -33,7 +33,7 @@ impl<'a> Cursor<'a> {
             line,
             may_exceed_limit,
             is_sound,
-            context,
+            parser,
         }
     }
 
@@ -76,7 +76,7 @@ impl<'a> Cursor<'a> {
 
     #[inline]
     pub fn check_size(&self, record: &[u8]) -> Result<(), Error> {
-        let limit = self.context.options.limit;
+        let limit = self.parser.options.limit;
         if without_end(record).len() > limit {
             Err(too_large(limit))
         } else {

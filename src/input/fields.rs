@@ -1,10 +1,10 @@
 //! The last step of every reader: from a record's fields to its board and moves.
 
-use super::context::Context;
+use super::parser::Parser;
 use crate::record::{Content, Key, Record, Role, Value};
 use crate::rules::ErrorKind;
 
-impl<'a> Context<'a> {
+impl<'a> Parser<'a> {
     /// Reads the board and the moves from the fields that hold them, unless that has been done.
     pub fn complete(self, record: &mut Record<'a>) {
         if !record.has_board

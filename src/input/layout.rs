@@ -3,7 +3,7 @@
 
 use crate::record::Role;
 
-pub struct Layout<'a> {
+pub struct RecordLayout<'a> {
     /// In order.
     pub variables: Vec<Variable<'a>>,
     /// All the text that the board was read from, if that has no other use. The same text must

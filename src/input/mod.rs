@@ -6,7 +6,6 @@ mod buffer;
 mod cells;
 mod chunk;
 mod chunk_reader;
-mod context;
 mod cursor;
 mod cutter;
 mod decode;
@@ -17,6 +16,7 @@ mod layout;
 mod lines;
 mod moves;
 mod names;
+mod parser;
 
 mod options;
 mod origin;

@@ -1,6 +1,6 @@
 //! Every spelling of a list of moves.
 
-use super::context::Context;
+use super::parser::Parser;
 use crate::record::notation::{self};
 use crate::record::quote::excerpt;
 use crate::record::{Notation, Record, Syntax, Value, whole_digits};
@@ -9,7 +9,7 @@ use crate::rules::{Error, ErrorKind, Move, Position};
 /// On so many cells, each has a number of one digit.
 const MAX_ONE_DIGIT_CELLS: usize = 9;
 
-impl<'a> Context<'a> {
+impl<'a> Parser<'a> {
     /// Appends the moves of a list or a string.
     pub fn read_moves(self, value: Value<'a>, record: &mut Record<'a>) {
         let syntax = self.syntax();

@@ -94,7 +94,7 @@ impl fmt::Display for Clash<'_> {
 
 /// One use that a field is looked for.
 #[derive(Clone, Debug)]
-struct Request {
+struct WantedField {
     /// `None` for a field that is only to be kept.
     key: Option<Key>,
     /// As an option gives it, or the usual one.
@@ -103,7 +103,7 @@ struct Request {
     names: Vec<(String, usize)>,
 }
 
-impl Request {
+impl WantedField {
     fn new(key: Option<Key>, name: &str) -> Self {
         Self {
             key,
@@ -144,7 +144,7 @@ impl Request {
 
 #[derive(Clone, Debug)]
 pub struct Names {
-    requests: Vec<Request>,
+    requests: Vec<WantedField>,
     /// The names that options give.
     chosen: Vec<(Key, String)>,
     /// Those of them, and of the kept ones, that may lead into a record's objects.
@@ -164,16 +164,16 @@ impl Names {
         for &(name, key) in syntax.keys.iter().chain(&[("id", Key::ID)]) {
             let is_the_board = key != Key::ID && chosen.contains(&(Key::BOARD, name.into()));
             if !is_chosen(key) && !is_the_board {
-                requests.push(Request::new(Some(key), name));
+                requests.push(WantedField::new(Some(key), name));
             }
         }
         for (key, name) in &chosen {
-            requests.push(Request::new(Some(*key), name));
+            requests.push(WantedField::new(Some(*key), name));
         }
         for name in keep.names() {
-            requests.push(Request::new(None, name));
+            requests.push(WantedField::new(None, name));
         }
-        let names = requests.iter().map(Request::name);
+        let names = requests.iter().map(WantedField::name);
         let dotted = names.filter(|name| name.contains('.')).map(String::from);
         Self {
             dotted: dotted.collect(),
@@ -205,7 +205,7 @@ impl Names {
         let mut requests = self.requests.iter();
         requests
             .find(|request| request.key == Some(key))
-            .map(Request::name)
+            .map(WantedField::name)
     }
 
     /// The name that a field is kept under, if it is.
@@ -273,8 +273,8 @@ impl Names {
 }
 
 /// The board under the game's own name, or under another that no option has given a use.
-fn usual_board_request(syntax: &Syntax, chosen: &[(Key, String)]) -> Request {
-    let mut request = Request::new(Some(Key::BOARD), syntax.board_name);
+fn usual_board_request(syntax: &Syntax, chosen: &[(Key, String)]) -> WantedField {
+    let mut request = WantedField::new(Some(Key::BOARD), syntax.board_name);
     let is_free = |alias: &&&str| !chosen.iter().any(|(_, name)| same_name(name, alias));
     for (rank, group) in (1..).zip(syntax.board_aliases) {
         let aliases = group.iter().filter(is_free);

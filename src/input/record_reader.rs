@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::cursor::Cursor;
-use super::layout::{Boundary, Layout};
+use super::layout::{Boundary, RecordLayout};
 use crate::record::{Record, SmallBoard};
 
 /// Takes the records of a chunk, in order.
@@ -47,7 +47,7 @@ pub trait RecordReader<'a> {
 
     /// What can vary in the record just read, which has no fault. `None` leaves records like it
     /// to this reader.
-    fn layout(&self, record: &Record<'a>) -> Option<Layout<'a>>;
+    fn layout(&self, record: &Record<'a>) -> Option<RecordLayout<'a>>;
 
     /// Whether a fault has made the rest of the file unreadable.
     fn has_ended_file(&self) -> bool {

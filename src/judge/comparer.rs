@@ -12,7 +12,7 @@ use super::key::ComparedKey;
 use super::options::{CompareOptions, Messages, Strictness};
 use super::repeats::{key_twice, repeated_key};
 use super::rows::RowRules;
-use super::rules::Rules;
+use super::rules::AnswerRules;
 use super::words::Vocabulary;
 use crate::games::Judge;
 use crate::output::json::ResultEncoder;
@@ -45,7 +45,7 @@ impl<J: Judge> Comparer<J> {
         let keys = result_keys(job);
         let extensions = Extension::unasked(job);
         let other_keys = extensions.iter().flat_map(Extension::keys);
-        let rules = Rules {
+        let rules = AnswerRules {
             keys: keys.iter().chain(other_keys).copied().collect(),
             asked_keys: options.asked_keys,
             restated_keys: J::RESTATED_KEYS,
@@ -160,7 +160,7 @@ impl<J: Judge> Comparer<J> {
 /// Judges an answer by the rules alone.
 #[derive(Clone)]
 struct PlainComparer<J> {
-    rules: Arc<Rules>,
+    rules: Arc<AnswerRules>,
     /// Those of the job's own results.
     keys: Vec<&'static str>,
     extensions: Vec<Extension<J>>,

@@ -11,7 +11,7 @@ use crate::input::Symbols;
 use crate::record::{Picture, TextGrid, with_line_breaks, without_fraction};
 use crate::rules::{Position, split_rows};
 
-type Grid = Vec<Vec<char>>;
+type CharRows = Vec<Vec<char>>;
 
 const EMPTY: char = TextGrid::EMPTY as char;
 /// Stands for what is no cell at all.
@@ -19,7 +19,7 @@ const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
 
 pub struct CorrectRows {
     /// With `.` for empty cells.
-    cells: Grid,
+    cells: CharRows,
     /// What the result shows for those, which is one more way to write them.
     pub empty_cell: char,
 }
@@ -51,7 +51,7 @@ impl CorrectRows {
             .collect()
     }
 
-    fn with_empty_cell(&self, empty_cell: char) -> Grid {
+    fn with_empty_cell(&self, empty_cell: char) -> CharRows {
         let as_shown = |&cell: &char| if cell == EMPTY { empty_cell } else { cell };
         let show_row = |row: &Vec<char>| row.iter().map(as_shown).collect();
         self.cells.iter().map(show_row).collect()
@@ -103,7 +103,7 @@ impl RowRules {
     }
 
     /// The cells of an answer. Those that count as right are spelled as the correct ones are.
-    fn read(&self, answer: &Json, correct: &CorrectRows, empty_cell: char) -> Grid {
+    fn read(&self, answer: &Json, correct: &CorrectRows, empty_cell: char) -> CharRows {
         let mut given = written_cells(answer);
         for (row, cells) in given.iter_mut().enumerate() {
             // As in a board, spaces between cells are not cells.
@@ -138,7 +138,7 @@ impl RowRules {
         }
     }
 
-    fn first_difference(&self, given: Grid, correct: Grid) -> Finding {
+    fn first_difference(&self, given: CharRows, correct: CharRows) -> Finding {
         let row = common_length(&given, &correct);
         let (cause, detail, column) = if given.len() != correct.len() {
             let detail = format!(
@@ -190,7 +190,7 @@ fn common_length<T: PartialEq>(a: &[T], b: &[T]) -> usize {
 }
 
 /// Rows in any shape that a board may have.
-fn written_cells(rows: &Json) -> Grid {
+fn written_cells(rows: &Json) -> CharRows {
     match rows {
         Json::Array(rows) => rows.iter().map(written_row).collect(),
         Json::String(text) if let Some(list) = parse_list(text) => written_cells(&list),

@@ -16,7 +16,7 @@ use super::words::Vocabulary;
 use crate::record::quote::excerpt;
 use crate::record::{Notation, Word, notation};
 
-pub struct Rules {
+pub struct AnswerRules {
     /// The keys that are compared, besides `error`.
     pub keys: Vec<&'static str>,
     /// Those of them that a program must give, since `--with` asks for them.
@@ -49,7 +49,7 @@ impl Right {
 
 type Comparison = Result<Right, Arc<Finding>>;
 
-impl Rules {
+impl AnswerRules {
     pub fn judge(&self, correct: &Correct, answer: &GivenAnswer) -> Judgement {
         let right = match self.compare(correct, answer) {
             _ if self.is_another_message(correct, answer) => return None,

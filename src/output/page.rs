@@ -56,7 +56,7 @@ impl Page {
         &mut self,
         out: &mut Vec<u8>,
         items: impl Iterator<Item = T>,
-        mut write: impl FnMut(&mut Line<'_>, T) -> Option<()>,
+        mut write: impl FnMut(&mut PageLine<'_>, T) -> Option<()>,
     ) -> usize {
         self.bytes.resize(PAGE_SIZE, 0);
         let page = &mut self.bytes[..];
@@ -68,7 +68,7 @@ impl Page {
                 let Some(room) = page[end..].first_chunk_mut() else {
                     break;
                 };
-                let mut line = Line { room, length: 0 };
+                let mut line = PageLine { room, length: 0 };
                 if write(&mut line, item).is_none() {
                     break;
                 }
@@ -82,12 +82,12 @@ impl Page {
     }
 }
 
-pub struct Line<'p> {
+pub struct PageLine<'p> {
     room: &'p mut [u8; LINE_ROOM],
     length: usize,
 }
 
-impl Line<'_> {
+impl PageLine<'_> {
     #[inline]
     pub fn put_block<const N: usize>(&mut self, block: &Block<N>) {
         self.room[self.length..][..N].copy_from_slice(&block.bytes);

@@ -40,7 +40,7 @@ impl Encoder {
         };
         let id = head.id.map(|id| printable(&id.text()).into_owned());
         let error = report.fault().map(|error| describe_error(error, palette));
-        let mut lines = Lines {
+        let mut lines = KeyLines {
             out,
             palette,
             indent: "",
@@ -92,13 +92,13 @@ fn describe_error(error: &Error, palette: Palette) -> String {
 const INDENT: &str = "  ";
 
 /// Puts the keys of a report for people.
-struct Lines<'o, O> {
+struct KeyLines<'o, O> {
     out: &'o mut O,
     palette: Palette,
     indent: &'static str,
 }
 
-impl<O: Out> Lines<'_, O> {
+impl<O: Out> KeyLines<'_, O> {
     fn put_line(&mut self, text: &str) {
         let out = self.out.bytes();
         out.extend_from_slice(self.indent.as_bytes());
@@ -139,7 +139,7 @@ impl<O: Out> Lines<'_, O> {
     }
 }
 
-impl<O: Out> Fields for Lines<'_, O> {
+impl<O: Out> Fields for KeyLines<'_, O> {
     fn put(&mut self, key: &'static str, datum: Option<Datum<'_>>) {
         match datum {
             None => {}

@@ -27,4 +27,4 @@ pub use small_board::SmallBoard;
 pub use syntax::{Content, Key, KeySet, Syntax};
 pub use text_grid::TextGrid;
 pub use value::{OwnedValue, Value, with_line_breaks};
-pub use word::{Slot, Tally, Word, WordSet};
+pub use word::{Tally, Word, WordSet, WordSlot};

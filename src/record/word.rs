@@ -11,14 +11,14 @@ const SLOTS: usize = 2 * SLOTS_OF_A_KIND as usize;
 pub struct Word {
     name: &'static str,
     /// Differs between the words of one command. Successes come before failures.
-    slot: Slot,
+    slot: WordSlot,
 }
 
 /// All that it takes to count a word.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Slot(u8);
+pub struct WordSlot(u8);
 
-impl Slot {
+impl WordSlot {
     #[inline]
     fn index(self) -> usize {
         usize::from(self.0) % SLOTS
@@ -31,7 +31,7 @@ impl Word {
         assert!(number < SLOTS_OF_A_KIND);
         Self {
             name,
-            slot: Slot(number),
+            slot: WordSlot(number),
         }
     }
 
@@ -40,7 +40,7 @@ impl Word {
         assert!(number < SLOTS_OF_A_KIND);
         Self {
             name,
-            slot: Slot(SLOTS_OF_A_KIND + number),
+            slot: WordSlot(SLOTS_OF_A_KIND + number),
         }
     }
 
@@ -54,7 +54,7 @@ impl Word {
     }
 
     #[inline]
-    pub fn slot(self) -> Slot {
+    pub fn slot(self) -> WordSlot {
         self.slot
     }
 
@@ -124,7 +124,7 @@ impl Tally {
     }
 
     #[inline]
-    pub fn count_slot(&mut self, slot: Slot) {
+    pub fn count_slot(&mut self, slot: WordSlot) {
         self.0[slot.index()] += 1;
     }
 

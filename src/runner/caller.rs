@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail, ensure};
 use serde_json::json;
 
-use super::adapter::{Language, Target};
+use super::adapter::{Callee, Language};
 use super::field::FieldForm;
 use super::interpreter::Interpreter;
 use super::launch::{Invocation, Launch};
@@ -73,7 +73,7 @@ impl Caller {
     pub fn program(
         &self,
         file: &Path,
-        target: Target<'_>,
+        target: Callee<'_>,
         sandbox: &Sandbox,
         job: &impl Judge,
     ) -> anyhow::Result<Program> {

@@ -17,7 +17,7 @@ mod shrink;
 mod supervisor;
 mod template;
 
-pub use adapter::{Language, Target};
+pub use adapter::{Callee, Language};
 pub use caller::{Caller, callable_language};
 pub use field::FieldForm;
 pub use launch::{Invocation, Launch};
@@ -28,4 +28,4 @@ pub use reply::{Reply, Symptom};
 pub use sandbox::{Sandbox, SandboxArgs, confine, probe};
 pub use shrink::{Failure, shrink};
 pub use supervisor::supervise;
-pub use template::{PLACEHOLDER, Template};
+pub use template::{CommandTemplate, PLACEHOLDER};

@@ -51,7 +51,7 @@ impl Limits {
 
 /// What a command printed.
 #[derive(Default)]
-pub struct Output {
+pub struct Printout {
     pub lines: Vec<Vec<u8>>,
     /// The bytes in `lines`.
     line_bytes: usize,
@@ -62,7 +62,7 @@ pub struct Output {
 }
 
 #[derive(PartialEq)]
-pub enum Ending {
+pub enum RunEnd {
     Exited(i32),
     TimedOut,
     /// The deadline has passed.
@@ -74,7 +74,7 @@ pub enum Ending {
 }
 
 enum Printed {
-    Output(Vec<u8>),
+    Printout(Vec<u8>),
     Errors(Vec<u8>),
 }
 
@@ -85,12 +85,12 @@ pub fn run(
     input: &[u8],
     limits: Limits,
     is_answer: impl Fn(&[u8]) -> bool,
-) -> (Output, Ending) {
-    let mut output = Output::default();
+) -> (Printout, RunEnd) {
+    let mut output = Printout::default();
     let ending = listen(launch, input, limits, &is_answer, &mut output);
-    let ending = ending.unwrap_or_else(|error| Ending::Refused(error.to_string()));
+    let ending = ending.unwrap_or_else(|error| RunEnd::Refused(error.to_string()));
     // The last line needs no end.
-    if limits.lines.is_some() && matches!(ending, Ending::Exited(_)) {
+    if limits.lines.is_some() && matches!(ending, RunEnd::Exited(_)) {
         output.end_line(&is_answer);
     }
     (output, ending)
@@ -101,42 +101,42 @@ fn listen(
     input: &[u8],
     limits: Limits,
     is_answer: &impl Fn(&[u8]) -> bool,
-    output: &mut Output,
-) -> io::Result<Ending> {
+    output: &mut Printout,
+) -> io::Result<RunEnd> {
     if limits.is_time_up() {
-        return Ok(Ending::OutOfTime);
+        return Ok(RunEnd::OutOfTime);
     }
     let (mut supervisor, stdout, stderr) = Supervisor::spawn(launch, input)?;
     let (sender, printed) = mpsc::sync_channel(BACKLOG);
-    forward(stdout, Printed::Output, sender.clone())?;
+    forward(stdout, Printed::Printout, sender.clone())?;
     forward(stderr, Printed::Errors, sender)?;
 
     let mut deadline = limits.next_deadline();
     while let Some(time_left) = deadline.checked_duration_since(Instant::now()) {
         let lines_before = output.lines.len();
         match printed.recv_timeout(time_left) {
-            Ok(Printed::Output(bytes)) if limits.lines.is_some() => {
+            Ok(Printed::Printout(bytes)) if limits.lines.is_some() => {
                 output.add_lines(&bytes, is_answer)
             }
-            Ok(Printed::Output(bytes)) => output.rest.extend(bytes),
+            Ok(Printed::Printout(bytes)) => output.rest.extend(bytes),
             Ok(Printed::Errors(bytes)) => output.add_errors(&bytes),
-            Err(RecvTimeoutError::Disconnected) => return supervisor.wait().map(Ending::Exited),
+            Err(RecvTimeoutError::Disconnected) => return supervisor.wait().map(RunEnd::Exited),
             Err(RecvTimeoutError::Timeout) => break,
         }
         if output.exceeds(limits) {
-            return Ok(Ending::Flooded);
+            return Ok(RunEnd::Flooded);
         }
         if output.lines.len() > lines_before {
             deadline = limits.next_deadline();
         }
     }
     let cut_off = if limits.is_time_up() {
-        Ending::OutOfTime
+        RunEnd::OutOfTime
     } else {
-        Ending::TimedOut
+        RunEnd::TimedOut
     };
     // A process that the system cannot end may hold the pipes open after the command is over.
-    Ok(supervisor.try_wait()?.map_or(cut_off, Ending::Exited))
+    Ok(supervisor.try_wait()?.map_or(cut_off, RunEnd::Exited))
 }
 
 /// Passes on what comes through a pipe, from a thread of its own, so that no read can hang the check.
@@ -159,7 +159,7 @@ fn forward(
     thread::Builder::new().spawn(pump).map(drop)
 }
 
-impl Output {
+impl Printout {
     fn add_lines(&mut self, bytes: &[u8], is_answer: &impl Fn(&[u8]) -> bool) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             self.rest.extend_from_slice(piece);

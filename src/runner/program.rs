@@ -7,7 +7,7 @@ use anyhow::anyhow;
 
 use super::adapter;
 use super::launch::Launch;
-use super::process::{self, Ending, Limits, Output};
+use super::process::{self, Limits, Printout, RunEnd};
 use super::protocol::{Protocol, Request};
 use super::reply::{Crash, Reply, Symptom};
 use crate::games::Judge;
@@ -86,15 +86,15 @@ impl Program {
 
     /// The lines from one run, which may be too few or too many.
     pub fn ask_all(&self, requests: &[&Request], patience: Duration) -> Answers {
-        let (Output { mut lines, .. }, ending) = self.run(requests, patience);
+        let (Printout { mut lines, .. }, ending) = self.run(requests, patience);
         // A run that was stopped for its bytes may have had more to say after its last line.
-        if ending == Ending::Flooded && lines.len() <= requests.len() {
+        if ending == RunEnd::Flooded && lines.len() <= requests.len() {
             lines.clear();
         }
         Answers {
             lines: lines.iter().map(|line| as_text(line)).collect(),
-            has_timed_out: ending == Ending::TimedOut,
-            last_reply: matches!(ending, Ending::OutOfTime | Ending::Refused(_))
+            has_timed_out: ending == RunEnd::TimedOut,
+            last_reply: matches!(ending, RunEnd::OutOfTime | RunEnd::Refused(_))
                 .then(|| self.without_answer(ending, "", patience)),
         }
     }
@@ -106,7 +106,7 @@ impl Program {
         let mut replies: Vec<Reply> = lines.map(|line| adapter::read_reply(line)).collect();
         // Each call has had its own time, but earlier ones may have used up the memory or the output.
         let is_next_guilty =
-            replies.is_empty() || matches!(ending, Ending::TimedOut | Ending::OutOfTime);
+            replies.is_empty() || matches!(ending, RunEnd::TimedOut | RunEnd::OutOfTime);
         if is_next_guilty && replies.len() < requests.len() {
             let errors = String::from_utf8_lossy(&output.errors);
             replies.push(self.without_answer(ending, &errors, patience));
@@ -129,31 +129,31 @@ impl Program {
             .find(|message| errors.trim_end().ends_with(message));
         match (&output.lines[..], ending) {
             ([first, second, ..], _) => Reply::Several(as_text(&[&first[..], second].join(&b'\n'))),
-            (_, Ending::Flooded) => Reply::Flood,
+            (_, RunEnd::Flooded) => Reply::Flood,
             ([answer], _) => Reply::Answer(as_text(answer)),
             _ if has_printed_text => Reply::Answer(as_text(&output.rest)),
-            (_, Ending::Exited(_)) if is_each && let Some(message) = raised => {
+            (_, RunEnd::Exited(_)) if is_each && let Some(message) = raised => {
                 Reply::Answer(message.into())
             }
             // A program that did not start prints nothing too.
-            (_, Ending::Exited(0)) if request.has_empty_answer => Reply::Answer(String::new()),
+            (_, RunEnd::Exited(0)) if request.has_empty_answer => Reply::Answer(String::new()),
             (_, ending) => self.without_answer(ending, &errors, patience),
         }
     }
 
-    fn without_answer(&self, ending: Ending, errors: &str, patience: Duration) -> Reply {
+    fn without_answer(&self, ending: RunEnd, errors: &str, patience: Duration) -> Reply {
         match ending {
-            Ending::Flooded => Reply::Flood,
-            Ending::TimedOut => Reply::Timeout(patience),
-            Ending::OutOfTime => {
+            RunEnd::Flooded => Reply::Flood,
+            RunEnd::TimedOut => Reply::Timeout(patience),
+            RunEnd::OutOfTime => {
                 Reply::OutOfTime(self.time_limit.map_or(patience, |limit| limit.length))
             }
-            Ending::Exited(code) => Reply::Crash(Crash {
+            RunEnd::Exited(code) => Reply::Crash(Crash {
                 ending: describe_exit(code),
                 last_words: last_words(errors),
                 symptom: self.symptom(code, errors),
             }),
-            Ending::Refused(cause) => Reply::Crash(Crash {
+            RunEnd::Refused(cause) => Reply::Crash(Crash {
                 ending: "could not be run".into(),
                 last_words: vec![cause],
                 symptom: Some(Symptom::NotSetUp),
@@ -179,7 +179,7 @@ impl Program {
         self.errors.iter().map(|kind| kind.message())
     }
 
-    fn run(&self, requests: &[&Request], patience: Duration) -> (Output, Ending) {
+    fn run(&self, requests: &[&Request], patience: Duration) -> (Printout, RunEnd) {
         let inputs: Vec<&[u8]> = requests.iter().map(|request| &request.input[..]).collect();
         let allowed: usize = requests.iter().map(|request| request.max_output).sum();
         let limits = Limits {

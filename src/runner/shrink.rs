@@ -58,7 +58,7 @@ pub fn shrink<J: Judge>(
         return failure;
     };
     let is_legal = failure.question.solve(job).fault().is_none();
-    let mut search = Search {
+    let mut search = Shrinker {
         program,
         job,
         comparer,
@@ -72,7 +72,7 @@ pub fn shrink<J: Judge>(
     search.smallest
 }
 
-struct Search<'a, J: Judge> {
+struct Shrinker<'a, J: Judge> {
     program: &'a Program,
     job: &'a mut J,
     comparer: &'a mut Comparer<J>,
@@ -85,7 +85,7 @@ struct Search<'a, J: Judge> {
     is_legal: bool,
 }
 
-impl<J: Judge> Search<'_, J> {
+impl<J: Judge> Shrinker<'_, J> {
     /// Goes on until no reduction helps. Breaks if the runs or the time are used up before that.
     fn run(&mut self) -> ControlFlow<()> {
         let mut has_shrunk = true;

@@ -17,14 +17,14 @@ const INSTALLED_FOLDERS: [&str; 4] = ["lib", "lib64", "libexec", "conf"];
 /// What can set a path apart within a word, as in `--config=a` and `a;b`.
 const SEPARATORS: &str = " \t\n;&|<>()=:,'\"";
 
-pub struct Template {
+pub struct CommandTemplate {
     line: String,
     /// The words and their parts that have the placeholder in them.
     patterns: Vec<String>,
     needs: Needs,
 }
 
-impl Template {
+impl CommandTemplate {
     pub fn new(template: &str, sandbox: &Sandbox) -> Self {
         let mut words = processes::words(template);
         let parts = words

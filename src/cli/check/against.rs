@@ -20,18 +20,18 @@ const MIN_LINE_LIMIT: usize = 64 << 20;
 
 pub struct AnswerFile {
     name: String,
-    lines: Mutex<Lines>,
+    lines: Mutex<AnswerLines>,
     turn_has_passed: Condvar,
 }
 
-type Text = BufReader<Box<dyn Read + Send>>;
+type AnswerText = BufReader<Box<dyn Read + Send>>;
 
-struct Lines {
-    text: Text,
+struct AnswerLines {
+    text: AnswerText,
     /// Until the first line has been read: the keys that would make it a header.
     keys: Option<Vec<&'static str>>,
     /// It takes the text over.
-    table: Option<(AnswerTable, csv::Reader<Take<Text>>)>,
+    table: Option<(AnswerTable, csv::Reader<Take<AnswerText>>)>,
     syntax: Syntax,
     max_length: u64,
     /// The number of the chunk whose answers come next.
@@ -42,7 +42,7 @@ impl AnswerFile {
     pub fn open(path: &Path, keys: &[&'static str], options: &ReadOptions) -> anyhow::Result<Self> {
         let name = path.display().to_string();
         let text = files::open(path, &ProgressBar::hidden()).with_context(|| name.clone())?;
-        let lines = Lines {
+        let lines = AnswerLines {
             text: BufReader::with_capacity(READ_SIZE, input::decode(text)),
             keys: Some(keys.into()),
             table: None,
@@ -73,7 +73,7 @@ impl AnswerFile {
     }
 }
 
-impl Lines {
+impl AnswerLines {
     /// Appends the next answer, and says whether there was one.
     fn append_next(&mut self, out: &mut Vec<u8>) -> io::Result<bool> {
         if let Some((table, rows)) = &mut self.table {
@@ -137,7 +137,7 @@ pub enum SavedAnswer<'a> {
 pub struct ChunkAnswers<'f> {
     file: &'f AnswerFile,
     /// Held until the last of the answers has been read. Large ones are read a few at a time.
-    turn: Option<MutexGuard<'f, Lines>>,
+    turn: Option<MutexGuard<'f, AnswerLines>>,
     unread: usize,
     text: Vec<u8>,
     /// Where each answer in `text` ends.
@@ -150,7 +150,7 @@ pub struct ChunkAnswers<'f> {
 impl<'f> ChunkAnswers<'f> {
     /// Waits until the chunks before this one have read theirs. Every chunk must claim its answers.
     pub fn claim(file: &'f AnswerFile, chunk_number: u64, records: usize, origin: &Origin) -> Self {
-        let must_wait = |lines: &mut Lines| lines.turn != chunk_number;
+        let must_wait = |lines: &mut AnswerLines| lines.turn != chunk_number;
         let turn = file
             .turn_has_passed
             .wait_while(lock(&file.lines), must_wait);

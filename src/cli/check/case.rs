@@ -9,7 +9,7 @@ use crate::pipeline::{FULL_BATCH, Outlet, Sink};
 use crate::record::{Key, OwnedValue, Record, Value};
 use crate::runner::{Protocol, Request};
 
-pub struct Case<S> {
+pub struct PendingRecord<S> {
     pub line: u64,
     pub id: Option<OwnedValue>,
     kept: Vec<(String, OwnedValue)>,
@@ -18,7 +18,7 @@ pub struct Case<S> {
     pub request: Option<Request>,
 }
 
-impl<S> Case<S> {
+impl<S> PendingRecord<S> {
     pub fn kept(&self) -> Vec<(&str, Value<'_>)> {
         self.kept
             .iter()
@@ -28,15 +28,15 @@ impl<S> Case<S> {
 }
 
 /// Some consecutive cases of one file.
-pub struct Cases<S> {
+pub struct PendingRecords<S> {
     pub origin: Origin,
     pub notices: Vec<Notice>,
-    pub cases: Vec<Case<S>>,
+    pub cases: Vec<PendingRecord<S>>,
     /// About how many bytes they take.
     pub size: usize,
 }
 
-impl<S> Default for Cases<S> {
+impl<S> Default for PendingRecords<S> {
     fn default() -> Self {
         Self {
             origin: Origin::default(),
@@ -48,7 +48,7 @@ impl<S> Default for Cases<S> {
 }
 
 /// What a worker does with a chunk when a program is to answer.
-pub fn collect_cases<J: Judge, K: Sink<Batch = Cases<J::Subject>>>(
+pub fn collect_cases<J: Judge, K: Sink<Batch = PendingRecords<J::Subject>>>(
     job: &mut J,
     protocol: Protocol,
     reader: &mut ChunkReader,
@@ -70,11 +70,15 @@ pub fn collect_cases<J: Judge, K: Sink<Batch = Cases<J::Subject>>>(
     outlet.batch.notices.extend(flow.continue_value().flatten());
 }
 
-fn case<J: Judge>(record: &Record<'_>, job: &mut J, protocol: Protocol) -> Case<J::Subject> {
+fn case<J: Judge>(
+    record: &Record<'_>,
+    job: &mut J,
+    protocol: Protocol,
+) -> PendingRecord<J::Subject> {
     let syntax = job.syntax();
     let correct = job.run(record);
     let question = Question::of::<J>(record, &correct, &syntax);
-    Case {
+    PendingRecord {
         line: record.line,
         id: record.get(Key::ID).map(OwnedValue::from),
         kept: record
@@ -87,7 +91,7 @@ fn case<J: Judge>(record: &Record<'_>, job: &mut J, protocol: Protocol) -> Case<
     }
 }
 
-fn size<S>(record: &Record<'_>, case: &Case<S>) -> usize {
+fn size<S>(record: &Record<'_>, case: &PendingRecord<S>) -> usize {
     let id = record.get(Key::ID).map_or(0, |id| id.bytes().len());
     let kept: usize = record
         .kept
@@ -99,5 +103,5 @@ fn size<S>(record: &Record<'_>, case: &Case<S>) -> usize {
         .as_ref()
         .map_or(0, |request| request.input.len());
     // The question is about as large as the input that is made from it.
-    size_of::<Case<S>>() + id + kept + 2 * input
+    size_of::<PendingRecord<S>>() + id + kept + 2 * input
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::against::{AnswerFile, ChunkAnswers, SavedAnswer};
-use super::report::{Attempt, Recorder, Reporter};
+use super::report::{JudgedAnswer, Recorder, Reporter};
 use crate::games::Judge;
 use crate::input::{Chunk, ChunkReader, Notice};
 use crate::judge::{Comparer, Finding, Judgement, Question, Verdict, unreadable};
@@ -100,7 +100,7 @@ impl<J: Judge> Checker<J> {
             Some(error) => Some(Finding::bad_record(error)),
             None => judge(&mut self.comparer, &report),
         };
-        let attempt = Attempt {
+        let attempt = JudgedAnswer {
             head: Head::of(record),
             correct: &report,
             given,

@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::case::{Case, Cases};
+use super::case::{PendingRecord, PendingRecords};
 use crate::cli::check::checker::Checker;
-use crate::cli::check::report::{Attempt, Exhibit, Reporter, Verdicts};
+use crate::cli::check::report::{Exhibit, JudgedAnswer, Reporter, Verdicts};
 use crate::cli::destination::Destination;
 use crate::games::Judge;
 use crate::judge::{Finding, Judgement, Verdict};
@@ -36,7 +36,7 @@ pub struct Examiner<J: Judge> {
     keeps_going: bool,
     jobs: usize,
     /// The cases for the next run, and about how many bytes they take.
-    waiting: Vec<Cases<J::Subject>>,
+    waiting: Vec<PendingRecords<J::Subject>>,
     waiting_size: usize,
     last_arrival: Instant,
     /// What the reporter has yet to be given.
@@ -117,7 +117,7 @@ impl<J: Judge> Examiner<J> {
             id: None,
             kept: &[],
         };
-        let attempt = Attempt {
+        let attempt = JudgedAnswer {
             head,
             correct: &correct,
             given: reply.answer(),
@@ -159,7 +159,11 @@ impl<J: Judge> Examiner<J> {
         self.flush()
     }
 
-    fn examine(&mut self, case: &Case<J::Subject>, replies: &mut Replies<'_>) -> ControlFlow<()> {
+    fn examine(
+        &mut self,
+        case: &PendingRecord<J::Subject>,
+        replies: &mut Replies<'_>,
+    ) -> ControlFlow<()> {
         let is_skipped = self.has_given_up();
         let reply = if is_skipped || case.request.is_none() {
             None
@@ -192,7 +196,7 @@ impl<J: Judge> Examiner<J> {
             id: case.id.as_ref().map(OwnedValue::as_value),
             kept: &case.kept(),
         };
-        let attempt = Attempt {
+        let attempt = JudgedAnswer {
             head,
             correct: &correct,
             given: reply.as_ref().and_then(Reply::answer),
@@ -251,7 +255,7 @@ impl<J: Judge> Examiner<J> {
 }
 
 impl<J: Judge> Sink for Examiner<J> {
-    type Batch = Cases<J::Subject>;
+    type Batch = PendingRecords<J::Subject>;
 
     fn take(&mut self, batch: &mut Self::Batch) -> ControlFlow<()> {
         let mut cases = std::mem::take(batch);

@@ -20,7 +20,7 @@ use crate::input::{Chunk, ChunkReader, Inputs, Notice};
 use crate::judge::{Comparer, extra_keys, with_every_extra, with_key};
 use crate::pipeline::{self, Outlet};
 use crate::runner::{
-    Caller, FieldForm, Invocation, Launch, Program, Sandbox, SandboxArgs, Target, callable_language,
+    Callee, Caller, FieldForm, Invocation, Launch, Program, Sandbox, SandboxArgs, callable_language,
 };
 
 impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
@@ -80,7 +80,7 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
 
         let (files, reader) =
             Inputs::with_reader(files::inputs(paths, reporter.progress()), options);
-        let run = Run {
+        let run = Setup {
             files,
             reader,
             checker: Checker {
@@ -143,7 +143,7 @@ fn program<J: Judge>(
     let plain_job = job.clone();
     let program_for = |field| {
         caller.require(field)?;
-        let program = caller.program(file, Target { function, field }, &sandbox, &plain_job)?;
+        let program = caller.program(file, Callee { function, field }, &sandbox, &plain_job)?;
         caller.try_loading::<J>(&program)?;
         Ok(program)
     };
@@ -152,7 +152,7 @@ fn program<J: Judge>(
 }
 
 /// A check that lacks only its answers.
-struct Run<J: Judge> {
+struct Setup<J: Judge> {
     files: Inputs,
     reader: ChunkReader,
     checker: Checker<J>,
@@ -160,7 +160,7 @@ struct Run<J: Judge> {
     jobs: usize,
 }
 
-impl<J: Judge> Run<J> {
+impl<J: Judge> Setup<J> {
     fn in_records(mut self, field: String) -> anyhow::Result<Reporter> {
         let work = move |chunk: &Chunk, outlet: &mut Outlet<Reporter>| {
             self.checker

@@ -67,7 +67,7 @@ impl Journal {
 
     /// Each entry is compressed by itself. gzip and zstd both read such parts as one file.
     fn write(&mut self, entry: &[u8]) -> io::Result<()> {
-        let mut encoder = self.compression.encoder(Vec::new())?;
+        let mut encoder = self.compression.compressor(Vec::new())?;
         encoder.writer().write_all(entry)?;
         self.target.write_all(&encoder.finish()?)
     }

@@ -14,11 +14,11 @@ pub use journal::Journal;
 use place::Place;
 use target::Target;
 
-use crate::cli::compression::{Compression, Encoder};
+use crate::cli::compression::{Compression, Compressor};
 
 pub struct Destination {
     name: String,
-    encoder: Encoder<Target>,
+    encoder: Compressor<Target>,
     failure: Option<io::Error>,
     /// The next byte is the empty line before the first record.
     drop_first_byte: bool,
@@ -29,13 +29,13 @@ impl Destination {
     pub fn open(path: Option<&Path>, inputs: &[PathBuf]) -> anyhow::Result<Self> {
         let path = path.unwrap_or(Path::new("-"));
         let name = place::name(path);
-        let open = || -> anyhow::Result<Encoder<Target>> {
+        let open = || -> anyhow::Result<Compressor<Target>> {
             let place = Place::resolve(path)?;
             anyhow::ensure!(
                 !place.is_among(inputs),
                 "it is also an input; write to another file"
             );
-            Ok(Compression::of(path).encoder(Target::open(place)?)?)
+            Ok(Compression::of(path).compressor(Target::open(place)?)?)
         };
         let encoder = open().with_context(|| name.clone())?;
         Ok(Self {

@@ -5,11 +5,11 @@ use std::path::Path;
 use super::evidence::{Evidence, Wording};
 use super::grader::{Grader, KindRequests};
 use super::idleness::Idleness;
-use super::mark::Outcome;
+use super::mark::KindResult;
 use crate::games::{Case, Exercise, Kind, OpenKind, Rule};
 use crate::judge::{Comparer, Question, Verdict};
 use crate::runner::{
-    Caller, Failure, FieldForm, MAX_TIMEOUTS, Program, Replies, Reply, Request, Symptom, Target,
+    Callee, Caller, Failure, FieldForm, MAX_TIMEOUTS, Program, Replies, Reply, Request, Symptom,
     TimeLimit,
 };
 
@@ -28,7 +28,7 @@ pub struct Attempt<'a, J: Exercise> {
     time_limit: TimeLimit,
     job: J,
     comparer: Comparer<J>,
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<KindResult>,
     idleness: Idleness,
     has_answered: bool,
     is_out_of_time: bool,
@@ -62,7 +62,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
         }
     }
 
-    pub fn run(mut self) -> Result<Vec<Outcome>, Halt> {
+    pub fn run(mut self) -> Result<Vec<KindResult>, Halt> {
         let grader = self.grader;
         let language = self.caller.map(|caller| caller.language);
         let kinds = grader.suite.kinds.iter().zip(&grader.requests);
@@ -147,9 +147,9 @@ impl<'a, J: Exercise> Attempt<'a, J> {
         cases: &[Case<J::Subject>],
         counts: impl Fn(&Case<J::Subject>) -> bool,
         run: &mut Run<'_>,
-    ) -> Result<Outcome, Halt> {
+    ) -> Result<KindResult, Halt> {
         if self.has_had_enough() {
-            return Ok(Outcome::skipped(rule));
+            return Ok(KindResult::skipped(rule));
         }
         let mut failures: Vec<Evidence> = Vec::new();
         for (index, case) in cases.iter().enumerate() {
@@ -165,7 +165,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
                 run.replies.skip(1);
             }
         }
-        Ok(Outcome::new(rule, failures))
+        Ok(KindResult::new(rule, failures))
     }
 
     /// Adds the case to the failures, unless it passes or is like one of them.
@@ -203,9 +203,9 @@ impl<'a, J: Exercise> Attempt<'a, J> {
         failures.push(evidence);
     }
 
-    fn try_open_kind(&mut self, kind: &OpenKind) -> Result<Outcome, Halt> {
+    fn try_open_kind(&mut self, kind: &OpenKind) -> Result<KindResult, Halt> {
         if self.has_had_enough() {
-            return Ok(Outcome::skipped(kind.rule));
+            return Ok(KindResult::skipped(kind.rule));
         }
         let program = self.program(kind.function)?;
         let calls = kind.calls.iter();
@@ -222,7 +222,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
             }
         }
         let flaw = (kind.inspect)(&returned).map(|flaw| Evidence::of_flaw(kind, flaw));
-        Ok(Outcome::new(
+        Ok(KindResult::new(
             kind.rule,
             flaw.or(breakdown).into_iter().collect(),
         ))
@@ -233,7 +233,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
         let program = self
             .grader
             .runner
-            .program(self.file, Target { function, field }, &self.job);
+            .program(self.file, Callee { function, field }, &self.job);
         let mut program = program.map_err(|error| Halt::CannotRun(format!("{error:#}")))?;
         if let Some(caller) = self.caller {
             caller.require(field).map_err(Halt::Fatal)?;

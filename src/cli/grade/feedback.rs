@@ -8,7 +8,7 @@ use anyhow::Context;
 
 use super::evidence::Evidence;
 use super::lessons::{Example, Lesson, lessons};
-use super::mark::Mark;
+use super::mark::Assessment;
 use crate::cli::destination::Destination;
 use crate::games::Illustration;
 use crate::judge::Verdict;
@@ -56,7 +56,7 @@ fn flat_name(file: &Path) -> String {
 
 /// The page must be none of the `submissions`.
 pub fn write(
-    mark: &Mark,
+    mark: &Assessment,
     legend: &str,
     page: &Path,
     submissions: &[PathBuf],
@@ -69,7 +69,7 @@ pub fn write(
     Destination::open(Some(page), submissions)?.deliver(text.as_bytes())
 }
 
-fn lines(mark: &Mark, legend: &str) -> Vec<String> {
+fn lines(mark: &Assessment, legend: &str) -> Vec<String> {
     let mut lines = vec![
         format!("{}: score {} of 100", mark.file.display(), mark.score()),
         String::new(),

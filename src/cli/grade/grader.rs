@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::attempt::{Attempt, Halt};
-use super::mark::{Mark, Outcome, passed};
+use super::mark::{Assessment, KindResult, passed};
 use super::runner::Runner;
 use crate::games::{Case, Exercise, Rule, Suite};
 use crate::judge::{CompareOptions, Comparer, Messages, Question};
@@ -65,13 +65,13 @@ impl<J: Exercise> Grader<J> {
     }
 
     /// Fails only for what is no fault of the submission's.
-    pub fn grade(&self, file: &Path) -> anyhow::Result<Mark> {
+    pub fn grade(&self, file: &Path) -> anyhow::Result<Assessment> {
         let outcomes = match self.best_outcomes(file) {
             Ok(outcomes) => Ok(outcomes),
             Err(Halt::CannotRun(cause)) => Err(ErrorKind::CannotRun.because(cause)),
             Err(Halt::Fatal(error)) => return Err(error.context(file.display().to_string())),
         };
-        Ok(Mark {
+        Ok(Assessment {
             file: file.to_owned(),
             outcomes,
             feedback: None,
@@ -84,9 +84,9 @@ impl<J: Exercise> Grader<J> {
     }
 
     /// Among those for each form of field.
-    fn best_outcomes(&self, file: &Path) -> Result<Vec<Outcome>, Halt> {
+    fn best_outcomes(&self, file: &Path) -> Result<Vec<KindResult>, Halt> {
         let time_limit = TimeLimit::from_now(self.runner.time_limit);
-        let mut best: Option<Vec<Outcome>> = None;
+        let mut best: Option<Vec<KindResult>> = None;
         for field in self.runner.forms(file) {
             let outcomes = match (Attempt::new(self, file, field, time_limit).run(), &best) {
                 // It has loaded before, so it has only run out of time.

@@ -1,7 +1,7 @@
 //! Gathers the failed kinds that seem to have one cause, so that one bug is told once.
 
 use super::evidence::Evidence;
-use super::mark::Outcome;
+use super::mark::KindResult;
 use crate::games::Rule;
 
 /// A failed kind with a case that shows why.
@@ -24,8 +24,8 @@ impl Lesson<'_> {
 }
 
 /// A kind is a lesson of its own if it fails, in a new way, on a case that needs no other failed kind.
-pub fn lessons(outcomes: &[Outcome]) -> Vec<Lesson<'_>> {
-    let mut failed: Vec<&Outcome> = outcomes
+pub fn lessons(outcomes: &[KindResult]) -> Vec<Lesson<'_>> {
+    let mut failed: Vec<&KindResult> = outcomes
         .iter()
         .filter(|outcome| !outcome.failures.is_empty())
         .collect();
@@ -39,7 +39,8 @@ pub fn lessons(outcomes: &[Outcome]) -> Vec<Lesson<'_>> {
     while !failed.is_empty() {
         // A kind waits until those that it needs have their lessons.
         let is_told = |rule: &Rule| lessons.iter().any(|lesson| lesson.is_about(*rule));
-        let is_ready = |outcome: &&Outcome| failed_needs(&outcome.failures[0]).iter().all(is_told);
+        let is_ready =
+            |outcome: &&KindResult| failed_needs(&outcome.failures[0]).iter().all(is_told);
         let outcome = failed.remove(failed.iter().position(is_ready).unwrap_or(0));
 
         let unexplained = outcome

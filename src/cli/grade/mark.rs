@@ -8,23 +8,23 @@ use crate::judge::Verdict;
 use crate::record::{Datum, Fields};
 use crate::rules::Error;
 
-pub struct Mark {
+pub struct Assessment {
     pub file: PathBuf,
     /// An outcome for each kind that it is held to, or why the submission cannot be run.
-    pub outcomes: Result<Vec<Outcome>, Error>,
+    pub outcomes: Result<Vec<KindResult>, Error>,
     /// The page for its author.
     pub feedback: Option<PathBuf>,
 }
 
 /// How a submission did on one kind.
-pub struct Outcome {
+pub struct KindResult {
     pub rule: Rule,
     pub verdict: Verdict,
     /// The first failing case, and each later one that needs other rules than those before it.
     pub failures: Vec<Evidence>,
 }
 
-impl Outcome {
+impl KindResult {
     pub fn new(rule: Rule, failures: Vec<Evidence>) -> Self {
         Self {
             rule,
@@ -51,15 +51,15 @@ impl Outcome {
     }
 }
 
-pub fn passed(outcomes: &[Outcome]) -> usize {
+pub fn passed(outcomes: &[KindResult]) -> usize {
     let passes = outcomes
         .iter()
         .filter(|outcome| outcome.verdict == Verdict::Pass);
     passes.count()
 }
 
-impl Mark {
-    pub fn outcomes(&self) -> &[Outcome] {
+impl Assessment {
+    pub fn outcomes(&self) -> &[KindResult] {
         self.outcomes.as_deref().unwrap_or_default()
     }
 

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::args::GradeArgs;
 use super::grader::{Grader, Terms};
-use super::mark::Mark;
+use super::mark::Assessment;
 use super::runner::Runner;
 use super::{feedback, table};
 use crate::cli::games::SuiteArgs;
@@ -60,7 +60,7 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
             }
         };
         destination.deliver(&output)?;
-        Ok(Status::of(true, marks.iter().all(Mark::is_perfect)))
+        Ok(Status::of(true, marks.iter().all(Assessment::is_perfect)))
     }
 }
 
@@ -104,7 +104,7 @@ fn grade_all<J: Exercise + Sync>(
     grader: &Grader<J>,
     files: &[PathBuf],
     jobs: usize,
-) -> anyhow::Result<Vec<Mark>> {
+) -> anyhow::Result<Vec<Assessment>> {
     let pool = ThreadPoolBuilder::new()
         .num_threads(jobs.min(files.len()))
         .build()
@@ -121,7 +121,7 @@ fn grade_all<J: Exercise + Sync>(
     marks
 }
 
-fn json_lines(marks: &[Mark], rules: &[Rule]) -> Vec<u8> {
+fn json_lines(marks: &[Assessment], rules: &[Rule]) -> Vec<u8> {
     let mut out = Vec::new();
     for mark in marks {
         json::put_object(&mut out, |members| mark.describe(rules, members));
@@ -130,7 +130,7 @@ fn json_lines(marks: &[Mark], rules: &[Rule]) -> Vec<u8> {
     out
 }
 
-fn sheet(marks: &[Mark], rules: &[Rule]) -> Vec<u8> {
+fn sheet(marks: &[Assessment], rules: &[Rule]) -> Vec<u8> {
     let mut keys = Vec::new();
     marks[0].describe(rules, &mut keys);
     let mut out = csv::row(keys);

@@ -9,13 +9,14 @@ use anyhow::Context;
 use super::args::RunningArgs;
 use crate::games::Exercise;
 use crate::runner::{
-    Caller, FieldForm, Language, Program, Protocol, Sandbox, Target, Template, callable_language,
+    Callee, Caller, CommandTemplate, FieldForm, Language, Program, Protocol, Sandbox,
+    callable_language,
 };
 
 pub struct Runner {
     sandbox: Sandbox,
     /// What `--exec` says.
-    template: Option<Template>,
+    template: Option<CommandTemplate>,
     /// Without that, one for each language that a submission is in.
     callers: Vec<Caller>,
     forms: Vec<FieldForm>,
@@ -34,7 +35,9 @@ impl Runner {
     ) -> anyhow::Result<Self> {
         let forms = FieldForm::choices::<J>(args.field)?;
         let sandbox = Sandbox::new(args.sandbox, files, outputs)?;
-        let template = args.exec.map(|template| Template::new(&template, &sandbox));
+        let template = args
+            .exec
+            .map(|template| CommandTemplate::new(&template, &sandbox));
         let mut callers: Vec<Caller> = Vec::new();
         for file in files.iter().filter(|_| template.is_none()) {
             if let Ok(language) = callable_language(file, &J::function())
@@ -101,7 +104,7 @@ impl Runner {
     pub fn program<J: Exercise>(
         &self,
         file: &Path,
-        target: Target<'_>,
+        target: Callee<'_>,
         job: &J,
     ) -> anyhow::Result<Program> {
         file.metadata().context("the file cannot be read")?;

@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 
-use super::mark::Mark;
+use super::mark::Assessment;
 use crate::games::Rule;
 use crate::judge::Verdict;
 use crate::record::palette::{BAD, FAINT, GOOD, Palette, STRONG};
@@ -11,7 +11,7 @@ use crate::record::quote::{clipped, printable};
 const CELL_WIDTH: usize = 3;
 const KEY: &str = ". pass   F fail   C crash   T timeout   - skipped   ! cannot be run";
 
-pub fn write(marks: &[Mark], rules: &[Rule], palette: Palette) -> String {
+pub fn write(marks: &[Assessment], rules: &[Rule], palette: Palette) -> String {
     let numbers: String = (1..=rules.len())
         .map(|number| format!("{number:>CELL_WIDTH$}"))
         .collect();
@@ -33,7 +33,7 @@ pub fn write(marks: &[Mark], rules: &[Rule], palette: Palette) -> String {
     lines.join("\n")
 }
 
-fn row(mark: &Mark, rules: &[Rule], palette: Palette) -> String {
+fn row(mark: &Assessment, rules: &[Rule], palette: Palette) -> String {
     let style = if mark.is_perfect() {
         GOOD
     } else {
@@ -64,12 +64,12 @@ fn cell(verdict: Option<Verdict>, palette: Palette) -> String {
     palette.paint(style, format_args!("{letter:>CELL_WIDTH$}"))
 }
 
-fn name(mark: &Mark) -> String {
+fn name(mark: &Assessment) -> String {
     printable(&mark.file.to_string_lossy()).into_owned()
 }
 
 /// Among the submissions that could be run.
-fn failures_by_kind(marks: &[Mark], rules: &[Rule], palette: Palette) -> Vec<String> {
+fn failures_by_kind(marks: &[Assessment], rules: &[Rule], palette: Palette) -> Vec<String> {
     let width = rules.iter().map(|rule| rule.name.len()).max().unwrap_or(0);
     let mut lines = vec![palette.paint(STRONG, format_args!(" kind  {:width$}  failed", ""))];
     for (index, rule) in rules.iter().enumerate() {
@@ -84,7 +84,7 @@ fn failures_by_kind(marks: &[Mark], rules: &[Rule], palette: Palette) -> Vec<Str
     lines
 }
 
-fn refusal(mark: &Mark) -> Option<String> {
+fn refusal(mark: &Assessment) -> Option<String> {
     let detail = mark.outcomes.as_ref().err()?.detail()?;
     Some(format!("  {}: {}", name(mark), printable(&clipped(detail))))
 }

@@ -39,19 +39,19 @@ pub fn corpus(
         "--all lists gardens of up to {MAX_LISTED_CELLS} cells, such as 5x5, not {size}"
     );
     Ok(match flowers {
-        _ if lists_all => Box::new(Every { size, flowers }),
+        _ if lists_all => Box::new(EveryGarden { size, flowers }),
         Some(flowers) => Box::new(Plot { size, flowers }),
         None => varied,
     })
 }
 
 /// A bit of the number for each cell, the last cell lowest.
-struct Every {
+struct EveryGarden {
     size: Size,
     flowers: Option<usize>,
 }
 
-impl Corpus<GardenText> for Every {
+impl Corpus<GardenText> for EveryGarden {
     fn listing(&self) -> Option<Numbers> {
         let flowers = self.flowers;
         let has_the_flowers =
@@ -89,7 +89,7 @@ struct Varied {
 }
 
 #[derive(Clone, Copy)]
-enum Pattern {
+enum Motif {
     /// Each cell is a flower with this chance in 100.
     Scattered(usize),
     /// A cell with this many flowers around it.
@@ -103,11 +103,11 @@ enum Pattern {
 }
 
 /// How many rows, how many columns, and where the flowers go.
-type Kind = (RangeInclusive<usize>, RangeInclusive<usize>, Pattern);
+type GardenKind = (RangeInclusive<usize>, RangeInclusive<usize>, Motif);
 
 const SMALL: RangeInclusive<usize> = 3..=6;
-const KINDS: [Kind; 30] = {
-    use Pattern::{Bottom, Corners, Left, Right, Ring, Scattered, Top};
+const KINDS: [GardenKind; 30] = {
+    use Motif::{Bottom, Corners, Left, Right, Ring, Scattered, Top};
     [
         (SMALL, SMALL, Scattered(25)),
         (1..=1, 3..=9, Scattered(40)),
@@ -165,18 +165,18 @@ impl Corpus<GardenText> for Varied {
         let size = self.size.unwrap_or(drawn);
         let is_outer = |index: usize, side: usize| index == 0 || index == side - 1;
         Ok(match pattern {
-            Pattern::Scattered(chance) => GardenText::from_fn(size, |_| dice.below(100) < chance),
-            Pattern::Ring(count) => {
+            Motif::Scattered(chance) => GardenText::from_fn(size, |_| dice.below(100) < chance),
+            Motif::Ring(count) => {
                 let ring = ring(size, count, &mut dice);
                 GardenText::from_fn(size, |at| ring.contains(&at))
             }
-            Pattern::Corners => GardenText::from_fn(size, |at| {
+            Motif::Corners => GardenText::from_fn(size, |at| {
                 is_outer(at.row, size.rows) && is_outer(at.column, size.columns)
             }),
-            Pattern::Top => GardenText::from_fn(size, |at| at.row == 0),
-            Pattern::Left => GardenText::from_fn(size, |at| at.column == 0),
-            Pattern::Bottom => GardenText::from_fn(size, |at| at.row == size.rows - 1),
-            Pattern::Right => GardenText::from_fn(size, |at| at.column == size.columns - 1),
+            Motif::Top => GardenText::from_fn(size, |at| at.row == 0),
+            Motif::Left => GardenText::from_fn(size, |at| at.column == 0),
+            Motif::Bottom => GardenText::from_fn(size, |at| at.row == size.rows - 1),
+            Motif::Right => GardenText::from_fn(size, |at| at.column == size.columns - 1),
         })
     }
 

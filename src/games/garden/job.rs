@@ -39,11 +39,11 @@ pub struct Annotate {
     garden: Garden,
     deducer: Box<Deducer>,
     /// For the last garden, if it was played.
-    played: Option<Played>,
+    played: Option<Clearance>,
 }
 
 #[derive(Clone, Copy)]
-struct Played {
+struct Clearance {
     start: Position,
     needs_no_guess: bool,
 }
@@ -86,7 +86,7 @@ impl Annotate {
         let needs_no_guess = self
             .deducer
             .run(|solver| solver.needs_no_guess(&self.garden, start))?;
-        self.played = Some(Played {
+        self.played = Some(Clearance {
             start,
             needs_no_guess,
         });
@@ -183,7 +183,7 @@ impl Job for Annotate {
 pub struct Annotated<'j> {
     extras: &'j [Extra],
     counts: Result<Counts<'j>, Error>,
-    played: Option<&'j Played>,
+    played: Option<&'j Clearance>,
 }
 
 impl Annotated<'_> {

@@ -20,7 +20,7 @@ pub struct Positions(pub Plot);
 
 impl Corpus<PuzzleText> for Positions {
     fn make(&self, _: u64, seed: Seed) -> anyhow::Result<PuzzleText> {
-        let game = Game::draw(self.0, &mut seed.dice());
+        let game = Playthrough::draw(self.0, &mut seed.dice());
         let puzzle = game.position(&mut Solver::with_limit(PATIENCE))?;
         Ok(PuzzleText::of(&puzzle, Some(self.0.flowers)))
     }
@@ -31,7 +31,7 @@ impl Corpus<PuzzleText> for Positions {
 }
 
 /// A player who opens what is safe, is lucky when a guess is needed, and stops at some point.
-struct Game {
+struct Playthrough {
     garden: Garden,
     /// The empty cells, in the order in which they are guessed.
     guesses: Vec<Position>,
@@ -39,7 +39,7 @@ struct Game {
     cells_left: usize,
 }
 
-impl Game {
+impl Playthrough {
     fn draw(plot: Plot, dice: &mut Dice) -> Self {
         let garden = as_garden(&plot.draw(&[], dice));
         let is_empty = |at: &Position| !garden.is_flower(*at);
@@ -75,7 +75,7 @@ impl Game {
 pub struct Mix;
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum PuzzleKind {
     In(State),
     /// No single count decides anything, but several together make a cell safe.
     SeveralCounts,
@@ -88,17 +88,17 @@ enum Kind {
     WrongTotal,
 }
 
-const KINDS: [Kind; 10] = [
-    Kind::In(State::Safe),
-    Kind::In(State::Guess),
-    Kind::SeveralCounts,
-    Kind::TotalSaves,
-    Kind::WithFlags,
-    Kind::In(State::Solved),
-    Kind::WrongCount,
-    Kind::SeveralCounts,
-    Kind::TotalFlags,
-    Kind::WrongTotal,
+const KINDS: [PuzzleKind; 10] = [
+    PuzzleKind::In(State::Safe),
+    PuzzleKind::In(State::Guess),
+    PuzzleKind::SeveralCounts,
+    PuzzleKind::TotalSaves,
+    PuzzleKind::WithFlags,
+    PuzzleKind::In(State::Solved),
+    PuzzleKind::WrongCount,
+    PuzzleKind::SeveralCounts,
+    PuzzleKind::TotalFlags,
+    PuzzleKind::WrongTotal,
 ];
 
 impl Corpus<PuzzleText> for Mix {
@@ -119,12 +119,12 @@ impl Corpus<PuzzleText> for Mix {
     }
 }
 
-impl Kind {
+impl PuzzleKind {
     /// A puzzle of 2x3 to 5x6 that may be of this kind.
     fn draw(self, solver: &mut Solver, dice: &mut Dice) -> Result<PuzzleText, Error> {
         let size = Size::new(2 + dice.below(4), 3 + dice.below(4));
         let flowers = 1 + dice.below(size.cells() / 3);
-        let game = Game::draw(Plot { size, flowers }, dice);
+        let game = Playthrough::draw(Plot { size, flowers }, dice);
         let puzzle = game.position(solver)?;
         let changed = size.position(dice.below(size.cells()));
         let total = match self {

@@ -24,7 +24,7 @@ pub fn corpus(
     seed: u64,
 ) -> anyhow::Result<Box<dyn Corpus<BoardText>>> {
     let size = rules.size();
-    let every = Every { rules, only_legal };
+    let every = EveryBoard { rules, only_legal };
     if lists_all {
         ensure!(
             size.cells() <= MAX_CELLS,
@@ -39,12 +39,12 @@ pub fn corpus(
 }
 
 #[derive(Clone, Copy)]
-struct Every {
+struct EveryBoard {
     rules: Rules,
     only_legal: bool,
 }
 
-impl Every {
+impl EveryBoard {
     fn numbers(self) -> Numbers {
         let numbers = 0..grid_count(self.rules.size());
         if !self.only_legal {
@@ -58,7 +58,7 @@ impl Every {
     }
 }
 
-impl Corpus<BoardText> for Every {
+impl Corpus<BoardText> for EveryBoard {
     fn listing(&self) -> Option<Numbers> {
         Some(self.numbers())
     }
@@ -79,12 +79,12 @@ struct Sorted {
 }
 
 impl Sorted {
-    fn new(every: Every, seed: u64) -> Self {
+    fn new(every: EveryBoard, seed: u64) -> Self {
         let mut board = Board::new(every.rules);
-        let mut kinds: BTreeMap<Kind, Vec<u64>> = BTreeMap::new();
+        let mut kinds: BTreeMap<BoardKind, Vec<u64>> = BTreeMap::new();
         for number in every.numbers() {
             set_grid(&mut board, number);
-            kinds.entry(Kind::of(&board)).or_default().push(number);
+            kinds.entry(BoardKind::of(&board)).or_default().push(number);
         }
         let mut kinds: Vec<Vec<u64>> = kinds.into_values().collect();
         Dice::new(seed, ORDER_STREAM).shuffle(&mut kinds);
@@ -112,7 +112,7 @@ impl Corpus<BoardText> for Sorted {
 ///
 /// Stored seeds depend on the order of the variants and of their fields.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+enum BoardKind {
     /// `start` and `step` count cells in reading order.
     OneLine {
         is_won_by_o: bool,
@@ -141,7 +141,7 @@ enum Kind {
     },
 }
 
-impl Kind {
+impl BoardKind {
     fn of(board: &Board) -> Self {
         let size = board.rules().size();
         let x = board.count(Mark::X);

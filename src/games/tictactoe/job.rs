@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::outcome::{DRAW, ONGOING, Outcome, WIN_O, WIN_X};
-use super::report::{Classified, Extra, Extras, Grid};
+use super::outcome::{DRAW, ONGOING, Standing, WIN_O, WIN_X};
+use super::report::{BoardRef, Classified, Extra, Extras};
 use super::starter::{Starter, StarterSource};
 use super::syntax::{BoardText, FIRST, names_the_starter, syntax};
 use super::table::{Entry, StateTable};
@@ -40,7 +40,7 @@ pub struct Classify {
     /// The last board that the table did not answer, with its starter and its outcome.
     board: Board,
     starter: Starter,
-    outcome: Outcome,
+    outcome: Standing,
 }
 
 impl Default for Classify {
@@ -71,7 +71,7 @@ impl Classify {
             moves_name: None,
             extras: Extras::default(),
             table,
-            outcome: Outcome::new(board.state()),
+            outcome: Standing::new(board.state()),
             board,
             starter: Starter::X,
         }
@@ -83,18 +83,18 @@ impl Classify {
             extras: &self.extras,
             outcome: self.table.outcome(entry),
             starter: self.starters.common().unwrap_or_default(),
-            grid: Grid::InTable(entry),
+            grid: BoardRef::InTable(entry),
         }
     }
 
     /// Takes what came of reading a board: its outcome, or why there is no board.
-    fn report(&mut self, read: Result<Outcome, Error>) -> Classified<'_> {
+    fn report(&mut self, read: Result<Standing, Error>) -> Classified<'_> {
         let grid = if read.is_ok() {
-            Grid::Board(&self.board)
+            BoardRef::Board(&self.board)
         } else {
-            Grid::Malformed
+            BoardRef::Malformed
         };
-        self.outcome = read.unwrap_or_else(|error| Outcome::new(Err(error)));
+        self.outcome = read.unwrap_or_else(|error| Standing::new(Err(error)));
         Classified {
             extras: &self.extras,
             outcome: &self.outcome,
@@ -123,7 +123,7 @@ impl Classify {
         self.report(read)
     }
 
-    fn read(&mut self, record: &Record<'_>) -> Result<Outcome, Error> {
+    fn read(&mut self, record: &Record<'_>) -> Result<Standing, Error> {
         record.check()?;
         self.starter = self.starters.of(record)?;
         if record.has_board {
@@ -138,18 +138,18 @@ impl Classify {
         }
     }
 
-    fn load(&mut self, rows: &[&[u8]]) -> Result<Outcome, Error> {
+    fn load(&mut self, rows: &[&[u8]]) -> Result<Standing, Error> {
         self.board.load(rows).map_err(with_symbols_hint)?;
-        Ok(Outcome::of(&mut self.board, self.starter))
+        Ok(Standing::of(&mut self.board, self.starter))
     }
 
-    fn play(&mut self, moves: &[Move]) -> Result<Outcome, Error> {
+    fn play(&mut self, moves: &[Move]) -> Result<Standing, Error> {
         let first = self.starter.mark().unwrap_or(Mark::X);
         self.starter = first.into();
         self.board.set_first(first);
         let cells = moves.iter().copied().map(Position::from);
         let error = match self.board.replay(cells) {
-            Ok(state) => return Ok(Outcome::new(Ok(state))),
+            Ok(state) => return Ok(Standing::new(Ok(state))),
             Err(error) => error,
         };
         let played = self.board.count(Mark::X) + self.board.count(Mark::O);
@@ -167,7 +167,7 @@ impl Classify {
             first.other()
         };
         self.board.set(at, Some(loser));
-        Ok(Outcome::new(self.board.state()))
+        Ok(Standing::new(self.board.state()))
     }
 }
 

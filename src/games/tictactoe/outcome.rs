@@ -12,14 +12,14 @@ pub const DRAW: Word = Word::success(3, "draw");
 
 /// A state or an error, with its word.
 #[derive(Clone, Debug)]
-pub struct Outcome {
+pub struct Standing {
     pub state: Result<State, Error>,
     pub word: Word,
     /// The player to move, if the game goes on and it is known who started it.
     pub turn: Option<Mark>,
 }
 
-impl Outcome {
+impl Standing {
     pub fn new(state: Result<State, Error>) -> Self {
         let (word, turn) = match &state {
             Ok(State::Ongoing(turn)) => (ONGOING, Some(*turn)),
@@ -42,7 +42,7 @@ impl Outcome {
     }
 }
 
-impl PartialEq for Outcome {
+impl PartialEq for Standing {
     fn eq(&self, other: &Self) -> bool {
         self.state == other.state && self.turn == other.turn
     }

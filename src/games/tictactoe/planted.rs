@@ -12,14 +12,14 @@ pub struct Planted {
 
 #[derive(Clone, Copy)]
 struct Plan {
-    lines: &'static [(Mark, Line)],
+    lines: &'static [(Mark, WinningLine)],
     /// How many more X than O there are to be.
     lead: isize,
     is_full: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Line {
+enum WinningLine {
     Exact,
     Short,
     Long,
@@ -27,7 +27,7 @@ enum Line {
     Crossing,
 }
 
-const fn partial(lines: &'static [(Mark, Line)], lead: isize) -> Plan {
+const fn partial(lines: &'static [(Mark, WinningLine)], lead: isize) -> Plan {
     Plan {
         lines,
         lead,
@@ -35,7 +35,7 @@ const fn partial(lines: &'static [(Mark, Line)], lead: isize) -> Plan {
     }
 }
 
-const fn full(lines: &'static [(Mark, Line)], lead: isize) -> Plan {
+const fn full(lines: &'static [(Mark, WinningLine)], lead: isize) -> Plan {
     Plan {
         lines,
         lead,
@@ -46,8 +46,8 @@ const fn full(lines: &'static [(Mark, Line)], lead: isize) -> Plan {
 /// The legal plans come first.
 const LEGAL_PLANS: usize = 10;
 const PLANS: [Plan; 16] = {
-    use Line::{Crossing, Exact, Long, Short};
     use Mark::{O, X};
+    use WinningLine::{Crossing, Exact, Long, Short};
     [
         partial(&[(X, Exact)], 1),
         partial(&[(O, Exact)], 0),
@@ -69,9 +69,9 @@ const PLANS: [Plan; 16] = {
 };
 
 /// A step down and across.
-type Direction = (isize, isize);
+type Heading = (isize, isize);
 
-const DIRECTIONS: [Direction; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+const DIRECTIONS: [Heading; 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 const TRIES: usize = 20;
 
 impl Corpus<BoardText> for Planted {
@@ -116,7 +116,7 @@ struct Builder<'c> {
 }
 
 impl Builder<'_> {
-    fn plant(&mut self, lines: &[(Mark, Line)], mut direction: usize, dice: &mut Dice) {
+    fn plant(&mut self, lines: &[(Mark, WinningLine)], mut direction: usize, dice: &mut Dice) {
         let mut last = Vec::new();
         for &(mark, line) in lines {
             last = self.find_room(line, direction, &last).unwrap_or_default();
@@ -130,15 +130,15 @@ impl Builder<'_> {
     /// The cells for a line, in `first_direction` if they can be.
     fn find_room(
         &self,
-        line: Line,
+        line: WinningLine,
         first_direction: usize,
         last: &[Position],
     ) -> Option<Vec<Position>> {
         let win = self.board.rules().win();
         let length = match line {
-            Line::Short => win - 1,
-            Line::Long => win + 1,
-            Line::Exact | Line::Crossing => win,
+            WinningLine::Short => win - 1,
+            WinningLine::Long => win + 1,
+            WinningLine::Exact | WinningLine::Crossing => win,
         };
         let fits = |run: &Vec<Position>| {
             let taken = run
@@ -146,7 +146,7 @@ impl Builder<'_> {
                 .filter(|&&at| self.board.get(at).is_some())
                 .count();
             let is_placed_well = match line {
-                Line::Crossing => taken == 1 && run.iter().any(|at| last.contains(at)),
+                WinningLine::Crossing => taken == 1 && run.iter().any(|at| last.contains(at)),
                 _ => taken == 0,
             };
             run.len() == length && is_placed_well
@@ -193,13 +193,13 @@ impl Builder<'_> {
     }
 
     fn makes_a_line(&self, at: Position, mark: Mark) -> bool {
-        let run = |direction: Direction| {
+        let run = |direction: Heading| {
             let beyond = self.ray(at, direction).skip(1);
             beyond
                 .take_while(|&next| self.board.get(next) == Some(mark))
                 .count()
         };
-        let length = |&(down, across): &Direction| run((down, across)) + 1 + run((-down, -across));
+        let length = |&(down, across): &Heading| run((down, across)) + 1 + run((-down, -across));
         DIRECTIONS
             .iter()
             .map(length)
@@ -207,7 +207,7 @@ impl Builder<'_> {
     }
 
     /// The cells from `from` on, as far as the board goes.
-    fn ray(&self, from: Position, (down, across): Direction) -> impl Iterator<Item = Position> {
+    fn ray(&self, from: Position, (down, across): Heading) -> impl Iterator<Item = Position> {
         let size = self.board.rules().size();
         let step = move |at: &Position| {
             Some(Position::new(

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::grids::set_grid;
-use super::outcome::Outcome;
+use super::outcome::Standing;
 use super::starter::Starter;
 use super::syntax::BoardText;
 use super::table::Entry;
@@ -34,13 +34,13 @@ pub struct Extras {
 
 pub struct Classified<'j> {
     pub extras: &'j Extras,
-    pub outcome: &'j Outcome,
+    pub outcome: &'j Standing,
     pub starter: Starter,
-    pub grid: Grid<'j>,
+    pub grid: BoardRef<'j>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Grid<'j> {
+pub enum BoardRef<'j> {
     InTable(Entry),
     Board(&'j Board),
     Malformed,
@@ -50,14 +50,14 @@ impl Classified<'_> {
     /// The board, unless it is malformed.
     pub fn board(&self) -> Option<Cow<'_, Board>> {
         match self.grid {
-            Grid::InTable(entry) => {
+            BoardRef::InTable(entry) => {
                 let mut board = Board::new(Rules::CLASSIC);
                 set_grid(&mut board, entry.number.into());
                 self.starter.apply_to(&mut board);
                 Some(Cow::Owned(board))
             }
-            Grid::Board(board) => Some(Cow::Borrowed(board)),
-            Grid::Malformed => None,
+            BoardRef::Board(board) => Some(Cow::Borrowed(board)),
+            BoardRef::Malformed => None,
         }
     }
 
@@ -153,11 +153,11 @@ impl Report for Classified<'_> {
     #[inline]
     fn memo_key(&self) -> Option<u16> {
         match self.grid {
-            Grid::InTable(entry) if self.extras.wanted.is_empty() => {
+            BoardRef::InTable(entry) if self.extras.wanted.is_empty() => {
                 Some(entry.outcome_index.into())
             }
-            Grid::InTable(entry) => Some(entry.number),
-            Grid::Board(_) | Grid::Malformed => None,
+            BoardRef::InTable(entry) => Some(entry.number),
+            BoardRef::Board(_) | BoardRef::Malformed => None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The state of every 3x3 grid, worked out once by the rules and looked up after that.
 
 use super::grids::{BASE, advance_grid, grid_count};
-use super::outcome::Outcome;
+use super::outcome::Standing;
 use super::starter::Starter;
 use crate::rules::Move;
 use crate::rules::tictactoe::{Board, Mark, Rules};
@@ -36,7 +36,7 @@ static WEIGHTS: [[u32; 256]; CELLS] = {
 #[derive(Clone, Default)]
 pub struct StateTable {
     /// The few outcomes that there are.
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<Standing>,
     /// For each grid by number, the index of its outcome.
     indices: Vec<u8>,
 }
@@ -53,7 +53,7 @@ impl StateTable {
         let mut table = Self::default();
         let mut board = Board::new(Rules::CLASSIC);
         for _ in 0..grid_count(Rules::CLASSIC.size()) {
-            let outcome = Outcome::of(&mut board, starter);
+            let outcome = Standing::of(&mut board, starter);
             advance_grid(&mut board);
             let known = table.outcomes.iter().position(|other| *other == outcome);
             table
@@ -117,7 +117,7 @@ impl StateTable {
     }
 
     #[inline]
-    pub fn outcome(&self, entry: Entry) -> &Outcome {
+    pub fn outcome(&self, entry: Entry) -> &Standing {
         &self.outcomes[usize::from(entry.outcome_index)]
     }
 }

@@ -3,7 +3,7 @@
 use bumpalo::collections::Vec as ArenaVec;
 
 use crate::input::cells::{SYMBOLS_HINT, invalid};
-use crate::input::context::Context;
+use crate::input::parser::Parser;
 use crate::record::Value;
 use crate::record::json::Items;
 use crate::record::quote::excerpt;
@@ -12,7 +12,7 @@ use crate::rules::{Error, Position};
 /// Room for a row of most boards.
 const USUAL_WIDTH: usize = 32;
 
-impl<'a> Context<'a> {
+impl<'a> Parser<'a> {
     pub(super) fn read_array(self, all: Items<'a>, rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {
         let syntax = self.syntax();
         if let Some(size) = syntax.size

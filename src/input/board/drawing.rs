@@ -3,8 +3,8 @@
 use memchr::memchr_iter;
 
 use crate::input::cells::invalid;
-use crate::input::context::Context;
 use crate::input::lines::is_blank;
+use crate::input::parser::Parser;
 use crate::record::Value;
 use crate::record::quote::excerpt;
 use crate::rules::{Error, Size};
@@ -61,7 +61,7 @@ struct Stroke {
 }
 
 /// All the cells of a drawing, as one row.
-pub fn read<'a>(lines: &[&[u8]], size: Size, context: Context<'a>) -> Result<&'a [u8], Error> {
+pub fn read<'a>(lines: &[&[u8]], size: Size, parser: Parser<'a>) -> Result<&'a [u8], Error> {
     let mut strokes = Vec::with_capacity(lines.len());
     for line in lines {
         let text = in_ascii(line);
@@ -104,7 +104,7 @@ pub fn read<'a>(lines: &[&[u8]], size: Size, context: Context<'a>) -> Result<&'a
             )));
         }
     }
-    context.join_cells(cells, |index| size.position(index))
+    parser.join_cells(cells, |index| size.position(index))
 }
 
 /// If the lines with bars are as many as the rows, each is one. Otherwise the rules divide the rows.

@@ -2,10 +2,10 @@
 
 use memchr::memchr2;
 
-use crate::input::context::Context;
+use crate::input::parser::Parser;
 use crate::record::without_fraction;
 
-impl<'a> Context<'a> {
+impl<'a> Parser<'a> {
     /// Rows in the library's spelling: with the cells of `--symbols` replaced, and `1` for `1.0`.
     pub(super) fn plain_row(self, row: &'a [u8]) -> &'a [u8] {
         let row = self.map_symbols(row);

@@ -1,11 +1,11 @@
 //! Boards that are one string.
 
 use crate::input::cells::width;
-use crate::input::context::Context;
+use crate::input::parser::Parser;
 use crate::record::Value;
 use crate::rules::{Error, split_rows};
 
-impl<'a> Context<'a> {
+impl<'a> Parser<'a> {
     pub(super) fn read_string(
         self,
         value: Value<'a>,

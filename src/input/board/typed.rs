@@ -5,11 +5,11 @@ use memchr::memchr2;
 
 use super::drawing;
 use crate::input::cells::{invalid, width};
-use crate::input::context::Context;
+use crate::input::parser::Parser;
 use crate::record::Content;
 use crate::rules::Error;
 
-impl<'a> Context<'a> {
+impl<'a> Parser<'a> {
     /// Decides which spaces are cells.
     pub(super) fn settle_spaces(self, rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {
         let syntax = self.syntax();

@@ -1,13 +1,13 @@
 //! A board that is the value of a field, or the rows of a text record.
 
 use crate::input::cells::invalid;
-use crate::input::context::Context;
+use crate::input::parser::Parser;
 use crate::record::json::Items;
 use crate::record::quote::excerpt;
 use crate::record::{Record, Value};
 use crate::rules::Error;
 
-impl<'a> Context<'a> {
+impl<'a> Parser<'a> {
     /// Reads a board that is a JSON value or one string.
     pub fn read_board(self, value: Value<'a>, record: &mut Record<'a>) {
         record.has_board = !value.is_null();

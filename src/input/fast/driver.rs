@@ -228,6 +228,6 @@ fn sample<'a, 'r>(
         layout,
         lines_before: record.line - start.line,
         boundary,
-        options: cursor.context.options,
+        options: cursor.parser.options,
     })
 }

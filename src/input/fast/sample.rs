@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cache::BoardCache;
-use crate::input::layout::{Boundary, Layout};
+use crate::input::layout::{Boundary, RecordLayout};
 use crate::input::options::ReadOptions;
 use crate::record::Record;
 
@@ -12,7 +12,7 @@ pub struct Sample<'a, 'r> {
     /// All that the reader stepped over.
     pub text: &'a [u8],
     pub record: &'r Record<'a>,
-    pub layout: Layout<'a>,
+    pub layout: RecordLayout<'a>,
     /// The lines of the text that are above the record.
     pub lines_before: u64,
     pub boundary: Boundary,

@@ -23,7 +23,7 @@ use crate::record::{Key, Notation, Record, Role, SmallBoard, Value};
 const MAX_SAMPLE_LENGTH: usize = 16 << 10;
 
 pub struct Template<'a> {
-    parts: Vec<Part<'a>>,
+    parts: Vec<Segment<'a>>,
     /// What the holes of the patterns may hold.
     cells: CellSet,
     lines_before: u64,
@@ -40,7 +40,7 @@ pub struct Template<'a> {
 }
 
 /// Some fixed text, and the gap after it.
-struct Part<'a> {
+struct Segment<'a> {
     pattern: Pattern,
     /// Those of the pattern.
     holes: Option<Holes>,
@@ -228,7 +228,7 @@ impl<'a> Template<'a> {
         for part in &self.parts {
             let after = part.pattern.skip(simd, rest, &self.cells)?;
             if let Some(holes) = &part.holes {
-                holes.append_rows(rest, cursor.context.arena, &mut record.rows)?;
+                holes.append_rows(rest, cursor.parser.arena, &mut record.rows)?;
                 record.has_board = true;
             }
             rest = after;
@@ -242,14 +242,14 @@ impl<'a> Template<'a> {
                 Slot::Board(slot) => {
                     let text = slot.guess(simd, rest)?;
                     let board = cache.get(text)?;
-                    record.rows.push(cursor.context.arena.alloc(*board.cells));
+                    record.rows.push(cursor.parser.arena.alloc(*board.cells));
                     record.has_board = true;
                     line_breaks += u64::from(board.line_breaks);
                     text.len()
                 }
                 Slot::CellList(slot) => {
                     record.has_board = true;
-                    slot.read(rest, cursor.context.arena, &mut record.rows)?
+                    slot.read(rest, cursor.parser.arena, &mut record.rows)?
                 }
                 Slot::Moves {
                     slot,
@@ -278,7 +278,7 @@ impl<'a> Template<'a> {
             return None;
         }
         if self.needs_completion {
-            cursor.context.complete(record);
+            cursor.parser.complete(record);
         }
         cursor.at = cursor.padded.len() - rest.len();
         cursor.line += line_breaks;
@@ -378,7 +378,7 @@ fn parts<'a>(
     text: &[u8],
     slots: Vec<(Range<usize>, Slot<'a>)>,
     mut holes: Option<Holes>,
-) -> Vec<Part<'a>> {
+) -> Vec<Segment<'a>> {
     let mut parts = Vec::new();
     let mut start = 0;
     for (span, slot) in slots
@@ -390,7 +390,7 @@ fn parts<'a>(
             .take_if(|holes| fixed.contains(&holes.start()))
             .map(|holes| holes.moved_back(start));
         let pattern = Pattern::new(&text[fixed], holes.as_ref().map_or(&[], Holes::offsets));
-        parts.push(Part {
+        parts.push(Segment {
             pattern,
             holes,
             slot,

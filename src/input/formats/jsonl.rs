@@ -2,7 +2,7 @@
 
 use super::json;
 use crate::input::cursor::Cursor;
-use crate::input::layout::Layout;
+use crate::input::layout::RecordLayout;
 use crate::input::lines::{is_skipped, without_byte_order_mark};
 use crate::input::record_reader::RecordReader;
 use crate::record::Record;
@@ -21,7 +21,7 @@ impl<'a> Reader<'a> {
 
 impl<'a> RecordReader<'a> for Reader<'a> {
     fn next(&mut self, record: &mut Record<'a>) -> bool {
-        let context = self.cursor.context;
+        let parser = self.cursor.parser;
         while !self.cursor.is_done() {
             record.clear(self.cursor.line);
             self.line = without_byte_order_mark(self.cursor.take_line());
@@ -29,10 +29,10 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                 record.fail(error);
                 return true;
             }
-            if !is_skipped(self.line, context.options) && self.line != b"#" {
+            if !is_skipped(self.line, parser.options) && self.line != b"#" {
                 // A line that is not UTF-8 is still read, for the sake of its id.
                 record.fault = self.cursor.check(self.line).err();
-                json::read_value(self.line, record, context);
+                json::read_value(self.line, record, parser);
                 return true;
             }
         }
@@ -43,7 +43,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
         &mut self.cursor
     }
 
-    fn layout(&self, _: &Record<'a>) -> Option<Layout<'a>> {
-        json::layout(self.line, self.cursor.context)
+    fn layout(&self, _: &Record<'a>) -> Option<RecordLayout<'a>> {
+        json::layout(self.line, self.cursor.parser)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::text::is_board_behind_comment_mark;
 use crate::input::cursor::Cursor;
-use crate::input::layout::{Layout, RowCells};
+use crate::input::layout::{RecordLayout, RowCells};
 use crate::input::lines::{is_skipped, without_byte_order_mark};
 use crate::input::record_reader::RecordReader;
 use crate::record::{Key, Record, Value};
@@ -19,7 +19,7 @@ impl<'a> Reader<'a> {
     }
 
     fn holds_a_record(&self, line: &[u8]) -> bool {
-        let options = self.cursor.context.options;
+        let options = self.cursor.parser.options;
         let is_empty_board =
             || options.syntax.is_flat_board(line.len()) && line.iter().all(|&byte| byte == b' ');
         !is_skipped(line, options)
@@ -36,10 +36,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
             self.line = without_byte_order_mark(self.cursor.take_line());
             if self.holds_a_record(self.line) {
                 match self.cursor.check(self.line) {
-                    Ok(()) => self
-                        .cursor
-                        .context
-                        .read_bare(Value::Text(self.line), record),
+                    Ok(()) => self.cursor.parser.read_bare(Value::Text(self.line), record),
                     Err(error) => record.fail(error),
                 }
                 return true;
@@ -52,11 +49,11 @@ impl<'a> RecordReader<'a> for Reader<'a> {
         &mut self.cursor
     }
 
-    fn layout(&self, _: &Record<'a>) -> Option<Layout<'a>> {
-        if self.cursor.context.bare_role() != Key::BOARD.into() {
+    fn layout(&self, _: &Record<'a>) -> Option<RecordLayout<'a>> {
+        if self.cursor.parser.bare_role() != Key::BOARD.into() {
             return None;
         }
-        Some(Layout {
+        Some(RecordLayout {
             variables: Vec::new(),
             board_text: Some(self.line),
             row_cells: RowCells::Alike,

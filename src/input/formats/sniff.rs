@@ -7,9 +7,9 @@ use super::top::Top;
 use super::{csv, json, text};
 use crate::input::board::{has_bars, is_rule};
 use crate::input::cells::width;
-use crate::input::context::Context;
 use crate::input::lines::{is_blank, is_comment, is_skipped, lines};
 use crate::input::options::{InputFormat, ReadOptions};
+use crate::input::parser::Parser;
 use crate::record::Notation;
 
 /// A line past the limit shows its format by this many bytes, so that no copy of it is large.
@@ -147,7 +147,7 @@ fn is_document(line: &[u8], options: &ReadOptions) -> bool {
         b"{" | b"[" => true,
         [b'{', ..] => {
             let arena = &Bump::new();
-            json::list_of_cases(line, Context { options, arena }).is_some()
+            json::list_of_cases(line, Parser { options, arena }).is_some()
         }
         _ => json::opens_a_list(line),
     }

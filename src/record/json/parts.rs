@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use crate::record::Value;
 
 #[derive(Clone, Copy)]
-pub struct Part<'a> {
+pub struct JsonPart<'a> {
     /// For a part that is not whole, all the text from its start on.
     pub json: &'a [u8],
     pub is_whole: bool,
@@ -21,7 +21,7 @@ pub struct Part<'a> {
 pub struct Member<'a> {
     /// With its quotes and escapes.
     pub name: &'a [u8],
-    pub value: Part<'a>,
+    pub value: JsonPart<'a>,
 }
 
 impl Member<'_> {
@@ -43,7 +43,7 @@ pub fn each_member<'a>(object: &'a [u8], take: impl FnMut(Member<'a>)) -> serde_
     parser.end()
 }
 
-pub fn each_item<'a>(array: &'a [u8], take: impl FnMut(Part<'a>)) -> serde_json::Result<()> {
+pub fn each_item<'a>(array: &'a [u8], take: impl FnMut(JsonPart<'a>)) -> serde_json::Result<()> {
     let mut parser = serde_json::Deserializer::from_slice(array);
     parser.deserialize_seq(ItemVisitor { array, take })?;
     parser.end()
@@ -81,7 +81,7 @@ struct ItemVisitor<'a, F> {
     take: F,
 }
 
-impl<'a, F: FnMut(Part<'a>)> Visitor<'a> for ItemVisitor<'a, F> {
+impl<'a, F: FnMut(JsonPart<'a>)> Visitor<'a> for ItemVisitor<'a, F> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -107,18 +107,18 @@ impl<'a, F: FnMut(Part<'a>)> Visitor<'a> for ItemVisitor<'a, F> {
 }
 
 /// A number that ends where the text does may have been cut off.
-fn whole<'a>(value: &'a RawValue, text: &'a [u8]) -> Part<'a> {
+fn whole<'a>(value: &'a RawValue, text: &'a [u8]) -> JsonPart<'a> {
     let json = value.get().as_bytes();
     let may_go_on = after(json, text).is_empty() && json.last().is_some_and(u8::is_ascii_digit);
-    Part {
+    JsonPart {
         json,
         is_whole: !may_go_on,
     }
 }
 
-fn broken<'a>(rest: &'a [u8], separator: &[u8]) -> Part<'a> {
+fn broken<'a>(rest: &'a [u8], separator: &[u8]) -> JsonPart<'a> {
     let rest = rest.trim_ascii_start();
-    Part {
+    JsonPart {
         json: rest
             .strip_prefix(separator)
             .unwrap_or(rest)

@@ -19,7 +19,7 @@ pub enum Known {
 
 /// Cells are indices into a grid with a border, so that no step needs a test for an edge.
 #[derive(Clone, Debug, Default)]
-pub struct Board {
+pub struct Knowledge {
     size: Size,
     pub known: Vec<Known>,
     /// For a count: the flowers around it that have yet to be found.
@@ -36,7 +36,7 @@ pub struct Board {
     pub found_safe: Vec<usize>,
 }
 
-impl Board {
+impl Knowledge {
     /// Makes this a board of which nothing is known, with no counts.
     pub fn reset(&mut self, size: Size) {
         self.clear(size);

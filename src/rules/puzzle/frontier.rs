@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::board::{Board, Known};
+use super::board::{Knowledge, Known};
 
 const UNSEEN: u32 = u32::MAX;
 
@@ -38,7 +38,7 @@ pub struct Frontier {
 
 impl Frontier {
     /// Finds the parts that hold the board's unsettled counts.
-    pub fn explore(&mut self, board: &mut Board) {
+    pub fn explore(&mut self, board: &mut Knowledge) {
         self.clear();
         self.places.resize(board.known.len(), UNSEEN);
         for &count in &board.unsettled {
@@ -60,7 +60,7 @@ impl Frontier {
     }
 
     /// Breadth first, with `counts` as the queue.
-    fn explore_part(&mut self, first_count: usize, board: &Board) {
+    fn explore_part(&mut self, first_count: usize, board: &Knowledge) {
         let start = self.place_of_count(first_count) as usize;
         let mut next = start;
         while next < self.counts.len() {
@@ -86,7 +86,7 @@ impl Frontier {
     }
 
     /// `beside` is one of the counts that the cell touches.
-    fn add_cell(&mut self, cell: usize, beside: usize, board: &Board) {
+    fn add_cell(&mut self, cell: usize, beside: usize, board: &Knowledge) {
         let mut counts = Few::new();
         for near in board.around(cell) {
             if board.known[near] == Known::Count {

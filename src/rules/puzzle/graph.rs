@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::board::Board;
+use super::board::Knowledge;
 use super::budget::{Budget, too_hard};
 use super::frontier::{Frontier, Group};
 use super::order::Order;
@@ -15,10 +15,10 @@ use crate::rules::Error;
 
 /// The flowers that each open count has got, in a slot of three bits. It never needs eight,
 /// or the single-count rules would have settled it.
-type State = u128;
+type CountState = u128;
 const SLOT_BITS: u32 = 3;
-const SLOT_MASK: State = (1 << SLOT_BITS) - 1;
-const SLOTS: u32 = State::BITS / SLOT_BITS;
+const SLOT_MASK: CountState = (1 << SLOT_BITS) - 1;
+const SLOTS: u32 = CountState::BITS / SLOT_BITS;
 
 const EDGE_COST: u64 = 64;
 
@@ -97,9 +97,9 @@ pub struct Graph {
     /// A bit for each slot that an open count has.
     taken_slots: u64,
     /// Those of the last nodes.
-    states: Vec<State>,
+    states: Vec<CountState>,
     /// The edges of the next layer, each with the state that it leads to.
-    candidates: Vec<(State, Edge)>,
+    candidates: Vec<(CountState, Edge)>,
 }
 
 impl Graph {
@@ -107,7 +107,7 @@ impl Graph {
         &mut self,
         frontier: &Frontier,
         order: &mut Order,
-        board: &Board,
+        board: &Knowledge,
         budget: &mut Budget,
     ) -> Result<(), Error> {
         self.reset(frontier, board);
@@ -134,7 +134,7 @@ impl Graph {
         Ok(())
     }
 
-    fn reset(&mut self, frontier: &Frontier, board: &Board) {
+    fn reset(&mut self, frontier: &Frontier, board: &Knowledge) {
         self.edges.clear();
         self.layers.clear();
         self.parts.clear();
@@ -148,7 +148,7 @@ impl Graph {
             }));
     }
 
-    fn add_node(&mut self, state: State) {
+    fn add_node(&mut self, state: CountState) {
         self.states.push(state);
         self.spans.push(Span::DEAD_END);
     }
@@ -158,13 +158,13 @@ impl Graph {
         &mut self,
         group: &Group,
         frontier: &Frontier,
-        board: &Board,
+        board: &Knowledge,
         budget: &mut Budget,
     ) -> Result<(), Error> {
         let cells = group.cells.len() as i8;
         let mut demands = ArrayVec::<Demand, 8>::new();
-        let mut one_flower: State = 0;
-        let mut closed_bits: State = 0;
+        let mut one_flower: CountState = 0;
+        let mut closed_bits: CountState = 0;
         let mut closed_slots = 0;
         for &count in &group.counts {
             let cell = frontier.counts[count as usize].cell;
@@ -193,7 +193,7 @@ impl Graph {
             let choices = choices(state, cells, &demands);
             budget.spend(choices.len(), EDGE_COST)?;
             for flowers in choices {
-                let next = (state + one_flower * flowers as State) & !closed_bits;
+                let next = (state + one_flower * flowers as CountState) & !closed_bits;
                 self.candidates.push((
                     next,
                     Edge {
@@ -267,7 +267,7 @@ impl Graph {
 
 /// The numbers of flowers that a group of so many cells can take.
 #[inline]
-fn choices(state: State, cells: i8, demands: &[Demand]) -> Range<i8> {
+fn choices(state: CountState, cells: i8, demands: &[Demand]) -> Range<i8> {
     let mut choices = 0..cells + 1;
     for demand in demands {
         let got = (state >> demand.shift & SLOT_MASK) as i8;
@@ -278,7 +278,7 @@ fn choices(state: State, cells: i8, demands: &[Demand]) -> Range<i8> {
 }
 
 /// The cell of a count that rules out some choice, in a state that has none left.
-fn blocking_count(state: State, cells: i8, demands: &[Demand]) -> usize {
+fn blocking_count(state: CountState, cells: i8, demands: &[Demand]) -> usize {
     let all_choices = 0..cells + 1;
     let blocks =
         |demand: &&Demand| choices(state, cells, std::slice::from_ref(demand)) != all_choices;

@@ -5,7 +5,7 @@
 //! 3. `graph` lists the ways to fill each part, in the sequence that `order` picks.
 //! 4. `census` counts the layouts that have the right total.
 
-use super::board::{Board, Known};
+use super::board::{Knowledge, Known};
 use super::budget::Budget;
 use super::cells::{Cell, Puzzle};
 use super::census::{Census, Odds};
@@ -28,7 +28,7 @@ const GROUP_COST: u64 = 32;
 pub struct Solver {
     limit: u64,
     pub(super) budget: Budget,
-    pub(super) board: Board,
+    pub(super) board: Knowledge,
     frontier: Frontier,
     order: Order,
     graph: Graph,
@@ -55,7 +55,7 @@ impl Solver {
         Self {
             limit: limit.min(USUAL_LIMIT),
             budget: Budget::new(0),
-            board: Board::default(),
+            board: Knowledge::default(),
             frontier: Frontier::default(),
             order: Order::default(),
             graph: Graph::default(),

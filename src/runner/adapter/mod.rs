@@ -1,7 +1,7 @@
 //! The two small programs that call a function in a Python or a JavaScript file.
 //!
 //! An adapter needs no file of its own. The interpreter is given a one-line program, and reads lines
-//! of JSON: the adapter's source, then a [`Target`], and then the arguments of each call, or `null`
+//! of JSON: the adapter's source, then a [`Callee`], and then the arguments of each call, or `null`
 //! to only load the function. For each call the adapter prints [`MARK`] and a [`Message`]. With
 //! `null` for a target, it returns where the interpreter is installed.
 
@@ -33,7 +33,7 @@ const START_NODE: &str = "\
 
 /// What an adapter is to call. The copy of the file is named by a variable.
 #[derive(Clone, Copy, Serialize)]
-pub struct Target<'a> {
+pub struct Callee<'a> {
     pub function: &'a str,
     pub field: FieldForm,
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, bail};
 
 use super::{Needs, Sandbox, Scratch};
 use crate::runner::launch::Invocation;
-use crate::runner::process::{self, Ending, Limits};
+use crate::runner::process::{self, Limits, RunEnd};
 use crate::sys::confinement;
 
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -28,8 +28,8 @@ pub fn prove(sandbox: &Sandbox) -> anyhow::Result<()> {
     match process::run(&launch, b"", Limits::of_one_reply(PATIENCE), |line| {
         !line.is_empty()
     }) {
-        (output, Ending::Exited(0)) if output.lines == [ALL_REFUSED.as_bytes()] => Ok(()),
-        (_, Ending::Refused(cause)) => bail!(cause),
+        (output, RunEnd::Exited(0)) if output.lines == [ALL_REFUSED.as_bytes()] => Ok(()),
+        (_, RunEnd::Refused(cause)) => bail!(cause),
         (output, _) => bail!(
             "the trial failed: {}",
             String::from_utf8_lossy(&output.errors).trim()

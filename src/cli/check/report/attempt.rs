@@ -5,7 +5,7 @@ use crate::output::{Head, json};
 use crate::record::{Datum, Fields, Report, Value, Word};
 use crate::rules::Error;
 
-pub struct Attempt<'a, R> {
+pub struct JudgedAnswer<'a, R> {
     pub head: Head<'a>,
     pub correct: &'a R,
     pub given: Option<Value<'a>>,
@@ -15,13 +15,13 @@ pub struct Attempt<'a, R> {
 /// The keys of a verdict as an output record.
 pub const KEYS: [&str; 4] = ["verdict", "given", "correct", "detail"];
 
-impl<R: Report> Attempt<'_, R> {
+impl<R: Report> JudgedAnswer<'_, R> {
     pub fn verdict(&self) -> Verdict {
         Verdict::of(&self.judgement)
     }
 }
 
-impl<R: Report> Report for Attempt<'_, R> {
+impl<R: Report> Report for JudgedAnswer<'_, R> {
     fn word(&self) -> Word {
         self.verdict().into()
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anstyle::Style;
 
-use super::attempt::Attempt;
+use super::attempt::JudgedAnswer;
 use crate::games::Judge;
 use crate::judge::{Finding, Mismatch, Question, Verdict};
 use crate::output::{json, text};
@@ -30,7 +30,7 @@ pub struct Exhibit {
 impl Exhibit {
     pub fn new<J: Judge>(
         file: &str,
-        attempt: &Attempt<'_, J::Report<'_>>,
+        attempt: &JudgedAnswer<'_, J::Report<'_>>,
         finding: &Finding,
         question: &Question<J::Subject>,
         palette: Palette,
@@ -87,7 +87,7 @@ fn side_by_side(
     palette: Palette,
 ) -> Vec<String> {
     const LEFT_HEADING: &str = " given";
-    let window = Window {
+    let window = Viewport {
         rows: around(cell.row, MAX_ROWS),
         columns: around(cell.column, MAX_COLUMNS),
         marked: *cell,
@@ -133,13 +133,13 @@ fn paint_marked(line: &str, style: Style, palette: Palette) -> String {
 }
 
 /// The part of a grid that is drawn.
-struct Window {
+struct Viewport {
     rows: Range<usize>,
     columns: Range<usize>,
     marked: Position,
 }
 
-impl Window {
+impl Viewport {
     fn draw(&self, cells: &[Vec<char>]) -> Vec<String> {
         let rows = cells
             .iter()

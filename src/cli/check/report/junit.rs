@@ -3,11 +3,11 @@
 use foldhash::HashSet;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::outcome::Outcome;
+use super::outcome::CheckSummary;
 use crate::judge::Verdict;
 use crate::record::quote::printable;
 
-pub fn write(outcome: &Outcome, game: &str) -> anyhow::Result<String> {
+pub fn write(outcome: &CheckSummary, game: &str) -> anyhow::Result<String> {
     let mut suite = TestSuite::new(game);
     for mut case in test_cases(outcome) {
         case.set_classname(game);
@@ -31,7 +31,7 @@ pub fn write(outcome: &Outcome, game: &str) -> anyhow::Result<String> {
     Ok(Report::new("gridbatch").add_test_suite(suite).to_string()?)
 }
 
-fn test_cases(outcome: &Outcome) -> Vec<TestCase> {
+fn test_cases(outcome: &CheckSummary) -> Vec<TestCase> {
     let mut cases = Vec::new();
     let mut names = HashSet::default();
     for exhibit in &outcome.failures.exhibits {

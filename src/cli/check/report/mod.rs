@@ -11,7 +11,7 @@ mod people;
 mod recorder;
 mod reporter;
 
-pub use attempt::Attempt;
+pub use attempt::JudgedAnswer;
 pub use exhibit::Exhibit;
 pub use open::open;
 pub use recorder::{Recorder, Verdicts};

@@ -6,7 +6,7 @@ use crate::judge::Verdict;
 use crate::record::Tally;
 
 #[derive(Default)]
-pub struct Outcome {
+pub struct CheckSummary {
     pub tally: Tally,
     pub failures: Failures,
     /// A program's first failure, shrunk.
@@ -17,7 +17,7 @@ pub struct Outcome {
     pub objection: Option<String>,
 }
 
-impl Outcome {
+impl CheckSummary {
     pub fn is_a_pass(&self) -> bool {
         self.tally.failures() == 0 && self.objection.is_none()
     }

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use super::exhibit::Exhibit;
-use super::outcome::Outcome;
+use super::outcome::CheckSummary;
 use crate::record::palette::{BAD, FAINT, GOOD, Palette, STRONG};
 use crate::record::quote::printable;
 
 /// The commonest cause comes first, and the smallest case last, where a terminal leaves it in view.
-pub fn write(outcome: &Outcome, palette: Palette) -> String {
+pub fn write(outcome: &CheckSummary, palette: Palette) -> String {
     let mut causes: Vec<(&String, &u64)> = outcome.failures.counts.iter().collect();
     causes.sort_by_key(|&(cause, count)| (Reverse(count), cause));
     let mut paragraphs = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::attempt::Attempt;
+use super::attempt::JudgedAnswer;
 use super::exhibit::Exhibit;
 use super::failures::{Failures, Quota};
 use crate::engine::Results;
@@ -56,7 +56,7 @@ impl Recorder {
     /// Takes the verdict on the next record. A break ends the check.
     pub fn record<J: Judge>(
         &mut self,
-        attempt: &Attempt<'_, J::Report<'_>>,
+        attempt: &JudgedAnswer<'_, J::Report<'_>>,
         question: impl FnOnce() -> Question<J::Subject>,
         verdicts: &mut Verdicts,
     ) -> ControlFlow<()> {

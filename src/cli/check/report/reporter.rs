@@ -6,7 +6,7 @@ use indicatif::ProgressBar;
 
 use super::exhibit::Exhibit;
 use super::failures::{Failures, Quota};
-use super::outcome::Outcome;
+use super::outcome::CheckSummary;
 use super::recorder::Verdicts;
 use super::{junit, people};
 use crate::cli::console::complain;
@@ -34,7 +34,7 @@ pub struct Reporter {
     closing: Closing,
     quota: Quota,
     palette: Palette,
-    outcome: Outcome,
+    outcome: CheckSummary,
     /// The words of the correct results.
     correct: Tally,
 }
@@ -51,7 +51,7 @@ impl Reporter {
             closing,
             quota,
             palette,
-            outcome: Outcome::default(),
+            outcome: CheckSummary::default(),
             correct: Tally::default(),
         }
     }

@@ -3,7 +3,7 @@
 use bumpalo::Bump;
 use bumpalo::collections::Vec as ArenaVec;
 
-use super::fields::Field;
+use super::fields::CsvField;
 
 pub const COMMENT_MARK: u8 = b'%';
 /// The bytes that have a meaning in a line, besides commas and single quotes.
@@ -13,7 +13,7 @@ pub const SPECIAL_BYTES: &[u8] = b"%@{\"\\\t";
 pub fn split<'a>(
     row: &'a [u8],
     arena: &'a Bump,
-    fields: &mut Vec<Field<'a>>,
+    fields: &mut Vec<CsvField<'a>>,
 ) -> Result<(), &'static str> {
     let mut rest = row.trim_ascii_start();
     match rest {
@@ -53,7 +53,7 @@ pub fn split_top_row(row: &[u8]) -> Vec<String> {
     let arena = Bump::new();
     let mut fields = Vec::new();
     split(row, &arena, &mut fields).ok();
-    fields.iter().map(Field::trimmed_text).collect()
+    fields.iter().map(CsvField::trimmed_text).collect()
 }
 
 /// The value that `text` starts with, and what follows it. Without quotes it goes up to a stop.
@@ -61,13 +61,13 @@ pub fn split_value<'a>(
     text: &'a [u8],
     is_stop: impl Fn(u8) -> bool,
     arena: &'a Bump,
-) -> Result<(Field<'a>, &'a [u8]), &'static str> {
+) -> Result<(CsvField<'a>, &'a [u8]), &'static str> {
     let &[quote @ (b'\'' | b'"'), ..] = text else {
         let stop = text
             .iter()
             .position(|&byte| is_stop(byte) || byte == COMMENT_MARK);
         let (value, rest) = text.split_at(stop.unwrap_or(text.len()));
-        return Ok((Field::unquoted(value.trim_ascii_end()), rest));
+        return Ok((CsvField::unquoted(value.trim_ascii_end()), rest));
     };
     let mut content = ArenaVec::new_in(arena);
     let mut bytes = text[1..].iter();
@@ -91,5 +91,5 @@ pub fn split_value<'a>(
     } else {
         content.into_bump_slice()
     };
-    Ok((Field { written, text }, rest))
+    Ok((CsvField { written, text }, rest))
 }

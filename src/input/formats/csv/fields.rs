@@ -6,14 +6,14 @@ use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 use crate::input::lines::{is_blank, without_byte_order_mark, without_end};
 
 #[derive(Clone, Copy)]
-pub struct Field<'a> {
+pub struct CsvField<'a> {
     /// As it stands in the row, with any quotes.
     pub written: &'a [u8],
     /// A slice of `written`, unless that has doubled or stray quotes.
     pub text: &'a [u8],
 }
 
-impl<'a> Field<'a> {
+impl<'a> CsvField<'a> {
     fn new(written: &'a [u8], unquoted: &[u8], arena: &'a Bump) -> Self {
         // Unquoting drops nothing but quotes, so the length tells how many there were.
         let text = match written {
@@ -57,11 +57,11 @@ impl Splitter {
     }
 
     /// Splits a row that has no line end.
-    pub fn split<'a>(&mut self, row: &'a [u8], arena: &'a Bump, fields: &mut Vec<Field<'a>>) {
+    pub fn split<'a>(&mut self, row: &'a [u8], arena: &'a Bump, fields: &mut Vec<CsvField<'a>>) {
         let mut rest = without_byte_order_mark(row);
         if !rest.contains(&b'"') {
             let texts = rest.split(|&byte| byte == self.delimiter);
-            return fields.extend(texts.map(Field::unquoted));
+            return fields.extend(texts.map(CsvField::unquoted));
         }
         let parser = self.parser.get_or_insert_with(|| {
             Box::new(
@@ -79,10 +79,10 @@ impl Splitter {
             let (result, read, written) = parser.read_field(rest, &mut self.unquoted);
             let unquoted = &self.unquoted[..written];
             if result != (ReadFieldResult::Field { record_end: false }) {
-                return fields.push(Field::new(rest, unquoted, arena));
+                return fields.push(CsvField::new(rest, unquoted, arena));
             }
             let without_delimiter = &rest[..read - 1];
-            fields.push(Field::new(without_delimiter, unquoted, arena));
+            fields.push(CsvField::new(without_delimiter, unquoted, arena));
             rest = &rest[read..];
         }
     }
@@ -105,7 +105,7 @@ pub fn split_top_row(row: &[u8], delimiter: u8) -> Vec<String> {
     let arena = Bump::new();
     let mut fields = Vec::new();
     Splitter::new(delimiter).split(row, &arena, &mut fields);
-    fields.iter().map(Field::trimmed_text).collect()
+    fields.iter().map(CsvField::trimmed_text).collect()
 }
 
 /// Whether a CR divides what line feeds alone would make one row.

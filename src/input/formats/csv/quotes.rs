@@ -8,7 +8,7 @@ use crate::record::masks::{self, BLOCK};
 /// of a field or after spaces there, so counting them would not find the end of a row.
 pub struct Quotes {
     delimiter: u8,
-    place: Place,
+    place: QuoteState,
     /// Where the last quoted field opened, in the bytes of the last call.
     pub opened_at: usize,
     /// Text followed a closing quote, which is how a stray opening one shows.
@@ -16,7 +16,7 @@ pub struct Quotes {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum QuoteState {
     FieldStart,
     Unquoted,
     Quoted,
@@ -27,14 +27,14 @@ impl Quotes {
     pub fn new(delimiter: u8) -> Self {
         Self {
             delimiter,
-            place: Place::FieldStart,
+            place: QuoteState::FieldStart,
             opened_at: 0,
             has_closed_inside_a_field: false,
         }
     }
 
     pub fn is_open(&self) -> bool {
-        self.place == Place::Quoted
+        self.place == QuoteState::Quoted
     }
 
     /// Whether a quote in this row, the only one so far, took lines that it was not meant to.
@@ -48,22 +48,22 @@ impl Quotes {
         loop {
             if self.is_open() {
                 at += memchr(b'"', &bytes[at..])? + 1;
-                self.place = Place::AfterQuote;
+                self.place = QuoteState::AfterQuote;
             }
             let stop = memchr2(b'"', b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);
             self.pass_unquoted(&bytes[at..stop]);
             at = stop + 1;
             match (bytes.get(stop)?, self.place) {
                 (b'\n', _) => {
-                    self.place = Place::FieldStart;
+                    self.place = QuoteState::FieldStart;
                     return Some(at);
                 }
-                (_, Place::FieldStart) => {
-                    self.place = Place::Quoted;
+                (_, QuoteState::FieldStart) => {
+                    self.place = QuoteState::Quoted;
                     self.opened_at = stop;
                 }
                 // Two quotes stand for one.
-                (_, Place::AfterQuote) => self.place = Place::Quoted,
+                (_, QuoteState::AfterQuote) => self.place = QuoteState::Quoted,
                 _ => {}
             }
         }
@@ -100,16 +100,16 @@ impl Quotes {
         let Some(&first) = text.first() else {
             return;
         };
-        if self.place == Place::AfterQuote && first != self.delimiter && text != b"\r" {
+        if self.place == QuoteState::AfterQuote && first != self.delimiter && text != b"\r" {
             self.has_closed_inside_a_field = true;
         }
         let last = text
             .iter()
             .rfind(|&&byte| byte != b' ' || byte == self.delimiter);
         self.place = match last {
-            Some(&last) if last == self.delimiter => Place::FieldStart,
-            None if self.place == Place::FieldStart => Place::FieldStart,
-            _ => Place::Unquoted,
+            Some(&last) if last == self.delimiter => QuoteState::FieldStart,
+            None if self.place == QuoteState::FieldStart => QuoteState::FieldStart,
+            _ => QuoteState::Unquoted,
         };
     }
 }

@@ -6,11 +6,11 @@ use memchr::{memchr, memmem};
 
 use super::arff::is_header_line;
 use super::arff_row;
-use super::fields::{Field, Splitter};
+use super::fields::{CsvField, Splitter};
 use super::quotes::Quotes;
 use super::table::{Column, Dialect, RowKind, Table};
 use crate::input::cursor::{Cursor, check_utf8};
-use crate::input::layout::{Extent, Layout, RowCells, Variable};
+use crate::input::layout::{Extent, RecordLayout, RowCells, Variable};
 use crate::input::lines::{count_lines, is_blank, without_byte_order_mark, without_end};
 use crate::input::record_reader::RecordReader;
 use crate::record::{Key, Record, Role, Value};
@@ -22,7 +22,7 @@ pub struct Reader<'a> {
     splitter: Splitter,
     /// The last row, without its line end.
     row: &'a [u8],
-    fields: Vec<Field<'a>>,
+    fields: Vec<CsvField<'a>>,
     /// The line of a header that has ended the table.
     other_header: Option<u64>,
 }
@@ -54,7 +54,7 @@ impl<'a> Reader<'a> {
         if is_header_line(self.row) {
             return Ok(());
         }
-        if let Err(cause) = arff_row::split(self.row, self.cursor.context.arena, &mut self.fields) {
+        if let Err(cause) = arff_row::split(self.row, self.cursor.parser.arena, &mut self.fields) {
             record.fail(unreadable(cause.into()));
         }
         Ok(())
@@ -67,7 +67,7 @@ impl<'a> Reader<'a> {
         self.cursor.check_size(row)?;
         self.row = without_end(row);
         self.splitter
-            .split(self.row, self.cursor.context.arena, &mut self.fields);
+            .split(self.row, self.cursor.parser.arena, &mut self.fields);
         if quotes.is_open() {
             record.line += count_lines(&row[..quotes.opened_at]);
             self.fields.pop();
@@ -101,7 +101,7 @@ impl<'a> Reader<'a> {
         }
         match &self.table.moves {
             Some(columns) => self.read_moves(columns.clone(), record),
-            None => self.cursor.context.complete(record),
+            None => self.cursor.parser.complete(record),
         }
     }
 
@@ -115,7 +115,7 @@ impl<'a> Reader<'a> {
         }
         record.set(Key::MOVES, Value::Text(written));
         let fields = self.fields[columns].iter().map(|field| field.text);
-        self.cursor.context.read_move_fields(fields, record);
+        self.cursor.parser.read_move_fields(fields, record);
     }
 
     fn read_field(&self, column: &'a Column, text: &'a [u8], record: &mut Record<'a>) {
@@ -136,8 +136,8 @@ impl<'a> Reader<'a> {
     }
 
     fn read_cells(&self, record: &mut Record<'a>) {
-        let context = self.cursor.context;
-        let Some(size) = context.syntax().size else {
+        let parser = self.cursor.parser;
+        let Some(size) = parser.syntax().size else {
             return;
         };
         record.has_board = true;
@@ -147,7 +147,7 @@ impl<'a> Reader<'a> {
             .iter()
             .map(|&index| self.fields[index].text);
         let values = cells.clone().map(|cell| Value::Text(cell.trim_ascii()));
-        match context.join_cells(values, |index| size.position(index)) {
+        match parser.join_cells(values, |index| size.position(index)) {
             Ok(row) => record.rows.push(row),
             Err(error) => {
                 record.rows.extend(cells.clone());
@@ -166,7 +166,7 @@ impl<'a> Reader<'a> {
     }
 
     /// How far a field like this one goes, unless it has doubled or stray quotes.
-    fn extent(&self, field: &Field<'a>) -> Option<Extent> {
+    fn extent(&self, field: &CsvField<'a>) -> Option<Extent> {
         let quote = self.table.dialect.quote();
         let quotes = field.written.len() - field.text.len();
         match *field.written {
@@ -196,7 +196,8 @@ impl<'a> Reader<'a> {
     /// The text of some fields of the row, with the delimiters between them.
     fn written(&self, columns: Range<usize>) -> Option<&'a [u8]> {
         let fields = self.fields.get(columns)?;
-        let offset = |field: &Field<'_>| field.written.as_ptr().addr() - self.row.as_ptr().addr();
+        let offset =
+            |field: &CsvField<'_>| field.written.as_ptr().addr() - self.row.as_ptr().addr();
         let last = fields.last()?;
         Some(&self.row[offset(fields.first()?)..offset(last) + last.written.len()])
     }
@@ -227,10 +228,10 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                 }
             }
             let is_record = record.fault.is_some()
-                || self.fields.iter().any(Field::is_filled)
+                || self.fields.iter().any(CsvField::is_filled)
                 || self
                     .table
-                    .is_empty_board(&self.fields, self.cursor.context.syntax());
+                    .is_empty_board(&self.fields, self.cursor.parser.syntax());
             if is_record {
                 self.read_fields(record);
                 return true;
@@ -257,7 +258,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
         }
     }
 
-    fn layout(&self, record: &Record<'a>) -> Option<Layout<'a>> {
+    fn layout(&self, record: &Record<'a>) -> Option<RecordLayout<'a>> {
         let table = self.table;
         // An empty field that has a meaning, unlike the others.
         if record
@@ -270,7 +271,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
         let board_columns = table.plain_board_columns().filter(|columns| {
             self.fields
                 .get(columns.clone())
-                .is_some_and(|fields| fields.iter().any(Field::is_filled))
+                .is_some_and(|fields| fields.iter().any(CsvField::is_filled))
         });
         let mut columns = table.columns.iter().peekable();
         let mut variables = Vec::new();
@@ -301,7 +302,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                 None => return None,
             }
         }
-        let delimiter_is_a_cell = self.cursor.context.syntax().is_cell(table.delimiter.into());
+        let delimiter_is_a_cell = self.cursor.parser.syntax().is_cell(table.delimiter.into());
         // ARFF drops the spaces at the ends of a value.
         let row_cells =
             if delimiter_is_a_cell || table.dialect == Dialect::Arff || self.row.contains(&b'\n') {
@@ -310,7 +311,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                 RowCells::Alike
             };
         let board_text = board_columns.and_then(|columns| self.written(columns));
-        Some(Layout {
+        Some(RecordLayout {
             variables,
             board_text,
             row_cells,

@@ -10,7 +10,7 @@ const MAX_SLIPS: usize = 2;
 
 /// What the first rows hold in one column.
 #[derive(Default)]
-struct Content {
+struct ColumnContent {
     index: usize,
     cells: usize,
     blanks: usize,
@@ -21,7 +21,7 @@ struct Content {
 }
 
 pub struct Survey<'a> {
-    columns: Vec<Content>,
+    columns: Vec<ColumnContent>,
     /// How many of them are wanted.
     count: usize,
     pub rows: usize,
@@ -33,9 +33,9 @@ pub struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn new(columns: Vec<usize>, count: usize, options: &'a ReadOptions) -> Self {
-        let content = |index| Content {
+        let content = |index| ColumnContent {
             index,
-            ..Content::default()
+            ..ColumnContent::default()
         };
         Self {
             columns: columns.into_iter().map(content).collect(),
@@ -97,8 +97,8 @@ impl<'a> Survey<'a> {
     }
 
     /// The columns that can be cells.
-    fn fitting(&self) -> Vec<&Content> {
-        let mut fitting: Vec<&Content> = self
+    fn fitting(&self) -> Vec<&ColumnContent> {
+        let mut fitting: Vec<&ColumnContent> = self
             .columns
             .iter()
             .filter(|column| !column.is_ruled_out)
@@ -113,7 +113,7 @@ impl<'a> Survey<'a> {
     /// Cells stand together. Only a column of words may be among them.
     pub fn choices(&self) -> Vec<Vec<usize>> {
         let fitting: Vec<usize> = self.fitting().iter().map(|column| column.index).collect();
-        let runs_without = |is_passed_over: &dyn Fn(&Content) -> bool| -> Vec<Vec<usize>> {
+        let runs_without = |is_passed_over: &dyn Fn(&ColumnContent) -> bool| -> Vec<Vec<usize>> {
             let columns = self.columns.iter().filter(|column| !is_passed_over(column));
             let indices: Vec<usize> = columns.map(|column| column.index).collect();
             let runs = indices.split(|index| fitting.binary_search(index).is_err());
@@ -136,16 +136,18 @@ impl<'a> Survey<'a> {
 
     /// The choices for a table with damaged or unknown cells. Its errors will name those.
     pub fn least_unfit(&self) -> Vec<Vec<usize>> {
-        let misfits = |run: &[Content]| run.iter().map(|column| column.misfits).sum::<usize>();
+        let misfits =
+            |run: &[ColumnContent]| run.iter().map(|column| column.misfits).sum::<usize>();
         let runs = self.columns.windows(self.count);
         let least = runs.clone().map(misfits).min();
-        let mut best: Vec<&[Content]> = runs.filter(|run| Some(misfits(run)) == least).collect();
+        let mut best: Vec<&[ColumnContent]> =
+            runs.filter(|run| Some(misfits(run)) == least).collect();
         // If no row can be read, it does not matter which columns are taken.
         if least >= Some(self.rows) {
             best.truncate(1);
         }
         best.drain(1..best.len().max(2) - 1);
-        let indices = |run: &[Content]| run.iter().map(|column| column.index).collect();
+        let indices = |run: &[ColumnContent]| run.iter().map(|column| column.index).collect();
         best.into_iter().map(indices).collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::fields::Field;
+use super::fields::CsvField;
 use crate::input::cells::width;
 use crate::input::names::{Named, Spelling, same_name};
 use crate::input::options::ReadOptions;
@@ -144,8 +144,8 @@ impl Table {
     }
 
     /// Tells the rows of data from the headers that `cat` leaves among them.
-    pub fn kind_of(&self, fields: &[Field<'_>]) -> RowKind {
-        let spells = |field: &Field<'_>, name: &String| {
+    pub fn kind_of(&self, fields: &[CsvField<'_>]) -> RowKind {
+        let spells = |field: &CsvField<'_>, name: &String| {
             !name.is_empty()
                 && field
                     .text
@@ -153,7 +153,7 @@ impl Table {
                     .eq_ignore_ascii_case(name.as_bytes())
         };
         let is_in_row = |name: &String| fields.iter().any(|field| spells(field, name));
-        let is_name = |field: &Field<'_>| self.names.iter().any(|name| spells(field, name));
+        let is_name = |field: &CsvField<'_>| self.names.iter().any(|name| spells(field, name));
         let is_header = match self.main_column() {
             _ if !self.has_header || self.dialect == Dialect::Arff => false,
             Some(main) => fields.get(main).is_some_and(is_name) && is_in_row(&self.names[main]),
@@ -175,7 +175,7 @@ impl Table {
             None => name.is_empty(),
         };
         let mut added = fields.iter().skip(self.names.len());
-        if self.names.iter().enumerate().all(is_in_place) && !added.any(Field::is_filled) {
+        if self.names.iter().enumerate().all(is_in_place) && !added.any(CsvField::is_filled) {
             RowKind::SameHeader
         } else {
             RowKind::OtherHeader
@@ -211,7 +211,7 @@ impl Table {
     }
 
     /// Says why a row does not fit the columns, if it does not.
-    pub fn check_width(&self, fields: &[Field<'_>]) -> Result<(), String> {
+    pub fn check_width(&self, fields: &[CsvField<'_>]) -> Result<(), String> {
         let Self { needed, width, .. } = *self;
         if fields.len() < needed {
             let found = fields.len();
@@ -224,7 +224,7 @@ impl Table {
             ));
         }
         let extra = fields.get(width..).unwrap_or_default();
-        let Some(index) = extra.iter().position(Field::is_filled) else {
+        let Some(index) = extra.iter().position(CsvField::is_filled) else {
             return Ok(());
         };
         let number = width + index + 1;
@@ -234,7 +234,7 @@ impl Table {
     }
 
     /// Whether a row of nothing but separators and spaces is a board.
-    pub fn is_empty_board(&self, fields: &[Field<'_>], syntax: &Syntax) -> bool {
+    pub fn is_empty_board(&self, fields: &[CsvField<'_>], syntax: &Syntax) -> bool {
         let game = self.moves.as_ref().map_or(self.cells.len(), Range::len);
         if game > 0 {
             return game == self.names.len() && fields.len() >= game.max(2);

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use super::fields::ObjectFields;
 use super::value::read_value;
-use crate::input::context::Context;
-use crate::record::json::parts::{self, Member, Part};
+use crate::input::parser::Parser;
+use crate::record::json::parts::{self, JsonPart, Member};
 use crate::record::{Key, Record, Value};
 
 /// Each level parses all that is inside it again. Exercism's own files have up to three.
@@ -16,14 +16,14 @@ const ID: &[u8] = b"\"id\"";
 
 /// The list of cases, if the object is a suite or a group: it has one, and nothing that makes it
 /// a record. The object may break off.
-pub fn list_of_cases<'a>(object: &'a [u8], context: Context<'a>) -> Option<&'a [u8]> {
-    find_cases(&parts::members(object), context)
+pub fn list_of_cases<'a>(object: &'a [u8], parser: Parser<'a>) -> Option<&'a [u8]> {
+    find_cases(&parts::members(object), parser)
 }
 
-fn find_cases<'a>(members: &[Member<'a>], context: Context<'a>) -> Option<&'a [u8]> {
+fn find_cases<'a>(members: &[Member<'a>], parser: Parser<'a>) -> Option<&'a [u8]> {
     let mut lists = members.iter().filter(|member| member.is_called(CASES));
     let list = lists.next().filter(|_| lists.next().is_none())?.value.json;
-    let mut fields = ObjectFields::new(context);
+    let mut fields = ObjectFields::new(parser);
     for &(mut member) in members {
         // A key makes a record even if the object breaks off in its value.
         member.value.is_whole = true;
@@ -39,9 +39,9 @@ pub fn has_cases_key(object: &[u8]) -> bool {
 }
 
 /// The whole cases in a list, at any depth, without those that another `reimplements`.
-pub fn cases<'a>(list: &'a [u8], context: Context<'a>) -> Vec<&'a [u8]> {
+pub fn cases<'a>(list: &'a [u8], parser: Parser<'a>) -> Vec<&'a [u8]> {
     let mut cases = Vec::new();
-    collect(list, 0, context, &mut cases);
+    collect(list, 0, parser, &mut cases);
     let replaced: HashSet<Cow<'_, str>> = cases
         .iter()
         .filter_map(|case| text_of(case, "reimplements"))
@@ -50,13 +50,13 @@ pub fn cases<'a>(list: &'a [u8], context: Context<'a>) -> Vec<&'a [u8]> {
     cases
 }
 
-fn collect<'a>(list: &'a [u8], depth: usize, context: Context<'a>, cases: &mut Vec<&'a [u8]>) {
-    let _ = parts::each_item(list, |Part { json, is_whole }| {
+fn collect<'a>(list: &'a [u8], depth: usize, parser: Parser<'a>, cases: &mut Vec<&'a [u8]>) {
+    let _ = parts::each_item(list, |JsonPart { json, is_whole }| {
         let members = parts::members(json);
         let has_input = members.iter().any(|member| member.is_called("input"));
-        match find_cases(&members, context) {
+        match find_cases(&members, parser) {
             Some(inner) if depth < MAX_GROUP_DEPTH && !has_input => {
-                collect(inner, depth + 1, context, cases)
+                collect(inner, depth + 1, parser, cases)
             }
             _ if is_whole => cases.push(json),
             _ => {}
@@ -72,9 +72,9 @@ fn text_of<'a>(object: &'a [u8], name: &str) -> Option<Cow<'a, str>> {
 }
 
 /// Reads a case: its `description` as `id`, the keys of its `input`, and its other keys.
-pub fn read_case<'a>(case: &'a [u8], record: &mut Record<'a>, context: Context<'a>) {
+pub fn read_case<'a>(case: &'a [u8], record: &mut Record<'a>, parser: Parser<'a>) {
     if !case.starts_with(b"{") {
-        return read_value(case, record, context);
+        return read_value(case, record, parser);
     }
     let is_input =
         |member: &Member<'_>| member.is_called("input") && member.value.json.starts_with(b"{");
@@ -85,7 +85,7 @@ pub fn read_case<'a>(case: &'a [u8], record: &mut Record<'a>, context: Context<'
         .map(|member| member.name)
         .collect();
     let has_description = own.iter().any(|member| member.is_called("description"));
-    let mut fields = ObjectFields::new(context);
+    let mut fields = ObjectFields::new(parser);
     for member in own {
         let is_shadowed =
             input_names.contains(member.name) || has_description && member.is_called("id");
@@ -102,6 +102,6 @@ pub fn read_case<'a>(case: &'a [u8], record: &mut Record<'a>, context: Context<'
         }
     }
     fields.assign(record);
-    context.complete(record);
-    context.require_chosen_board(record);
+    parser.complete(record);
+    parser.require_chosen_board(record);
 }

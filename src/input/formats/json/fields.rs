@@ -1,7 +1,7 @@
 //! The members of an object as the fields of a record.
 
-use crate::input::context::Context;
 use crate::input::names::{Named, Spelling, role_of};
+use crate::input::parser::Parser;
 use crate::record::json::Nesting;
 use crate::record::json::parts::{self, Member};
 use crate::record::{Key, Record, Role, Value};
@@ -12,14 +12,14 @@ const MAX_DEPTH: usize = 128;
 
 /// The values of a record that may have a use, with those inside it that names with dots reach.
 pub struct ObjectFields<'a> {
-    context: Context<'a>,
+    parser: Parser<'a>,
     fields: Vec<Named<'a, &'a [u8]>>,
 }
 
 impl<'a> ObjectFields<'a> {
-    pub fn new(context: Context<'a>) -> Self {
+    pub fn new(parser: Parser<'a>) -> Self {
         Self {
-            context,
+            parser,
             fields: Vec::new(),
         }
     }
@@ -30,12 +30,12 @@ impl<'a> ObjectFields<'a> {
     }
 
     pub fn add_member(&mut self, member: Member<'a>) {
-        let name = self.context.hold_text(Value::Json(member.name));
+        let name = self.parser.hold_text(Value::Json(member.name));
         self.add(name, 0, member);
     }
 
     fn add(&mut self, name: &'a str, depth: usize, Member { value, .. }: Member<'a>) {
-        let names = &self.context.options.names;
+        let names = &self.parser.options.names;
         if value.is_whole && names.may_use(name) {
             self.fields.push(Named {
                 depth,
@@ -47,24 +47,24 @@ impl<'a> ObjectFields<'a> {
 
     /// Adds the members of the object with this name, if a name with dots leads into it.
     pub fn add_inside(&mut self, name: &str, depth: usize, object: &'a [u8]) {
-        if !self.context.options.names.leads_into(name) {
+        if !self.parser.options.names.leads_into(name) {
             return;
         }
         for inner in parts::members(object) {
             let path = format!("{name}.{}", Value::Json(inner.name).text());
-            self.add(self.context.arena.alloc_str(&path), depth + 1, inner);
+            self.add(self.parser.arena.alloc_str(&path), depth + 1, inner);
         }
     }
 
     /// Whether any of the fields can have a key that passes a test.
     pub fn may_have_key(&self, test: impl Fn(Key) -> bool) -> bool {
-        let names = &self.context.options.names;
+        let names = &self.parser.options.names;
         let mut fields = self.fields.iter();
         fields.any(|field| names.keys_for(field.name).iter().any(&test))
     }
 
     pub fn resolve(&mut self) -> Result<(), Error> {
-        let names = &self.context.options.names;
+        let names = &self.parser.options.names;
         names
             .resolve(&mut self.fields, Spelling::Matters)
             .map_err(|clash| ErrorKind::InvalidRecord.because(clash.to_string()))
@@ -80,7 +80,7 @@ impl<'a> ObjectFields<'a> {
             record.fail(error);
         }
         for field in self.fields.iter().filter(|field| !field.role.is_unused()) {
-            match on_one_line(field.item, self.context) {
+            match on_one_line(field.item, self.parser) {
                 Ok(value) => record.assign(&field.role, value),
                 Err(error) => record.fail(error),
             }
@@ -89,7 +89,7 @@ impl<'a> ObjectFields<'a> {
 }
 
 /// Takes the line breaks out of a value, unless it is nested too deeply.
-pub fn on_one_line<'a>(json: &'a [u8], context: Context<'a>) -> Result<Value<'a>, Error> {
+pub fn on_one_line<'a>(json: &'a [u8], parser: Parser<'a>) -> Result<Value<'a>, Error> {
     if !matches!(json, [b'[' | b'{', ..]) {
         return Ok(Value::Json(json));
     }
@@ -103,7 +103,7 @@ pub fn on_one_line<'a>(json: &'a [u8], context: Context<'a>) -> Result<Value<'a>
     let mut nesting = Nesting::default();
     let mut tight = json.to_vec();
     tight.retain(|&byte| nesting.step(byte).in_string || !byte.is_ascii_whitespace());
-    Ok(Value::Json(context.arena.alloc_slice_copy(&tight)))
+    Ok(Value::Json(parser.arena.alloc_slice_copy(&tight)))
 }
 
 fn is_too_deep(json: &[u8]) -> bool {

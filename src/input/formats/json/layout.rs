@@ -4,16 +4,16 @@ use std::borrow::Cow;
 
 use super::fields::ObjectFields;
 use super::value::is_object;
-use crate::input::context::Context;
-use crate::input::layout::{Extent, Layout, RowCells, Variable};
+use crate::input::layout::{Extent, RecordLayout, RowCells, Variable};
+use crate::input::parser::Parser;
 use crate::record::json::parts::{self, Member};
 use crate::record::{Key, Value};
 
 /// Each value of an object may vary, and so may a bare board.
-pub fn layout<'a>(json: &'a [u8], context: Context<'a>) -> Option<Layout<'a>> {
+pub fn layout<'a>(json: &'a [u8], parser: Parser<'a>) -> Option<RecordLayout<'a>> {
     let mut search = Search {
-        context,
-        fields: ObjectFields::new(context),
+        parser,
+        fields: ObjectFields::new(parser),
         variables: Vec::new(),
     };
     if is_object(json) {
@@ -24,7 +24,7 @@ pub fn layout<'a>(json: &'a [u8], context: Context<'a>) -> Option<Layout<'a>> {
         search.fields.resolve().ok()?;
         search.add_members(&members, "")?;
     } else {
-        let bare = Variable::new(json.trim_ascii(), Extent::BareJson, context.bare_role());
+        let bare = Variable::new(json.trim_ascii(), Extent::BareJson, parser.bare_role());
         search.variables.push(bare);
     }
     let variables = search.variables;
@@ -34,7 +34,7 @@ pub fn layout<'a>(json: &'a [u8], context: Context<'a>) -> Option<Layout<'a>> {
     let board_text = board
         .filter(|board| board.role == Key::BOARD.into())
         .map(|board| board.text);
-    Some(Layout {
+    Some(RecordLayout {
         variables,
         board_text,
         row_cells: RowCells::Any,
@@ -42,7 +42,7 @@ pub fn layout<'a>(json: &'a [u8], context: Context<'a>) -> Option<Layout<'a>> {
 }
 
 struct Search<'a> {
-    context: Context<'a>,
+    parser: Parser<'a>,
     fields: ObjectFields<'a>,
     variables: Vec<Variable<'a>>,
 }
@@ -55,7 +55,7 @@ impl<'a> Search<'a> {
             let text = member.value.json;
             let role = self.fields.role_of(text);
             let name = Cow::from(path) + Value::Json(member.name).text();
-            if !self.context.options.names.leads_into(&name) {
+            if !self.parser.options.names.leads_into(&name) {
                 self.variables.push(Variable::new(text, Extent::Json, role));
             } else if role.is_unused() && is_object(text) {
                 self.add_members(&parts::members(text), &(name + "."))?;

@@ -10,7 +10,7 @@ use super::exercism;
 use super::layout::layout;
 use super::value::{not_json, read_value, syntax_error};
 use crate::input::cursor::{Cursor, too_large};
-use crate::input::layout::{Boundary, Layout};
+use crate::input::layout::{Boundary, RecordLayout};
 use crate::input::lines::{FENCE, count_lines};
 use crate::input::record_reader::RecordReader;
 use crate::record::Record;
@@ -110,7 +110,7 @@ impl<'a> Reader<'a> {
     /// Steps over the value at the cursor, unless it is broken.
     fn parse_value(&mut self) -> Parsed<'a> {
         let rest = self.rest();
-        let within_limit = &rest[..rest.len().min(self.cursor.context.options.limit)];
+        let within_limit = &rest[..rest.len().min(self.cursor.parser.options.limit)];
         let mut parser = serde_json::Deserializer::from_slice(within_limit);
         match <&RawValue as serde::Deserialize>::deserialize(&mut parser) {
             Ok(value) => Parsed::Value(self.cursor.take(value.get().len())),
@@ -132,8 +132,8 @@ impl<'a> Reader<'a> {
 
     /// Queues the cases of an Exercism file that starts on `line`, and says whether it was one.
     fn queue_cases(&mut self, json: &'a [u8], mut line: u64) -> bool {
-        let context = self.cursor.context;
-        let Some(list) = exercism::list_of_cases(json, context) else {
+        let parser = self.cursor.parser;
+        let Some(list) = exercism::list_of_cases(json, parser) else {
             return false;
         };
         let mut counted = 0;
@@ -143,7 +143,7 @@ impl<'a> Reader<'a> {
             counted = start;
             (line, case)
         };
-        let cases: Vec<_> = exercism::cases(list, context)
+        let cases: Vec<_> = exercism::cases(list, parser)
             .into_iter()
             .map(with_line)
             .collect();
@@ -154,18 +154,18 @@ impl<'a> Reader<'a> {
     /// `[]` is a list without records, unless it can be a board without rows.
     fn is_empty_list(&self, json: &[u8]) -> bool {
         let is_empty = matches!(json, [b'[', inside @ .., b']'] if inside.trim_ascii().is_empty());
-        is_empty && !self.cursor.context.syntax().takes_any_shape()
+        is_empty && !self.cursor.parser.syntax().takes_any_shape()
     }
 }
 
 impl<'a> RecordReader<'a> for Reader<'a> {
     fn next(&mut self, record: &mut Record<'a>) -> bool {
-        let context = self.cursor.context;
+        let parser = self.cursor.parser;
         self.value = None;
         loop {
             if let Some((line, case)) = self.cases.next() {
                 record.clear(line);
-                exercism::read_case(case, record, context);
+                exercism::read_case(case, record, parser);
                 return true;
             }
             if let Some((line, error)) = self.fault.take() {
@@ -186,11 +186,11 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                 Parsed::Value(json) => {
                     self.value = Some(json);
                     record.clear(line);
-                    read_value(json, record, context);
+                    read_value(json, record, parser);
                     return true;
                 }
                 Parsed::Oversize => {
-                    *record = Record::failed(line, too_large(context.options.limit));
+                    *record = Record::failed(line, too_large(parser.options.limit));
                     return true;
                 }
                 Parsed::Broken(json) if is_at_top => _ = self.queue_cases(json, line),
@@ -214,12 +214,12 @@ impl<'a> RecordReader<'a> for Reader<'a> {
         })
     }
 
-    fn layout(&self, _: &Record<'a>) -> Option<Layout<'a>> {
+    fn layout(&self, _: &Record<'a>) -> Option<RecordLayout<'a>> {
         // In the place of another value there could be a list or an Exercism file.
         let object = self
             .value
             .filter(|json| json.starts_with(b"{") && !exercism::has_cases_key(json))?;
-        layout(object, self.cursor.context)
+        layout(object, self.cursor.parser)
     }
 
     fn has_ended_file(&self) -> bool {

@@ -3,18 +3,18 @@
 use serde_json::value::RawValue;
 
 use super::fields::{ObjectFields, on_one_line};
-use crate::input::context::Context;
+use crate::input::parser::Parser;
 use crate::record::json::python;
 use crate::record::quote::excerpt;
 use crate::record::{Record, Value};
 use crate::rules::{Error, ErrorKind};
 
 /// Reads an object or a bare board. The id survives a syntax error that comes after it.
-pub fn read_value<'a>(json: &'a [u8], record: &mut Record<'a>, context: Context<'a>) {
+pub fn read_value<'a>(json: &'a [u8], record: &mut Record<'a>, parser: Parser<'a>) {
     let parsed = if is_object(json) {
-        read_object(json, record, context)
+        read_object(json, record, parser)
     } else {
-        read_bare(json, record, context)
+        read_bare(json, record, parser)
     };
     match parsed {
         Ok(()) => {}
@@ -34,25 +34,25 @@ pub fn is_object(json: &[u8]) -> bool {
 fn read_object<'a>(
     json: &'a [u8],
     record: &mut Record<'a>,
-    context: Context<'a>,
+    parser: Parser<'a>,
 ) -> serde_json::Result<()> {
-    let mut fields = ObjectFields::new(context);
+    let mut fields = ObjectFields::new(parser);
     let parsed = fields.add_members(json);
     fields.assign(record);
     parsed?;
-    context.complete(record);
-    context.require_chosen_board(record);
+    parser.complete(record);
+    parser.require_chosen_board(record);
     Ok(())
 }
 
 fn read_bare<'a>(
     json: &'a [u8],
     record: &mut Record<'a>,
-    context: Context<'a>,
+    parser: Parser<'a>,
 ) -> serde_json::Result<()> {
     let value: &RawValue = serde_json::from_slice(json)?;
-    match on_one_line(value.get().as_bytes(), context) {
-        Ok(value @ Value::Json([b'[' | b'"', ..])) => context.read_bare(value, record),
+    match on_one_line(value.get().as_bytes(), parser) {
+        Ok(value @ Value::Json([b'[' | b'"', ..])) => parser.read_bare(value, record),
         Ok(other) => {
             let detail = format!("{} is not an object or a board", excerpt(&other.text()));
             record.fail(ErrorKind::InvalidRecord.because(detail));

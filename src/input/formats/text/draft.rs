@@ -4,18 +4,18 @@ use std::ops::Range;
 
 use super::comments::DoubtfulLines;
 use super::line::Line;
-use super::paragraphs::Place;
+use super::paragraphs::ParagraphState;
 use super::size_line::{self, StatedSize};
-use crate::input::context::Context;
 use crate::input::moves::not_a_move;
 use crate::input::names::{Named, Spelling};
+use crate::input::parser::Parser;
 use crate::record::{Content, Key, Record, Value, notation};
 use crate::rules::{Error, ErrorKind};
 
 const SEPARATION_HINT: &str = "; a blank line must separate records";
 
 pub struct Draft<'a> {
-    context: Context<'a>,
+    parser: Parser<'a>,
     /// From the start of its first row to the end of its last, without the line end.
     pub rows: Option<Range<usize>>,
     /// The same for its lines that are moves.
@@ -32,9 +32,9 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(context: Context<'a>) -> Self {
+    pub fn new(parser: Parser<'a>) -> Self {
         Self {
-            context,
+            parser,
             rows: None,
             move_lines: None,
             fields: Vec::new(),
@@ -56,8 +56,8 @@ impl<'a> Draft<'a> {
     }
 
     #[inline]
-    pub fn add(&mut self, line: Line<'a>, place: Place, record: &mut Record<'a>) {
-        let options = self.context.options;
+    pub fn add(&mut self, line: Line<'a>, place: ParagraphState, record: &mut Record<'a>) {
+        let options = self.parser.options;
         let start = place.span.start;
         match line {
             Line::Field { name, value } => self.add_field(name, value, record),
@@ -87,7 +87,7 @@ impl<'a> Draft<'a> {
             None => record.fail(not_a_move(
                 &format!("line {line}"),
                 Value::Text(text),
-                self.context.syntax(),
+                self.parser.syntax(),
             )),
         }
     }
@@ -99,7 +99,7 @@ impl<'a> Draft<'a> {
     }
 
     fn add_field(&mut self, name: &'a str, value: &'a [u8], record: &mut Record<'a>) {
-        let names = &self.context.options.names;
+        let names = &self.parser.options.names;
         if !names.may_use(name) {
             return;
         }
@@ -112,13 +112,13 @@ impl<'a> Draft<'a> {
         if keys.contains(Key::MOVES) {
             self.note_moves(value);
             let moves = Value::Text(value.trim_ascii());
-            self.context.read_moves(moves, record);
+            self.parser.read_moves(moves, record);
         }
         self.fields.push(Named::new(name, value));
     }
 
     pub fn assign_fields(&mut self, record: &mut Record<'a>) {
-        let names = &self.context.options.names;
+        let names = &self.parser.options.names;
         if let Err(clash) = names.resolve(&mut self.fields, Spelling::IsFree) {
             let mend = if clash.is_one_name() {
                 SEPARATION_HINT
@@ -134,9 +134,9 @@ impl<'a> Draft<'a> {
 
     /// Makes the board and the moves from the lines. `size` is what is stated above them.
     pub fn finish(&mut self, size: Option<StatedSize>, record: &mut Record<'a>) {
-        let context = self.context;
+        let parser = self.parser;
         // A board of a fixed size shows by itself that it is two.
-        if self.are_rows_split && context.syntax().size.is_none() {
+        if self.are_rows_split && parser.syntax().size.is_none() {
             record.fail(unreadable(format!(
                 "there are rows on both sides of a field, a comment or a move{SEPARATION_HINT}"
             )));
@@ -146,36 +146,36 @@ impl<'a> Draft<'a> {
             self.move_lines = self.rows.take();
             for row in std::mem::take(&mut record.rows) {
                 self.note_moves(row);
-                context.read_separated_moves(row, record);
+                parser.read_separated_moves(row, record);
             }
         }
         if !self.written_moves.is_empty() {
-            let written = context
+            let written = parser
                 .arena
                 .alloc_slice_copy(self.written_moves.trim_ascii());
             record.set(Key::MOVES, Value::Text(written));
         }
         match record.get(Key::BOARD) {
-            Some(board) if record.rows.is_empty() => context.read_board(board, record),
+            Some(board) if record.rows.is_empty() => parser.read_board(board, record),
             Some(_) => record.fail(unreadable(
                 "the record has both a board field and rows".into(),
             )),
             None if record.rows.is_empty() => {}
-            None => context.read_lines(record),
+            None => parser.read_lines(record),
         }
-        context.require_chosen_board(record);
+        parser.require_chosen_board(record);
         if let Some(size) = size.filter(|_| record.has_board)
-            && let Err(error) = size.check(&record.rows, context.options)
+            && let Err(error) = size.check(&record.rows, parser.options)
         {
             record.fail(error);
         }
     }
 
     fn take_size_of_puzzle(&self, record: &mut Record<'a>) -> Option<StatedSize> {
-        if self.context.syntax().content != Content::Counts {
+        if self.parser.syntax().content != Content::Counts {
             return None;
         }
-        let found = size_line::find_above_puzzle(&record.rows, self.context.options);
+        let found = size_line::find_above_puzzle(&record.rows, self.parser.options);
         let size = found.map_err(|error| record.fail(error)).ok()??;
         record.rows.remove(0);
         Some(size)
@@ -183,7 +183,7 @@ impl<'a> Draft<'a> {
 
     /// Whether the lines that were taken for rows are the moves that lead to a board.
     fn are_moves(&self, rows: &[&[u8]]) -> bool {
-        let options = self.context.options;
+        let options = self.parser.options;
         let is_move =
             |row: &&[u8]| row.contains(&b',') && notation::pair(Value::Text(row)).is_some();
         if options.names.wants_only_moves() {

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::line::Line;
 use super::paragraphs::Paragraphs;
-use crate::input::layout::{Extent, Layout, RowCells, Variable};
+use crate::input::layout::{Extent, RecordLayout, RowCells, Variable};
 use crate::input::lines::{COMMENT_MARK_LENGTH, line_at};
 use crate::input::names::role_of;
 use crate::input::options::ReadOptions;
@@ -15,7 +15,7 @@ pub fn layout<'a>(
     draft: &Draft<'a>,
     paragraphs: &Paragraphs<'a>,
     start: usize,
-) -> Option<Layout<'a>> {
+) -> Option<RecordLayout<'a>> {
     let Paragraphs {
         cursor, classifier, ..
     } = paragraphs;
@@ -69,7 +69,7 @@ pub fn layout<'a>(
         at = next;
     }
     let board_text = draft.rows.clone().map(|rows| &cursor.text[rows]);
-    Some(Layout {
+    Some(RecordLayout {
         variables,
         board_text,
         row_cells: RowCells::Alike,

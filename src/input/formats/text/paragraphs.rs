@@ -22,7 +22,7 @@ pub struct Paragraphs<'a> {
 
 /// Where a line or a paragraph is.
 #[derive(Clone)]
-pub struct Place {
+pub struct ParagraphState {
     /// In the chunk, with the line end.
     pub span: Range<usize>,
     pub line: u64,
@@ -32,7 +32,7 @@ impl<'a> Paragraphs<'a> {
     pub fn new(cursor: Cursor<'a>, is_contest: bool) -> Self {
         Self {
             classifier: Classifier {
-                options: cursor.context.options,
+                options: cursor.parser.options,
                 is_contest,
             },
             cursor,
@@ -62,8 +62,11 @@ impl<'a> Paragraphs<'a> {
 
     /// Steps over the lines up to a gap, and gives them to `take`. Says where those below the
     /// comments at their top are, if there are any.
-    pub fn walk(&mut self, mut take: impl FnMut(Line<'a>, Place)) -> Option<Place> {
-        let mut found: Option<Place> = None;
+    pub fn walk(
+        &mut self,
+        mut take: impl FnMut(Line<'a>, ParagraphState),
+    ) -> Option<ParagraphState> {
+        let mut found: Option<ParagraphState> = None;
         let mut puzzles = PuzzleEnds::default();
         self.next_size = None;
         self.is_after_gap = false;
@@ -110,7 +113,7 @@ impl<'a> Paragraphs<'a> {
 
     /// Steps over a line. A line of spaces comes as the row or the empty line that it is.
     #[inline]
-    fn next_line(&mut self) -> (Line<'a>, Place) {
+    fn next_line(&mut self) -> (Line<'a>, ParagraphState) {
         let Cursor {
             at: start,
             line: number,
@@ -129,7 +132,7 @@ impl<'a> Paragraphs<'a> {
                 Line::Empty
             };
         }
-        let place = Place {
+        let place = ParagraphState {
             span: start..self.cursor.at,
             line: number,
         };

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::layout::layout;
 use super::paragraphs::Paragraphs;
 use crate::input::cursor::{Cursor, check_utf8};
-use crate::input::layout::{Boundary, Layout};
+use crate::input::layout::{Boundary, RecordLayout};
 use crate::input::lines::{is_comment, lines};
 use crate::input::record_reader::RecordReader;
 use crate::record::{Key, Record};
@@ -21,7 +21,7 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(cursor: Cursor<'a>, is_contest: bool) -> Self {
         Self {
-            draft: Draft::new(cursor.context),
+            draft: Draft::new(cursor.parser),
             paragraphs: Paragraphs::new(cursor, is_contest),
             start: 0,
         }
@@ -87,14 +87,14 @@ impl<'a> RecordReader<'a> for Reader<'a> {
         self.paragraphs.boundary()
     }
 
-    fn layout(&self, _: &Record<'a>) -> Option<Layout<'a>> {
+    fn layout(&self, _: &Record<'a>) -> Option<RecordLayout<'a>> {
         layout(&self.draft, &self.paragraphs, self.start)
     }
 }
 
 /// Fails a record that is not UTF-8, and says whether it did. Comments may hold any bytes.
 fn refuse_unless_utf8(cursor: &Cursor<'_>, span: Range<usize>, record: &mut Record<'_>) -> bool {
-    let options = cursor.context.options;
+    let options = cursor.parser.options;
     let mut read_lines = lines(&cursor.text[span]).filter(|line| !is_comment(line, options));
     let Some(error) = read_lines.find_map(|line| check_utf8(line).err()) else {
         return false;

@@ -1,4 +1,4 @@
-//! What every reader needs besides its bytes.
+//! Reads the fields of a record into its board and moves, for every format.
 
 use std::borrow::Cow;
 
@@ -10,13 +10,13 @@ use crate::record::json::{Items, python};
 use crate::record::{Syntax, Value, with_line_breaks};
 
 #[derive(Clone, Copy)]
-pub struct Context<'a> {
+pub struct Parser<'a> {
     pub options: &'a ReadOptions,
     /// Holds the text that a record cannot borrow from its chunk, such as an unescaped string.
     pub arena: &'a Bump,
 }
 
-impl<'a> Context<'a> {
+impl<'a> Parser<'a> {
     pub fn syntax(self) -> &'a Syntax {
         &self.options.syntax
     }
