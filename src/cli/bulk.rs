@@ -2,10 +2,10 @@
 
 use clap::Args;
 
+use super::console::Status;
 use super::files;
 use super::options::{GameArgs, InputArgs, OutputArgs};
 use super::results::ResultWriter;
-use super::status::Status;
 use crate::cli::games::JobArgs;
 use crate::engine::encode_results;
 use crate::games::Job;

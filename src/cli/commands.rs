@@ -6,14 +6,15 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::bulk::BulkArgs;
 use super::check::CheckArgs;
+use super::console::Status;
 use super::games::garden::{AnnotateArgs, GardenCorpusArgs, GardenSuiteArgs};
 use super::games::minefield::{ReplayArgs, ScriptCorpusArgs, ScriptSuiteArgs};
 use super::games::puzzle::{DeduceArgs, PuzzleCorpusArgs};
 use super::games::tictactoe::{BoardCorpusArgs, BoardSuiteArgs, ClassifyArgs};
 use super::generate::GenerateArgs;
 use super::grade::GradeArgs;
+use super::manual;
 use super::play::PlayArgs;
-use super::{Status, manual};
 use crate::runner;
 
 /// Exact answers for many grid-game boards at once

@@ -1,4 +1,4 @@
-//! Standard error: notes, failures and the progress bar.
+//! What a command tells besides its output: notes, failures, a progress bar and its exit status.
 
 use std::io::{self, IsTerminal, Write};
 use std::thread;
@@ -93,4 +93,23 @@ pub fn palette(choice: ColorChoice, to_stdout: bool) -> Palette {
         ColorChoice::Never => false,
         ColorChoice::Auto => to_stdout && is_fit(),
     })
+}
+
+#[derive(Clone, Copy)]
+pub enum Status {
+    Success = 0,
+    /// A record was an error, or a check did not pass.
+    Errors = 1,
+    /// Wrong usage, or a failed read or write.
+    Trouble = 2,
+}
+
+impl Status {
+    pub fn of(has_read_all: bool, is_all_well: bool) -> Self {
+        match (has_read_all, is_all_well) {
+            (false, _) => Self::Trouble,
+            (true, false) => Self::Errors,
+            (true, true) => Self::Success,
+        }
+    }
 }

@@ -1,12 +1,13 @@
-//! The files that a command reads.
+//! The files that a command reads, and gzip and zstd for every file whose name asks for one.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
+use flate2::read::MultiGzDecoder;
+use flate2::write::GzEncoder;
 use indicatif::ProgressBar;
 
-use super::compression::{Compression, content_extension};
 use crate::input::{Bytes, Input};
 use crate::sys::files;
 
@@ -60,4 +61,93 @@ fn size(path: &Path) -> Option<u64> {
         .ok()
         .filter(fs::Metadata::is_file)
         .map(|file| file.len())
+}
+
+/// The largest window that `zstd --long` writes, as a power of two. Only what a file uses is allocated.
+const ZSTD_WINDOW_LOG_MAX: u32 = if usize::BITS >= 64 { 31 } else { 30 };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Compression {
+    None,
+    Gzip,
+    Zstd,
+}
+
+impl Compression {
+    pub fn of(path: &Path) -> Self {
+        match extension(path).as_deref() {
+            Some("gz") => Self::Gzip,
+            Some("zst") => Self::Zstd,
+            _ => Self::None,
+        }
+    }
+
+    pub fn decoder(self, bytes: impl Read + Send + 'static) -> io::Result<Box<dyn Read + Send>> {
+        Ok(match self {
+            Self::None => Box::new(bytes),
+            Self::Gzip => Box::new(MultiGzDecoder::new(bytes)),
+            Self::Zstd => {
+                let mut decoder = zstd::Decoder::new(bytes)?;
+                decoder.window_log_max(ZSTD_WINDOW_LOG_MAX)?;
+                Box::new(decoder)
+            }
+        })
+    }
+
+    pub fn compressor<W: Write>(self, sink: W) -> io::Result<Compressor<W>> {
+        Ok(match self {
+            Self::None => Compressor::None(sink),
+            Self::Gzip => Compressor::Gzip(GzEncoder::new(sink, flate2::Compression::default())),
+            Self::Zstd => {
+                let mut encoder = zstd::Encoder::new(sink, zstd::DEFAULT_COMPRESSION_LEVEL)?;
+                encoder.include_checksum(true)?;
+                Compressor::Zstd(encoder)
+            }
+        })
+    }
+}
+
+pub enum Compressor<W: Write> {
+    None(W),
+    Gzip(GzEncoder<W>),
+    Zstd(zstd::Encoder<'static, W>),
+}
+
+impl<W: Write> Compressor<W> {
+    pub fn writer(&mut self) -> &mut dyn Write {
+        match self {
+            Self::None(sink) => sink,
+            Self::Gzip(encoder) => encoder,
+            Self::Zstd(encoder) => encoder,
+        }
+    }
+
+    pub fn get_ref(&self) -> &W {
+        match self {
+            Self::None(sink) => sink,
+            Self::Gzip(encoder) => encoder.get_ref(),
+            Self::Zstd(encoder) => encoder.get_ref(),
+        }
+    }
+
+    /// Ends the stream, and gives the sink back.
+    pub fn finish(self) -> io::Result<W> {
+        match self {
+            Self::None(sink) => Ok(sink),
+            Self::Gzip(encoder) => encoder.finish(),
+            Self::Zstd(encoder) => encoder.finish(),
+        }
+    }
+}
+
+/// The ending of a name that says what is inside, in lower case: `csv` for `a.CSV.gz`.
+pub fn content_extension(path: &Path) -> Option<String> {
+    match Compression::of(path) {
+        Compression::None => extension(path),
+        Compression::Gzip | Compression::Zstd => extension(Path::new(path.file_stem()?)),
+    }
+}
+
+fn extension(path: &Path) -> Option<String> {
+    Some(path.extension()?.to_str()?.to_ascii_lowercase())
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use clap::Args;
 
+use super::console::Status;
 use super::options::TargetArgs;
-use super::status::Status;
 use crate::cli::destination::Destination;
 use crate::cli::games::CorpusArgs;
 use crate::games::{Corpus, Job, Numbers, Seed, Subject};

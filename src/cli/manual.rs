@@ -4,7 +4,7 @@ use anyhow::Context;
 use clap::Command;
 use clap_complete::Shell;
 
-use super::status::Status;
+use super::console::Status;
 use crate::cli::destination::Destination;
 
 pub fn write_completions(mut root: Command, shell: Shell) -> anyhow::Result<Status> {

@@ -3,7 +3,6 @@
 mod bulk;
 mod check;
 mod commands;
-mod compression;
 mod console;
 mod destination;
 mod files;
@@ -14,13 +13,12 @@ mod manual;
 mod options;
 mod play;
 mod results;
-mod status;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 use commands::Cli;
-use status::Status;
+use console::Status;
 
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {

@@ -8,9 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::{Args, ColorChoice};
 
-use crate::cli::compression::content_extension;
 use crate::cli::console::{self, Console};
 use crate::cli::destination::Destination;
+use crate::cli::files::content_extension;
 use crate::cli::games::JobArgs;
 use crate::games::Job;
 use crate::input::{FastPathMode, InputFormat, Keep, ReadOptions, Symbols};

@@ -9,8 +9,8 @@ use anstyle::Style;
 use anyhow::Context;
 use clap::{Args, ColorChoice};
 
+use super::console::Status;
 use super::games::minefield::SettingsArgs;
-use super::status::Status;
 use crate::cli::destination::Journal;
 use crate::games::minefield::picture;
 use crate::games::{Subject, usage_error};

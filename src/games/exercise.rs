@@ -2,8 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::function::Function;
-use super::judge::Judge;
+use super::judge::{Function, Judge};
 
 /// A game whose [`Judge::FUNCTION`] students write.
 pub trait Exercise: Judge {

@@ -1,8 +1,11 @@
-//! Whole records as bytes: the unit of parallel work.
+//! Whole records as bytes, and where they come from: the unit of parallel work.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::buffer::Buffer;
 use super::formats::ChunkFormat;
-use super::origin::Origin;
+use super::options::Notice;
 use crate::rules::Error;
 
 #[derive(Default)]
@@ -29,23 +32,74 @@ pub(super) enum Payload {
     Refusal(Error),
 }
 
-/// Something to say about a file. It travels with the records, so that it comes out in order.
-#[derive(Clone, Debug)]
-pub enum Notice {
-    Note(String),
-    /// The file could not be read to its end.
-    Failure(String),
+#[derive(Clone, Default)]
+pub struct Origin {
+    file: Arc<InputFile>,
+    /// The place of the chunk in its file.
+    index: u64,
 }
 
-impl Notice {
-    pub fn note(text: impl Into<String>) -> Self {
-        Self::Note(text.into())
+struct InputFile {
+    name: String,
+    /// The index of the first chunk that a reader has found to end the file early.
+    last_index: AtomicU64,
+}
+
+impl Default for InputFile {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            last_index: AtomicU64::new(u64::MAX),
+        }
+    }
+}
+
+impl Origin {
+    /// The origin of a file's first chunk.
+    pub(super) fn new(name: String) -> Self {
+        let file = InputFile {
+            name,
+            ..InputFile::default()
+        };
+        Self {
+            file: Arc::new(file),
+            index: 0,
+        }
     }
 
-    pub fn failure(&self) -> Option<&str> {
-        match self {
-            Self::Note(_) => None,
-            Self::Failure(cause) => Some(cause),
+    /// Moves on to the file's next chunk.
+    pub(super) fn advance(&mut self) {
+        self.index += 1;
+    }
+
+    /// The name as it was given, or `-`.
+    pub fn file_name(&self) -> &str {
+        &self.file.name
+    }
+
+    /// Says which file a message is about.
+    pub(super) fn locate(&self, message: &str) -> String {
+        match self.file_name() {
+            "" => message.into(),
+            "-" => format!("standard input: {message}"),
+            name => format!("{name}: {message}"),
         }
+    }
+
+    pub fn is_in_same_file(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.file, &other.file)
+    }
+
+    /// Makes this chunk the last of its file, as a syntax error in JSON does.
+    pub(super) fn end_file(&self) {
+        self.file
+            .last_index
+            .fetch_min(self.index, Ordering::Relaxed);
+    }
+
+    /// Whether an earlier chunk has ended the file, so that what was made of this one must be
+    /// dropped. A no is final only once all the earlier chunks have been read.
+    pub fn is_past_the_end(&self) -> bool {
+        self.index > self.file.last_index.load(Ordering::Relaxed)
     }
 }

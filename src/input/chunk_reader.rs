@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use bumpalo::Bump;
 
-use super::chunk::{Chunk, Notice, Payload};
+use super::chunk::{Chunk, Origin, Payload};
 use super::cursor::Cursor;
 use super::fast::{BoardCache, FastPath};
-use super::options::{FastPathMode, ReadOptions};
-use super::origin::Origin;
+use super::options::{FastPathMode, Notice, ReadOptions};
 use super::parser::Parser;
 use super::record_reader::{RecordReader, RecordSink};
 use crate::record::Record;

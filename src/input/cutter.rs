@@ -9,10 +9,12 @@ use memchr::{memchr, memrchr};
 use super::chunk::{Chunk, Payload};
 use super::cursor::too_large;
 use super::decode::Bytes;
-use super::formats::{self, RecordEnds, Start, Top, WhichEnd};
-use super::lines::{COMMENT_MARK_LENGTH, count_lines, count_lines_and_check_ascii, is_comment};
+use super::formats::{self, RecordEnds, Start};
+use super::lines::{
+    COMMENT_MARK_LENGTH, WhichEnd, count_lines, count_lines_and_check_ascii, is_comment,
+};
 use super::options::{InputFormat, ReadOptions, SLACK};
-use super::preamble::Preamble;
+use super::preamble::{Preamble, Top};
 
 /// Large enough to make the serial step rare, and small enough for a chunk and its results to stay
 /// in a core's cache.

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr, memchr_iter, memrchr_iter};
 
 use super::options::ReadOptions;
 
@@ -109,6 +109,30 @@ pub fn count_lines_and_check_ascii(bytes: &[u8]) -> (u64, bool) {
         (lines, all_bits.simd_le(LAST_ASCII).all_true())
     });
     (lines + count_lines(rest), is_ascii && rest.is_ascii())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum WhichEnd {
+    /// The end of a record past the limit, whose start has been dropped.
+    First,
+    /// The end of as many records as are in hand.
+    Last,
+}
+
+impl WhichEnd {
+    /// Tries the ends of the lines from `from` on, in this order, until one gives a place to cut.
+    pub fn among_lines(
+        self,
+        bytes: &[u8],
+        from: usize,
+        mut cut: impl FnMut(usize) -> Option<usize>,
+    ) -> Option<usize> {
+        let cut_after = |line_break: usize| cut(from + line_break + 1);
+        match self {
+            Self::First => memchr_iter(b'\n', &bytes[from..]).find_map(cut_after),
+            Self::Last => memrchr_iter(b'\n', &bytes[from..]).find_map(cut_after),
+        }
+    }
 }
 
 #[cfg(test)]

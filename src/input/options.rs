@@ -1,4 +1,4 @@
-//! How records are to be read.
+//! How records are to be read, and what the reading has to say.
 
 use super::cells::CellTable;
 use super::names::{Keep, Names};
@@ -72,5 +72,26 @@ pub enum FastPathMode {
 impl FastPathMode {
     pub fn is_on(self) -> bool {
         self != Self::Off
+    }
+}
+
+/// Something to say about a file. It travels with the records, so that it comes out in order.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    Note(String),
+    /// The file could not be read to its end.
+    Failure(String),
+}
+
+impl Notice {
+    pub fn note(text: impl Into<String>) -> Self {
+        Self::Note(text.into())
+    }
+
+    pub fn failure(&self) -> Option<&str> {
+        match self {
+            Self::Note(_) => None,
+            Self::Failure(cause) => Some(cause),
+        }
     }
 }

@@ -1,6 +1,7 @@
-//! The blank lines and comments before a file's first record.
+//! The top of a file, from which its format and its header are told.
 //!
-//! They are dropped as they arrive, so that no number of them counts against the limit on a record.
+//! The blank lines and comments before the first record are dropped as they arrive, so that no
+//! number of them counts against the limit on a record.
 
 use super::lines::{is_comment, may_be_a_row, without_end};
 use super::options::ReadOptions;
@@ -48,4 +49,14 @@ impl Preamble {
                 .push(comment[..comment.len().min(MAX_COMMENT_LENGTH)].to_vec());
         }
     }
+}
+
+#[derive(Clone, Copy)]
+pub struct Top<'a> {
+    pub bytes: &'a [u8],
+    /// No more lines will be shown, and the last one may lack its end.
+    pub is_all: bool,
+    pub first_line: u64,
+    /// The first comments of the file, which may have been dropped from `bytes`.
+    pub comments: &'a [Vec<u8>],
 }

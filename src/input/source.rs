@@ -3,13 +3,12 @@
 use std::sync::Arc;
 use std::{io, vec};
 
-use super::chunk::{Chunk, Payload};
+use super::chunk::{Chunk, Origin, Payload};
 use super::chunk_reader::ChunkReader;
 use super::cutter::Cutter;
 use super::decode::{Bytes, decode};
 use super::options::ReadOptions;
-use super::origin::Origin;
-use crate::input::chunk::Notice;
+use crate::input::options::Notice;
 use crate::pipeline::Source;
 
 /// Workers do not hold records of this size side by side.

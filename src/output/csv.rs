@@ -1,9 +1,8 @@
 //! CSV, safe to open in a spreadsheet.
 
-use super::head::Head;
 use super::json;
 use super::memo::{Opening, ResultMemo};
-use super::options::EncodeOptions;
+use super::options::{EncodeOptions, Head};
 use super::picture::put_picture;
 use super::pieces::{put_joined, put_moves, put_number, put_positions};
 use crate::record::{Datum, Fields, Out, Picture, Report, TextGrid, Value};

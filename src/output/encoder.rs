@@ -1,7 +1,6 @@
 //! Records in the format that was asked for.
 
-use super::head::Head;
-use super::options::{EncodeOptions, OutputFormat};
+use super::options::{EncodeOptions, Head, OutputFormat};
 use super::{csv, json, text};
 use crate::record::{Out, Report, SmallBoard};
 

@@ -1,8 +1,7 @@
 //! JSON Lines.
 
-use super::head::Head;
 use super::memo::{Opening, ResultMemo};
-use super::options::EncodeOptions;
+use super::options::{EncodeOptions, Head};
 use super::page::Page;
 use super::picture::put_picture;
 use super::pieces::{put_joined, put_number};

@@ -6,7 +6,6 @@ pub mod pieces;
 pub mod text;
 
 mod encoder;
-mod head;
 mod memo;
 mod options;
 mod page;
@@ -14,6 +13,5 @@ mod picture;
 mod summary;
 
 pub use encoder::Encoder;
-pub use head::Head;
-pub use options::{EncodeOptions, OutputFormat};
+pub use options::{EncodeOptions, Head, OutputFormat};
 pub use summary::summary;

@@ -1,6 +1,7 @@
-//! How records are to be written.
+//! What an encoder gets besides the reports.
 
 use crate::record::palette::Palette;
+use crate::record::{Key, Record, Value};
 
 /// How results are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,4 +27,40 @@ pub struct EncodeOptions {
     pub has_pictures: bool,
     /// Bytes that were encoded once may be copied after that.
     pub uses_memos: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Head<'a> {
+    pub line: u64,
+    pub id: Option<Value<'a>>,
+    pub kept: &'a [(&'a str, Value<'a>)],
+}
+
+impl<'a> Head<'a> {
+    #[inline]
+    pub fn of(record: &'a Record<'a>) -> Self {
+        Self {
+            line: record.line,
+            id: record.get(Key::ID),
+            kept: &record.kept,
+        }
+    }
+
+    /// The kept fields with these names, in their order, or all of them if there are no names.
+    pub(super) fn kept_fields(
+        self,
+        names: &'a [String],
+    ) -> impl Iterator<Item = (&'a str, Option<Value<'a>>)> {
+        let value_of = move |wanted: &str| {
+            self.kept
+                .iter()
+                .find(|(name, _)| *name == wanted)
+                .map(|&(_, value)| value)
+        };
+        let named = names
+            .iter()
+            .map(move |name| (name.as_str(), value_of(name)));
+        let all = if names.is_empty() { self.kept } else { &[] };
+        named.chain(all.iter().map(|&(name, value)| (name, Some(value))))
+    }
 }

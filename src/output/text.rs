@@ -1,8 +1,7 @@
 //! Text: results for people, and records in the form that the text reader takes.
 
-use super::head::Head;
 use super::json;
-use super::options::EncodeOptions;
+use super::options::{EncodeOptions, Head};
 use super::picture::put_picture;
 use super::pieces::{put_joined, put_moves, put_positions};
 use crate::record::palette::{BAD, FAINT, Palette, STRONG};

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use anstyle::Style;
 
-use super::out::Out;
 use super::text_grid::TextGrid;
 use super::value::Value;
 use crate::record::palette::Palette;
@@ -69,4 +68,19 @@ pub trait Figure {
 
     /// Shows the value of `key` to people, in blocks of a heading and some lines.
     fn draw(&self, key: &str, palette: Palette, block: &mut dyn FnMut(&str, Vec<String>));
+}
+
+pub trait Out {
+    /// The buffer to append to.
+    fn bytes(&mut self) -> &mut Vec<u8>;
+
+    /// Lets the bytes so far leave, if they are many. A large result calls this as it grows.
+    fn spill(&mut self) {}
+}
+
+impl Out for Vec<u8> {
+    #[inline]
+    fn bytes(&mut self) -> &mut Vec<u8> {
+        self
+    }
 }

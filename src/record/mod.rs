@@ -8,22 +8,18 @@ pub mod quote;
 
 mod datum;
 mod number;
-mod out;
 mod record;
 mod report;
-mod small_board;
 mod syntax;
 mod text_grid;
 mod value;
 mod word;
 
-pub use datum::{Datum, Figure, Picture};
+pub use datum::{Datum, Figure, Out, Picture};
 pub use notation::Notation;
 pub use number::{whole_digits, without_fraction};
-pub use out::Out;
-pub use record::{Record, Role};
+pub use record::{Record, Role, SmallBoard};
 pub use report::{Fields, Report};
-pub use small_board::SmallBoard;
 pub use syntax::{Content, Key, KeySet, Syntax};
 pub use text_grid::TextGrid;
 pub use value::{OwnedValue, Value, with_line_breaks};

@@ -9,7 +9,7 @@ use anyhow::Context;
 
 use super::place::{self, Place};
 use super::target::Target;
-use crate::cli::compression::Compression;
+use crate::cli::files::Compression;
 
 pub struct Journal {
     name: String,

@@ -2,7 +2,6 @@
 
 mod journal;
 mod place;
-mod staged;
 mod target;
 
 use std::io;
@@ -14,7 +13,7 @@ pub use journal::Journal;
 use place::Place;
 use target::Target;
 
-use crate::cli::compression::{Compression, Compressor};
+use crate::cli::files::{Compression, Compressor};
 
 pub struct Destination {
     name: String,

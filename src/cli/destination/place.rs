@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use same_file::Handle;
 
-use crate::cli::compression::content_extension;
+use crate::cli::files::content_extension;
 use crate::input::refuse_extension;
 use crate::sys::files::{is_regular, lists_descriptors};
 

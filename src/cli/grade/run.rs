@@ -12,8 +12,8 @@ use super::grader::{Grader, Terms};
 use super::mark::Assessment;
 use super::runner::Runner;
 use super::{feedback, table};
+use crate::cli::console::Status;
 use crate::cli::games::SuiteArgs;
-use crate::cli::status::Status;
 use crate::games::{Exercise, Rule, Suite};
 use crate::output::{OutputFormat, csv, json};
 

@@ -6,9 +6,8 @@ use serde_json::json;
 
 use super::job::{Annotate, Annotated, RESULT_KEY};
 use super::syntax::{GardenText, SYNTAX};
-use crate::games::function::{Function, call_with_rows};
 use crate::games::grid;
-use crate::games::judge::{Judge, Reduction};
+use crate::games::judge::{Function, Judge, Reduction, call_with_rows};
 use crate::record::palette::Palette;
 use crate::record::{Record, TextGrid};
 use crate::rules::Position;

@@ -2,7 +2,6 @@
 
 pub mod corpus;
 pub mod job;
-pub mod no_guess;
 pub mod syntax;
 
 mod judge;

@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 
 use super::job::{Replay, Replayed};
 use super::suite;
-use crate::games::function::Function;
+use crate::games::judge::Function;
 use crate::record::Report;
 use crate::rules::minefield::{Field, Script};
 

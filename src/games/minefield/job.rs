@@ -1,6 +1,6 @@
 //! `replay`: the outcome of a script.
 
-use super::figures::Trace;
+use super::picture::Trace;
 use super::settings::Settings;
 use super::syntax::SYNTAX;
 use crate::games::job::Job;

@@ -8,7 +8,6 @@ pub mod placements;
 pub mod settings;
 pub mod syntax;
 
-mod figures;
 mod function;
 mod judge;
 mod suite;

@@ -8,4 +8,3 @@ pub mod total;
 mod judge;
 mod picture;
 mod report;
-mod shrink;

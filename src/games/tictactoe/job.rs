@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::outcome::{DRAW, ONGOING, Standing, WIN_O, WIN_X};
 use super::report::{BoardRef, Classified, Extra, Extras};
-use super::starter::{Starter, StarterSource};
-use super::syntax::{BoardText, FIRST, names_the_starter, syntax};
+use super::starter::{FIRST, Starter, StarterSource, names_the_starter};
+use super::syntax::{BoardText, syntax};
 use super::table::{Entry, StateTable};
 use crate::games::errors::{no_board, usage_error, with_hint, with_symbols_hint};
 use crate::games::job::Job;

@@ -1,11 +1,25 @@
 //! Who moves first.
 
-use super::syntax::FIRST;
 use crate::input::{CellTable, SYMBOLS_HINT};
-use crate::record::Record;
 use crate::record::quote::excerpt;
+use crate::record::{Key, Record};
 use crate::rules::tictactoe::{Board, Mark};
 use crate::rules::{Error, ErrorKind};
+
+/// The field that `--first-from` names.
+pub const FIRST: Key = Key::own(0);
+
+/// Whether data sets use a name for the player who moves first. gridbatch itself writes `first`.
+pub fn names_the_starter(name: &str) -> bool {
+    const NAMES: [&str; 5] = [
+        "first",
+        "first_player",
+        "opener",
+        "starter",
+        "starting_player",
+    ];
+    NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]

@@ -8,9 +8,6 @@ use crate::rules::{Position, Size};
 
 pub const BOARD_NAME: &str = "board";
 
-/// The field that `--first-from` names.
-pub const FIRST: Key = Key::own(0);
-
 pub fn syntax(size: Size, notation: Notation) -> Syntax {
     Syntax {
         board_name: BOARD_NAME,
@@ -23,18 +20,6 @@ pub fn syntax(size: Size, notation: Notation) -> Syntax {
         content: Content::BoardOrMoves,
         notation,
     }
-}
-
-/// Whether data sets use a name for the player who moves first. gridbatch itself writes `first`.
-pub fn names_the_starter(name: &str) -> bool {
-    const NAMES: [&str; 5] = [
-        "first",
-        "first_player",
-        "opener",
-        "starter",
-        "starting_player",
-    ];
-    NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// The rows of a board, which may be malformed.

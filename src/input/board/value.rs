@@ -1,10 +1,12 @@
 //! A board that is the value of a field, or the rows of a text record.
 
+use memchr::memchr2;
+
 use crate::input::cells::invalid;
 use crate::input::parser::Parser;
 use crate::record::json::Items;
 use crate::record::quote::excerpt;
-use crate::record::{Record, Value};
+use crate::record::{Record, Value, without_fraction};
 use crate::rules::Error;
 
 impl<'a> Parser<'a> {
@@ -70,5 +72,45 @@ impl<'a> Parser<'a> {
     /// In a string, the row of a field may be written as a list of numbers.
     fn is_one_row(self, mut items: Items<'_>) -> bool {
         self.syntax().is_script() && !matches!(items.next(), Some([b'[' | b'"', ..]))
+    }
+}
+
+impl<'a> Parser<'a> {
+    /// Rows in the library's spelling: with the cells of `--symbols` replaced, and `1` for `1.0`.
+    pub(super) fn plain_row(self, row: &'a [u8]) -> &'a [u8] {
+        let row = self.map_symbols(row);
+        if self.syntax().is_script() {
+            self.without_fractions(row)
+        } else {
+            row
+        }
+    }
+
+    /// Only a number that stands alone has a fraction: without gaps, the row `1.0` is three cells.
+    pub(super) fn without_fractions(self, rows: &'a [u8]) -> &'a [u8] {
+        let is_gap = |c: char| c.is_ascii_whitespace() || matches!(c, ',' | '[' | ']');
+        let has_gaps = |row: &str| row.trim_ascii().contains(is_gap);
+        let may_have_fractions = memchr2(b'.', b'e', rows).is_some()
+            && rows.iter().any(|&byte| matches!(byte, b' ' | b'\t' | b'['));
+        if !may_have_fractions {
+            return rows;
+        }
+        let mut plain = String::new();
+        for row in String::from_utf8_lossy(rows).split_inclusive(['/', '\n']) {
+            if !has_gaps(row) {
+                plain.push_str(row);
+                continue;
+            }
+            for piece in row.split_inclusive(is_gap) {
+                let cell = piece.trim_end_matches(|c| is_gap(c) || c == '/');
+                plain.push_str(without_fraction(cell).as_deref().unwrap_or(cell));
+                plain.push_str(&piece[cell.len()..]);
+            }
+        }
+        if plain.as_bytes() == rows {
+            rows
+        } else {
+            self.arena.alloc_slice_copy(plain.as_bytes())
+        }
     }
 }

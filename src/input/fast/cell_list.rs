@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use bumpalo::Bump;
 
-use super::short_text::{ShortText, WORD};
+use super::pattern::{ShortText, WORD};
 use crate::rules::Size;
 
 const MAX_SPELLINGS: usize = 4;

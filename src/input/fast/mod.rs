@@ -11,11 +11,9 @@ mod cell_list;
 mod driver;
 mod holes;
 mod json;
-mod move_fields;
 mod moves;
 mod pattern;
 mod sample;
-mod short_text;
 mod slot;
 mod template;
 

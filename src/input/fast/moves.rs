@@ -1,10 +1,9 @@
-//! The gap of a template that a list of moves fills.
-//!
-//! Whether a list is `[[3,4],[5,6]]`, `3,4;5,6` or a move on each line, it is numbers with the same
-//! punctuation between them again and again. So that punctuation is learned from the sample.
+//! The gaps of a template that moves fill: a list of them, or a column for each.
 
-use super::short_text::{ShortText, WORD};
+use super::pattern::{ShortText, WORD};
 use crate::input::lines::count_lines;
+use crate::input::moves::{ends_the_game, parse_move};
+use crate::record::{Syntax, Value};
 use crate::rules::Move;
 
 pub struct MovesSlot {
@@ -120,5 +119,49 @@ impl UsualMove {
         let digits = [word[0], word[self.column_index % WORD]];
         let is_usual = digits[0] <= b'9' && digits[1] <= b'9' && rest.first()?.is_ascii_digit();
         is_usual.then(|| (digits.map(|digit| i64::from(digit - b'0')), rest))
+    }
+}
+
+pub struct MoveFieldsSlot<'a> {
+    delimiter: u8,
+    count: usize,
+    syntax: &'a Syntax,
+    /// The move that each digit is, since most fields are one.
+    digits: [Option<Move>; 10],
+}
+
+impl<'a> MoveFieldsSlot<'a> {
+    pub fn new(delimiter: u8, count: usize, syntax: &'a Syntax) -> Self {
+        Self {
+            delimiter,
+            count,
+            syntax,
+            digits: std::array::from_fn(|digit| {
+                parse_move(Value::Text(&[b'0' + digit as u8]), syntax)
+            }),
+        }
+    }
+
+    /// Appends the moves that `bytes` start with, and gives their length. There is at least one,
+    /// since whether a row without any is a record depends on its other fields.
+    #[inline]
+    pub fn read(&self, bytes: &[u8], moves: &mut Vec<Move>) -> Option<usize> {
+        let mut rest = bytes;
+        let mut has_ended = false;
+        for index in 0..self.count {
+            if index > 0 {
+                rest = rest.strip_prefix(&[self.delimiter])?;
+            }
+            let length = rest
+                .iter()
+                .position(|&byte| byte == self.delimiter || byte < b' ')?;
+            match rest.split_off(..length)? {
+                field if ends_the_game(field) => has_ended = true,
+                _ if has_ended => return None,
+                &[digit @ b'0'..=b'9'] => moves.push(self.digits[usize::from(digit - b'0')]?),
+                field => moves.push(parse_move(Value::Text(field), self.syntax)?),
+            }
+        }
+        (!moves.is_empty()).then_some(bytes.len() - rest.len())
     }
 }

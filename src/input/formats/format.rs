@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use super::top::Top;
-use super::which::WhichEnd;
 use super::{csv, json, jsonl, lines, text};
-use crate::input::chunk::Notice;
 use crate::input::cursor::Cursor;
-use crate::input::lines::{count_lines, skipped_length};
-use crate::input::options::{InputFormat, ReadOptions};
+use crate::input::lines::{WhichEnd, count_lines, skipped_length};
+use crate::input::options::{InputFormat, Notice, ReadOptions};
+use crate::input::preamble::Top;
 use crate::input::record_reader::RecordReader;
 use crate::rules::Error;
 

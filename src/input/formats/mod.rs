@@ -8,10 +8,6 @@ mod lines;
 mod next_lines;
 mod sniff;
 mod text;
-mod top;
-mod which;
 
 pub use format::{ChunkFormat, RecordEnds, Start};
 pub use sniff::{has_empty_boards, sniff, starts_as_json};
-pub use top::Top;
-pub use which::WhichEnd;

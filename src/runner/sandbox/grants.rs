@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::folder_of;
 use crate::sys::confinement::SYSTEM_PATHS;
 
 /// Files and folders that no grant may hold, by their real paths.
@@ -87,4 +86,9 @@ pub fn system_paths() -> Vec<PathBuf> {
         paths.extend(entries.map(|entry| entry.path()).filter(matches));
     }
     paths
+}
+
+pub fn folder_of(file: &Path) -> &Path {
+    let parent = file.parent().filter(|parent| *parent != "");
+    parent.unwrap_or(Path::new("."))
 }

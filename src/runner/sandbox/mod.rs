@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use clap::Args;
 pub use confiner::{Policy, confine, start_confined};
-use grants::{Secrets, system_paths};
+use grants::{Secrets, folder_of, system_paths};
 pub use proof::probe;
 use scratch::mirrored;
 pub use scratch::{Scratch, Workspace};
@@ -163,9 +163,4 @@ impl Sandbox {
         }
         Ok(packages)
     }
-}
-
-pub fn folder_of(file: &Path) -> &Path {
-    let parent = file.parent().filter(|parent| *parent != "");
-    parent.unwrap_or(Path::new("."))
 }

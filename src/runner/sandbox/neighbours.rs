@@ -4,8 +4,7 @@ use std::ffi::OsStr;
 use std::fs::{self, DirEntry, File};
 use std::path::{Path, PathBuf};
 
-use super::folder_of;
-use super::grants::Secrets;
+use super::grants::{Secrets, folder_of};
 use crate::runner::Language;
 
 pub const PACKAGES: &str = "node_modules";

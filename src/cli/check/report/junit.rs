@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::outcome::CheckSummary;
+use super::failures::CheckSummary;
 use crate::judge::Verdict;
 use crate::record::quote::printable;
 

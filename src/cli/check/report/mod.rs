@@ -6,7 +6,6 @@ mod exhibit;
 mod failures;
 mod junit;
 mod open;
-mod outcome;
 mod people;
 mod recorder;
 mod reporter;

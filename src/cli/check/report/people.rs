@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::exhibit::Exhibit;
-use super::outcome::CheckSummary;
+use super::failures::CheckSummary;
 use crate::record::palette::{BAD, FAINT, GOOD, Palette, STRONG};
 use crate::record::quote::printable;
 

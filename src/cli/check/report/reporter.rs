@@ -5,13 +5,11 @@ use std::ops::ControlFlow;
 use indicatif::ProgressBar;
 
 use super::exhibit::Exhibit;
-use super::failures::{Failures, Quota};
-use super::outcome::CheckSummary;
+use super::failures::{CheckSummary, Failures, Quota};
 use super::recorder::Verdicts;
 use super::{junit, people};
-use crate::cli::console::complain;
+use crate::cli::console::{Status, complain};
 use crate::cli::results::ResultWriter;
-use crate::cli::status::Status;
 use crate::games::Judge;
 use crate::input::Notice;
 use crate::judge::Verdict;

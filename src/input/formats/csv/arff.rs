@@ -8,11 +8,10 @@ use super::arff_row::{self, COMMENT_MARK, split_value};
 use super::cell_columns;
 use super::header::{no_table, review_columns, table_with_header};
 use super::table::{Dialect, Table};
-use crate::input::chunk::Notice;
-use crate::input::formats::top::Top;
 use crate::input::lines::{is_skipped, line_at, lines, without_byte_order_mark};
 use crate::input::names::same_name;
-use crate::input::options::ReadOptions;
+use crate::input::options::{Notice, ReadOptions};
+use crate::input::preamble::Top;
 use crate::record::quote::excerpt;
 
 /// Whether the first line after any comments is `@relation`. `None` asks for more lines.

@@ -8,10 +8,9 @@ use anyhow::{anyhow, bail};
 use super::cell_columns::candidates;
 use super::table::Table;
 use super::title::{holds_a_cell, is_cell, looks_like_a_board};
-use crate::input::chunk::Notice;
 use crate::input::moves::{ends_the_game, parse_move};
 use crate::input::names::same_name;
-use crate::input::options::ReadOptions;
+use crate::input::options::{Notice, ReadOptions};
 use crate::record::quote::excerpt;
 use crate::record::{Key, Value};
 

@@ -4,7 +4,6 @@
 mod arff;
 mod arff_row;
 mod cell_columns;
-mod ends;
 mod fields;
 mod header;
 mod quotes;
@@ -15,7 +14,7 @@ mod table;
 mod title;
 
 pub use arff::{find_arff_table, starts_as_arff};
-pub use ends::Ends;
+pub use quotes::Ends;
 pub use reader::{Reader, other_header};
 pub use search::{declared_delimiter, find_table, has_fields, is_header};
 pub use table::Table;

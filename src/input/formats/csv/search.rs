@@ -10,10 +10,9 @@ use super::header::{headless_table, no_table, review_columns, table_starting_wit
 use super::quotes::Quotes;
 use super::table::Table;
 use super::title::{holds_a_cell, is_title};
-use crate::input::chunk::Notice;
-use crate::input::formats::top::Top;
 use crate::input::lines::{FENCE, count_lines, is_comment, line_at, skipped_length, without_end};
-use crate::input::options::{ReadOptions, SLACK};
+use crate::input::options::{Notice, ReadOptions, SLACK};
+use crate::input::preamble::Top;
 use crate::record::Key;
 
 /// A table must start within this many lines, blank ones and comments aside.

@@ -4,8 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::de::IgnoredAny;
 
-use crate::input::formats::which::WhichEnd;
-use crate::input::lines::is_blank;
+use crate::input::lines::{WhichEnd, is_blank};
 use crate::record::json::Nesting;
 use crate::rules::{Error, ErrorKind};
 

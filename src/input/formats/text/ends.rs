@@ -2,10 +2,9 @@
 
 use super::line::{Classifier, Line, is_numbers};
 use crate::input::cells::invalid;
-use crate::input::formats::top::Top;
-use crate::input::formats::which::WhichEnd;
-use crate::input::lines::{is_skipped, line_at, lines, without_end};
+use crate::input::lines::{WhichEnd, is_skipped, line_at, lines, without_end};
 use crate::input::options::ReadOptions;
+use crate::input::preamble::Top;
 use crate::rules::Error;
 
 pub struct Cut {
