@@ -69,7 +69,13 @@ pub fn run<S: Source, K: Sink>(
         .build()
         .context("cannot start the threads; lower --jobs")?;
     let supply = Arc::new(Mutex::new(Supply { source, taken: 0 }));
-    let shared = Arc::new(Shared::new(sink));
+    let shared = Arc::new(Turnstile::new(Queue {
+        sink: Some(sink),
+        is_stopped: false,
+        turn: 0,
+        parked: BTreeMap::new(),
+        spare: Vec::new(),
+    }));
     let (stop, stops) = mpsc::channel();
     for _ in 0..jobs {
         let supply = Arc::clone(&supply);
@@ -87,7 +93,7 @@ pub fn run<S: Source, K: Sink>(
     // The workers are never joined: one of them may wait for input that never comes.
     loop {
         let is_running = stops.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout);
-        let mut queue = lock(&shared.queue);
+        let mut queue = lock(&shared.value);
         if !is_running || queue.call_sink(Sink::tick).is_break() {
             queue.is_stopped = true;
             return queue.sink.take().context("the run ended twice");
@@ -133,7 +139,7 @@ pub struct Outlet<K: Sink> {
     pub batch: K::Batch,
     /// The number of the piece of work in hand.
     number: u64,
-    shared: Arc<Shared<K>>,
+    shared: Arc<Turnstile<Queue<K>>>,
     stop: Sender<()>,
 }
 
@@ -146,7 +152,9 @@ impl<K: Sink> Outlet<K> {
     /// Waits for this worker's turn, and hands over the batch so far.
     #[cold]
     pub fn flush(&mut self) {
-        let mut queue = self.shared.wait_until(|queue| queue.turn == self.number);
+        let mut queue = self
+            .shared
+            .enter_when(|queue| queue.is_open_to(self.number));
         if queue
             .call_sink(|sink| sink.take(&mut self.batch))
             .is_break()
@@ -160,7 +168,7 @@ impl<K: Sink> Outlet<K> {
     fn finish(&mut self) -> ControlFlow<()> {
         let mut queue = self
             .shared
-            .wait_until(|queue| queue.turn == self.number || queue.parked.len() < MAX_PARKED);
+            .enter_when(|queue| queue.is_open_to(self.number) || queue.parked.len() < MAX_PARKED);
         if queue.turn == self.number {
             queue.end_turn(&mut self.batch);
         } else {
@@ -169,7 +177,7 @@ impl<K: Sink> Outlet<K> {
             queue.parked.insert(self.number, full);
         }
         queue.deliver_parked();
-        self.shared.changed.notify_all();
+        self.shared.announce();
         if queue.is_stopped {
             self.stop.send(()).ok();
             return ControlFlow::Break(());
@@ -178,32 +186,30 @@ impl<K: Sink> Outlet<K> {
     }
 }
 
-struct Shared<K: Sink> {
-    queue: Mutex<Queue<K>>,
+/// A value that threads wait on until it says that their turn has come.
+pub struct Turnstile<T> {
+    value: Mutex<T>,
     changed: Condvar,
 }
 
-impl<K: Sink> Shared<K> {
-    fn new(sink: K) -> Self {
-        let queue = Queue {
-            sink: Some(sink),
-            is_stopped: false,
-            turn: 0,
-            parked: BTreeMap::new(),
-            spare: Vec::new(),
-        };
+impl<T> Turnstile<T> {
+    pub fn new(value: T) -> Self {
         Self {
-            queue: Mutex::new(queue),
+            value: Mutex::new(value),
             changed: Condvar::new(),
         }
     }
 
-    /// Also returns when the run has stopped.
-    fn wait_until(&self, is_ready: impl Fn(&Queue<K>) -> bool) -> MutexGuard<'_, Queue<K>> {
-        let must_wait = |queue: &mut Queue<K>| !queue.is_stopped && !is_ready(queue);
-        self.changed
-            .wait_while(lock(&self.queue), must_wait)
-            .unwrap_or_else(PoisonError::into_inner)
+    pub fn enter_when(&self, is_ready: impl Fn(&T) -> bool) -> MutexGuard<'_, T> {
+        let waited = self
+            .changed
+            .wait_while(lock(&self.value), |value| !is_ready(value));
+        waited.unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Has the others look at the value again.
+    pub fn announce(&self) {
+        self.changed.notify_all();
     }
 }
 
@@ -218,6 +224,11 @@ struct Queue<K: Sink> {
 }
 
 impl<K: Sink> Queue<K> {
+    /// Nobody has to wait once the run has stopped.
+    fn is_open_to(&self, number: u64) -> bool {
+        self.turn == number || self.is_stopped
+    }
+
     /// Calls the sink unless the run has stopped. Breaks if it has stopped by then.
     fn call_sink(&mut self, call: impl FnOnce(&mut K) -> ControlFlow<()>) -> ControlFlow<()> {
         let flow = match &mut self.sink {

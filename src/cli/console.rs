@@ -9,8 +9,7 @@ use clap::ColorChoice;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::input::Notice;
-use crate::record::palette::Palette;
-use crate::record::quote::printable;
+use crate::record::{Palette, printable};
 
 /// A run that is over sooner shows no bar.
 const BAR_DELAY: Duration = Duration::from_secs(1);

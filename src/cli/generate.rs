@@ -1,19 +1,18 @@
 //! `generate`: corpora in which record *i* depends only on the seed, the settings and *i*.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use clap::Args;
 
-use super::console::Status;
+use super::console::{Console, Status};
 use super::options::TargetArgs;
-use crate::cli::destination::Destination;
+use super::results::ResultWriter;
 use crate::cli::games::CorpusArgs;
 use crate::games::{Corpus, Job, Numbers, Seed, Subject};
+use crate::input::Notice;
 use crate::output::{OutputFormat, csv, json, text};
-use crate::pipeline::{self, FULL_BATCH, Outlet, Sink, Source};
-use crate::record::{Datum, Fields, Value};
-use crate::rules::Dice;
+use crate::pipeline::{self, Outlet, Sink, Source};
+use crate::record::{Datum, Fields, Out, Value};
 
 const USUAL_COUNT: u64 = 100;
 /// Leaves the upper streams of a seed for other uses than records.
@@ -76,7 +75,7 @@ impl<G: CorpusArgs> GenerateArgs<G> {
         let mut maker = Maker {
             corpus,
             job: game.job(format)?,
-            spoil: G::spoil,
+
             selection,
             format,
         };
@@ -86,19 +85,23 @@ impl<G: CorpusArgs> GenerateArgs<G> {
         if format == OutputFormat::Text {
             destination.drop_first_byte();
         }
-        let has_reader = destination.write(&header).is_continue();
-        let mut writer = Writer {
-            destination,
-            failure: None,
-        };
-        if has_reader {
-            let work = move |portion: &Portion, outlet: &mut Outlet<Writer>| {
-                outlet.batch.failure = maker.put_portion(portion, outlet).err();
-            };
-            writer = pipeline::run(target.jobs(), portions, work, writer)?;
+        if destination.write(&header).is_break() {
+            return destination.finish(false).map(|()| Status::Success);
         }
-        writer.destination.finish(writer.failure.is_none())?;
-        writer.failure.map_or(Ok(Status::Success), Err)
+        let work = move |portion: &Portion, outlet: &mut Outlet<ResultWriter>| {
+            if let Err(error) = maker.put_portion(portion, outlet) {
+                outlet
+                    .batch
+                    .notices
+                    .push(Notice::Failure(format!("{error:#}")));
+                outlet.batch.is_last = true;
+            }
+        };
+        let writer = ResultWriter::new(destination, Console::new(true, false, None));
+        let writer = pipeline::run(target.jobs(), portions, work, writer)?;
+        let has_made_all = writer.console.close();
+        writer.finish(b"", has_made_all)?;
+        Ok(Status::of(has_made_all, true))
     }
 }
 
@@ -122,7 +125,7 @@ impl SelectionArgs {
 struct Maker<J: Job> {
     corpus: Arc<dyn Corpus<J::Subject>>,
     job: J,
-    spoil: fn(&mut J::Subject, u64, &mut Dice),
+
     selection: SelectionArgs,
     format: OutputFormat,
 }
@@ -161,7 +164,7 @@ impl<J: Job> Maker<J> {
                 ..seed
             }
             .dice();
-            (self.spoil)(&mut subject, index / MALFORMED_EVERY, &mut dice);
+            subject.spoil(index / MALFORMED_EVERY, &mut dice);
         }
         Ok(subject)
     }
@@ -169,14 +172,12 @@ impl<J: Job> Maker<J> {
     fn put_portion(
         &mut self,
         portion: &Portion,
-        outlet: &mut Outlet<Writer>,
+        outlet: &mut Outlet<ResultWriter>,
     ) -> anyhow::Result<()> {
         for (index, &number) in (portion.first_index..).zip(&portion.numbers) {
             let subject = self.make(index, number)?;
-            self.put_record(index, &subject, &mut outlet.batch.bytes);
-            if outlet.batch.bytes.len() >= FULL_BATCH {
-                outlet.flush();
-            }
+            self.put_record(index, &subject, outlet.bytes());
+            outlet.spill();
         }
         Ok(())
     }
@@ -246,35 +247,5 @@ impl Source for Portions {
             .extend(self.numbers.by_ref().take(self.length));
         self.next_index += portion.numbers.len() as u64;
         !portion.numbers.is_empty()
-    }
-}
-
-#[derive(Default)]
-struct PortionBytes {
-    bytes: Vec<u8>,
-    /// Why the record after these could not be made.
-    failure: Option<anyhow::Error>,
-}
-
-struct Writer {
-    destination: Destination,
-    failure: Option<anyhow::Error>,
-}
-
-impl Sink for Writer {
-    type Batch = PortionBytes;
-
-    fn take(&mut self, batch: &mut PortionBytes) -> ControlFlow<()> {
-        self.destination.write(&batch.bytes)?;
-        batch.bytes.clear();
-        self.failure = batch.failure.take();
-        match self.failure {
-            Some(_) => ControlFlow::Break(()),
-            None => ControlFlow::Continue(()),
-        }
-    }
-
-    fn tick(&mut self) -> ControlFlow<()> {
-        self.destination.watch()
     }
 }

@@ -15,8 +15,7 @@ use crate::cli::games::JobArgs;
 use crate::games::Job;
 use crate::input::{FastPathMode, InputFormat, Keep, ReadOptions, Symbols};
 use crate::output::{EncodeOptions, OutputFormat};
-use crate::record::palette::Palette;
-use crate::record::{Key, Word, WordSet};
+use crate::record::{Key, Palette, Word, WordSet};
 
 const MAX_READ_SIZE: i64 = 16 << 20;
 /// In seconds, for one answer of a program.

@@ -15,10 +15,7 @@ use crate::cli::destination::Journal;
 use crate::games::minefield::picture;
 use crate::games::{Subject, usage_error};
 use crate::output::text;
-use crate::record::Record;
-use crate::record::notation::{self};
-use crate::record::palette::{BAD, GOOD, Palette};
-use crate::record::quote::excerpt;
+use crate::record::{BAD, GOOD, Palette, Record, excerpt, notation};
 use crate::rules::minefield::{Game, QUIT, Script, Step};
 use crate::rules::{Move, Position};
 

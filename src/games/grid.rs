@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use anstyle::Style;
 
-use crate::record::palette::{FAINT, Palette};
-use crate::record::{Record, TextGrid};
+use crate::record::{FAINT, Palette, Record, TextGrid};
 use crate::rules::{Dice, Position, Size};
 
 /// The most rows and columns that are drawn.

@@ -1,7 +1,7 @@
 //! A record in, the rules applied, a report out. Jobs know no formats.
 
 use crate::record::{Fields, Key, Record, Report, SmallBoard, Syntax, Tally, Word};
-use crate::rules::ErrorKind;
+use crate::rules::{Dice, ErrorKind};
 
 /// Each worker has its own copy, and reuses the memory in it from record to record.
 pub trait Job: Clone + Send + 'static {
@@ -65,4 +65,7 @@ pub trait Job: Clone + Send + 'static {
 pub trait Subject: Clone + Send + Sync + 'static {
     /// Puts the fields of its record.
     fn describe(&self, fields: &mut impl Fields);
+
+    /// Makes it malformed in the `turn`th way, which it stays in every format.
+    fn spoil(&mut self, turn: u64, dice: &mut Dice);
 }

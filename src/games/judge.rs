@@ -5,8 +5,7 @@ use std::ops::Range;
 use serde_json::{Value as Json, json};
 
 use super::job::Job;
-use crate::record::Record;
-use crate::record::palette::Palette;
+use crate::record::{Palette, Record};
 use crate::rules::{Error, ErrorKind, Position, Size};
 
 pub trait Judge: Job {

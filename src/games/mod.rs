@@ -9,7 +9,7 @@ mod corpus;
 mod deducer;
 mod errors;
 mod exercise;
-pub mod grid;
+mod grid;
 mod job;
 mod judge;
 

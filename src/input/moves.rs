@@ -1,9 +1,7 @@
 //! Every spelling of a list of moves.
 
 use super::parser::Parser;
-use crate::record::notation::{self};
-use crate::record::quote::excerpt;
-use crate::record::{Notation, Record, Syntax, Value, whole_digits};
+use crate::record::{Notation, Record, Syntax, Value, excerpt, notation, whole_digits};
 use crate::rules::{Error, ErrorKind, Move, Position};
 
 /// On so many cells, each has a number of one digit.

@@ -5,8 +5,7 @@ use std::fmt;
 
 use foldhash::HashSet;
 
-use crate::record::quote::excerpt;
-use crate::record::{Key, KeySet, Role, Syntax};
+use crate::record::{Key, KeySet, Role, Syntax, excerpt};
 
 /// The input fields that are copied to the output.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,8 +1,7 @@
 //! Cells as an answer: one, or a list.
 
 use super::form::parse_list;
-use crate::record::notation::{self};
-use crate::record::{Notation, Value};
+use crate::record::{Notation, Value, notation};
 use crate::rules::{Move, Position, Size};
 
 pub struct Cells {

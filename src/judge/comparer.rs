@@ -16,8 +16,7 @@ use super::rules::AnswerRules;
 use super::words::Vocabulary;
 use crate::games::Judge;
 use crate::output::json::ResultEncoder;
-use crate::record::quote::excerpt;
-use crate::record::{Report, Value};
+use crate::record::{Report, Value, excerpt};
 
 const MAX_REMEMBERED_LENGTH: usize = 400;
 const MAX_REMEMBERED: usize = 2048;

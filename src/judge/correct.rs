@@ -11,8 +11,7 @@ use super::options::Strictness;
 use super::rows::CorrectRows;
 use crate::games::Judge;
 use crate::output::json;
-use crate::record::quote::clipped;
-use crate::record::{Datum, Fields, Report, Word};
+use crate::record::{Datum, Fields, Report, Word, clipped};
 use crate::rules::{Error, Position, Size};
 
 pub struct Correct {

@@ -11,8 +11,7 @@ use super::form::{parse_list, read_number};
 use super::object::is_nothing;
 use super::options::CompareOptions;
 use super::words::{Labels, Vocabulary};
-use crate::record::Notation;
-use crate::record::quote::{clipped, excerpt};
+use crate::record::{Notation, clipped, excerpt};
 use crate::rules::Position;
 
 pub struct ComparedKey {

@@ -7,9 +7,8 @@ use std::sync::Arc;
 use serde_json::{Map, Value as Json};
 
 use super::finding::Finding;
-use crate::record::Value;
 use crate::record::json::{Items, parts};
-use crate::record::quote::excerpt;
+use crate::record::{Value, excerpt};
 
 /// The keys under which an answer may name an error. The last two are the columns of `--to csv`.
 pub const ERROR_KEYS: [&str; 3] = ["error", "error_code", "error_message"];

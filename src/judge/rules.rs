@@ -13,8 +13,7 @@ use super::object::{Object, is_nothing, says_nothing, values_in};
 use super::options::{Messages, Strictness};
 use super::rows::{CorrectRows, RowRules};
 use super::words::Vocabulary;
-use crate::record::quote::excerpt;
-use crate::record::{Notation, Word, notation};
+use crate::record::{Notation, Word, excerpt, notation};
 
 pub struct AnswerRules {
     /// The keys that are compared, besides `error`.

@@ -1,7 +1,6 @@
 //! What an encoder gets besides the reports.
 
-use crate::record::palette::Palette;
-use crate::record::{Key, Record, Value};
+use crate::record::{Key, Palette, Record, Value};
 
 /// How results are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,7 @@
 
 use super::options::OutputFormat;
 use super::{csv, json};
-use crate::record::palette::{BAD, GOOD, Palette};
-use crate::record::{Datum, Fields, Tally, Word};
+use crate::record::{BAD, Datum, Fields, GOOD, Palette, Tally, Word};
 
 const BAR_WIDTH: u128 = 40;
 

@@ -4,9 +4,9 @@ use super::json;
 use super::options::{EncodeOptions, Head};
 use super::picture::put_picture;
 use super::pieces::{put_joined, put_moves, put_positions};
-use crate::record::palette::{BAD, FAINT, Palette, STRONG};
-use crate::record::quote::printable;
-use crate::record::{Datum, Fields, Out, Picture, Report, TextGrid};
+use crate::record::{
+    BAD, Datum, FAINT, Fields, Out, Palette, Picture, Report, STRONG, TextGrid, printable,
+};
 use crate::rules::Error;
 
 #[derive(Clone)]

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use anstyle::Style;
 
+use super::palette::Palette;
 use super::text_grid::TextGrid;
 use super::value::Value;
-use crate::record::palette::Palette;
 use crate::rules::{Move, Position, Size};
 
 /// The value of a key. Each format has its own way to write each kind.

@@ -3,11 +3,11 @@
 pub mod json;
 pub mod masks;
 pub mod notation;
-pub mod palette;
-pub mod quote;
 
 mod datum;
 mod number;
+mod palette;
+mod quote;
 mod record;
 mod report;
 mod syntax;
@@ -18,6 +18,8 @@ mod word;
 pub use datum::{Datum, Figure, Out, Picture};
 pub use notation::Notation;
 pub use number::{whole_digits, without_fraction};
+pub use palette::{BAD, FAINT, GOOD, Palette, STRONG};
+pub use quote::{clipped, excerpt, printable};
 pub use record::{Record, Role, SmallBoard};
 pub use report::{Fields, Report};
 pub use syntax::{Content, Key, KeySet, Syntax};

@@ -1,8 +1,8 @@
 //! A result describes itself once, and every output format and `check` work from that.
 
 use super::datum::Datum;
+use super::palette::Palette;
 use super::word::Word;
-use crate::record::palette::Palette;
 use crate::rules::Error;
 
 /// The result for one record.

@@ -6,8 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow, bail, ensure};
 use serde_json::json;
 
-use super::adapter::{Callee, Language};
-use super::field::FieldForm;
+use super::adapter::{Callee, FieldForm, Language};
 use super::interpreter::Interpreter;
 use super::launch::{Invocation, Launch};
 use super::program::Program;

@@ -1,22 +1,13 @@
 //! Whether a minefield is handed over as lists or as a numpy array. A solution may work on only one.
 
 use anyhow::bail;
-use clap::ValueEnum;
-use serde::Serialize;
 
+use super::adapter::FieldForm;
 use super::program::Program;
 use super::protocol::{Protocol, Request};
 use super::reply::Reply;
 use crate::games::Judge;
 use crate::judge::{Comparer, Question};
-
-#[derive(Clone, Copy, Default, PartialEq, Serialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum FieldForm {
-    #[default]
-    Lists,
-    Numpy,
-}
 
 impl FieldForm {
     pub fn matters<J: Judge>() -> bool {

@@ -8,9 +8,6 @@ use serde::{Deserialize, Serialize};
 use super::sandbox::{Policy, Workspace};
 use crate::sys::processes;
 
-/// Holds the path of a solution, so that no shell ever parses that.
-pub const FILE_VARIABLE: &str = "GRIDBATCH_SUBMISSION";
-
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Invocation {
     Shell(String),

@@ -17,15 +17,14 @@ mod shrink;
 mod supervisor;
 mod template;
 
-pub use adapter::{Callee, Language};
+pub use adapter::{Callee, FieldForm, Language};
 pub use caller::{Caller, callable_language};
-pub use field::FieldForm;
 pub use launch::{Invocation, Launch};
 pub use program::{Program, TimeLimit};
 pub use protocol::{Protocol, Request};
 pub use replies::{MAX_TIMEOUTS, Replies};
 pub use reply::{Reply, Symptom};
-pub use sandbox::{Sandbox, SandboxArgs, confine, probe};
+pub use sandbox::{Sandbox, SandboxArgs, probe};
 pub use shrink::{Failure, shrink};
-pub use supervisor::supervise;
+pub use supervisor::{confine, supervise};
 pub use template::{CommandTemplate, PLACEHOLDER};

@@ -1,6 +1,8 @@
 //! Runs a program on requests, and says what its output means.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::anyhow;
@@ -12,8 +14,7 @@ use super::protocol::{Protocol, Request};
 use super::reply::{Crash, Reply, Symptom};
 use crate::games::Judge;
 use crate::judge::{AnswerTable, is_blank};
-use crate::record::Syntax;
-use crate::record::quote::clipped;
+use crate::record::{Syntax, clipped};
 use crate::rules::ErrorKind;
 use crate::sys::processes::{describe_exit, is_failure_to_start};
 
@@ -33,6 +34,8 @@ pub struct Program {
     keys: Vec<&'static str>,
     /// The errors whose messages a program may die with.
     errors: &'static [ErrorKind],
+    /// It is shared by the copies of the program.
+    has_answered: Arc<AtomicBool>,
 }
 
 /// The time for all the runs of a submission.
@@ -69,6 +72,27 @@ impl Program {
             syntax: job.syntax(),
             keys: job.clone().keys(),
             errors: job.errors(),
+            has_answered: Arc::default(),
+        }
+    }
+
+    pub fn has_answered(&self) -> bool {
+        self.has_answered.load(Ordering::Relaxed)
+    }
+
+    /// Fails for the crash of a command that could not be set up, or that has never started.
+    pub(super) fn vet(&self, reply: Reply) -> Result<Reply, Crash> {
+        // Printing nothing is an answer to some records, but no sign of life.
+        let is_alive = reply
+            .answer()
+            .is_some_and(|answer| !answer.bytes().is_empty());
+        let has_answered = self.has_answered.fetch_or(is_alive, Ordering::Relaxed);
+        match reply {
+            Reply::Crash(crash) if crash.symptom == Some(Symptom::NotSetUp) => Err(crash),
+            Reply::Crash(crash) if crash.symptom == Some(Symptom::CannotStart) && !has_answered => {
+                Err(crash)
+            }
+            reply => Ok(reply),
         }
     }
 

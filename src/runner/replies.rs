@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use super::program::Program;
 use super::protocol::{Protocol, Request};
-use super::reply::Reply;
+use super::reply::{Crash, Reply};
 
 /// After so many, a program is asked no more.
 pub const MAX_TIMEOUTS: u64 = 3;
@@ -61,12 +61,13 @@ impl<'a> Replies<'a> {
         self.ready.is_empty()
     }
 
-    /// It must not be called more often than there are requests.
-    pub fn next(&mut self) -> Reply {
+    /// Fails if the command is at fault, and not its answers. It must not be called more often than
+    /// there are requests.
+    pub fn next(&mut self) -> Result<Reply, Crash> {
         loop {
             if let Some(reply) = self.ready.pop_front() {
                 self.account_for(&reply);
-                return reply;
+                return self.program.vet(reply);
             }
             let range = self.stack.pop().expect("every request is in a range");
             let started = Instant::now();

@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use crate::games::Judge;
 use crate::judge::{Comparer, Finding, Judgement, Question, Verdict};
-use crate::record::quote::clipped;
-use crate::record::{Report, Value};
+use crate::record::{Report, Value, clipped};
 
 #[derive(Clone)]
 pub enum Reply {

@@ -8,6 +8,7 @@
 
 use std::convert::Infallible;
 use std::io::{self, Read, Write};
+use std::path::Path;
 use std::process::{Child, ChildStderr, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
@@ -16,9 +17,9 @@ use std::{env, thread};
 use anyhow::Context;
 
 use super::launch::Launch;
-use super::sandbox::{Scratch, start_confined};
-use crate::sys::files::widen_pipe;
+use super::sandbox::Scratch;
 use crate::sys::processes::{self, ProcessTree};
+use crate::sys::{confinement, files};
 
 /// What the supervisor exits with when it has cut the command off.
 const ABANDONED: i32 = 1;
@@ -62,7 +63,7 @@ impl Supervisor {
         };
         let mut stdout = stdout.take().expect("standard output was piped");
         let stderr = stderr.take().expect("standard error was piped");
-        widen_pipe(&stdout);
+        files::widen_pipe(&stdout);
         // This cannot block for long, since the supervisor reads all the input first.
         lifeline.write_all(&plan)?;
         lifeline.write_all(&input)?;
@@ -90,7 +91,7 @@ impl Drop for Supervisor {
     }
 }
 
-pub fn report_ready() -> io::Result<()> {
+fn report_ready() -> io::Result<()> {
     let mut stdout = io::stdout();
     stdout.write_all(READY)?;
     stdout.flush()
@@ -103,7 +104,7 @@ pub fn supervise(plan_length: usize, input_length: usize) -> ! {
 }
 
 /// Ends a process that was to start a command, as a shell does that cannot.
-pub fn give_up(error: &anyhow::Error) -> ! {
+fn give_up(error: &anyhow::Error) -> ! {
     writeln!(io::stderr(), "{error:#}").ok();
     std::process::exit(processes::NOT_FOUND)
 }
@@ -120,7 +121,7 @@ fn run(plan_length: usize, input_length: usize) -> anyhow::Result<Infallible> {
     let confinement = launch.policy.as_ref().zip(scratch.as_ref());
     let mut command = if let Some((policy, scratch)) = confinement {
         input.splice(..0, plan);
-        start_confined(policy, scratch, plan_length)?
+        policy.start(scratch, plan_length)?
     } else {
         report_ready()?;
         launch.invocation.command()
@@ -133,6 +134,23 @@ fn run(plan_length: usize, input_length: usize) -> anyhow::Result<Infallible> {
     let endings = feed_and_watch(child, input);
     let code = wait(&endings, confinement.map(|(_, scratch)| scratch));
     tree.exit(code, || drop(scratch))
+}
+
+/// The side of the third process, which confines itself and then becomes the command.
+pub fn confine(plan_length: usize, scratch: &Path) -> ! {
+    let Err(error) = become_command(plan_length, scratch);
+    give_up(&error)
+}
+
+fn become_command(plan_length: usize, scratch: &Path) -> anyhow::Result<Infallible> {
+    let mut plan = vec![0; plan_length];
+    // `Stdin` would read ahead, into the command's input.
+    files::duplicate(io::stdin())?.read_exact(&mut plan)?;
+    let launch: Launch = serde_json::from_slice(&plan)?;
+    let policy = launch.policy.context("there is no policy")?;
+    let command = policy.enforce(launch.invocation.command(), scratch)?;
+    report_ready()?;
+    confinement::replace_process(command).context("cannot start the command")
 }
 
 /// Gives the child its input. An exit code comes when it ends or the lifeline closes.

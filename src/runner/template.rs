@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::adapter::Language;
 use super::interpreter::Interpreter;
-use super::launch::{FILE_VARIABLE, Invocation, Launch};
-use super::sandbox::{Needs, Sandbox};
+use super::launch::{Invocation, Launch};
+use super::sandbox::{FILE_VARIABLE, Needs, Sandbox};
 use crate::sys::processes;
 
 /// What stands for the file in a command.

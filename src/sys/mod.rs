@@ -1,5 +1,7 @@
 //! All that differs between Unix and Windows. Both folders offer the same items.
 
+use std::path::Path;
+
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]
@@ -9,3 +11,10 @@ mod windows;
 pub use unix::{confinement, files, processes};
 #[cfg(windows)]
 pub use windows::{confinement, files, processes};
+
+/// The folder that holds a file, which may be the current one.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|parent| *parent != "")
+        .unwrap_or(Path::new("."))
+}

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read, Take};
 use std::path::Path;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::MutexGuard;
 
 use anyhow::Context;
 use csv::ByteRecord;
@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use crate::cli::files;
 use crate::input::{self, Origin, ReadOptions};
 use crate::judge::{AnswerTable, is_blank};
-use crate::pipeline::{FULL_BATCH, lock};
+use crate::pipeline::{FULL_BATCH, Turnstile};
 use crate::record::Syntax;
 
 const READ_SIZE: usize = 128 << 10;
@@ -20,8 +20,7 @@ const MIN_LINE_LIMIT: usize = 64 << 20;
 
 pub struct AnswerFile {
     name: String,
-    lines: Mutex<AnswerLines>,
-    turn_has_passed: Condvar,
+    lines: Turnstile<AnswerLines>,
 }
 
 type AnswerText = BufReader<Box<dyn Read + Send>>;
@@ -50,11 +49,8 @@ impl AnswerFile {
             max_length: options.limit.saturating_mul(2).max(MIN_LINE_LIMIT) as u64,
             turn: 0,
         };
-        Ok(Self {
-            name,
-            lines: Mutex::new(lines),
-            turn_has_passed: Condvar::new(),
-        })
+        let lines = Turnstile::new(lines);
+        Ok(Self { name, lines })
     }
 
     pub fn name(&self) -> &str {
@@ -63,7 +59,8 @@ impl AnswerFile {
 
     /// Whether an answer is left once all the records have had theirs.
     pub fn has_more(&self) -> Result<bool, String> {
-        lock(&self.lines)
+        self.lines
+            .enter_when(|_| true)
             .append_next(&mut Vec::new())
             .map_err(|error| self.describe(&error))
     }
@@ -150,11 +147,7 @@ pub struct ChunkAnswers<'f> {
 impl<'f> ChunkAnswers<'f> {
     /// Waits until the chunks before this one have read theirs. Every chunk must claim its answers.
     pub fn claim(file: &'f AnswerFile, chunk_number: u64, records: usize, origin: &Origin) -> Self {
-        let must_wait = |lines: &mut AnswerLines| lines.turn != chunk_number;
-        let turn = file
-            .turn_has_passed
-            .wait_while(lock(&file.lines), must_wait);
-        let turn = Some(turn.unwrap_or_else(PoisonError::into_inner));
+        let turn = Some(file.lines.enter_when(|lines| lines.turn == chunk_number));
         let unread = if origin.is_past_the_end() { 0 } else { records };
         let mut answers = Self {
             file,
@@ -215,7 +208,7 @@ impl<'f> ChunkAnswers<'f> {
     fn pass_turn(&mut self) {
         if let Some(mut lines) = self.turn.take() {
             lines.turn += 1;
-            self.file.turn_has_passed.notify_all();
+            self.file.lines.announce();
         }
     }
 

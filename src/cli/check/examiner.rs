@@ -43,7 +43,7 @@ pub struct Examiner<J: Judge> {
     verdicts: Verdicts,
     /// All the verdicts so far.
     tally: Tally,
-    has_answered: bool,
+
     first_failure: Option<Failure<J::Subject>>,
     /// Why the check could not be made at all.
     fatal_error: Option<anyhow::Error>,
@@ -68,7 +68,7 @@ impl<J: Judge> Examiner<J> {
             last_arrival: Instant::now(),
             verdicts: Verdicts::default(),
             tally: Tally::default(),
-            has_answered: false,
+
             first_failure: None,
             fatal_error: None,
         }
@@ -222,25 +222,24 @@ impl<J: Judge> Examiner<J> {
                 .set_message(format!("{} checked", self.tally.records()));
             self.flush()?;
         }
-        let reply = replies.next();
-        if let Reply::Crash(crash) = &reply {
+        let reply = match replies.next() {
+            Ok(reply) => reply,
+            Err(crash) => {
+                self.fatal_error = Some(self.program.failure_to_start(&crash));
+                return ControlFlow::Break(());
+            }
+        };
+        if let Reply::Crash(crash) = &reply
+            && J::FUNCTION.is_some()
+        {
             match crash.symptom {
-                Some(Symptom::CannotStart | Symptom::NotSetUp) if !self.has_answered => {
-                    self.fatal_error = Some(self.program.failure_to_start(crash));
-                    return ControlFlow::Break(());
-                }
-                _ if J::FUNCTION.is_none() => {}
-                Some(Symptom::DoesNothing) if !self.has_answered => {
+                Some(Symptom::DoesNothing) if !self.program.has_answered() => {
                     self.reporter.remark(DOES_NOTHING)
                 }
                 Some(Symptom::DiesWithMessage) => self.reporter.remark(DIES_WITH_MESSAGE),
                 _ => {}
             }
         }
-        // Printing nothing is an answer to some records, but no sign of life.
-        self.has_answered |= reply
-            .answer()
-            .is_some_and(|answer| !answer.bytes().is_empty());
         if replies.has_failed_without_culprit {
             self.reporter.remark(LOSES_COUNT);
         }

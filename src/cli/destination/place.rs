@@ -8,6 +8,7 @@ use same_file::Handle;
 use crate::cli::files::content_extension;
 use crate::input::refuse_extension;
 use crate::sys::files::{is_regular, lists_descriptors};
+use crate::sys::folder_of;
 
 /// A longer chain is a loop, which opening the file then reports in the system's words.
 const MAX_LINKS: usize = 64;
@@ -81,12 +82,6 @@ impl Place {
         };
         output.is_some() && inputs.iter().any(|input| identify_input(input) == output)
     }
-}
-
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent()
-        .filter(|parent| *parent != "")
-        .unwrap_or(Path::new("."))
 }
 
 /// `Path` forgets a last `/` or `/.`, so this looks at the name as it was written.

@@ -8,9 +8,9 @@ use anstream::AutoStream;
 use anyhow::Context;
 use atomic_write_file::AtomicWriteFile;
 
-use super::place::{Place, folder_of};
-use crate::sys::files;
+use super::place::Place;
 use crate::sys::files::inherit_access;
+use crate::sys::{files, folder_of};
 
 pub enum Target {
     /// Standard output as a terminal. On Windows it takes UTF-16, and must be told to show colours.

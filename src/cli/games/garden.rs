@@ -9,11 +9,9 @@ use crate::games::Corpus;
 use crate::games::garden::corpus::{NoGuessGardens, corpus};
 use crate::games::garden::job::Annotate;
 use crate::games::garden::syntax::GardenText;
-use crate::games::grid::Flaws;
 use crate::input::Symbols;
 use crate::output::OutputFormat;
-use crate::record::TextGrid;
-use crate::rules::{Dice, Position};
+use crate::rules::Position;
 
 #[derive(Args)]
 pub struct AnnotateArgs {
@@ -75,17 +73,6 @@ impl CorpusArgs for GardenCorpusArgs {
             '.'
         };
         Ok(Annotate::new(Some(empty_cell), None))
-    }
-
-    fn spoil(garden: &mut GardenText, turn: u64, dice: &mut Dice) {
-        if garden.rows.has_no_cells() {
-            garden.rows = TextGrid::from_rows(&["*."]);
-        }
-        garden.rows = Flaws {
-            has_fixed_size: false,
-            unknown_cell: b'X',
-        }
-        .spoil(&garden.rows, turn, dice);
     }
 }
 

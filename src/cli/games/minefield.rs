@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::{CorpusArgs, JobArgs, SuiteArgs, parse_position, parse_size};
-use crate::games::minefield::corpus::{Scripts, spoil};
+use crate::games::minefield::corpus::Scripts;
 use crate::games::minefield::job::Replay;
 use crate::games::minefield::placements::Orientations;
 use crate::games::minefield::settings::Settings;
@@ -12,7 +12,7 @@ use crate::games::{Corpus, usage_error};
 use crate::input::Symbols;
 use crate::output::OutputFormat;
 use crate::rules::minefield::{Orientation, Script};
-use crate::rules::{Dice, Position, Size};
+use crate::rules::{Position, Size};
 
 #[derive(Args)]
 struct LayoutArgs {
@@ -94,10 +94,6 @@ impl CorpusArgs for ScriptCorpusArgs {
 
     fn job(&self, _: OutputFormat) -> anyhow::Result<Replay> {
         Ok(Replay::default())
-    }
-
-    fn spoil(script: &mut Script, turn: u64, dice: &mut Dice) {
-        spoil(script, turn, dice);
     }
 }
 

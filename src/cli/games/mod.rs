@@ -11,7 +11,7 @@ use crate::games::{Corpus, Exercise, Job};
 use crate::input::Symbols;
 use crate::output::OutputFormat;
 use crate::record::notation;
-use crate::rules::{Dice, Position, Size};
+use crate::rules::{Position, Size};
 
 /// A game's options for its own command and for `check`.
 pub trait JobArgs: clap::Args {
@@ -32,9 +32,6 @@ pub trait CorpusArgs: clap::Args + 'static {
 
     /// What gives the results for `--answers`.
     fn job(&self, format: OutputFormat) -> anyhow::Result<Self::Job>;
-
-    /// Makes a record malformed in the `turn`th way, which it stays in every format.
-    fn spoil(subject: &mut <Self::Job as Job>::Subject, turn: u64, dice: &mut Dice);
 }
 
 /// A game's options for `grade`.

@@ -6,14 +6,13 @@ use clap::Args;
 use super::plot::PlotArgs;
 use super::{CorpusArgs, JobArgs};
 use crate::games::Corpus;
-use crate::games::puzzle::corpus::{Mix, Positions, spoil};
+use crate::games::puzzle::corpus::{Mix, Positions};
 use crate::games::puzzle::job::Deduce;
 use crate::games::puzzle::syntax::PuzzleText;
 use crate::games::puzzle::total::{TotalSource, UsualTotal};
 use crate::input::Symbols;
 use crate::output::OutputFormat;
 use crate::record::Notation;
-use crate::rules::Dice;
 
 #[derive(Args)]
 pub struct DeduceArgs {
@@ -65,9 +64,5 @@ impl CorpusArgs for PuzzleCorpusArgs {
 
     fn job(&self, _: OutputFormat) -> anyhow::Result<Deduce> {
         Ok(Deduce::default())
-    }
-
-    fn spoil(puzzle: &mut PuzzleText, turn: u64, dice: &mut Dice) {
-        spoil(puzzle, turn, dice);
     }
 }

@@ -3,7 +3,6 @@
 use clap::Args;
 
 use super::{CorpusArgs, JobArgs, SuiteArgs, parse_size};
-use crate::games::grid::Flaws;
 use crate::games::tictactoe::corpus::corpus;
 use crate::games::tictactoe::job::Classify;
 use crate::games::tictactoe::starter::{Starter, StarterSource};
@@ -12,8 +11,8 @@ use crate::games::{Corpus, usage_error};
 use crate::input::{CellTable, Symbols};
 use crate::output::OutputFormat;
 use crate::record::Notation;
+use crate::rules::Size;
 use crate::rules::tictactoe::Rules;
-use crate::rules::{Dice, Size};
 
 #[derive(Args)]
 struct RulesArgs {
@@ -108,14 +107,6 @@ impl CorpusArgs for BoardCorpusArgs {
 
     fn job(&self, _: OutputFormat) -> anyhow::Result<Classify> {
         Ok(Classify::new(self.rules.rules()?))
-    }
-
-    fn spoil(board: &mut BoardText, turn: u64, dice: &mut Dice) {
-        board.rows = Flaws {
-            has_fixed_size: true,
-            unknown_cell: b'?',
-        }
-        .spoil(&board.rows, turn, dice);
     }
 }
 

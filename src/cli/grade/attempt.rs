@@ -5,22 +5,49 @@ use std::path::Path;
 use super::evidence::{Evidence, Wording};
 use super::grader::{Grader, KindRequests};
 use super::idleness::Idleness;
-use super::mark::KindResult;
+use super::mark::{Assessment, KindResult};
 use crate::games::{Case, Exercise, Kind, OpenKind, Rule};
 use crate::judge::{Comparer, Question, Verdict};
+use crate::rules::ErrorKind;
 use crate::runner::{
     Callee, Caller, Failure, FieldForm, MAX_TIMEOUTS, Program, Replies, Reply, Request, Symptom,
     TimeLimit,
 };
 
+/// The best mark among those for each form of field. Fails only for what is no fault of the submission's.
+pub fn grade<J: Exercise>(grader: &Grader<J>, file: &Path) -> anyhow::Result<Assessment> {
+    let time_limit = TimeLimit::from_now(grader.runner.time_limit);
+    let mut best: Option<Assessment> = None;
+    for field in grader.runner.forms(file) {
+        let outcomes = match Attempt::new(grader, file, field, time_limit).run() {
+            Ok(outcomes) => Ok(outcomes),
+            Err(Halt::CannotRun(cause)) => Err(ErrorKind::CannotRun.because(cause)),
+            Err(Halt::Fatal(error)) => return Err(error.context(file.display().to_string())),
+        };
+        let mark = Assessment {
+            file: file.to_owned(),
+            outcomes,
+            feedback: None,
+        };
+        // A file that has loaded before can only have run out of time.
+        if mark.is_perfect() || mark.outcomes.is_err() && best.is_none() {
+            return Ok(mark);
+        }
+        best = best
+            .filter(|best| best.passed() >= mark.passed())
+            .or(Some(mark));
+    }
+    Ok(best.expect("there is a form"))
+}
+
 /// Why a submission has no outcomes.
-pub enum Halt {
+enum Halt {
     CannotRun(String),
     /// It is not the submission's fault, so nobody gets a mark.
     Fatal(anyhow::Error),
 }
 
-pub struct Attempt<'a, J: Exercise> {
+struct Attempt<'a, J: Exercise> {
     grader: &'a Grader<J>,
     file: &'a Path,
     caller: Option<&'a Caller>,
@@ -30,7 +57,7 @@ pub struct Attempt<'a, J: Exercise> {
     comparer: Comparer<J>,
     outcomes: Vec<KindResult>,
     idleness: Idleness,
-    has_answered: bool,
+
     is_out_of_time: bool,
 }
 
@@ -41,12 +68,7 @@ struct Run<'r> {
 }
 
 impl<'a, J: Exercise> Attempt<'a, J> {
-    pub fn new(
-        grader: &'a Grader<J>,
-        file: &'a Path,
-        field: FieldForm,
-        time_limit: TimeLimit,
-    ) -> Self {
+    fn new(grader: &'a Grader<J>, file: &'a Path, field: FieldForm, time_limit: TimeLimit) -> Self {
         Self {
             grader,
             file,
@@ -57,12 +79,12 @@ impl<'a, J: Exercise> Attempt<'a, J> {
             comparer: grader.comparer.clone(),
             outcomes: Vec::new(),
             idleness: Idleness::default(),
-            has_answered: false,
+
             is_out_of_time: false,
         }
     }
 
-    pub fn run(mut self) -> Result<Vec<KindResult>, Halt> {
+    fn run(mut self) -> Result<Vec<KindResult>, Halt> {
         let grader = self.grader;
         let language = self.caller.map(|caller| caller.language);
         let kinds = grader.suite.kinds.iter().zip(&grader.requests);
@@ -243,21 +265,13 @@ impl<'a, J: Exercise> Attempt<'a, J> {
     }
 
     fn next_reply(&mut self, replies: &mut Replies<'_>) -> Result<Reply, Halt> {
-        let reply = replies.next();
+        let reply = replies.next().map_err(|crash| match crash.symptom {
+            Some(Symptom::NotSetUp) => Halt::Fatal(anyhow::Error::msg(crash.cause().to_owned())),
+            _ => Halt::CannotRun(self.grader.runner.explain(crash.cause().into())),
+        })?;
         if let Some(caller) = self.caller {
             caller.require_for::<J>(&reply).map_err(Halt::Fatal)?;
         }
-        if let Reply::Crash(crash) = &reply {
-            let cause = crash.cause().to_owned();
-            match crash.symptom {
-                Some(Symptom::NotSetUp) => return Err(Halt::Fatal(anyhow::Error::msg(cause))),
-                Some(Symptom::CannotStart) if !self.has_answered => {
-                    return Err(Halt::CannotRun(self.grader.runner.explain(cause)));
-                }
-                _ => {}
-            }
-        }
-        self.has_answered |= reply.answer().is_some();
         self.is_out_of_time |= matches!(reply, Reply::OutOfTime(_));
         Ok(reply)
     }

@@ -3,8 +3,7 @@
 use crate::games::{Case, Exercise, Flaw, Illustration, OpenKind, Rule};
 use crate::judge::{Finding, Question, Verdict};
 use crate::output::json;
-use crate::record::Report;
-use crate::record::palette::Palette;
+use crate::record::{Palette, Report};
 use crate::rules::Error;
 use crate::runner::{Language, Reply};
 

@@ -12,7 +12,7 @@ use super::mark::Assessment;
 use crate::cli::destination::Destination;
 use crate::games::Illustration;
 use crate::judge::Verdict;
-use crate::record::quote::{clipped, printable};
+use crate::record::{clipped, printable};
 
 /// Leaves room for a number and the extension within the 255 bytes that file systems allow.
 const MAX_NAME_BYTES: usize = 200;

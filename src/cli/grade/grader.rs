@@ -1,14 +1,9 @@
-//! Gives one submission after another its mark.
+//! What every submission is graded with.
 
-use std::path::Path;
-
-use super::attempt::{Attempt, Halt};
-use super::mark::{Assessment, KindResult, passed};
 use super::runner::Runner;
 use crate::games::{Case, Exercise, Rule, Suite};
 use crate::judge::{CompareOptions, Comparer, Messages, Question};
-use crate::rules::ErrorKind;
-use crate::runner::{Language, Request, TimeLimit};
+use crate::runner::{Language, Request};
 
 pub struct Grader<J: Exercise> {
     pub suite: Suite<J>,
@@ -64,45 +59,8 @@ impl<J: Exercise> Grader<J> {
         })
     }
 
-    /// Fails only for what is no fault of the submission's.
-    pub fn grade(&self, file: &Path) -> anyhow::Result<Assessment> {
-        let outcomes = match self.best_outcomes(file) {
-            Ok(outcomes) => Ok(outcomes),
-            Err(Halt::CannotRun(cause)) => Err(ErrorKind::CannotRun.because(cause)),
-            Err(Halt::Fatal(error)) => return Err(error.context(file.display().to_string())),
-        };
-        Ok(Assessment {
-            file: file.to_owned(),
-            outcomes,
-            feedback: None,
-        })
-    }
-
     /// Whether a submission in this language is held to a rule.
     pub fn asks(&self, rule: Rule, language: Option<Language>) -> bool {
         language != Some(Language::JavaScript) || !self.not_in_javascript.contains(&rule)
-    }
-
-    /// Among those for each form of field.
-    fn best_outcomes(&self, file: &Path) -> Result<Vec<KindResult>, Halt> {
-        let time_limit = TimeLimit::from_now(self.runner.time_limit);
-        let mut best: Option<Vec<KindResult>> = None;
-        for field in self.runner.forms(file) {
-            let outcomes = match (Attempt::new(self, file, field, time_limit).run(), &best) {
-                // It has loaded before, so it has only run out of time.
-                (Err(Halt::CannotRun(_)), Some(_)) => continue,
-                (outcomes, _) => outcomes?,
-            };
-            if passed(&outcomes) == outcomes.len() {
-                return Ok(outcomes);
-            }
-            if best
-                .as_ref()
-                .is_none_or(|best| passed(&outcomes) > passed(best))
-            {
-                best = Some(outcomes);
-            }
-        }
-        Ok(best.expect("there is a form"))
     }
 }

@@ -51,20 +51,14 @@ impl KindResult {
     }
 }
 
-pub fn passed(outcomes: &[KindResult]) -> usize {
-    let passes = outcomes
-        .iter()
-        .filter(|outcome| outcome.verdict == Verdict::Pass);
-    passes.count()
-}
-
 impl Assessment {
     pub fn outcomes(&self) -> &[KindResult] {
         self.outcomes.as_deref().unwrap_or_default()
     }
 
     pub fn passed(&self) -> usize {
-        passed(self.outcomes())
+        let verdicts = self.outcomes().iter().map(|outcome| outcome.verdict);
+        verdicts.filter(|&verdict| verdict == Verdict::Pass).count()
     }
 
     /// `None` if the submission was not held to the rule.

@@ -8,6 +8,7 @@ use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use super::args::GradeArgs;
+use super::attempt::grade;
 use super::grader::{Grader, Terms};
 use super::mark::Assessment;
 use super::runner::Runner;
@@ -114,7 +115,7 @@ fn grade_all<J: Exercise + Sync>(
     // One at a time, so that no submission has to wait behind one that hangs.
     let files = files.par_iter().with_max_len(1);
     let marks = files
-        .map(|file| grader.grade(file))
+        .map(|file| grade(grader, file))
         .inspect(|_| progress.inc(1));
     let marks = pool.install(|| marks.collect());
     progress.finish_and_clear();

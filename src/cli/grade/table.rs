@@ -5,8 +5,7 @@ use anstyle::Style;
 use super::mark::Assessment;
 use crate::games::Rule;
 use crate::judge::Verdict;
-use crate::record::palette::{BAD, FAINT, GOOD, Palette, STRONG};
-use crate::record::quote::{clipped, printable};
+use crate::record::{BAD, FAINT, GOOD, Palette, STRONG, clipped, printable};
 
 const CELL_WIDTH: usize = 3;
 const KEY: &str = ". pass   F fail   C crash   T timeout   - skipped   ! cannot be run";

@@ -9,8 +9,9 @@ use crate::games::deducer::Deducer;
 use crate::games::errors::{require_board, with_hint, with_symbols_hint};
 use crate::games::job::Job;
 use crate::games::judge::Task;
-use crate::record::quote::excerpt;
-use crate::record::{Datum, Fields, Picture, Record, Report, Syntax, Value, Word, notation};
+use crate::record::{
+    Datum, Fields, Picture, Record, Report, Syntax, Value, Word, excerpt, notation,
+};
 use crate::rules::garden::Garden;
 use crate::rules::{Error, ErrorKind, Position, Size};
 

@@ -8,8 +8,7 @@ use super::job::{Annotate, Annotated, RESULT_KEY};
 use super::syntax::{GardenText, SYNTAX};
 use crate::games::grid;
 use crate::games::judge::{Function, Judge, Reduction, call_with_rows};
-use crate::record::palette::Palette;
-use crate::record::{Record, TextGrid};
+use crate::record::{Palette, Record, TextGrid};
 use crate::rules::Position;
 
 impl Judge for Annotate {

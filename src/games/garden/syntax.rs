@@ -1,9 +1,10 @@
 //! How gardens are written.
 
+use crate::games::grid::Flaws;
 use crate::games::job::Subject;
 use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
 use crate::rules::garden::Garden;
-use crate::rules::{Position, Size};
+use crate::rules::{Dice, Position, Size};
 
 pub const FLOWER: u8 = b'*';
 
@@ -69,5 +70,16 @@ impl Subject for GardenText {
         if let Some(start) = self.start {
             fields.put("start", Some(Datum::Position(start)));
         }
+    }
+
+    fn spoil(&mut self, turn: u64, dice: &mut Dice) {
+        if self.rows.has_no_cells() {
+            self.rows = TextGrid::from_rows(&["*."]);
+        }
+        let flaws = Flaws {
+            has_fixed_size: false,
+            unknown_cell: b'X',
+        };
+        self.rows = flaws.spoil(&self.rows, turn, dice);
     }
 }

@@ -194,19 +194,3 @@ impl Player<'_> {
         self.game.step(to).map(drop)
     }
 }
-
-/// Starts the script with a move just outside the field, on the `turn`th side.
-pub fn spoil(script: &mut Script, turn: u64, dice: &mut Dice) {
-    let size = script.field.size();
-    let row = dice.below(size.rows) as i64;
-    let column = dice.below(size.columns) as i64;
-    let outside = [
-        [size.rows as i64, column],
-        [row, -1],
-        [row, size.columns as i64],
-        [-1, column],
-    ];
-    script
-        .moves
-        .insert(0, outside[(turn % outside.len() as u64) as usize]);
-}

@@ -3,20 +3,9 @@
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use super::job::{Replay, Replayed};
-use super::suite;
-use crate::games::judge::Function;
+use super::job::Replayed;
 use crate::record::Report;
 use crate::rules::minefield::{Field, Script};
-
-pub const AVANCE: Function<Replay> = Function {
-    name: "avance",
-    is_python_only: true,
-    field_trials: Some(suite::trials),
-    arguments,
-    returns: "a whole number of points, with whole numbers left in the field",
-    answer,
-};
 
 /// What came of the calls for one script.
 pub struct Played {
@@ -63,7 +52,7 @@ pub fn parse_field(rows: &Json) -> Option<Field> {
     Field::from_numbers(&rows?).ok()
 }
 
-fn arguments(record: Json, correct: &Replayed<'_>) -> Option<Json> {
+pub fn arguments(record: Json, correct: &Replayed<'_>) -> Option<Json> {
     let script = correct.script?;
     let moves_played = Played::by_the_rules(script).points.len();
     Some(json!({
@@ -74,7 +63,7 @@ fn arguments(record: Json, correct: &Replayed<'_>) -> Option<Json> {
     }))
 }
 
-fn answer(returned: &str, correct: &Replayed<'_>) -> Option<Json> {
+pub fn answer(returned: &str, correct: &Replayed<'_>) -> Option<Json> {
     // To refuse a script is the business of whoever plays it, not of the function.
     if let Some(error) = correct.fault() {
         return Some(json!({"error": error.kind().code()}));

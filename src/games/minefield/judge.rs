@@ -2,14 +2,13 @@
 
 use std::ops::Range;
 
-use super::function::AVANCE;
+use super::function::{answer, arguments};
 use super::job::{Replay, Replayed};
 use super::picture::draw_field;
+use super::suite;
 use crate::games::grid;
 use crate::games::judge::{Function, Judge, Reduction};
-use crate::record::Record;
-use crate::record::palette::Palette;
-use crate::record::quote::clipped;
+use crate::record::{Palette, Record, clipped};
 use crate::rules::minefield::{Field, Script};
 use crate::rules::{Move, Position};
 
@@ -50,6 +49,15 @@ impl Judge for Replay {
         lines
     }
 }
+
+const AVANCE: Function<Replay> = Function {
+    name: "avance",
+    is_python_only: true,
+    field_trials: Some(suite::trials),
+    arguments,
+    returns: "a whole number of points, with whole numbers left in the field",
+    answer,
+};
 
 const MOVES: Reduction<Script> = Reduction {
     count: |script| script.moves.len(),

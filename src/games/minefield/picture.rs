@@ -6,8 +6,7 @@ use super::picture;
 use crate::games::grid;
 use crate::output::json;
 use crate::output::pieces::put_number;
-use crate::record::palette::{BAD, Palette};
-use crate::record::{Datum, Fields, Figure, Out, TextGrid};
+use crate::record::{BAD, Datum, Fields, Figure, Out, Palette, TextGrid};
 use crate::rules::Position;
 use crate::rules::minefield::{Field, Game, Script, Step};
 

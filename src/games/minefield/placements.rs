@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::function::parse_field;
 use super::picture::draw_field;
 use crate::games::exercise::{Call, Flaw, Illustration, OpenKind, Rule};
-use crate::record::palette::Palette;
+use crate::record::Palette;
 use crate::rules::minefield::{Layout, Orientation};
 
 const FUNCTION: &str = "colocarMinas";

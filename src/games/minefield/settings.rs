@@ -2,8 +2,7 @@
 
 use super::syntax::{MINES, ORIENTATION, SEED, SIZE, START, is_slip_for, parse_orientation};
 use crate::games::errors::with_symbols_hint;
-use crate::record::quote::excerpt;
-use crate::record::{Key, Record, Value, notation};
+use crate::record::{Key, Record, Value, excerpt, notation};
 use crate::rules::minefield::{Field, Layout, Orientation};
 use crate::rules::{Error, ErrorKind, Position, Size};
 

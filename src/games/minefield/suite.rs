@@ -12,7 +12,7 @@ use crate::games::exercise::{
     Case, Exercise, Illustration, Rule, Suite, mix_into, sort_into_kinds,
 };
 use crate::games::job::Job;
-use crate::record::palette::Palette;
+use crate::record::Palette;
 use crate::rules::minefield::{Field, Game, Layout, Orientation, Script};
 use crate::rules::{Dice, Move, Position};
 

@@ -2,6 +2,7 @@
 
 use crate::games::job::Subject;
 use crate::record::{Content, Datum, Fields, Key, Notation, Syntax};
+use crate::rules::Dice;
 use crate::rules::minefield::{Orientation, Script};
 
 pub const SEED: Key = Key::own(0);
@@ -73,5 +74,20 @@ impl Subject for Script {
         fields.put("field", Some(Datum::Figure(&self.field)));
         fields.put("start", Some(Datum::Position(self.start)));
         fields.put("moves", Some(Datum::Moves(&self.moves)));
+    }
+
+    /// Starts the script with a move just outside the field, on the `turn`th side.
+    fn spoil(&mut self, turn: u64, dice: &mut Dice) {
+        let size = self.field.size();
+        let row = dice.below(size.rows) as i64;
+        let column = dice.below(size.columns) as i64;
+        let outside = [
+            [size.rows as i64, column],
+            [row, -1],
+            [row, size.columns as i64],
+            [-1, column],
+        ];
+        self.moves
+            .insert(0, outside[(turn % outside.len() as u64) as usize]);
     }
 }

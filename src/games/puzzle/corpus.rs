@@ -3,7 +3,6 @@
 use super::syntax::PuzzleText;
 use crate::games::corpus::{Corpus, Seed};
 use crate::games::plot::{Plot, as_garden};
-use crate::record::TextGrid;
 use crate::rules::garden::Garden;
 use crate::rules::puzzle::{Cell, Deduction, Puzzle, Solver, State};
 use crate::rules::{Dice, Error, Position, Size};
@@ -178,17 +177,4 @@ fn has_decisive_count(puzzle: &Puzzle) -> bool {
             .count();
         hidden > 0 && puzzle.get(at) == Some(Cell::Open(hidden as u8))
     })
-}
-
-/// Adds a row that is too long, or puts in an unknown cell, as `turn` says.
-pub fn spoil(puzzle: &mut PuzzleText, turn: u64, dice: &mut Dice) {
-    let mut rows = puzzle.rows.to_rows();
-    let row = dice.below(rows.len());
-    let width = rows[row].len();
-    if turn.is_multiple_of(2) {
-        rows.insert(row, vec![b'?'; width + 1]);
-    } else {
-        rows[row][dice.below(width)] = b'9';
-    }
-    puzzle.rows = TextGrid::from_rows(&rows);
 }

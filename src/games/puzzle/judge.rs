@@ -10,8 +10,7 @@ use super::syntax::PuzzleText;
 use crate::games::deducer::Deducer;
 use crate::games::grid;
 use crate::games::judge::{Judge, Reduction};
-use crate::record::Record;
-use crate::record::palette::Palette;
+use crate::record::{Palette, Record};
 use crate::rules::puzzle::{Cell, Puzzle};
 use crate::rules::{Position, Size};
 
@@ -23,7 +22,7 @@ impl Judge for Deduce {
     const FULL_ANSWER: &[&[&str]] = &[&["safe"]];
     const MOVE_KEYS: &[&str] = &["safe", "flags"];
     const RESTATED_KEYS: &[&str] = &["flowers"];
-    const REDUCTIONS: &[Reduction<PuzzleText>] = REDUCTIONS;
+    const REDUCTIONS: &[Reduction<PuzzleText>] = &[ROWS, COLUMNS, TOTAL, SHOWN_CELLS];
 
     fn subject(report: &Deduced<'_>, _: &Record<'_>) -> Option<PuzzleText> {
         report.text()
@@ -63,8 +62,6 @@ fn is_close(given: &Json, correct: &Json) -> bool {
         _ => given == correct,
     }
 }
-
-pub const REDUCTIONS: &[Reduction<PuzzleText>] = &[ROWS, COLUMNS, TOTAL, SHOWN_CELLS];
 
 const ROWS: Reduction<PuzzleText> = Reduction {
     count: |text| size(text).rows,

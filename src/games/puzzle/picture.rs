@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
 use crate::games::grid;
-use crate::record::palette::{BAD, FAINT, GOOD, Palette};
+use crate::record::{BAD, FAINT, GOOD, Palette};
 use crate::rules::puzzle::{Cell, Deduction, Puzzle};
 
 const SAFE_MARK: char = 'S';

@@ -4,8 +4,7 @@ use super::picture;
 use super::syntax::PuzzleText;
 use crate::output::json;
 use crate::output::pieces::put_start_of;
-use crate::record::palette::Palette;
-use crate::record::{Datum, Fields, Figure, Out, Report, Word};
+use crate::record::{Datum, Fields, Figure, Out, Palette, Report, Word};
 use crate::rules::puzzle::{Deduction, Puzzle, State};
 use crate::rules::{Error, Position};
 

@@ -3,7 +3,7 @@
 use crate::games::job::Subject;
 use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
 use crate::rules::puzzle::{Cell, Puzzle};
-use crate::rules::{Error, Position, Size};
+use crate::rules::{Dice, Error, Position, Size};
 
 /// Also the field that `--flowers-from` names.
 pub const FLOWERS: Key = Key::own(0);
@@ -59,5 +59,18 @@ impl Subject for PuzzleText {
     fn describe(&self, fields: &mut impl Fields) {
         fields.put(SYNTAX.board_name, Some(Datum::Rows(&self.rows)));
         fields.put("flowers", self.flowers.map(Datum::count));
+    }
+
+    /// Adds a row that is too long, or puts in an unknown cell, as `turn` says.
+    fn spoil(&mut self, turn: u64, dice: &mut Dice) {
+        let mut rows = self.rows.to_rows();
+        let row = dice.below(rows.len());
+        let width = rows[row].len();
+        if turn.is_multiple_of(2) {
+            rows.insert(row, vec![b'?'; width + 1]);
+        } else {
+            rows[row][dice.below(width)] = b'9';
+        }
+        self.rows = TextGrid::from_rows(&rows);
     }
 }

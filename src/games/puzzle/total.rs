@@ -3,8 +3,7 @@
 use std::str::FromStr;
 
 use super::syntax::{FLOWERS, SYNTAX};
-use crate::record::quote::excerpt;
-use crate::record::{Record, Value};
+use crate::record::{Record, Value, excerpt};
 use crate::rules::{Error, ErrorKind};
 
 /// What `--flowers` says.

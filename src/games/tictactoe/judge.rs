@@ -11,8 +11,7 @@ use super::starter::Starter;
 use super::syntax::{BOARD_NAME, BoardText};
 use crate::games::grid;
 use crate::games::judge::{Function, Judge, Reduction, call_with_rows};
-use crate::record::palette::Palette;
-use crate::record::{Record, Report, TextGrid};
+use crate::record::{Palette, Record, Report, TextGrid};
 use crate::rules::tictactoe::{Mark, State};
 use crate::rules::{ErrorKind, Move, Position, Size};
 
@@ -48,7 +47,7 @@ impl Judge for Classify {
     }
 
     fn size(report: &Classified<'_>) -> Option<Size> {
-        report.size()
+        Some(report.board()?.rules().size())
     }
 
     fn other_error(report: &Classified<'_>) -> Option<ErrorKind> {

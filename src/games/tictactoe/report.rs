@@ -9,8 +9,8 @@ use super::starter::Starter;
 use super::syntax::BoardText;
 use super::table::Entry;
 use crate::record::{Datum, Fields, Report, Word};
+use crate::rules::Error;
 use crate::rules::tictactoe::{Board, Mark, Rules, Solver, State};
-use crate::rules::{Error, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -59,10 +59,6 @@ impl Classified<'_> {
             BoardRef::Board(board) => Some(Cow::Borrowed(board)),
             BoardRef::Malformed => None,
         }
-    }
-
-    pub fn size(&self) -> Option<Size> {
-        Some(self.board()?.rules().size())
     }
 
     pub fn state(&self) -> Option<State> {

@@ -1,8 +1,7 @@
 //! Who moves first.
 
 use crate::input::{CellTable, SYMBOLS_HINT};
-use crate::record::quote::excerpt;
-use crate::record::{Key, Record};
+use crate::record::{Key, Record, excerpt};
 use crate::rules::tictactoe::{Board, Mark};
 use crate::rules::{Error, ErrorKind};
 

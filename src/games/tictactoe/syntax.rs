@@ -1,10 +1,11 @@
 //! How boards are written.
 
 use super::starter::Starter;
+use crate::games::grid::Flaws;
 use crate::games::job::Subject;
 use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
 use crate::rules::tictactoe::{Board, Mark};
-use crate::rules::{Position, Size};
+use crate::rules::{Dice, Position, Size};
 
 pub const BOARD_NAME: &str = "board";
 
@@ -52,5 +53,13 @@ impl Subject for BoardText {
         if self.starter == Starter::O {
             fields.put("first", Some(Datum::Word(Mark::O.name())));
         }
+    }
+
+    fn spoil(&mut self, turn: u64, dice: &mut Dice) {
+        let flaws = Flaws {
+            has_fixed_size: true,
+            unknown_cell: b'?',
+        };
+        self.rows = flaws.spoil(&self.rows, turn, dice);
     }
 }

@@ -4,9 +4,8 @@ use bumpalo::collections::Vec as ArenaVec;
 
 use crate::input::cells::{SYMBOLS_HINT, invalid};
 use crate::input::parser::Parser;
-use crate::record::Value;
 use crate::record::json::Items;
-use crate::record::quote::excerpt;
+use crate::record::{Value, excerpt};
 use crate::rules::{Error, Position};
 
 /// Room for a row of most boards.

@@ -5,8 +5,7 @@ use memchr::memchr_iter;
 use crate::input::cells::invalid;
 use crate::input::lines::is_blank;
 use crate::input::parser::Parser;
-use crate::record::Value;
-use crate::record::quote::excerpt;
+use crate::record::{Value, excerpt};
 use crate::rules::{Error, Size};
 
 const BOX_BARS: [char; 3] = ['│', '┃', '║'];

@@ -5,8 +5,7 @@ use memchr::memchr2;
 use crate::input::cells::invalid;
 use crate::input::parser::Parser;
 use crate::record::json::Items;
-use crate::record::quote::excerpt;
-use crate::record::{Record, Value, without_fraction};
+use crate::record::{Record, Value, excerpt, without_fraction};
 use crate::rules::Error;
 
 impl<'a> Parser<'a> {
@@ -73,9 +72,7 @@ impl<'a> Parser<'a> {
     fn is_one_row(self, mut items: Items<'_>) -> bool {
         self.syntax().is_script() && !matches!(items.next(), Some([b'[' | b'"', ..]))
     }
-}
 
-impl<'a> Parser<'a> {
     /// Rows in the library's spelling: with the cells of `--symbols` replaced, and `1` for `1.0`.
     pub(super) fn plain_row(self, row: &'a [u8]) -> &'a [u8] {
         let row = self.map_symbols(row);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{csv, json, jsonl, lines, text};
+use super::{csv, json, lines, text};
 use crate::input::cursor::Cursor;
 use crate::input::lines::{WhichEnd, count_lines, skipped_length};
 use crate::input::options::{InputFormat, Notice, ReadOptions};
@@ -28,11 +28,11 @@ impl ChunkFormat {
         column: usize,
     ) -> Box<dyn RecordReader<'a> + 'a> {
         match self {
-            Self::Jsonl => Box::new(jsonl::Reader::new(cursor)),
+            Self::Jsonl => Box::new(lines::Reader::new(cursor, true)),
             Self::Json { starts_in_list } => {
                 Box::new(json::Reader::new(cursor, *starts_in_list, column))
             }
-            Self::Lines => Box::new(lines::Reader::new(cursor)),
+            Self::Lines => Box::new(lines::Reader::new(cursor, false)),
             Self::Text { is_contest } => Box::new(text::Reader::new(cursor, *is_contest)),
             Self::Csv(table) => Box::new(csv::Reader::new(cursor, table)),
         }

@@ -1,5 +1,6 @@
-//! `lines`: a board on each line.
+//! A record on each line: a board in `lines`, and an object or a bare board in `jsonl`.
 
+use super::json;
 use super::text::is_board_behind_comment_mark;
 use crate::input::cursor::Cursor;
 use crate::input::layout::{RecordLayout, RowCells};
@@ -9,23 +10,30 @@ use crate::record::{Key, Record, Value};
 
 pub struct Reader<'a> {
     cursor: Cursor<'a>,
+    is_json: bool,
     /// The line of the last record.
     line: &'a [u8],
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(cursor: Cursor<'a>) -> Self {
-        Self { cursor, line: &[] }
+    pub fn new(cursor: Cursor<'a>, is_json: bool) -> Self {
+        Self {
+            cursor,
+            is_json,
+            line: &[],
+        }
     }
 
     fn holds_a_record(&self, line: &[u8]) -> bool {
         let options = self.cursor.parser.options;
+        if self.is_json {
+            return !is_skipped(line, options) && line != b"#";
+        }
         let is_empty_board =
             || options.syntax.is_flat_board(line.len()) && line.iter().all(|&byte| byte == b' ');
         !is_skipped(line, options)
             || is_empty_board()
             || is_board_behind_comment_mark(line, options)
-            || self.cursor.check_size(line).is_err()
     }
 }
 
@@ -34,10 +42,18 @@ impl<'a> RecordReader<'a> for Reader<'a> {
         while !self.cursor.is_done() {
             record.clear(self.cursor.line);
             self.line = without_byte_order_mark(self.cursor.take_line());
+            let parser = self.cursor.parser;
+            if let Err(error) = self.cursor.check_size(self.line) {
+                record.fail(error);
+                return true;
+            }
             if self.holds_a_record(self.line) {
-                match self.cursor.check(self.line) {
-                    Ok(()) => self.cursor.parser.read_bare(Value::Text(self.line), record),
-                    Err(error) => record.fail(error),
+                record.fault = self.cursor.check(self.line).err();
+                // A line of JSON that is not UTF-8 is still read, for the sake of its id.
+                if self.is_json {
+                    json::read_value(self.line, record, parser);
+                } else if record.fault.is_none() {
+                    parser.read_bare(Value::Text(self.line), record);
                 }
                 return true;
             }
@@ -50,6 +66,9 @@ impl<'a> RecordReader<'a> for Reader<'a> {
     }
 
     fn layout(&self, _: &Record<'a>) -> Option<RecordLayout<'a>> {
+        if self.is_json {
+            return json::layout(self.line, self.cursor.parser);
+        }
         if self.cursor.parser.bare_role() != Key::BOARD.into() {
             return None;
         }

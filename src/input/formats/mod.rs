@@ -3,7 +3,7 @@
 mod csv;
 mod format;
 mod json;
-mod jsonl;
+
 mod lines;
 mod next_lines;
 mod sniff;

@@ -8,10 +8,10 @@
 use std::fmt;
 use std::path::Path;
 
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::field::FieldForm;
 use super::protocol::as_line;
 use super::reply::{Exception, Reply};
 use crate::games::{Function, Job};
@@ -36,6 +36,14 @@ const START_NODE: &str = "\
 pub struct Callee<'a> {
     pub function: &'a str,
     pub field: FieldForm,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum FieldForm {
+    #[default]
+    Lists,
+    Numpy,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::sys::confinement::SYSTEM_PATHS;
+use crate::sys::folder_of;
 
 /// Files and folders that no grant may hold, by their real paths.
 #[derive(Clone, Default)]
@@ -86,9 +87,4 @@ pub fn system_paths() -> Vec<PathBuf> {
         paths.extend(entries.map(|entry| entry.path()).filter(matches));
     }
     paths
-}
-
-pub fn folder_of(file: &Path) -> &Path {
-    let parent = file.parent().filter(|parent| *parent != "");
-    parent.unwrap_or(Path::new("."))
 }

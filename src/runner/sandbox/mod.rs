@@ -3,9 +3,9 @@
 //! The check decides what a solution may see. For each run, the supervisor then fills a scratch
 //! folder, and starts a third gridbatch process that confines itself and becomes the command.
 
-mod confiner;
 mod grants;
 mod neighbours;
+mod policy;
 mod proof;
 mod scratch;
 
@@ -15,13 +15,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::Args;
-pub use confiner::{Policy, confine, start_confined};
-use grants::{Secrets, folder_of, system_paths};
+use grants::{Secrets, system_paths};
+pub use policy::Policy;
 pub use proof::probe;
 use scratch::mirrored;
-pub use scratch::{Scratch, Workspace};
+pub use scratch::{FILE_VARIABLE, Scratch, Workspace};
 
 use super::launch::{Invocation, Launch};
+use crate::sys::folder_of;
 
 #[derive(Args)]
 pub struct SandboxArgs {

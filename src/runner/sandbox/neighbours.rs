@@ -4,8 +4,9 @@ use std::ffi::OsStr;
 use std::fs::{self, DirEntry, File};
 use std::path::{Path, PathBuf};
 
-use super::grants::{Secrets, folder_of};
+use super::grants::Secrets;
 use crate::runner::Language;
+use crate::sys::folder_of;
 
 pub const PACKAGES: &str = "node_modules";
 

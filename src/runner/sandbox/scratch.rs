@@ -9,9 +9,10 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use crate::runner::launch::FILE_VARIABLE;
 use crate::sys::files;
 
+/// Holds the path of a solution, so that no shell ever parses that.
+pub const FILE_VARIABLE: &str = "GRIDBATCH_SUBMISSION";
 /// The bytes that a run may add, counting a block for each file.
 const MAX_GROWTH: u64 = 256 << 20;
 const BLOCK: u64 = 4 << 10;

@@ -8,8 +8,7 @@ use super::attempt::JudgedAnswer;
 use crate::games::Judge;
 use crate::judge::{Finding, Mismatch, Question, Verdict};
 use crate::output::{json, text};
-use crate::record::palette::{BAD, GOOD, Palette};
-use crate::record::quote::{clipped, printable};
+use crate::record::{BAD, GOOD, Palette, clipped, printable};
 use crate::rules::Position;
 
 /// The most rows and columns that are drawn side by side.

@@ -5,7 +5,7 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::failures::CheckSummary;
 use crate::judge::Verdict;
-use crate::record::quote::printable;
+use crate::record::printable;
 
 pub fn write(outcome: &CheckSummary, game: &str) -> anyhow::Result<String> {
     let mut suite = TestSuite::new(game);

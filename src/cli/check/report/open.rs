@@ -12,7 +12,7 @@ use crate::cli::results::ResultWriter;
 use crate::input::Origin;
 use crate::judge::Verdict;
 use crate::output::Encoder;
-use crate::record::palette::Palette;
+use crate::record::Palette;
 
 const EXHIBITS_OF_A_CAUSE: u64 = 3;
 const FAILURES_IN_JUNIT: u64 = 1000;

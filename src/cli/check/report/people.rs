@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use super::exhibit::Exhibit;
 use super::failures::CheckSummary;
-use crate::record::palette::{BAD, FAINT, GOOD, Palette, STRONG};
-use crate::record::quote::printable;
+use crate::record::{BAD, FAINT, GOOD, Palette, STRONG, printable};
 
 /// The commonest cause comes first, and the smallest case last, where a terminal leaves it in view.
 pub fn write(outcome: &CheckSummary, palette: Palette) -> String {

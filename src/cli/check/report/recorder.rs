@@ -10,8 +10,7 @@ use crate::games::Judge;
 use crate::input::Origin;
 use crate::judge::{Question, Verdict};
 use crate::output::Encoder;
-use crate::record::palette::Palette;
-use crate::record::{Report, Tally, WordSet};
+use crate::record::{Palette, Report, Tally, WordSet};
 
 /// What is recorded of some consecutive records.
 #[derive(Default)]

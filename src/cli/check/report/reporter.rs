@@ -15,8 +15,7 @@ use crate::input::Notice;
 use crate::judge::Verdict;
 use crate::output::{OutputFormat, summary};
 use crate::pipeline::Sink;
-use crate::record::Tally;
-use crate::record::palette::Palette;
+use crate::record::{Palette, Tally};
 
 /// What is written when the records have ended.
 #[derive(Clone, Copy, PartialEq)]

@@ -12,7 +12,7 @@ use crate::input::lines::{is_skipped, line_at, lines, without_byte_order_mark};
 use crate::input::names::same_name;
 use crate::input::options::{Notice, ReadOptions};
 use crate::input::preamble::Top;
-use crate::record::quote::excerpt;
+use crate::record::excerpt;
 
 /// Whether the first line after any comments is `@relation`. `None` asks for more lines.
 pub fn starts_as_arff(top: Top<'_>, options: &ReadOptions) -> Option<bool> {

@@ -11,8 +11,7 @@ use super::title::{holds_a_cell, is_cell, looks_like_a_board};
 use crate::input::moves::{ends_the_game, parse_move};
 use crate::input::names::same_name;
 use crate::input::options::{Notice, ReadOptions};
-use crate::record::quote::excerpt;
-use crate::record::{Key, Value};
+use crate::record::{Key, Value, excerpt};
 
 /// Stands for the delimiter of a table with one column. It is not in UTF-8 text.
 const NO_DELIMITER: u8 = 0xff;

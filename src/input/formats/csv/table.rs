@@ -7,8 +7,7 @@ use super::fields::CsvField;
 use crate::input::cells::width;
 use crate::input::names::{Named, Spelling, same_name};
 use crate::input::options::ReadOptions;
-use crate::record::quote::excerpt;
-use crate::record::{Key, KeySet, Role, Syntax};
+use crate::record::{Key, KeySet, Role, Syntax, excerpt};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Dialect {

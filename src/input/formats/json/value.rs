@@ -5,8 +5,7 @@ use serde_json::value::RawValue;
 use super::fields::{ObjectFields, on_one_line};
 use crate::input::parser::Parser;
 use crate::record::json::python;
-use crate::record::quote::excerpt;
-use crate::record::{Record, Value};
+use crate::record::{Record, Value, excerpt};
 use crate::rules::{Error, ErrorKind};
 
 /// Reads an object or a bare board. The id survives a syntax error that comes after it.

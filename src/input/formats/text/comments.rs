@@ -3,7 +3,7 @@
 use crate::input::cells::{invalid, width};
 use crate::input::lines::{is_comment, may_be_a_row};
 use crate::input::options::ReadOptions;
-use crate::record::quote::excerpt;
+use crate::record::excerpt;
 use crate::rules::Error;
 
 /// The lines of one record that could be comments or rows.

@@ -1,19 +1,15 @@
-//! The process that confines itself, and then becomes the command.
+//! What a confined command gets, and the confining itself.
 
-use std::convert::Infallible;
 use std::env;
 use std::ffi::OsString;
-use std::io::{self, Read};
+use std::io::{self};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::scratch::{Scratch, mirrored};
-use crate::runner::launch::Launch;
-use crate::runner::supervisor::{give_up, report_ready};
-use crate::sys::{confinement, files};
+use crate::sys::confinement;
 
 /// Some builds of Python find their own library only by this.
 const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
@@ -57,43 +53,24 @@ impl Policy {
             landlock_abi,
         })
     }
-}
 
-/// The command that starts a confiner, which reads a launch of this length before the command's input.
-pub fn start_confined(
-    policy: &Policy,
-    scratch: &Scratch,
-    plan_length: usize,
-) -> io::Result<Command> {
-    let mut command = Command::new(env::current_exe()?);
-    command
-        .args(["confine", &plan_length.to_string()])
-        .arg(&scratch.root);
-    command.env_clear().envs(policy.environment.iter().cloned());
-    command.env("HOME", scratch.root.join(&policy.home));
-    command.env("TMPDIR", &scratch.root);
-    Ok(command)
-}
+    /// The command that starts a confiner, which reads a launch of this length before the command's input.
+    pub fn start(&self, scratch: &Scratch, plan_length: usize) -> io::Result<Command> {
+        let mut command = Command::new(env::current_exe()?);
+        command
+            .args(["confine", &plan_length.to_string()])
+            .arg(&scratch.root);
+        command.env_clear().envs(self.environment.iter().cloned());
+        command.env("HOME", scratch.root.join(&self.home));
+        command.env("TMPDIR", &scratch.root);
+        Ok(command)
+    }
 
-pub fn confine(plan_length: usize, scratch: &Path) -> ! {
-    let Err(error) = run(plan_length, scratch);
-    give_up(&error)
-}
-
-fn run(plan_length: usize, scratch: &Path) -> anyhow::Result<Infallible> {
-    let mut plan = vec![0; plan_length];
-    // `Stdin` would read ahead, into the command's input.
-    files::duplicate(io::stdin())?.read_exact(&mut plan)?;
-    let launch: Launch = serde_json::from_slice(&plan)?;
-    let policy = launch.policy.context("there is no policy")?;
-    let readable: Vec<PathBuf> = policy.readable.into_iter().map(PathBuf::from).collect();
-    let command = confinement::confine(
-        launch.invocation.command(),
-        &readable,
-        scratch,
-        policy.landlock_abi,
-    )?;
-    env::set_current_dir(scratch.join(policy.folder))?;
-    report_ready()?;
-    confinement::replace_process(command).context("cannot start the command")
+    /// Confines this process, and gives the command that it is to become.
+    pub fn enforce(&self, command: Command, scratch: &Path) -> anyhow::Result<Command> {
+        let readable: Vec<PathBuf> = self.readable.iter().map(PathBuf::from).collect();
+        let command = confinement::confine(command, &readable, scratch, self.landlock_abi)?;
+        env::set_current_dir(scratch.join(&self.folder))?;
+        Ok(command)
+    }
 }
