@@ -32,17 +32,11 @@ pub struct BulkArgs<G: JobArgs> {
 
 impl<G: JobArgs> BulkArgs<G> {
     pub fn run(self) -> anyhow::Result<Status> {
-        let Self {
-            game,
-            input,
-            to,
-            output,
-            exit_zero,
-        } = self;
-        let mut job = input.job(game)?;
+        let Self { input, output, .. } = self;
+        let mut job = input.job(self.game)?;
         let words = job.words();
         let paths = input.paths();
-        let format = to.unwrap_or(output.target.usual_format());
+        let format = self.to.unwrap_or(output.target.usual_format());
         let read_options = input.read_options(&job, &output, None);
         let mut encode_options = output.encode_options(format, &input)?;
         encode_options.has_pictures = G::Job::PICTURE_KEY.is_some();
@@ -76,7 +70,7 @@ impl<G: JobArgs> BulkArgs<G> {
             writer.console.tell(advice.map(Notice::note));
         }
         let has_read_all = writer.console.close();
-        let status = Status::of(has_read_all, exit_zero || writer.tally.failures() == 0);
+        let status = Status::of(has_read_all, self.exit_zero || writer.tally.failures() == 0);
         let closing = if output.summary {
             summary(&writer.tally, &words, format, palette)
         } else {

@@ -7,14 +7,16 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::bulk::BulkArgs;
 use super::check::CheckArgs;
 use super::console::Status;
-use super::games::garden::{AnnotateArgs, GardenCorpusArgs, GardenSuiteArgs};
+use super::games::PlainSuite;
+use super::games::garden::{AnnotateArgs, GardenCorpusArgs};
 use super::games::minefield::{ReplayArgs, ScriptCorpusArgs, ScriptSuiteArgs};
 use super::games::puzzle::{DeduceArgs, PuzzleCorpusArgs};
-use super::games::tictactoe::{BoardCorpusArgs, BoardSuiteArgs, ClassifyArgs};
+use super::games::tictactoe::{BoardCorpusArgs, ClassifyArgs};
 use super::generate::GenerateArgs;
 use super::grade::GradeArgs;
 use super::manual;
 use super::play::PlayArgs;
+use crate::engine::{Annotate, Classify};
 use crate::runner;
 
 /// Exact answers for many grid-game boards at once
@@ -167,13 +169,13 @@ enum Grade {
         visible_alias = "classify",
         after_help = "Example:\n  gridbatch grade tictactoe class/*.py -o marks.csv --feedback feedback/"
     )]
-    Tictactoe(GradeArgs<BoardSuiteArgs>),
+    Tictactoe(GradeArgs<PlainSuite<Classify>>),
     /// Grade the function annotate
     #[command(
         visible_alias = "annotate",
         after_help = "Example:\n  gridbatch grade garden class/*.js --without ragged,unknown_cell"
     )]
-    Garden(GradeArgs<GardenSuiteArgs>),
+    Garden(GradeArgs<PlainSuite<Annotate>>),
     /// Grade the Python functions avance and colocarMinas
     #[command(
         visible_alias = "replay",

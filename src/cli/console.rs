@@ -87,11 +87,12 @@ pub fn complain(message: &str) {
 /// `auto` paints only what goes to standard output, if that is a terminal and `NO_COLOR` is not set.
 pub fn palette(choice: ColorChoice, to_stdout: bool) -> Palette {
     let is_fit = || AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-    Palette::new(match choice {
+    let is_on = match choice {
         ColorChoice::Always => true,
         ColorChoice::Never => false,
         ColorChoice::Auto => to_stdout && is_fit(),
-    })
+    };
+    Palette { is_on }
 }
 
 #[derive(Clone, Copy)]

@@ -11,7 +11,7 @@ use crate::cli::games::CorpusArgs;
 use crate::games::{Corpus, Job, Numbers, Seed, Subject};
 use crate::input::Notice;
 use crate::output::{OutputFormat, csv, json, text};
-use crate::pipeline::{self, Outlet, Sink, Source};
+use crate::pipeline::{self, Outlet, Source};
 use crate::record::{Datum, Fields, Out, Value};
 
 const USUAL_COUNT: u64 = 100;

@@ -81,27 +81,21 @@ impl<T: Task> Engine<T> {
     }
 
     /// Reads every input in this format.
-    pub fn input_format(self, format: InputFormat) -> Self {
-        Self {
-            format: Some(format),
-            ..self
-        }
+    pub fn input_format(mut self, format: InputFormat) -> Self {
+        self.format = Some(format);
+        self
     }
 
     /// Takes the board from the field or column of this name, or from the columns `FIRST..LAST`.
-    pub fn board_field(self, name: impl Into<String>) -> Self {
-        Self {
-            board_field: Some(name.into()),
-            ..self
-        }
+    pub fn board_field(mut self, name: impl Into<String>) -> Self {
+        self.board_field = Some(name.into());
+        self
     }
 
     /// Uses so many threads, which never changes a result.
-    pub fn threads(self, threads: NonZero<usize>) -> Self {
-        Self {
-            threads: Some(threads),
-            ..self
-        }
+    pub fn threads(mut self, threads: NonZero<usize>) -> Self {
+        self.threads = Some(threads);
+        self
     }
 
     /// The answers in the order of the records. An error is the last item, and says why the rest

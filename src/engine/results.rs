@@ -15,7 +15,7 @@ pub struct Results<T = Vec<u8>> {
     /// `--fail-fast` ends the run with these.
     pub is_last: bool,
     pub notices: Vec<Notice>,
-    origin: Origin,
+    pub origin: Origin,
 }
 
 impl<T> Results<T> {

@@ -115,7 +115,7 @@ impl<O: Out> KeyLines<'_, O> {
 
     fn put_picture(&mut self, picture: &dyn Picture) {
         let empty = printable(&picture.empty_cell().to_string()).into_owned();
-        if self.palette.is_on() {
+        if self.palette.is_on {
             for row in 0..picture.size().rows {
                 self.put_painted_row(picture, row, &empty);
             }

@@ -12,18 +12,10 @@ pub const STRONG: Style = Style::new().bold();
 /// Paints text, or leaves it as it is.
 #[derive(Clone, Copy, Default)]
 pub struct Palette {
-    is_on: bool,
+    pub is_on: bool,
 }
 
 impl Palette {
-    pub fn new(is_on: bool) -> Self {
-        Self { is_on }
-    }
-
-    pub fn is_on(self) -> bool {
-        self.is_on
-    }
-
     pub fn paint(self, style: Style, text: impl Display) -> String {
         if self.is_on {
             format!("{style}{text}{style:#}")

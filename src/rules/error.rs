@@ -44,39 +44,31 @@ pub enum ErrorKind {
 impl ErrorKind {
     /// The name for programs, such as `o_started`.
     pub const fn code(self) -> &'static str {
-        match self {
-            Self::OStarted => "o_started",
-            Self::XWentTwice => "x_went_twice",
-            Self::PlayedAfterWin => "played_after_win",
-            Self::InvalidBoard => "invalid_board",
-            Self::InvalidMove => "invalid_move",
-            Self::InvalidScript => "invalid_script",
-            Self::InvalidRecord => "invalid_record",
-            Self::TooLarge => "too_large",
-            Self::XStarted => "x_started",
-            Self::OWentTwice => "o_went_twice",
-            Self::CannotRun => "cannot_run",
-            Self::Contradiction => "contradiction",
-        }
+        self.names().0
     }
 
     /// The sentence for people.
     pub const fn message(self) -> &'static str {
+        self.names().1
+    }
+
+    const fn names(self) -> (&'static str, &'static str) {
         match self {
-            Self::OStarted => "Wrong turn order: O started",
-            Self::XWentTwice => "Wrong turn order: X went twice",
-            Self::PlayedAfterWin => {
-                "Impossible board: game should have ended after the game was won"
-            }
-            Self::InvalidBoard => "The board is invalid with current input.",
-            Self::InvalidMove => "The move is invalid.",
-            Self::InvalidScript => "The script is invalid.",
-            Self::InvalidRecord => "The record cannot be read.",
-            Self::TooLarge => "The record is too large.",
-            Self::XStarted => "Wrong turn order: X started",
-            Self::OWentTwice => "Wrong turn order: O went twice",
-            Self::CannotRun => "The submission cannot be run.",
-            Self::Contradiction => "No garden fits these counts.",
+            Self::OStarted => ("o_started", "Wrong turn order: O started"),
+            Self::XWentTwice => ("x_went_twice", "Wrong turn order: X went twice"),
+            Self::PlayedAfterWin => (
+                "played_after_win",
+                "Impossible board: game should have ended after the game was won",
+            ),
+            Self::InvalidBoard => ("invalid_board", "The board is invalid with current input."),
+            Self::InvalidMove => ("invalid_move", "The move is invalid."),
+            Self::InvalidScript => ("invalid_script", "The script is invalid."),
+            Self::InvalidRecord => ("invalid_record", "The record cannot be read."),
+            Self::TooLarge => ("too_large", "The record is too large."),
+            Self::XStarted => ("x_started", "Wrong turn order: X started"),
+            Self::OWentTwice => ("o_went_twice", "Wrong turn order: O went twice"),
+            Self::CannotRun => ("cannot_run", "The submission cannot be run."),
+            Self::Contradiction => ("contradiction", "No garden fits these counts."),
         }
     }
 

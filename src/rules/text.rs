@@ -55,19 +55,25 @@ impl FromStr for Board {
     }
 }
 
+macro_rules! parse_from_rows {
+    ($($grid:ty),*) => {$(
+        impl FromStr for $grid {
+            type Err = Error;
+
+            fn from_str(text: &str) -> Result<Self, Error> {
+                Self::from_rows(&rows_of(text))
+            }
+        }
+    )*};
+}
+
+parse_from_rows!(Garden, Puzzle, Field);
+
 impl Display for Board {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write_grid(f, self.rules().size(), |at| {
             Mark::symbol(self.get(at)).into()
         })
-    }
-}
-
-impl FromStr for Garden {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_rows(&rows_of(text))
     }
 }
 
@@ -83,27 +89,11 @@ impl Display for Garden {
     }
 }
 
-impl FromStr for Puzzle {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_rows(&rows_of(text))
-    }
-}
-
 impl Display for Puzzle {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write_grid(f, self.size(), |at| {
             self.get(at).unwrap_or(Cell::Hidden).symbol().into()
         })
-    }
-}
-
-impl FromStr for Field {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_rows(&rows_of(text))
     }
 }
 

@@ -14,7 +14,7 @@ use super::reply::Reply;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 pub struct Interpreter {
     pub executable: PathBuf,
     /// The options that its command gave it.
@@ -56,10 +56,7 @@ impl Interpreter {
             executable: which::which(name)
                 .ok()
                 .context("there is no such program")?,
-            options: Vec::new(),
-            import_path: Vec::new(),
-            has_numpy: false,
-            installation: Vec::new(),
+            ..Self::default()
         };
         Self::locate(language, Launch::new(unasked.invocation(language)))
     }

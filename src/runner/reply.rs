@@ -70,11 +70,7 @@ impl Reply {
                 Some(Value::Text(text.as_bytes()))
             }
             Self::Raised(exception) => Some(Value::Text(exception.message.as_bytes())),
-            Self::Threw(_)
-            | Self::Flood
-            | Self::Crash(_)
-            | Self::Timeout(_)
-            | Self::OutOfTime(_) => None,
+            _ => None,
         }
     }
 

@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use crate::engine::Results;
 use crate::games::Judge;
-use crate::input::{Chunk, ChunkReader, Notice, Origin};
+use crate::input::{Chunk, ChunkReader};
 use crate::judge::Question;
 use crate::pipeline::{FULL_BATCH, Outlet, Sink};
 use crate::record::{Key, OwnedValue, Record, Value};
@@ -27,25 +28,8 @@ impl<S> PendingRecord<S> {
     }
 }
 
-/// Some consecutive cases of one file.
-pub struct PendingRecords<S> {
-    pub origin: Origin,
-    pub notices: Vec<Notice>,
-    pub cases: Vec<PendingRecord<S>>,
-    /// About how many bytes they take.
-    pub size: usize,
-}
-
-impl<S> Default for PendingRecords<S> {
-    fn default() -> Self {
-        Self {
-            origin: Origin::default(),
-            notices: Vec::new(),
-            cases: Vec::new(),
-            size: size_of::<Self>(),
-        }
-    }
-}
+/// Some consecutive records of one file, and about how many bytes they take.
+pub type PendingRecords<S> = Results<(Vec<PendingRecord<S>>, usize)>;
 
 /// What a worker does with a chunk when a program is to answer.
 pub fn collect_cases<J: Judge, K: Sink<Batch = PendingRecords<J::Subject>>>(
@@ -55,19 +39,18 @@ pub fn collect_cases<J: Judge, K: Sink<Batch = PendingRecords<J::Subject>>>(
     chunk: &Chunk,
     outlet: &mut Outlet<K>,
 ) {
-    outlet.batch.origin = chunk.origin.clone();
-    outlet.batch.notices.clone_from(&chunk.notices);
+    outlet.batch.begin(chunk);
     let flow = reader.read(chunk, &mut |record: &Record<'_>| {
         let case = case(record, job, protocol);
-        outlet.batch.size += size(record, &case);
-        outlet.batch.cases.push(case);
-        if outlet.batch.size >= FULL_BATCH {
+        let (cases, bytes) = &mut outlet.batch.output;
+        *bytes += size(record, &case);
+        cases.push(case);
+        if *bytes >= FULL_BATCH {
             outlet.flush();
-            outlet.batch.origin = chunk.origin.clone();
         }
         ControlFlow::Continue(())
     });
-    outlet.batch.notices.extend(flow.continue_value().flatten());
+    outlet.batch.end(flow);
 }
 
 fn case<J: Judge>(

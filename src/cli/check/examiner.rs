@@ -8,6 +8,7 @@ use crate::cli::check::checker::Checker;
 use crate::cli::check::report::{Exhibit, JudgedAnswer, Reporter, Verdicts};
 use crate::cli::destination::Destination;
 use crate::games::Judge;
+use crate::input::Origin;
 use crate::judge::{Finding, Judgement, Verdict};
 use crate::output::{Head, json};
 use crate::pipeline::{FULL_BATCH, Sink};
@@ -36,7 +37,7 @@ pub struct Examiner<J: Judge> {
     keeps_going: bool,
     jobs: usize,
     /// The cases for the next run, and about how many bytes they take.
-    waiting: Vec<PendingRecords<J::Subject>>,
+    waiting: Vec<(Origin, Vec<PendingRecord<J::Subject>>)>,
     waiting_size: usize,
     last_arrival: Instant,
     /// What the reporter has yet to be given.
@@ -147,12 +148,12 @@ impl<J: Judge> Examiner<J> {
         let waiting = std::mem::take(&mut self.waiting);
         self.waiting_size = 0;
         let program = self.program.clone();
-        let cases = waiting.iter().flat_map(|batch| &batch.cases);
+        let cases = waiting.iter().flat_map(|(_, cases)| cases);
         let requests = cases.filter_map(|case| case.request.as_ref());
         let mut replies = Replies::new(&program, requests.collect(), self.jobs);
-        for batch in &waiting {
-            self.checker.recorder.begin(&batch.origin);
-            for case in &batch.cases {
+        for (origin, cases) in &waiting {
+            self.checker.recorder.begin(origin);
+            for case in cases {
                 self.examine(case, &mut replies)?;
             }
         }
@@ -257,13 +258,15 @@ impl<J: Judge> Sink for Examiner<J> {
     type Batch = PendingRecords<J::Subject>;
 
     fn take(&mut self, batch: &mut Self::Batch) -> ControlFlow<()> {
-        let mut cases = std::mem::take(batch);
-        if cases.origin.is_past_the_end() {
+        let (cases, bytes) = std::mem::take(&mut batch.output);
+        if batch.are_void() {
             return ControlFlow::Continue(());
         }
-        self.reporter.tell(cases.notices.drain(..));
-        self.waiting_size += cases.size;
-        self.waiting.push(cases);
+        self.reporter.tell(batch.notices.drain(..));
+        if !cases.is_empty() {
+            self.waiting_size += bytes;
+            self.waiting.push((batch.origin.clone(), cases));
+        }
         if self.waiting_size >= RUN_SIZE {
             self.examine_waiting()?;
         }

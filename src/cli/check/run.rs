@@ -191,24 +191,17 @@ impl<J: Judge> Setup<J> {
     }
 
     fn with_program(
-        self,
+        mut self,
         program: Program,
         keeps_going: bool,
         counterexample: Option<Destination>,
     ) -> anyhow::Result<Reporter> {
-        let Self {
-            files,
-            mut reader,
-            checker,
-            reporter,
-            jobs,
-        } = self;
-        let mut job = checker.job.clone();
+        let mut job = self.checker.job.clone();
         let protocol = program.protocol;
         let work = move |chunk: &Chunk, outlet: &mut Outlet<Examiner<J>>| {
-            collect_cases(&mut job, protocol, &mut reader, chunk, outlet)
+            collect_cases(&mut job, protocol, &mut self.reader, chunk, outlet)
         };
-        let examiner = Examiner::new(program, checker, reporter, keeps_going, jobs);
-        pipeline::run(jobs, files, work, examiner)?.finish(counterexample)
+        let examiner = Examiner::new(program, self.checker, self.reporter, keeps_going, self.jobs);
+        pipeline::run(self.jobs, self.files, work, examiner)?.finish(counterexample)
     }
 }

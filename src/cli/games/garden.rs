@@ -4,7 +4,7 @@ use anyhow::Context;
 use clap::Args;
 
 use super::plot::PlotArgs;
-use super::{CorpusArgs, JobArgs, SuiteArgs, parse_position};
+use super::{CorpusArgs, JobArgs, parse_position};
 use crate::games::Corpus;
 use crate::games::garden::corpus::{NoGuessGardens, corpus};
 use crate::games::garden::job::Annotate;
@@ -74,13 +74,4 @@ impl CorpusArgs for GardenCorpusArgs {
         };
         Ok(Annotate::new(Some(empty_cell), None))
     }
-}
-
-#[derive(Args)]
-pub struct GardenSuiteArgs;
-
-impl SuiteArgs for GardenSuiteArgs {
-    type Exercise = Annotate;
-
-    fn options(self) {}
 }

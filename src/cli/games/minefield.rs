@@ -43,7 +43,7 @@ fn parse_orientation(text: &str) -> Result<Orientation, &'static str> {
 }
 
 #[derive(Args)]
-pub struct SettingsArgs {
+pub struct ReplayArgs {
     /// What the field and the start are drawn from
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -54,7 +54,7 @@ pub struct SettingsArgs {
     start: Option<Position>,
 }
 
-impl SettingsArgs {
+impl ReplayArgs {
     pub fn settings(&self) -> Settings {
         Settings {
             seed: self.seed,
@@ -64,17 +64,11 @@ impl SettingsArgs {
     }
 }
 
-#[derive(Args)]
-pub struct ReplayArgs {
-    #[command(flatten)]
-    settings: SettingsArgs,
-}
-
 impl JobArgs for ReplayArgs {
     type Job = Replay;
 
     fn job(self, _: &Symbols) -> anyhow::Result<Replay> {
-        Ok(Replay::new(self.settings.settings()))
+        Ok(Replay::new(self.settings()))
     }
 }
 
@@ -90,10 +84,6 @@ impl CorpusArgs for ScriptCorpusArgs {
     fn corpus(&self, _: u64, _: OutputFormat) -> anyhow::Result<Box<dyn Corpus<Script>>> {
         let scripts = Scripts::new(self.layout.settings().layout()).map_err(usage_error)?;
         Ok(Box::new(scripts))
-    }
-
-    fn job(&self, _: OutputFormat) -> anyhow::Result<Replay> {
-        Ok(Replay::default())
     }
 }
 

@@ -7,6 +7,8 @@ pub mod tictactoe;
 
 mod plot;
 
+use std::marker::PhantomData;
+
 use crate::games::{Corpus, Exercise, Job};
 use crate::input::Symbols;
 use crate::output::OutputFormat;
@@ -22,7 +24,7 @@ pub trait JobArgs: clap::Args {
 
 /// A game's options for `generate`.
 pub trait CorpusArgs: clap::Args + 'static {
-    type Job: Job;
+    type Job: Job + Default;
 
     fn corpus(
         &self,
@@ -31,7 +33,9 @@ pub trait CorpusArgs: clap::Args + 'static {
     ) -> anyhow::Result<Box<dyn Corpus<<Self::Job as Job>::Subject>>>;
 
     /// What gives the results for `--answers`.
-    fn job(&self, format: OutputFormat) -> anyhow::Result<Self::Job>;
+    fn job(&self, _: OutputFormat) -> anyhow::Result<Self::Job> {
+        Ok(Self::Job::default())
+    }
 }
 
 /// A game's options for `grade`.
@@ -39,6 +43,19 @@ pub trait SuiteArgs: clap::Args {
     type Exercise: Exercise + Sync;
 
     fn options(self) -> <Self::Exercise as Exercise>::Options;
+}
+
+/// For an exercise that has none.
+#[derive(clap::Args)]
+pub struct PlainSuite<J> {
+    #[arg(skip)]
+    exercise: PhantomData<J>,
+}
+
+impl<J: Exercise<Options = ()> + Sync> SuiteArgs for PlainSuite<J> {
+    type Exercise = J;
+
+    fn options(self) {}
 }
 
 fn parse_size(text: &str) -> Result<Size, &'static str> {

@@ -61,8 +61,4 @@ impl CorpusArgs for PuzzleCorpusArgs {
         plot.ensure_playable()?;
         Ok(Box::new(Positions(plot)))
     }
-
-    fn job(&self, _: OutputFormat) -> anyhow::Result<Deduce> {
-        Ok(Deduce::default())
-    }
 }

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::{CorpusArgs, JobArgs, SuiteArgs, parse_size};
+use super::{CorpusArgs, JobArgs, parse_size};
 use crate::games::tictactoe::corpus::corpus;
 use crate::games::tictactoe::job::Classify;
 use crate::games::tictactoe::starter::{Starter, StarterSource};
@@ -108,13 +108,4 @@ impl CorpusArgs for BoardCorpusArgs {
     fn job(&self, _: OutputFormat) -> anyhow::Result<Classify> {
         Ok(Classify::new(self.rules.rules()?))
     }
-}
-
-#[derive(Args)]
-pub struct BoardSuiteArgs;
-
-impl SuiteArgs for BoardSuiteArgs {
-    type Exercise = Classify;
-
-    fn options(self) {}
 }

@@ -213,7 +213,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
         };
         let mut evidence = Evidence::of_case::<J>(case, &correct, &reply, &finding, wording);
         drop(correct);
-        if failures.is_empty() && self.grader.gives_feedback {
+        if failures.is_empty() && self.grader.terms.gives_feedback {
             let failure = Failure {
                 question,
                 reply,

@@ -11,9 +11,7 @@ pub struct Grader<J: Exercise> {
     pub comparer: Comparer<J>,
     /// For each kind of the suite.
     pub requests: Vec<KindRequests>,
-    /// The rules that a submission in JavaScript is not held to.
-    not_in_javascript: Vec<Rule>,
-    pub gives_feedback: bool,
+    pub terms: Terms,
 }
 
 pub struct KindRequests {
@@ -23,6 +21,7 @@ pub struct KindRequests {
 
 /// What the options say of the marks.
 pub struct Terms {
+    /// The rules that a submission in JavaScript is not held to.
     pub not_in_javascript: Vec<Rule>,
     pub is_lenient: bool,
     pub gives_feedback: bool,
@@ -54,13 +53,12 @@ impl<J: Exercise> Grader<J> {
             runner,
             comparer,
             requests,
-            not_in_javascript: terms.not_in_javascript,
-            gives_feedback: terms.gives_feedback,
+            terms,
         })
     }
 
     /// Whether a submission in this language is held to a rule.
     pub fn asks(&self, rule: Rule, language: Option<Language>) -> bool {
-        language != Some(Language::JavaScript) || !self.not_in_javascript.contains(&rule)
+        language != Some(Language::JavaScript) || !self.terms.not_in_javascript.contains(&rule)
     }
 }

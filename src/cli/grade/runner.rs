@@ -5,13 +5,52 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
+use clap::Args;
 
-use super::args::RunningArgs;
+use crate::cli::options::{USUAL_TIMEOUT, parse_seconds};
 use crate::games::Exercise;
 use crate::runner::{
-    Callee, Caller, CommandTemplate, FieldForm, Language, Program, Protocol, Sandbox,
-    callable_language,
+    Callee, Caller, CommandTemplate, FieldForm, Language, PLACEHOLDER, Program, Protocol, Sandbox,
+    SandboxArgs, callable_language,
 };
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct RunningArgs {
+    /// The function to call, if it does not have the exercise's name
+    #[arg(long, value_name = "NAME")]
+    pub function: Option<String>,
+    /// The command that runs the files [default: python3 or node]
+    #[arg(long, value_name = "CMD")]
+    pub interpreter: Option<String>,
+    /// Ask this shell command as check --exec does, with the submission in place of {}
+    #[arg(long, value_name = "CMD", value_parser = parse_template, conflicts_with_all = ["function", "interpreter"])]
+    pub exec: Option<String>,
+    /// How long a submission may take to answer one case
+    #[arg(long, value_name = "SECONDS", default_value = USUAL_TIMEOUT, value_parser = parse_seconds)]
+    pub timeout: Duration,
+    /// How long a submission may take in all
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    pub time_limit: Duration,
+    /// How a minefield is handed over [default: the way that gives the better mark]
+    #[arg(
+        long,
+        value_name = "FORM",
+        conflicts_with = "exec",
+        hide_short_help = true
+    )]
+    pub field: Option<FieldForm>,
+    #[command(flatten)]
+    pub sandbox: SandboxArgs,
+}
+
+fn parse_template(text: &str) -> Result<String, &'static str> {
+    if text.contains(PLACEHOLDER) {
+        Ok(text.into())
+    } else {
+        Err("write {} where the submission goes, as in 'ruby {}'")
+    }
+}
 
 pub struct Runner {
     sandbox: Sandbox,

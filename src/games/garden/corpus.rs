@@ -6,9 +6,8 @@ use std::ops::RangeInclusive;
 use anyhow::{bail, ensure};
 
 use super::syntax::GardenText;
-use crate::games::corpus::{Corpus, Numbers, Seed};
-use crate::games::deducer::Deducer;
 use crate::games::plot::{Plot, as_garden};
+use crate::games::{Corpus, Deducer, Numbers, Seed};
 use crate::rules::{Dice, Position, Size};
 
 const MAX_LISTED_CELLS: usize = 25;

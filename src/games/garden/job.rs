@@ -5,10 +5,7 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 
 use super::syntax::{FLOWER, GardenText, START, SYNTAX};
-use crate::games::deducer::Deducer;
-use crate::games::errors::{require_board, with_hint, with_symbols_hint};
-use crate::games::job::Job;
-use crate::games::judge::Task;
+use crate::games::{Deducer, Job, Task, require_board, with_hint, with_symbols_hint};
 use crate::record::{
     Datum, Fields, Picture, Record, Report, Syntax, Value, Word, excerpt, notation,
 };
@@ -223,19 +220,13 @@ impl Report for Annotated<'_> {
         }
         if self.extras.contains(&Extra::Metrics) {
             let metrics = self.garden().map(Garden::metrics);
-            fields.put(
-                "flowers",
-                metrics.map(|metrics| Datum::count(metrics.flowers)),
-            );
-            fields.put(
-                "openings",
-                metrics.map(|metrics| Datum::count(metrics.openings)),
-            );
-            fields.put("bbbv", metrics.map(|metrics| Datum::count(metrics.bbbv)));
-            fields.put(
-                "islands",
-                metrics.map(|metrics| Datum::count(metrics.islands)),
-            );
+            let values = metrics.map(|all| [all.flowers, all.openings, all.bbbv, all.islands]);
+            for (index, key) in ["flowers", "openings", "bbbv", "islands"]
+                .iter()
+                .enumerate()
+            {
+                fields.put(key, values.map(|values| Datum::count(values[index])));
+            }
         }
         if self.extras.contains(&Extra::NoGuess) {
             fields.put(

@@ -6,8 +6,7 @@ use serde_json::json;
 
 use super::job::{Annotate, Annotated, RESULT_KEY};
 use super::syntax::{GardenText, SYNTAX};
-use crate::games::grid;
-use crate::games::judge::{Function, Judge, Reduction, call_with_rows};
+use crate::games::{Function, Judge, Reduction, call_with_rows, grid};
 use crate::record::{Palette, Record, TextGrid};
 use crate::rules::Position;
 

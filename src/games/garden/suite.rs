@@ -7,8 +7,7 @@ use serde_json::Value as Json;
 
 use super::job::{Annotate, Annotated, RESULT_KEY};
 use super::syntax::{FLOWER, GardenText};
-use crate::games::exercise::{Case, Exercise, Illustration, Kind, Rule, Suite, mix_into};
-use crate::games::grid;
+use crate::games::{Case, Exercise, Illustration, Kind, Rule, Suite, grid, mix_into};
 use crate::record::TextGrid;
 use crate::rules::garden::Garden;
 use crate::rules::{Dice, Position, Size};

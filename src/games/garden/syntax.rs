@@ -1,7 +1,7 @@
 //! How gardens are written.
 
+use crate::games::Subject;
 use crate::games::grid::Flaws;
-use crate::games::job::Subject;
 use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
 use crate::rules::garden::Garden;
 use crate::rules::{Dice, Position, Size};

@@ -1,7 +1,7 @@
 //! Minefield scripts, by the ways that programs get them wrong: sweeping around the wrong cell or
 //! on a hit, missing diagonals, wrapping at edges, and playing on after the end.
 
-use crate::games::corpus::{Corpus, Seed};
+use crate::games::{Corpus, Seed};
 use crate::rules::minefield::{Game, Layout, QUIT, Script};
 use crate::rules::{Dice, Error, Move, Position};
 

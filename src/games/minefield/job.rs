@@ -3,8 +3,7 @@
 use super::picture::Trace;
 use super::settings::Settings;
 use super::syntax::SYNTAX;
-use crate::games::job::Job;
-use crate::games::judge::Task;
+use crate::games::{Job, Task};
 use crate::record::{Datum, Fields, Record, Report, Syntax, Word};
 use crate::rules::minefield::{Ending, Field, Outcome, Script};
 use crate::rules::{Error, ErrorKind};

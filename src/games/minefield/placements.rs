@@ -7,7 +7,7 @@ use serde_json::{Value as Json, json};
 
 use super::function::parse_field;
 use super::picture::draw_field;
-use crate::games::exercise::{Call, Flaw, Illustration, OpenKind, Rule};
+use crate::games::{Call, Flaw, Illustration, OpenKind, Rule};
 use crate::record::Palette;
 use crate::rules::minefield::{Layout, Orientation};
 

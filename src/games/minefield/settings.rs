@@ -1,7 +1,7 @@
 //! The settings of a game, and the field and start that they give.
 
 use super::syntax::{MINES, ORIENTATION, SEED, SIZE, START, is_slip_for, parse_orientation};
-use crate::games::errors::with_symbols_hint;
+use crate::games::with_symbols_hint;
 use crate::record::{Key, Record, Value, excerpt, notation};
 use crate::rules::minefield::{Field, Layout, Orientation};
 use crate::rules::{Error, ErrorKind, Position, Size};

@@ -7,11 +7,9 @@ use super::function::Played;
 use super::job::{Extra, Replay, Replayed};
 use super::picture::draw_field;
 use super::placements::{self, Orientations};
-use crate::games::corpus::{Corpus, Seed};
-use crate::games::exercise::{
-    Case, Exercise, Illustration, Rule, Suite, mix_into, sort_into_kinds,
+use crate::games::{
+    Case, Corpus, Exercise, Illustration, Job, Rule, Seed, Suite, mix_into, sort_into_kinds,
 };
-use crate::games::job::Job;
 use crate::record::Palette;
 use crate::rules::minefield::{Field, Game, Layout, Orientation, Script};
 use crate::rules::{Dice, Move, Position};

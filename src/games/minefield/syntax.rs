@@ -1,6 +1,6 @@
 //! How scripts are written.
 
-use crate::games::job::Subject;
+use crate::games::Subject;
 use crate::record::{Content, Datum, Fields, Key, Notation, Syntax};
 use crate::rules::Dice;
 use crate::rules::minefield::{Orientation, Script};

@@ -1,8 +1,8 @@
 //! Positions from play, and small puzzles by the ways that solvers get them wrong.
 
 use super::syntax::PuzzleText;
-use crate::games::corpus::{Corpus, Seed};
 use crate::games::plot::{Plot, as_garden};
+use crate::games::{Corpus, Seed};
 use crate::rules::garden::Garden;
 use crate::rules::puzzle::{Cell, Deduction, Puzzle, Solver, State};
 use crate::rules::{Dice, Error, Position, Size};

@@ -6,5 +6,4 @@ pub mod syntax;
 pub mod total;
 
 mod judge;
-mod picture;
 mod report;

@@ -1,11 +1,13 @@
-//! The result for a puzzle.
+//! The result for a puzzle, and its pictures.
 
-use super::picture;
+use anstyle::{Ansi256Color, AnsiColor, Style};
+
 use super::syntax::PuzzleText;
+use crate::games::grid;
 use crate::output::json;
 use crate::output::pieces::put_start_of;
-use crate::record::{Datum, Fields, Figure, Out, Palette, Report, Word};
-use crate::rules::puzzle::{Deduction, Puzzle, State};
+use crate::record::{BAD, Datum, FAINT, Fields, Figure, GOOD, Out, Palette, Report, Word};
+use crate::rules::puzzle::{Cell, Deduction, Puzzle, State};
 use crate::rules::{Error, Position};
 
 pub const SAFE: Word = Word::success(0, "safe");
@@ -90,12 +92,12 @@ impl Report for Deduced<'_> {
         Some(format!(
             "{}, with {}",
             self.word().name(),
-            picture::legend(deduction)
+            legend(deduction)
         ))
     }
 
     fn drawing(&self, palette: Palette) -> Vec<String> {
-        let draw = |(puzzle, deduction)| picture::draw_certain_cells(puzzle, deduction, palette);
+        let draw = |(puzzle, deduction)| draw_certain_cells(puzzle, deduction, palette);
         self.answered().map(draw).unwrap_or_default()
     }
 }
@@ -121,7 +123,7 @@ impl Figure for Chances<'_> {
     }
 
     fn draw(&self, _: &str, palette: Palette, block: &mut dyn FnMut(&str, Vec<String>)) {
-        let heat_map = picture::draw_chances(self.puzzle, self.deduction, palette);
+        let heat_map = draw_chances(self.puzzle, self.deduction, palette);
         block("chances:", heat_map);
     }
 }
@@ -170,6 +172,60 @@ impl Decimal {
             text,
             length: text.len() - zeros,
         }
+    }
+}
+
+const SAFE_MARK: char = 'S';
+const FLOWER_MARK: char = '*';
+
+/// Backgrounds from green through yellow to red, each for an equal range of chances.
+const HEAT: [u8; 8] = [120, 156, 192, 228, 222, 216, 210, 203];
+
+fn legend(deduction: &Deduction) -> String {
+    let plural = |count: usize| if count == 1 { "" } else { "s" };
+    let safe = deduction.safe().len();
+    let flags = deduction.flags().len();
+    format!(
+        "{safe} safe cell{} ({SAFE_MARK}) and {flags} certain flower{} ({FLOWER_MARK})",
+        plural(safe),
+        plural(flags)
+    )
+}
+
+fn draw_certain_cells(puzzle: &Puzzle, deduction: &Deduction, palette: Palette) -> Vec<String> {
+    let width = 1 + grid::digits(puzzle.size().columns.saturating_sub(1));
+    grid::draw_numbered(puzzle.size(), width, palette, |at| {
+        if deduction.safe().binary_search(&at).is_ok() {
+            (SAFE_MARK.into(), GOOD.bold())
+        } else if deduction.flags().binary_search(&at).is_ok() {
+            (FLOWER_MARK.into(), BAD)
+        } else {
+            as_written(puzzle.get(at))
+        }
+    })
+}
+
+fn draw_chances(puzzle: &Puzzle, deduction: &Deduction, palette: Palette) -> Vec<String> {
+    grid::draw_numbered(puzzle.size(), "100%".len(), palette, |at| {
+        match deduction.chance(at) {
+            None => as_written(puzzle.get(at)),
+            Some(0.0) => (SAFE_MARK.into(), GOOD.bold()),
+            Some(1.0) => (FLOWER_MARK.into(), BAD),
+            Some(chance) => {
+                let percent = (100.0 * chance).round().clamp(1.0, 99.0);
+                let heat = Ansi256Color(HEAT[(chance * HEAT.len() as f64) as usize]);
+                (format!("{percent}%"), AnsiColor::Black.on(heat))
+            }
+        }
+    })
+}
+
+fn as_written(cell: Option<Cell>) -> (String, Style) {
+    match cell {
+        Some(Cell::Open(0)) => (".".into(), FAINT),
+        Some(Cell::Open(count)) => (count.to_string(), FAINT),
+        Some(Cell::Flower) => ("F".into(), Style::new()),
+        Some(Cell::Hidden) | None => ("?".into(), Style::new()),
     }
 }
 

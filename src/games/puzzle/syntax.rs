@@ -1,6 +1,6 @@
 //! How puzzles are written.
 
-use crate::games::job::Subject;
+use crate::games::Subject;
 use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
 use crate::rules::puzzle::{Cell, Puzzle};
 use crate::rules::{Dice, Error, Position, Size};

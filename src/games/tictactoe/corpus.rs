@@ -8,7 +8,7 @@ use anyhow::ensure;
 use super::grids::{MAX_CELLS, grid_count, grid_text, set_grid};
 use super::planted::Planted;
 use super::syntax::BoardText;
-use crate::games::corpus::{Corpus, Numbers, Seed};
+use crate::games::{Corpus, Numbers, Seed};
 use crate::rules::tictactoe::{Board, Mark, Rules, State};
 use crate::rules::{Dice, Position};
 

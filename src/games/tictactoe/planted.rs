@@ -1,7 +1,7 @@
 //! Boards that are too large to list, built around planted lines.
 
 use super::syntax::BoardText;
-use crate::games::corpus::{Corpus, Seed};
+use crate::games::{Corpus, Seed};
 use crate::rules::tictactoe::{Board, Mark, Rules};
 use crate::rules::{Dice, Position};
 

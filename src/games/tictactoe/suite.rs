@@ -4,8 +4,7 @@ use super::grids::{grid_count, set_grid};
 use super::job::Classify;
 use super::report::Classified;
 use super::syntax::BoardText;
-use crate::games::exercise::{Case, Exercise, Rule, Suite, sort_into_kinds};
-use crate::games::grid;
+use crate::games::{Case, Exercise, Rule, Suite, grid, sort_into_kinds};
 use crate::rules::Position;
 use crate::rules::tictactoe::{Board, Mark, Rules, State};
 

@@ -1,8 +1,8 @@
 //! How boards are written.
 
 use super::starter::Starter;
+use crate::games::Subject;
 use crate::games::grid::Flaws;
-use crate::games::job::Subject;
 use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
 use crate::rules::tictactoe::{Board, Mark};
 use crate::rules::{Dice, Position, Size};

@@ -2,8 +2,8 @@
 
 use bumpalo::collections::Vec as ArenaVec;
 
+use crate::input::Parser;
 use crate::input::cells::{SYMBOLS_HINT, invalid};
-use crate::input::parser::Parser;
 use crate::record::json::Items;
 use crate::record::{Value, excerpt};
 use crate::rules::{Error, Position};

@@ -1,7 +1,7 @@
 //! Boards that are one string.
 
+use crate::input::Parser;
 use crate::input::cells::width;
-use crate::input::parser::Parser;
 use crate::record::Value;
 use crate::rules::{Error, split_rows};
 

@@ -4,8 +4,8 @@ use bumpalo::Bump;
 use memchr::memchr2;
 
 use super::drawing;
+use crate::input::Parser;
 use crate::input::cells::{invalid, width};
-use crate::input::parser::Parser;
 use crate::record::Content;
 use crate::rules::Error;
 

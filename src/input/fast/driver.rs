@@ -8,8 +8,7 @@ use super::cache::BoardCache;
 use super::sample::Sample;
 use super::template::Template;
 use crate::input::cursor::Cursor;
-use crate::input::layout::Boundary;
-use crate::input::record_reader::{RecordReader, RecordSink};
+use crate::input::{Boundary, RecordReader, RecordSink};
 use crate::record::{Record, SmallBoard};
 
 /// A new template may miss this many records.

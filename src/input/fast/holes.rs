@@ -6,7 +6,7 @@ use bumpalo::Bump;
 
 use super::pattern::{CellSet, LANES};
 use super::sample::Sample;
-use crate::input::layout::RowCells;
+use crate::input::RowCells;
 use crate::record::SmallBoard;
 
 /// One of these is between two cells of a list, or of a table's row.

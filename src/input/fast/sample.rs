@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use super::cache::BoardCache;
-use crate::input::layout::{Boundary, RecordLayout};
-use crate::input::options::ReadOptions;
+use crate::input::{Boundary, ReadOptions, RecordLayout};
 use crate::record::Record;
 
 /// A record without a fault.

@@ -7,8 +7,8 @@ use fearless_simd::{u8x32, u8x64};
 
 use super::cache::MAX_TEXT_LENGTH;
 use super::json;
-use crate::input::layout::{Extent, Variable};
 use crate::input::lines::BYTE_ORDER_MARK;
+use crate::input::{Extent, Variable};
 use crate::record::masks::first_bit;
 use crate::record::{Role, Value};
 

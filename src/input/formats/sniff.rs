@@ -7,9 +7,7 @@ use super::{csv, json, text};
 use crate::input::board::{has_bars, is_rule};
 use crate::input::cells::width;
 use crate::input::lines::{is_blank, is_comment, is_skipped, lines};
-use crate::input::options::{InputFormat, ReadOptions};
-use crate::input::parser::Parser;
-use crate::input::preamble::Top;
+use crate::input::{InputFormat, Parser, ReadOptions, Top};
 use crate::record::Notation;
 
 /// A line past the limit shows its format by this many bytes, so that no copy of it is large.

@@ -5,13 +5,11 @@ mod attempt;
 mod exhibit;
 mod failures;
 mod junit;
-mod open;
 mod people;
 mod recorder;
 mod reporter;
 
 pub use attempt::JudgedAnswer;
 pub use exhibit::Exhibit;
-pub use open::open;
 pub use recorder::{Recorder, Verdicts};
-pub use reporter::Reporter;
+pub use reporter::{Reporter, open};

@@ -1,25 +1,82 @@
-//! Takes the verdicts in order, and ends the check with its report.
+//! Opens a report, takes the verdicts in order, and ends the check.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use indicatif::ProgressBar;
 
 use super::exhibit::Exhibit;
 use super::failures::{CheckSummary, Failures, Quota};
-use super::recorder::Verdicts;
-use super::{junit, people};
+use super::recorder::{Recorder, Verdicts};
+use super::{attempt, junit, people};
+use crate::cli::check::args::CheckFormat;
 use crate::cli::console::{Status, complain};
+use crate::cli::options::{InputArgs, OutputArgs};
 use crate::cli::results::ResultWriter;
 use crate::games::Judge;
-use crate::input::Notice;
+use crate::input::{Notice, Origin};
 use crate::judge::Verdict;
-use crate::output::{OutputFormat, summary};
+use crate::output::{Encoder, OutputFormat, summary};
 use crate::pipeline::Sink;
 use crate::record::{Palette, Tally};
 
+const EXHIBITS_OF_A_CAUSE: u64 = 3;
+const FAILURES_IN_JUNIT: u64 = 1000;
+
+/// `inputs` are the files that the report must not overwrite.
+pub fn open(
+    format: CheckFormat,
+    input: &InputArgs,
+    output: &OutputArgs,
+    inputs: &[PathBuf],
+) -> anyhow::Result<(Recorder, Reporter)> {
+    let options = output.encode_options(format.of_records(), input)?;
+    let shown = output.written_words(&Verdict::words())?;
+    let palette = if format == CheckFormat::Junit {
+        Palette::default()
+    } else {
+        options.palette
+    };
+    let (closing, quota) = match format {
+        _ if output.summary => (Closing::Summary(format.of_records()), Quota::default()),
+        CheckFormat::Text => (Closing::People, Quota::per_cause(EXHIBITS_OF_A_CAUSE)),
+        CheckFormat::Junit => (Closing::Junit, Quota::in_all(FAILURES_IN_JUNIT)),
+        CheckFormat::Jsonl | CheckFormat::Csv => (Closing::Nothing, Quota::default()),
+    };
+    let encoder = (closing == Closing::Nothing).then(|| Encoder::new(format.of_records(), options));
+
+    let mut destination = output.target.open(inputs)?;
+    if let Some(encoder) = &encoder {
+        // A failure shows at the next write.
+        let _ = destination.write(&encoder.header(&attempt::KEYS));
+    }
+    let console = output.console(
+        &input.paths(),
+        encoder.is_some() && destination.is_terminal(),
+    );
+    let reporter = Reporter {
+        writer: ResultWriter::new(destination, console),
+        closing,
+        quota: quota.clone(),
+        palette,
+        outcome: CheckSummary::default(),
+        correct: Tally::default(),
+    };
+    let recorder = Recorder {
+        encoder,
+        shown,
+        stops_at_failure: output.fail_fast,
+        palette,
+        full_quota: quota.clone(),
+        quota,
+        origin: Origin::default(),
+    };
+    Ok((recorder, reporter))
+}
+
 /// What is written when the records have ended.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Closing {
+enum Closing {
     Nothing,
     Summary(OutputFormat),
     People,
@@ -37,22 +94,6 @@ pub struct Reporter {
 }
 
 impl Reporter {
-    pub(super) fn new(
-        writer: ResultWriter,
-        closing: Closing,
-        quota: Quota,
-        palette: Palette,
-    ) -> Self {
-        Self {
-            writer,
-            closing,
-            quota,
-            palette,
-            outcome: CheckSummary::default(),
-            correct: Tally::default(),
-        }
-    }
-
     pub fn progress(&self) -> &ProgressBar {
         self.writer.console.progress()
     }

@@ -1,17 +1,17 @@
-//! The header of Weka's ARFF: `@relation`, an `@attribute` for each column, and `@data`.
+//! Weka's ARFF: a header of `@relation`, an `@attribute` for each column and `@data`, and then rows.
 
 use anyhow::{anyhow, bail};
 use bumpalo::Bump;
+use bumpalo::collections::Vec as ArenaVec;
 use memchr::memchr;
 
-use super::arff_row::{self, COMMENT_MARK, split_value};
 use super::cell_columns;
+use super::fields::CsvField;
 use super::header::{no_table, review_columns, table_with_header};
 use super::table::{Dialect, Table};
 use crate::input::lines::{is_skipped, line_at, lines, without_byte_order_mark};
 use crate::input::names::same_name;
-use crate::input::options::{Notice, ReadOptions};
-use crate::input::preamble::Top;
+use crate::input::{Notice, ReadOptions, Top};
 use crate::record::excerpt;
 
 /// Whether the first line after any comments is `@relation`. `None` asks for more lines.
@@ -51,7 +51,7 @@ pub fn find_arff_table(
             table.dialect = Dialect::Arff;
             let mut new_notices = Vec::new();
             review_columns(&table, options, &mut new_notices)?;
-            let rows = lines(&top.bytes[at..]).map(arff_row::split_top_row);
+            let rows = lines(&top.bytes[at..]).map(split_top_row);
             let rows = rows.filter(|fields| !fields.is_empty());
             if !cell_columns::choose(&mut table, rows, top.is_all, options)? {
                 return Ok(None);
@@ -127,4 +127,93 @@ fn after_keyword<'l>(line: &'l [u8], keyword: &str) -> Option<&'l [u8]> {
     let is_whole_word = !rest.first().is_some_and(u8::is_ascii_alphanumeric);
     (start.eq_ignore_ascii_case(keyword.as_bytes()) && is_whole_word)
         .then(|| rest.trim_ascii_start())
+}
+
+pub const COMMENT_MARK: u8 = b'%';
+/// The bytes that have a meaning in a line, besides commas and single quotes.
+pub const SPECIAL_BYTES: &[u8] = b"%@{\"\\\t";
+
+/// Splits a row at its commas or tabs. A comment has no fields. An error is a cause, for people.
+pub fn split<'a>(
+    row: &'a [u8],
+    arena: &'a Bump,
+    fields: &mut Vec<CsvField<'a>>,
+) -> Result<(), &'static str> {
+    let mut rest = row.trim_ascii_start();
+    match rest {
+        [] | [COMMENT_MARK, ..] => return Ok(()),
+        [b'{', ..] => {
+            return Err("the row is sparse; Weka's SparseToNonSparse filter writes it out");
+        }
+        _ => {}
+    }
+    loop {
+        let (field, after) = split_value(rest, |byte| matches!(byte, b',' | b'\t'), arena)?;
+        fields.push(field);
+        rest = match after.trim_ascii_start() {
+            [] | [COMMENT_MARK, ..] => return Ok(()),
+            next if is_weight(next) => return Ok(()),
+            [b',', next @ ..] => next.trim_ascii_start(),
+            next if after.starts_with(b"\t") => next,
+            _ => return Err("text follows a closing quote"),
+        };
+    }
+}
+
+/// Whether the rest of a row is a weight such as `, {0.5}`, which is no column.
+fn is_weight(rest: &[u8]) -> bool {
+    let rest = rest.strip_prefix(b",").unwrap_or(rest).trim_ascii_start();
+    let after_weight = || {
+        let text = String::from_utf8_lossy(rest.strip_prefix(b"{")?);
+        let (number, after) = text.split_once('}')?;
+        number.trim().parse::<f64>().ok()?;
+        Some(after.trim_start().bytes().next())
+    };
+    matches!(after_weight(), Some(None | Some(COMMENT_MARK)))
+}
+
+/// The trimmed fields of a row at the top of a file.
+pub fn split_top_row(row: &[u8]) -> Vec<String> {
+    let arena = Bump::new();
+    let mut fields = Vec::new();
+    split(row, &arena, &mut fields).ok();
+    fields.iter().map(CsvField::trimmed_text).collect()
+}
+
+/// The value that `text` starts with, and what follows it. Without quotes it goes up to a stop.
+pub fn split_value<'a>(
+    text: &'a [u8],
+    is_stop: impl Fn(u8) -> bool,
+    arena: &'a Bump,
+) -> Result<(CsvField<'a>, &'a [u8]), &'static str> {
+    let &[quote @ (b'\'' | b'"'), ..] = text else {
+        let stop = text
+            .iter()
+            .position(|&byte| is_stop(byte) || byte == COMMENT_MARK);
+        let (value, rest) = text.split_at(stop.unwrap_or(text.len()));
+        return Ok((CsvField::unquoted(value.trim_ascii_end()), rest));
+    };
+    let mut content = ArenaVec::new_in(arena);
+    let mut bytes = text[1..].iter();
+    let unclosed = "a quote does not close on its line";
+    loop {
+        match *bytes.next().ok_or(unclosed)? {
+            end if end == quote => break,
+            b'\\' => content.push(match *bytes.next().ok_or(unclosed)? {
+                b'n' => b'\n',
+                b'r' => b'\r',
+                b't' => b'\t',
+                itself => itself,
+            }),
+            other => content.push(other),
+        }
+    }
+    let (written, rest) = text.split_at(text.len() - bytes.len());
+    let inside = &written[1..written.len() - 1];
+    let text = if *inside == *content {
+        inside
+    } else {
+        content.into_bump_slice()
+    };
+    Ok((CsvField { written, text }, rest))
 }

@@ -2,14 +2,12 @@
 //! such a table too, with another header and other quotes.
 
 mod arff;
-mod arff_row;
 mod cell_columns;
 mod fields;
 mod header;
 mod quotes;
 mod reader;
 mod search;
-mod survey;
 mod table;
 mod title;
 

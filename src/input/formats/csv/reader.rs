@@ -4,15 +4,14 @@ use std::ops::Range;
 
 use memchr::{memchr, memmem};
 
+use super::arff;
 use super::arff::is_header_line;
-use super::arff_row;
 use super::fields::{CsvField, Splitter};
 use super::quotes::Quotes;
 use super::table::{Column, Dialect, RowKind, Table};
 use crate::input::cursor::{Cursor, check_utf8};
-use crate::input::layout::{Extent, RecordLayout, RowCells, Variable};
 use crate::input::lines::{count_lines, is_blank, without_byte_order_mark, without_end};
-use crate::input::record_reader::RecordReader;
+use crate::input::{Extent, RecordLayout, RecordReader, RowCells, Variable};
 use crate::record::{Key, Record, Role, Value};
 use crate::rules::{Error, ErrorKind};
 
@@ -54,7 +53,7 @@ impl<'a> Reader<'a> {
         if is_header_line(self.row) {
             return Ok(());
         }
-        if let Err(cause) = arff_row::split(self.row, self.cursor.parser.arena, &mut self.fields) {
+        if let Err(cause) = arff::split(self.row, self.cursor.parser.arena, &mut self.fields) {
             record.fail(unreadable(cause.into()));
         }
         Ok(())
@@ -252,7 +251,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                 let mut header_lines = self.table.header_lines.iter();
                 header_lines.all(|line| memmem::find(text, line).is_none())
             }
-            Dialect::Arff => arff_row::SPECIAL_BYTES
+            Dialect::Arff => arff::SPECIAL_BYTES
                 .iter()
                 .all(|&byte| memchr(byte, text).is_none()),
         }

@@ -11,8 +11,7 @@ use super::quotes::Quotes;
 use super::table::Table;
 use super::title::{holds_a_cell, is_title};
 use crate::input::lines::{FENCE, count_lines, is_comment, line_at, skipped_length, without_end};
-use crate::input::options::{Notice, ReadOptions, SLACK};
-use crate::input::preamble::Top;
+use crate::input::{Notice, ReadOptions, SLACK, Top};
 use crate::record::Key;
 
 /// A table must start within this many lines, blank ones and comments aside.

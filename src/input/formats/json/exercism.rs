@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::fields::ObjectFields;
-use super::value::read_value;
-use crate::input::parser::Parser;
+use super::fields::{ObjectFields, read_value};
+use crate::input::Parser;
 use crate::record::json::parts::{self, JsonPart, Member};
 use crate::record::{Key, Record, Value};
 

@@ -2,10 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::fields::ObjectFields;
-use super::value::is_object;
-use crate::input::layout::{Extent, RecordLayout, RowCells, Variable};
-use crate::input::parser::Parser;
+use super::fields::{ObjectFields, is_object};
+use crate::input::{Extent, Parser, RecordLayout, RowCells, Variable};
 use crate::record::json::parts::{self, Member};
 use crate::record::{Key, Value};
 

@@ -7,10 +7,9 @@ mod exercism;
 mod fields;
 mod layout;
 mod reader;
-mod value;
 
 pub use ends::{Ends, opens_a_list};
 pub use exercism::list_of_cases;
+pub use fields::read_value;
 pub use layout::layout;
 pub use reader::Reader;
-pub use value::read_value;

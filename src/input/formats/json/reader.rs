@@ -7,12 +7,11 @@ use serde_json::value::RawValue;
 
 use super::ends::opens_a_list;
 use super::exercism;
+use super::fields::{not_json, read_value, syntax_error};
 use super::layout::layout;
-use super::value::{not_json, read_value, syntax_error};
 use crate::input::cursor::{Cursor, too_large};
-use crate::input::layout::{Boundary, RecordLayout};
 use crate::input::lines::{FENCE, count_lines};
-use crate::input::record_reader::RecordReader;
+use crate::input::{Boundary, RecordLayout, RecordReader};
 use crate::record::Record;
 use crate::record::json::Nesting;
 use crate::rules::Error;

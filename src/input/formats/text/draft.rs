@@ -6,9 +6,9 @@ use super::comments::DoubtfulLines;
 use super::line::Line;
 use super::paragraphs::ParagraphState;
 use super::size_line::{self, StatedSize};
+use crate::input::Parser;
 use crate::input::moves::not_a_move;
 use crate::input::names::{Named, Spelling};
-use crate::input::parser::Parser;
 use crate::record::{Content, Key, Record, Value, notation};
 use crate::rules::{Error, ErrorKind};
 

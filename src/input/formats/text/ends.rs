@@ -3,8 +3,7 @@
 use super::line::{Classifier, Line, is_numbers};
 use crate::input::cells::invalid;
 use crate::input::lines::{WhichEnd, is_skipped, line_at, lines, without_end};
-use crate::input::options::ReadOptions;
-use crate::input::preamble::Top;
+use crate::input::{ReadOptions, Top};
 use crate::rules::Error;
 
 pub struct Cut {

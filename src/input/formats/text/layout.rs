@@ -3,10 +3,9 @@
 use super::draft::Draft;
 use super::line::Line;
 use super::paragraphs::Paragraphs;
-use crate::input::layout::{Extent, RecordLayout, RowCells, Variable};
 use crate::input::lines::{COMMENT_MARK_LENGTH, line_at};
 use crate::input::names::role_of;
-use crate::input::options::ReadOptions;
+use crate::input::{Extent, ReadOptions, RecordLayout, RowCells, Variable};
 use crate::record::{Key, Role};
 
 /// Fields and comments may vary around rows that stand together, and moves that do. The record's

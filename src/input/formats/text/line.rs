@@ -3,9 +3,9 @@
 use memchr::{memchr, memrchr};
 
 use super::size_line::StatedSize;
+use crate::input::ReadOptions;
 use crate::input::cells::width;
 use crate::input::lines::{FENCE, is_blank, is_comment, line_at, lines, may_be_a_row, without_end};
-use crate::input::options::ReadOptions;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Line<'a> {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::line::{Classifier, Line, SpaceRun};
 use super::size_line::{PuzzleEnds, StatedSize};
+use crate::input::Boundary;
 use crate::input::cursor::Cursor;
-use crate::input::layout::Boundary;
 use crate::input::lines::line_at;
 use crate::rules::Error;
 

@@ -6,9 +6,8 @@ use super::draft::Draft;
 use super::layout::layout;
 use super::paragraphs::Paragraphs;
 use crate::input::cursor::{Cursor, check_utf8};
-use crate::input::layout::{Boundary, RecordLayout};
 use crate::input::lines::{is_comment, lines};
-use crate::input::record_reader::RecordReader;
+use crate::input::{Boundary, RecordLayout, RecordReader};
 use crate::record::{Key, Record};
 
 pub struct Reader<'a> {

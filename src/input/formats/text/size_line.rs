@@ -1,7 +1,7 @@
 //! The line of two numbers that programming contests put above a board.
 
+use crate::input::ReadOptions;
 use crate::input::cells::{invalid, width};
-use crate::input::options::ReadOptions;
 use crate::record::Content;
 use crate::rules::{Error, Size};
 

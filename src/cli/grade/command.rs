@@ -1,22 +1,65 @@
-//! Grades the submissions side by side, and writes the marks.
+//! Takes the options, grades the submissions side by side, and writes the marks.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
+use clap::{Args, ColorChoice};
 use indicatif::ProgressBar;
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
-use super::args::GradeArgs;
 use super::attempt::grade;
 use super::grader::{Grader, Terms};
 use super::mark::Assessment;
-use super::runner::Runner;
+use super::runner::{Runner, RunningArgs};
 use super::{feedback, table};
 use crate::cli::console::Status;
 use crate::cli::games::SuiteArgs;
+use crate::cli::options::TargetArgs;
 use crate::games::{Exercise, Rule, Suite};
 use crate::output::{OutputFormat, csv, json};
+
+#[derive(Args)]
+pub struct GradeArgs<G: SuiteArgs> {
+    /// The submissions: Python or JavaScript files, or anything that --exec can run
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Leave out these kinds, which the course did not ask for
+    #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
+    without: Vec<String>,
+    /// Ask these kinds also in a language whose exercise lacks them
+    #[arg(
+        long,
+        value_name = "KIND,...",
+        value_delimiter = ',',
+        hide_short_help = true
+    )]
+    with: Vec<String>,
+    /// Take any message for an error
+    #[arg(long)]
+    lenient: bool,
+    #[command(flatten)]
+    game: G,
+    #[command(flatten)]
+    running: RunningArgs,
+    /// Write a page for the author of each submission into this folder
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    feedback: Option<PathBuf>,
+    /// The format of the marks [default: text, or what the name of -o says]
+    #[arg(long, value_name = "FORMAT", help_heading = "Output")]
+    to: Option<OutputFormat>,
+    /// When the table has colour
+    #[arg(
+        long,
+        value_name = "WHEN",
+        default_value = "auto",
+        help_heading = "Output",
+        hide_short_help = true
+    )]
+    color: ColorChoice,
+    #[command(flatten, next_help_heading = "Output")]
+    target: TargetArgs,
+}
 
 impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
     pub fn run(self) -> anyhow::Result<Status> {
