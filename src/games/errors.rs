@@ -1,4 +1,4 @@
-//! The library's errors, with the mends that only the command line has.
+//! The rules' errors, with the mends that options offer.
 
 use crate::input::SYMBOLS_HINT;
 use crate::record::{Record, Syntax};

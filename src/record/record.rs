@@ -12,7 +12,7 @@ pub struct Record<'a> {
     values: [Value<'a>; Key::COUNT],
     present: KeySet,
     pub has_board: bool,
-    /// The board in the spelling that the library reads.
+    /// The board in the spelling that the rules read.
     pub rows: Vec<&'a [u8]>,
     pub moves: Vec<Move>,
     /// Why the moves could not be read. It is the game's to report, since another fault may come first.

@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use gridbatch::puzzle::{Puzzle, Solver};
+use gridbatch::{Dice, ErrorKind, Position, Size};
 use serde_json::{Value, json};
 
 use crate::support::{Folder, gridbatch};
@@ -306,4 +308,58 @@ fn a_suggested_click_may_be_in_any_notation() {
             "{notation}"
         );
     }
+}
+
+/// Counts on every other cell of every other row, which tie all the hidden cells together.
+fn lattice(side: usize, seed: u64) -> Vec<String> {
+    let size = Size::new(side, side);
+    let is_open = |at: Position| at.row % 2 == 1 && at.column % 2 == 1;
+    let mut dice = Dice::new(seed, 0);
+    let flowers: Vec<Position> = size
+        .positions()
+        .filter(|&at| !is_open(at) && dice.below(2) == 0)
+        .collect();
+    let count = |at| {
+        size.neighbours(at)
+            .filter(|near| flowers.contains(near))
+            .count()
+    };
+    let cell = |at| {
+        if is_open(at) {
+            count(at).to_string()
+        } else {
+            "?".into()
+        }
+    };
+    (0..side)
+        .map(|row| {
+            (0..side)
+                .map(|column| cell(Position::new(row, column)))
+                .collect()
+        })
+        .collect()
+}
+
+#[test]
+fn a_puzzle_that_is_too_hard_for_a_worker_is_tried_again_with_the_full_limit() {
+    // Twice what a worker may spend by itself.
+    let mut hurried = Solver::with_limit(4 << 20);
+    let is_hard = |rows: &Vec<String>| {
+        let outcome = hurried.deduce(&Puzzle::from_rows(rows).unwrap(), None);
+        outcome.is_err_and(|error| error.kind() == ErrorKind::TooLarge)
+    };
+    let hard = (7..40).map(|side| lattice(side, 1)).find(is_hard).unwrap();
+    let wanted = Solver::new()
+        .deduce(&Puzzle::from_rows(&hard).unwrap(), None)
+        .unwrap();
+
+    let input = [hard, lattice(5, 2)]
+        .map(|rows| format!("{}\n", json!(rows)))
+        .concat()
+        .repeat(3);
+    let alone = gridbatch("deduce --jobs 1", &input);
+    assert_eq!(alone.status, 0, "{alone:?}");
+    assert_eq!(alone.records()[4]["safe"], json!(wanted.safe()));
+    assert_eq!(alone.records()[4]["flags"], json!(wanted.flags()));
+    assert_eq!(gridbatch("deduce --jobs 6 --read-size 50", &input), alone);
 }

@@ -9,6 +9,7 @@ mod confinement;
 mod datasets;
 mod deduce;
 mod docs;
+mod engine;
 mod exact;
 mod fast_path;
 mod files;

@@ -12,6 +12,7 @@ fn the_same_bytes_at_any_jobs_and_chunk_size() {
         ("annotate", "--size 3x33 --count 1200"),
         ("annotate", ""),
         ("replay", ""),
+        ("deduce", "--count 200"),
     ] {
         for from in ["jsonl", "text", "csv"] {
             let input = gridbatch(

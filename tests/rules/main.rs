@@ -4,6 +4,7 @@ mod garden;
 mod minefield;
 mod puzzle;
 mod tictactoe;
+mod values;
 
 use proptest::test_runner::{Config, RngSeed};
 

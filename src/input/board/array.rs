@@ -49,7 +49,7 @@ impl<'a> Parser<'a> {
         invalid(detail)
     }
 
-    /// The library reads a list of numbers as it stands, so strings in it only lose their quotes.
+    /// The rules read a list of numbers as it stands, so strings in it only lose their quotes.
     fn list_of_numbers(self, list: &'a [u8]) -> &'a [u8] {
         if !list.contains(&b'"') {
             return self.without_fractions(list);

@@ -1,4 +1,4 @@
-//! Every shape of board to the rows that the library reads.
+//! Every shape of board to the rows that the rules read.
 
 mod array;
 mod drawing;

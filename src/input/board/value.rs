@@ -73,7 +73,7 @@ impl<'a> Parser<'a> {
         self.syntax().is_script() && !matches!(items.next(), Some([b'[' | b'"', ..]))
     }
 
-    /// Rows in the library's spelling: with the cells of `--symbols` replaced, and `1` for `1.0`.
+    /// Rows in the rules' spelling: with the cells of `--symbols` replaced, and `1` for `1.0`.
     pub(super) fn plain_row(self, row: &'a [u8]) -> &'a [u8] {
         let row = self.map_symbols(row);
         if self.syntax().is_script() {

@@ -66,7 +66,7 @@ impl Holes {
         let written: Vec<u8> = offsets.iter().map(|&at| text[at]).collect();
         let read = &sample.record.rows;
         let rows = match RowSpans::of(sample) {
-            // A minefield's lists are left for the library to read.
+            // A minefield's lists are left for the rules to read.
             Some(spans) if read.iter().all(|row| row.starts_with(b"[")) => Rows::InPlace(spans),
             _ if read.concat() == written && sample.has_well_formed_grid() => Rows::Joined {
                 width: read[0].len(),
