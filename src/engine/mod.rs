@@ -18,12 +18,12 @@ pub use crate::games::puzzle::job::Deduce;
 pub use crate::games::tictactoe::job::Classify;
 pub use crate::input::InputFormat;
 use crate::input::{Chunk, ChunkReader, Input, Inputs, Keep, Notice, ReadOptions, Symbols};
-use crate::judge::{CompareOptions, Comparer, unreadable, with_every_extra};
+use crate::judge::{CompareOptions, Comparer, reading_fault, with_every_extra};
 pub use crate::output::OutputFormat;
 use crate::output::{EncodeOptions, Encoder};
 use crate::pipeline::{self, FULL_BATCH, Outlet, Source};
-use crate::record::{Key, Record, Tally, Value, WordSet};
-use crate::rules::{Error, ErrorKind};
+use crate::record::{Key, Record, Tally, Value, WordSet, unreadable};
+use crate::rules::Error;
 
 /// A task, and how its records are read.
 ///
@@ -193,7 +193,7 @@ impl<T: Task> Engine<T> {
             .expect("the default options are valid");
         read_one(opened, |record| {
             let correct = self.task.run(record);
-            if let Some(error) = unreadable(&correct) {
+            if let Some(error) = reading_fault(&correct) {
                 return Err(error.clone());
             }
             let judgement = comparer.judge(record, &correct, Value::Text(answer.as_bytes()), None);
@@ -221,7 +221,7 @@ fn read_one<O>(
     (mut inputs, mut reader): (Inputs, ChunkReader),
     mut take: impl FnMut(&Record<'_>) -> Result<O, Error>,
 ) -> Result<O, Error> {
-    let refuse = |detail: &str| Err(ErrorKind::InvalidRecord.because(detail));
+    let refuse = |detail: &str| Err(unreadable(detail));
     let mut chunk = Chunk::default();
     let mut result = None;
     while inputs.next(&mut chunk) {

@@ -1,8 +1,8 @@
 //! The rules' errors, with the mends that options offer.
 
 use crate::input::SYMBOLS_HINT;
-use crate::record::{Record, Syntax};
-use crate::rules::{Error, ErrorKind};
+use crate::record::{Record, Syntax, unreadable};
+use crate::rules::Error;
 
 /// Fails for a record that could not be read, or that has no board.
 #[inline]
@@ -16,7 +16,7 @@ pub fn require_board(record: &Record<'_>, syntax: &Syntax) -> Result<(), Error> 
 
 pub fn no_board(syntax: &Syntax) -> Error {
     let name = syntax.board_name;
-    ErrorKind::InvalidRecord.because(format!(
+    unreadable(format!(
         "the record has no {name}; --board NAME says which field holds the board"
     ))
 }

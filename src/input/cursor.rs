@@ -3,6 +3,7 @@
 use super::buffer::PADDING;
 use super::lines::{count_lines, line_at, without_end};
 use super::parser::Parser;
+use crate::record::unreadable;
 use crate::rules::{Error, ErrorKind};
 
 pub struct Cursor<'a> {
@@ -97,7 +98,7 @@ pub fn check_utf8(bytes: &[u8]) -> Result<(), Error> {
     };
     let byte = bytes[error.valid_up_to()];
     let number = error.valid_up_to() + 1;
-    Err(ErrorKind::InvalidRecord.because(format!(
+    Err(unreadable(format!(
         "byte {number} (0x{byte:02x}) is not UTF-8; save the file as UTF-8"
     )))
 }

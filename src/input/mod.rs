@@ -24,10 +24,14 @@ mod symbols;
 
 pub use binary::refuse_extension;
 pub use cells::{CellTable, SYMBOLS_HINT};
+use cells::{invalid, width};
 pub use chunk::{Chunk, Origin};
 pub use chunk_reader::ChunkReader;
+use cursor::{Cursor, check_utf8, too_large};
 pub use decode::{Bytes, decode};
+use moves::{ends_the_game, not_a_move, parse_move};
 pub use names::Keep;
+use names::{Named, Spelling, role_of, same_name};
 use options::SLACK;
 pub use options::{FastPathMode, InputFormat, Notice, ReadOptions};
 use parser::Parser;

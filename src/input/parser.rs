@@ -7,8 +7,7 @@ use serde_json::value::RawValue;
 
 use super::options::ReadOptions;
 use crate::record::json::{Items, python};
-use crate::record::{Content, Key, Record, Role, Syntax, Value, with_line_breaks};
-use crate::rules::ErrorKind;
+use crate::record::{Content, Key, Record, Role, Syntax, Value, unreadable, with_line_breaks};
 
 #[derive(Clone, Copy)]
 pub struct Parser<'a> {
@@ -105,7 +104,7 @@ impl<'a> Parser<'a> {
             && record.get(Key::BOARD).is_none()
         {
             let detail = format!("the record has no {name:?}, which --board names");
-            record.fail(ErrorKind::InvalidRecord.because(detail));
+            record.fail(unreadable(detail));
         }
     }
 

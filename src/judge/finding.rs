@@ -105,6 +105,6 @@ pub fn is_unreadable(kind: ErrorKind) -> bool {
 }
 
 /// The error in a report, if its record holds nothing that could be answered.
-pub fn unreadable(report: &impl Report) -> Option<&Error> {
+pub fn reading_fault(report: &impl Report) -> Option<&Error> {
     report.fault().filter(|error| is_unreadable(error.kind()))
 }

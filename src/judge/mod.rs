@@ -17,7 +17,7 @@ mod words;
 
 pub use comparer::Comparer;
 pub use extras::{extra_keys, with_every_extra, with_key};
-pub use finding::{Finding, Judgement, Mismatch, Verdict, unreadable};
+pub use finding::{Finding, Judgement, Mismatch, Verdict, reading_fault};
 pub use form::{is_blank, parse_json};
 pub use options::{CompareOptions, Messages, Strictness};
 pub use question::Question;

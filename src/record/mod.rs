@@ -20,7 +20,7 @@ pub use notation::Notation;
 pub use number::{whole_digits, without_fraction};
 pub use palette::{BAD, FAINT, GOOD, Palette, STRONG};
 pub use quote::{clipped, excerpt, printable};
-pub use record::{Record, Role, SmallBoard};
+pub use record::{Record, Role, SmallBoard, unreadable};
 pub use report::{Fields, Report};
 pub use syntax::{Content, Key, KeySet, Syntax};
 pub use text_grid::TextGrid;

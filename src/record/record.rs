@@ -2,7 +2,7 @@
 
 use super::syntax::{Key, KeySet};
 use super::value::Value;
-use crate::rules::{Error, Move};
+use crate::rules::{Error, ErrorKind, Move};
 
 /// A reader fills one of these again for each record.
 #[derive(Debug)]
@@ -218,4 +218,10 @@ impl SmallBoard<'_> {
         record.has_board = true;
         record.rows.push(&self.cells);
     }
+}
+
+/// The error for a record that cannot be read.
+#[cold]
+pub fn unreadable(detail: impl Into<String>) -> Error {
+    ErrorKind::InvalidRecord.because(detail)
 }

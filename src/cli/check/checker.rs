@@ -6,7 +6,7 @@ use super::against::{AnswerFile, ChunkAnswers, SavedAnswer};
 use super::report::{JudgedAnswer, Recorder, Reporter};
 use crate::games::Judge;
 use crate::input::{Chunk, ChunkReader, Notice};
-use crate::judge::{Comparer, Finding, Judgement, Question, Verdict, unreadable};
+use crate::judge::{Comparer, Finding, Judgement, Question, Verdict, reading_fault};
 use crate::output::Head;
 use crate::pipeline::{FULL_BATCH, Outlet};
 use crate::record::{Key, Record, Value};
@@ -96,7 +96,7 @@ impl<J: Judge> Checker<J> {
     ) -> ControlFlow<()> {
         let syntax = self.job.syntax();
         let report = self.job.run(record);
-        let judgement = match unreadable(&report) {
+        let judgement = match reading_fault(&report) {
             Some(error) => Some(Finding::bad_record(error)),
             None => judge(&mut self.comparer, &report),
         };

@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use super::syntax::{FLOWER, GardenText, START, SYNTAX};
 use crate::games::{Deducer, Job, Task, require_board, with_hint, with_symbols_hint};
 use crate::record::{
-    Datum, Fields, Picture, Record, Report, Syntax, Value, Word, excerpt, notation,
+    Datum, Fields, Picture, Record, Report, Syntax, Value, Word, excerpt, notation, unreadable,
 };
 use crate::rules::garden::Garden;
 use crate::rules::{Error, ErrorKind, Position, Size};
@@ -72,14 +72,13 @@ impl Annotate {
     #[inline(never)]
     fn play(&mut self, own_start: Option<Position>) -> Result<(), Error> {
         let start = own_start.or(self.usual_start).ok_or_else(|| {
-            ErrorKind::InvalidRecord
-                .because("the garden has no start; add one, or pass --start ROW,COLUMN")
+            unreadable("the garden has no start; add one, or pass --start ROW,COLUMN")
         })?;
         let size = self.garden.size();
         if !size.contains(start) {
-            return Err(
-                ErrorKind::InvalidRecord.because(format!("the start is outside the {size} garden"))
-            );
+            return Err(unreadable(format!(
+                "the start is outside the {size} garden"
+            )));
         }
         let needs_no_guess = self
             .deducer
@@ -107,7 +106,7 @@ impl Annotate {
 fn read_start(value: Value<'_>) -> Result<Position, Error> {
     notation::pair(value).map(Position::from).ok_or_else(|| {
         let found = excerpt(&value.text());
-        ErrorKind::InvalidRecord.because(format!(
+        unreadable(format!(
             "start is {found}, not a row and a column, such as 3,4"
         ))
     })

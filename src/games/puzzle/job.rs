@@ -6,7 +6,7 @@ use super::report::{Deduced, Extra, GUESS, SAFE, SOLVED};
 use super::syntax::{FLOWERS, PuzzleText, SYNTAX};
 use super::total::TotalSource;
 use crate::games::{Deducer, Job, Task, require_board, with_hint, with_symbols_hint};
-use crate::record::{Key, Notation, Record, Syntax, Word};
+use crate::record::{Key, Notation, Record, Syntax, Word, unreadable};
 use crate::rules::puzzle::{Cell, Deduction, Puzzle};
 use crate::rules::{Error, ErrorKind, Position};
 
@@ -56,7 +56,7 @@ impl Deduce {
             return self.deducer.run(|solver| solver.deduce(puzzle, total));
         }
         let total = total.ok_or_else(|| {
-            ErrorKind::InvalidRecord.because(
+            unreadable(
                 "chances need the total of flowers; add it as \"flowers\", or pass --flowers N",
             )
         })?;

@@ -3,8 +3,8 @@
 use std::str::FromStr;
 
 use super::syntax::{FLOWERS, SYNTAX};
-use crate::record::{Record, Value, excerpt};
-use crate::rules::{Error, ErrorKind};
+use crate::record::{Record, Value, excerpt, unreadable};
+use crate::rules::Error;
 
 /// What `--flowers` says.
 #[derive(Clone, Copy)]
@@ -53,7 +53,7 @@ impl TotalSource {
             };
             let count = read_count(name, value)?;
             if *total.get_or_insert(count) != count {
-                return Err(unreadable("flowers and mines give different totals".into()));
+                return Err(unreadable("flowers and mines give different totals"));
             }
         }
         Ok(total)
@@ -78,8 +78,4 @@ impl TotalSource {
 fn read_count(name: &str, value: Value<'_>) -> Result<usize, Error> {
     let not_a_count = || unreadable(format!("{name} is {}, not a count", excerpt(&value.text())));
     value.number().ok_or_else(not_a_count)
-}
-
-fn unreadable(detail: String) -> Error {
-    ErrorKind::InvalidRecord.because(detail)
 }

@@ -8,7 +8,7 @@ use super::starter::{FIRST, Starter, StarterSource, names_the_starter};
 use super::syntax::{BoardText, syntax};
 use super::table::{Entry, StateTable};
 use crate::games::{Job, Task, no_board, usage_error, with_hint, with_symbols_hint};
-use crate::record::{Key, Notation, Record, SmallBoard, Syntax, Tally, Word};
+use crate::record::{Key, Notation, Record, SmallBoard, Syntax, Tally, Word, unreadable};
 use crate::rules::tictactoe::{Board, Mark, Rules, Solver, State};
 use crate::rules::{Error, ErrorKind, Move, Position};
 
@@ -130,7 +130,7 @@ impl Classify {
             self.play(record.checked_moves()?)
         } else if let Some(name) = &self.moves_name {
             let detail = format!("the record has no {name:?}, which --moves names");
-            Err(ErrorKind::InvalidRecord.because(detail))
+            Err(unreadable(detail))
         } else {
             Err(no_board(&self.syntax()))
         }

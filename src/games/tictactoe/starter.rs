@@ -1,9 +1,9 @@
 //! Who moves first.
 
 use crate::input::{CellTable, SYMBOLS_HINT};
-use crate::record::{Key, Record, excerpt};
+use crate::record::{Key, Record, excerpt, unreadable};
+use crate::rules::Error;
 use crate::rules::tictactoe::{Board, Mark};
-use crate::rules::{Error, ErrorKind};
 
 /// The field that `--first-from` names.
 pub const FIRST: Key = Key::own(0);
@@ -83,7 +83,7 @@ impl StarterSource {
     pub fn of(&self, record: &Record<'_>) -> Result<Starter, Error> {
         if let Some(name) = record.find_stray(|_, value| value.text().eq_ignore_ascii_case("O")) {
             let name = excerpt(name);
-            return Err(ErrorKind::InvalidRecord.because(format!(
+            return Err(unreadable(format!(
                 "{name} is O, but X moves first; --first-from {name} takes the starter from it, and --first X ignores it"
             )));
         }
@@ -92,13 +92,12 @@ impl StarterSource {
         };
         let Some(value) = record.given(FIRST) else {
             let detail = format!("the record has no {name:?} to say who moves first");
-            return Err(ErrorKind::InvalidRecord.because(detail));
+            return Err(unreadable(detail));
         };
         let mark = cells.read(value).and_then(Mark::read).flatten();
         mark.map(Starter::from).ok_or_else(|| {
             let found = excerpt(&value.text());
-            ErrorKind::InvalidRecord
-                .because(format!("{name:?} is {found}, not X or O{SYMBOLS_HINT}"))
+            unreadable(format!("{name:?} is {found}, not X or O{SYMBOLS_HINT}"))
         })
     }
 }

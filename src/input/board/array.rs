@@ -2,8 +2,7 @@
 
 use bumpalo::collections::Vec as ArenaVec;
 
-use crate::input::Parser;
-use crate::input::cells::{SYMBOLS_HINT, invalid};
+use crate::input::{Parser, SYMBOLS_HINT, invalid};
 use crate::record::json::Items;
 use crate::record::{Value, excerpt};
 use crate::rules::{Error, Position};

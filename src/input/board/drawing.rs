@@ -2,9 +2,8 @@
 
 use memchr::memchr_iter;
 
-use crate::input::Parser;
-use crate::input::cells::invalid;
 use crate::input::lines::is_blank;
+use crate::input::{Parser, invalid};
 use crate::record::{Value, excerpt};
 use crate::rules::{Error, Size};
 

@@ -1,7 +1,6 @@
 //! Boards that are one string.
 
-use crate::input::Parser;
-use crate::input::cells::width;
+use crate::input::{Parser, width};
 use crate::record::Value;
 use crate::rules::{Error, split_rows};
 

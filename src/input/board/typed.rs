@@ -4,8 +4,7 @@ use bumpalo::Bump;
 use memchr::memchr2;
 
 use super::drawing;
-use crate::input::Parser;
-use crate::input::cells::{invalid, width};
+use crate::input::{Parser, invalid, width};
 use crate::record::Content;
 use crate::rules::Error;
 

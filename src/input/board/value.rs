@@ -2,8 +2,7 @@
 
 use memchr::memchr2;
 
-use crate::input::Parser;
-use crate::input::cells::invalid;
+use crate::input::{Parser, invalid};
 use crate::record::json::Items;
 use crate::record::{Record, Value, excerpt, without_fraction};
 use crate::rules::Error;

@@ -7,8 +7,7 @@ use fearless_simd::{Level, dispatch};
 use super::cache::BoardCache;
 use super::sample::Sample;
 use super::template::Template;
-use crate::input::cursor::Cursor;
-use crate::input::{Boundary, RecordReader, RecordSink};
+use crate::input::{Boundary, Cursor, RecordReader, RecordSink};
 use crate::record::{Record, SmallBoard};
 
 /// A new template may miss this many records.

@@ -2,7 +2,7 @@
 
 use super::pattern::{ShortText, WORD};
 use crate::input::lines::count_lines;
-use crate::input::moves::{ends_the_game, parse_move};
+use crate::input::{ends_the_game, parse_move};
 use crate::record::{Syntax, Value};
 use crate::rules::Move;
 

@@ -13,9 +13,8 @@ use super::pattern::{CellSet, LANES, Pattern};
 use super::sample::Sample;
 use super::slot::{BoardSlot, ValueSlot};
 use crate::input::buffer::PADDING;
-use crate::input::cursor::Cursor;
 use crate::input::lines::count_lines;
-use crate::input::{Boundary, Extent, Variable};
+use crate::input::{Boundary, Cursor, Extent, Variable};
 use crate::record::{Key, Notation, Record, Role, SmallBoard, Value};
 
 /// Longer text gains little from a template, which takes three times its memory.

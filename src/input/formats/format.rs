@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::{csv, json, lines, text};
-use crate::input::cursor::Cursor;
 use crate::input::lines::{WhichEnd, count_lines, skipped_length};
-use crate::input::{InputFormat, Notice, ReadOptions, RecordReader, Top};
+use crate::input::{Cursor, InputFormat, Notice, ReadOptions, RecordReader, Top};
 use crate::rules::Error;
 
 /// The format of a chunk, with what the file before it says about how to read it.

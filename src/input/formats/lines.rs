@@ -2,9 +2,8 @@
 
 use super::json;
 use super::text::is_board_behind_comment_mark;
-use crate::input::cursor::Cursor;
 use crate::input::lines::{is_skipped, without_byte_order_mark};
-use crate::input::{RecordLayout, RecordReader, RowCells};
+use crate::input::{Cursor, RecordLayout, RecordReader, RowCells};
 use crate::record::{Key, Record, Value};
 
 pub struct Reader<'a> {

@@ -4,9 +4,8 @@ use serde::de::IgnoredAny;
 
 use super::{csv, text};
 use crate::input::board::{has_bars, is_rule};
-use crate::input::cells::width;
 use crate::input::lines::is_blank;
-use crate::input::{InputFormat, ReadOptions};
+use crate::input::{InputFormat, ReadOptions, width};
 
 /// The format that the first line has `suggested`, unless the next ones show another. `None` asks for more lines.
 pub fn by_next_lines<'l>(

@@ -5,9 +5,8 @@ use bumpalo::Bump;
 use super::next_lines::{by_next_lines, is_json, is_whole_board};
 use super::{csv, json, text};
 use crate::input::board::{has_bars, is_rule};
-use crate::input::cells::width;
 use crate::input::lines::{is_blank, is_comment, is_skipped, lines};
-use crate::input::{InputFormat, Parser, ReadOptions, Top};
+use crate::input::{InputFormat, Parser, ReadOptions, Top, width};
 use crate::record::Notation;
 
 /// A line past the limit shows its format by this many bytes, so that no copy of it is large.

@@ -10,8 +10,7 @@ use super::fields::CsvField;
 use super::header::{no_table, review_columns, table_with_header};
 use super::table::{Dialect, Table};
 use crate::input::lines::{is_skipped, line_at, lines, without_byte_order_mark};
-use crate::input::names::same_name;
-use crate::input::{Notice, ReadOptions, Top};
+use crate::input::{Notice, ReadOptions, Top, same_name};
 use crate::record::excerpt;
 
 /// Whether the first line after any comments is `@relation`. `None` asks for more lines.

@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use anyhow::{bail, ensure};
 
 use super::table::Table;
-use crate::input::ReadOptions;
-use crate::input::names::same_name;
+use crate::input::{ReadOptions, same_name};
 use crate::record::{Key, Value};
 
 /// The columns that neither their names nor an option rule out.

@@ -8,9 +8,7 @@ use anyhow::{anyhow, bail};
 use super::cell_columns::candidates;
 use super::table::Table;
 use super::title::{holds_a_cell, is_cell, looks_like_a_board};
-use crate::input::moves::{ends_the_game, parse_move};
-use crate::input::names::same_name;
-use crate::input::{Notice, ReadOptions};
+use crate::input::{Notice, ReadOptions, ends_the_game, parse_move, same_name};
 use crate::record::{Key, Value, excerpt};
 
 /// Stands for the delimiter of a table with one column. It is not in UTF-8 text.

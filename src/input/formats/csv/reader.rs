@@ -9,11 +9,10 @@ use super::arff::is_header_line;
 use super::fields::{CsvField, Splitter};
 use super::quotes::Quotes;
 use super::table::{Column, Dialect, RowKind, Table};
-use crate::input::cursor::{Cursor, check_utf8};
 use crate::input::lines::{count_lines, is_blank, without_byte_order_mark, without_end};
-use crate::input::{Extent, RecordLayout, RecordReader, RowCells, Variable};
-use crate::record::{Key, Record, Role, Value};
-use crate::rules::{Error, ErrorKind};
+use crate::input::{Cursor, Extent, RecordLayout, RecordReader, RowCells, Variable, check_utf8};
+use crate::record::{Key, Record, Role, Value, unreadable};
+use crate::rules::Error;
 
 pub struct Reader<'a> {
     cursor: Cursor<'a>,
@@ -54,7 +53,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         if let Err(cause) = arff::split(self.row, self.cursor.parser.arena, &mut self.fields) {
-            record.fail(unreadable(cause.into()));
+            record.fail(unreadable(cause));
         }
         Ok(())
     }
@@ -331,8 +330,4 @@ pub fn other_header(line: u64) -> String {
         "a second header, on line {line}, has other columns or another order, so the rows below it \
          were not read; name each file to gridbatch in place of joining them"
     )
-}
-
-fn unreadable(detail: String) -> Error {
-    ErrorKind::InvalidRecord.because(detail)
 }

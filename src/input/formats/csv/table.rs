@@ -4,9 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::fields::CsvField;
-use crate::input::ReadOptions;
-use crate::input::cells::width;
-use crate::input::names::{Named, Spelling, same_name};
+use crate::input::{Named, ReadOptions, Spelling, same_name, width};
 use crate::record::{Key, KeySet, Role, Syntax, excerpt};
 
 #[derive(Clone, Copy, Default, PartialEq)]

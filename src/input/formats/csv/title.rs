@@ -1,8 +1,7 @@
 //! Lines above a table. Only one that holds nothing of the game is a title, which may be skipped.
 
 use super::table::Table;
-use crate::input::ReadOptions;
-use crate::input::moves::parse_move;
+use crate::input::{ReadOptions, parse_move};
 use crate::record::Value;
 
 pub fn is_title(fields: &[String], table: &Table, options: &ReadOptions) -> bool {

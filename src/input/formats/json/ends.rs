@@ -6,7 +6,8 @@ use serde::de::IgnoredAny;
 
 use crate::input::lines::{WhichEnd, is_blank};
 use crate::record::json::Nesting;
-use crate::rules::{Error, ErrorKind};
+use crate::record::unreadable;
+use crate::rules::Error;
 
 /// Whether the text starts with an array whose first item is an object.
 pub fn opens_a_list(json: &[u8]) -> bool {
@@ -83,6 +84,6 @@ impl Ends {
 
     pub fn fault_at_end(&self, rest: &[u8]) -> Option<Error> {
         let detail = "not JSON: the file ends before the ] of its list";
-        (self.is_cut_in_list && is_blank(rest)).then(|| ErrorKind::InvalidRecord.because(detail))
+        (self.is_cut_in_list && is_blank(rest)).then(|| unreadable(detail))
     }
 }

@@ -2,12 +2,11 @@
 
 use serde_json::value::RawValue;
 
-use crate::input::Parser;
-use crate::input::names::{Named, Spelling, role_of};
+use crate::input::{Named, Parser, Spelling, role_of};
 use crate::record::json::parts::{self, Member};
 use crate::record::json::{Nesting, python};
-use crate::record::{Key, Record, Role, Value, excerpt};
-use crate::rules::{Error, ErrorKind};
+use crate::record::{Key, Record, Role, Value, excerpt, unreadable};
+use crate::rules::Error;
 
 /// Reads an object or a bare board. The id survives a syntax error that comes after it.
 pub fn read_value<'a>(json: &'a [u8], record: &mut Record<'a>, parser: Parser<'a>) {
@@ -21,7 +20,7 @@ pub fn read_value<'a>(json: &'a [u8], record: &mut Record<'a>, parser: Parser<'a
         Err(_) if python::list_to_json(&String::from_utf8_lossy(json)).is_some() => {
             let detail =
                 "the list is not JSON; --from lines reads one on each line as Python prints it";
-            record.fail(ErrorKind::InvalidRecord.because(detail));
+            record.fail(unreadable(detail));
         }
         Err(error) => record.fail(syntax_error(&error, error.column())),
     }
@@ -55,7 +54,7 @@ fn read_bare<'a>(
         Ok(value @ Value::Json([b'[' | b'"', ..])) => parser.read_bare(value, record),
         Ok(other) => {
             let detail = format!("{} is not an object or a board", excerpt(&other.text()));
-            record.fail(ErrorKind::InvalidRecord.because(detail));
+            record.fail(unreadable(detail));
         }
         Err(error) => record.fail(error),
     }
@@ -71,7 +70,7 @@ pub fn syntax_error(error: &serde_json::Error, column: usize) -> Error {
 }
 
 pub fn not_json(column: usize, cause: &str) -> Error {
-    ErrorKind::InvalidRecord.because(format!("not JSON at column {column}: {cause}"))
+    unreadable(format!("not JSON at column {column}: {cause}"))
 }
 
 /// The record around a value is one of these levels.
@@ -134,7 +133,7 @@ impl<'a> ObjectFields<'a> {
         let names = &self.parser.options.names;
         names
             .resolve(&mut self.fields, Spelling::Matters)
-            .map_err(|clash| ErrorKind::InvalidRecord.because(clash.to_string()))
+            .map_err(|clash| unreadable(clash.to_string()))
     }
 
     /// The role of a value, once they [have theirs](Self::resolve).
@@ -162,7 +161,7 @@ pub fn on_one_line<'a>(json: &'a [u8], parser: Parser<'a>) -> Result<Value<'a>, 
     }
     if is_too_deep(json) {
         let detail = format!("the JSON is nested more than {MAX_DEPTH} deep");
-        return Err(ErrorKind::InvalidRecord.because(detail));
+        return Err(unreadable(detail));
     }
     if memchr::memchr2(b'\n', b'\r', json).is_none() {
         return Ok(Value::Json(json));

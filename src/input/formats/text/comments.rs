@@ -1,8 +1,7 @@
 //! Lines such as `# 1 0`, which are comments unless they fit among the rows.
 
-use crate::input::ReadOptions;
-use crate::input::cells::{invalid, width};
 use crate::input::lines::{is_comment, may_be_a_row};
+use crate::input::{ReadOptions, invalid, width};
 use crate::record::excerpt;
 use crate::rules::Error;
 

@@ -4,13 +4,10 @@ use std::ops::Range;
 
 use super::comments::DoubtfulLines;
 use super::line::Line;
-use super::paragraphs::ParagraphState;
+use super::paragraphs::LineSpan;
 use super::size_line::{self, StatedSize};
-use crate::input::Parser;
-use crate::input::moves::not_a_move;
-use crate::input::names::{Named, Spelling};
-use crate::record::{Content, Key, Record, Value, notation};
-use crate::rules::{Error, ErrorKind};
+use crate::input::{Named, Parser, Spelling, not_a_move};
+use crate::record::{Content, Key, Record, Value, notation, unreadable};
 
 const SEPARATION_HINT: &str = "; a blank line must separate records";
 
@@ -56,7 +53,7 @@ impl<'a> Draft<'a> {
     }
 
     #[inline]
-    pub fn add(&mut self, line: Line<'a>, place: ParagraphState, record: &mut Record<'a>) {
+    pub fn add(&mut self, line: Line<'a>, place: LineSpan, record: &mut Record<'a>) {
         let options = self.parser.options;
         let start = place.span.start;
         match line {
@@ -157,9 +154,7 @@ impl<'a> Draft<'a> {
         }
         match record.get(Key::BOARD) {
             Some(board) if record.rows.is_empty() => parser.read_board(board, record),
-            Some(_) => record.fail(unreadable(
-                "the record has both a board field and rows".into(),
-            )),
+            Some(_) => record.fail(unreadable("the record has both a board field and rows")),
             None if record.rows.is_empty() => {}
             None => parser.read_lines(record),
         }
@@ -204,8 +199,4 @@ fn is_row_of_numbers(line: &[u8]) -> bool {
     let may_be_a_pair = || line.contains(&b' ') || line.contains(&b'\t');
     line.iter().all(is_cell_or_space)
         && !(may_be_a_pair() && notation::pair(Value::Text(line)).is_some())
-}
-
-fn unreadable(detail: String) -> Error {
-    ErrorKind::InvalidRecord.because(detail)
 }

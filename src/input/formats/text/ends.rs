@@ -1,9 +1,9 @@
 //! Places to cut a text file that leave every line what it was.
 
-use super::line::{Classifier, Line, is_numbers};
-use crate::input::cells::invalid;
+use super::line::{Classifier, Line};
+use super::size_line::is_numbers;
 use crate::input::lines::{WhichEnd, is_skipped, line_at, lines, without_end};
-use crate::input::{ReadOptions, Top};
+use crate::input::{ReadOptions, Top, invalid};
 use crate::rules::Error;
 
 pub struct Cut {

@@ -4,8 +4,7 @@ use super::draft::Draft;
 use super::line::Line;
 use super::paragraphs::Paragraphs;
 use crate::input::lines::{COMMENT_MARK_LENGTH, line_at};
-use crate::input::names::role_of;
-use crate::input::{Extent, ReadOptions, RecordLayout, RowCells, Variable};
+use crate::input::{Extent, ReadOptions, RecordLayout, RowCells, Variable, role_of};
 use crate::record::{Key, Role};
 
 /// Fields and comments may vary around rows that stand together, and moves that do. The record's

@@ -2,10 +2,9 @@
 
 use memchr::{memchr, memrchr};
 
-use super::size_line::StatedSize;
-use crate::input::ReadOptions;
-use crate::input::cells::width;
+use super::size_line::{StatedSize, is_numbers};
 use crate::input::lines::{FENCE, is_blank, is_comment, line_at, lines, may_be_a_row, without_end};
+use crate::input::{ReadOptions, width};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Line<'a> {
@@ -185,14 +184,4 @@ pub fn split_field(line: &[u8]) -> Option<(&str, &[u8])> {
     }
     let value = &line[colon + 1..];
     Some((name, value.strip_prefix(b" ").unwrap_or(value)))
-}
-
-/// Whether a line holds only one or two whole numbers.
-pub fn is_numbers(line: &[u8]) -> bool {
-    let words = line
-        .split(u8::is_ascii_whitespace)
-        .filter(|word| !word.is_empty());
-    line.iter()
-        .all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace())
-        && matches!(words.count(), 1 | 2)
 }

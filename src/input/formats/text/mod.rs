@@ -11,5 +11,6 @@ mod size_line;
 
 pub use comments::is_board_behind_comment_mark;
 pub use ends::Ends;
-pub use line::{has_board_of_spaces, is_numbers, split_field};
+pub use line::{has_board_of_spaces, split_field};
 pub use reader::Reader;
+pub use size_line::is_numbers;

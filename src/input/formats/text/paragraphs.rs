@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::line::{Classifier, Line, SpaceRun};
 use super::size_line::{PuzzleEnds, StatedSize};
-use crate::input::Boundary;
-use crate::input::cursor::Cursor;
 use crate::input::lines::line_at;
+use crate::input::{Boundary, Cursor};
 use crate::rules::Error;
 
 pub struct Paragraphs<'a> {
@@ -22,7 +21,7 @@ pub struct Paragraphs<'a> {
 
 /// Where a line or a paragraph is.
 #[derive(Clone)]
-pub struct ParagraphState {
+pub struct LineSpan {
     /// In the chunk, with the line end.
     pub span: Range<usize>,
     pub line: u64,
@@ -62,11 +61,8 @@ impl<'a> Paragraphs<'a> {
 
     /// Steps over the lines up to a gap, and gives them to `take`. Says where those below the
     /// comments at their top are, if there are any.
-    pub fn walk(
-        &mut self,
-        mut take: impl FnMut(Line<'a>, ParagraphState),
-    ) -> Option<ParagraphState> {
-        let mut found: Option<ParagraphState> = None;
+    pub fn walk(&mut self, mut take: impl FnMut(Line<'a>, LineSpan)) -> Option<LineSpan> {
+        let mut found: Option<LineSpan> = None;
         let mut puzzles = PuzzleEnds::default();
         self.next_size = None;
         self.is_after_gap = false;
@@ -113,7 +109,7 @@ impl<'a> Paragraphs<'a> {
 
     /// Steps over a line. A line of spaces comes as the row or the empty line that it is.
     #[inline]
-    fn next_line(&mut self) -> (Line<'a>, ParagraphState) {
+    fn next_line(&mut self) -> (Line<'a>, LineSpan) {
         let Cursor {
             at: start,
             line: number,
@@ -132,7 +128,7 @@ impl<'a> Paragraphs<'a> {
                 Line::Empty
             };
         }
-        let place = ParagraphState {
+        let place = LineSpan {
             span: start..self.cursor.at,
             line: number,
         };

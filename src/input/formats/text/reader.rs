@@ -5,9 +5,8 @@ use std::ops::Range;
 use super::draft::Draft;
 use super::layout::layout;
 use super::paragraphs::Paragraphs;
-use crate::input::cursor::{Cursor, check_utf8};
 use crate::input::lines::{is_comment, lines};
-use crate::input::{Boundary, RecordLayout, RecordReader};
+use crate::input::{Boundary, Cursor, RecordLayout, RecordReader, check_utf8};
 use crate::record::{Key, Record};
 
 pub struct Reader<'a> {

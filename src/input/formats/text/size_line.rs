@@ -1,7 +1,6 @@
 //! The line of two numbers that programming contests put above a board.
 
-use crate::input::ReadOptions;
-use crate::input::cells::{invalid, width};
+use crate::input::{ReadOptions, invalid, width};
 use crate::record::Content;
 use crate::rules::{Error, Size};
 
@@ -12,15 +11,12 @@ pub struct StatedSize(pub [usize; 2]);
 impl StatedSize {
     pub fn parse(line: &[u8]) -> Option<Self> {
         // This spares the rows of a puzzle the rest.
-        if !line
-            .iter()
-            .all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace())
-        {
+        if !is_numbers(line) {
             return None;
         }
         let mut words = str::from_utf8(line).ok()?.split_ascii_whitespace();
         let numbers = [words.next()?.parse().ok()?, words.next()?.parse().ok()?];
-        words.next().is_none().then_some(Self(numbers))
+        Some(Self(numbers))
     }
 
     /// `0 0` ends a contest's file.
@@ -123,4 +119,14 @@ fn are_two_cells_each(numbers: &[u8], row: &[u8], options: &ReadOptions) -> bool
     is_two_cells(numbers)
         && is_two_cells(row)
         && cells.has_only_cells(&cells.symbols().map_row(numbers))
+}
+
+/// Whether a line holds only one or two whole numbers.
+pub fn is_numbers(line: &[u8]) -> bool {
+    let words = line
+        .split(u8::is_ascii_whitespace)
+        .filter(|word| !word.is_empty());
+    line.iter()
+        .all(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace())
+        && matches!(words.count(), 1 | 2)
 }
