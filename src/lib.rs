@@ -4,7 +4,7 @@
 //! answers them in parallel and in order. A bad record spoils only itself.
 //!
 //! ```
-//! use gridbatch::engine::{Engine, Classify, OutputFormat};
+//! use gridbatch::engine::{Classify, Engine, OutputFormat};
 //! use gridbatch::tictactoe::{Mark, State};
 //!
 //! // Any reader will do, such as a `File`.

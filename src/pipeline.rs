@@ -137,18 +137,13 @@ fn work<S: Source, K: Sink>(
 /// A worker's end of the pipeline.
 pub struct Outlet<K: Sink> {
     pub batch: K::Batch,
-    /// The number of the piece of work in hand.
-    number: u64,
+    /// The place of the work in hand among all the pieces, from 0.
+    pub number: u64,
     shared: Arc<Turnstile<Queue<K>>>,
     stop: Sender<()>,
 }
 
 impl<K: Sink> Outlet<K> {
-    /// The place of the work in hand among all the pieces, from 0.
-    pub fn number(&self) -> u64 {
-        self.number
-    }
-
     /// Waits for this worker's turn, and hands over the batch so far.
     #[cold]
     pub fn flush(&mut self) {

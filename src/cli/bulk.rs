@@ -67,7 +67,9 @@ impl<G: JobArgs> BulkArgs<G> {
 
         if !writer.has_stopped {
             let advice = job.advice(&writer.tally);
-            writer.console.tell(advice.map(Notice::note));
+            writer
+                .console
+                .tell(advice.map(|note| Notice::Note(note.into())));
         }
         let has_read_all = writer.console.close();
         let status = Status::of(has_read_all, self.exit_zero || writer.tally.failures() == 0);

@@ -138,12 +138,7 @@ impl<J: Job> Maker<J> {
         let mut keys = Vec::new();
         let subject = self.make(0, 0)?;
         let expected = self.selection.answers.then_some(&[][..]);
-        CorpusRecord {
-            id: 0,
-            subject: &subject,
-            expected,
-        }
-        .describe(&mut keys);
+        describe(0, &subject, expected, &mut keys);
         Ok(csv::row(keys))
     }
 
@@ -176,50 +171,40 @@ impl<J: Job> Maker<J> {
     ) -> anyhow::Result<()> {
         for (index, &number) in (portion.first_index..).zip(&portion.numbers) {
             let subject = self.make(index, number)?;
-            self.put_record(index, &subject, outlet.bytes());
+            self.put_record(index + 1, &subject, outlet.bytes());
             outlet.spill();
         }
         Ok(())
     }
 
-    fn put_record(&mut self, index: u64, subject: &J::Subject, out: &mut Vec<u8>) {
+    fn put_record(&mut self, id: u64, subject: &J::Subject, out: &mut Vec<u8>) {
         let expected = self
             .selection
             .answers
             .then(|| json::encode(&self.job.run_on(subject)));
-        let record = CorpusRecord {
-            id: index + 1,
-            subject,
-            expected: expected.as_deref(),
-        };
+        let expected = expected.as_deref();
         match self.format {
             OutputFormat::Jsonl => {
-                json::put_object(out, |members| record.describe(members));
+                json::put_object(out, |members| describe(id, subject, expected, members));
                 out.push(b'\n');
             }
-            OutputFormat::Csv => csv::put_row(out, |columns| record.describe(columns)),
+            OutputFormat::Csv => {
+                csv::put_row(out, |columns| describe(id, subject, expected, columns))
+            }
             OutputFormat::Text => {
                 out.push(b'\n');
-                record.describe(&mut text::RecordLines(out));
+                describe(id, subject, expected, &mut text::RecordLines(out));
             }
         }
     }
 }
 
-struct CorpusRecord<'a, S> {
-    id: u64,
-    subject: &'a S,
-    /// The result, in JSON.
-    expected: Option<&'a [u8]>,
-}
-
-impl<S: Subject> CorpusRecord<'_, S> {
-    fn describe(&self, fields: &mut impl Fields) {
-        fields.put("id", Some(Datum::Number(self.id.cast_signed())));
-        self.subject.describe(fields);
-        if let Some(expected) = self.expected {
-            fields.put("expected", Some(Datum::Input(Value::Json(expected))));
-        }
+/// `expected` is the result, in JSON.
+fn describe(id: u64, subject: &impl Subject, expected: Option<&[u8]>, fields: &mut impl Fields) {
+    fields.put("id", Some(Datum::Number(id.cast_signed())));
+    subject.describe(fields);
+    if let Some(expected) = expected {
+        fields.put("expected", Some(Datum::Input(Value::Json(expected))));
     }
 }
 

@@ -232,7 +232,7 @@ impl OutputArgs {
 pub struct TargetArgs {
     /// Write to FILE, whole or not at all; .gz and .zst compress it
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    pub output: Option<PathBuf>,
     /// The number of threads, which never changes the output [default: all cores]
     #[arg(short, long, value_name = "N", hide_short_help = true)]
     jobs: Option<NonZero<usize>>,
@@ -241,10 +241,6 @@ pub struct TargetArgs {
 impl TargetArgs {
     pub fn jobs(&self) -> usize {
         crate::pipeline::threads(self.jobs)
-    }
-
-    pub fn path(&self) -> Option<PathBuf> {
-        self.output.clone()
     }
 
     /// The format when `--to` is not given.

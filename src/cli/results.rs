@@ -1,4 +1,4 @@
-//! Takes results to the destination, for `bulk` and `check` alike.
+//! Takes results to the destination, for every command that writes records.
 
 use std::ops::ControlFlow;
 
@@ -26,18 +26,9 @@ impl ResultWriter {
         }
     }
 
-    pub fn stop(&mut self) -> ControlFlow<()> {
+    fn stop(&mut self) -> ControlFlow<()> {
         self.has_stopped = true;
         ControlFlow::Break(())
-    }
-
-    fn write(&mut self, results: &mut Results) -> ControlFlow<()> {
-        self.console.tell(results.notices.drain(..));
-        self.tally.add(&results.tally);
-        if self.destination.write(&results.output).is_break() || results.is_last {
-            return self.stop();
-        }
-        ControlFlow::Continue(())
     }
 
     /// Writes what follows the records, and puts the file in place if the output is whole.
@@ -52,13 +43,15 @@ impl Sink for ResultWriter {
     type Batch = Results;
 
     fn take(&mut self, results: &mut Results) -> ControlFlow<()> {
-        let flow = if results.are_void() {
-            ControlFlow::Continue(())
-        } else {
-            self.write(results)
-        };
+        if !results.are_void() {
+            self.console.tell(results.notices.drain(..));
+            self.tally.add(&results.tally);
+            if self.destination.write(&results.output).is_break() || results.is_last {
+                return self.stop();
+            }
+        }
         results.clear();
-        flow
+        ControlFlow::Continue(())
     }
 
     fn tick(&mut self) -> ControlFlow<()> {

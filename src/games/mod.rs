@@ -2,6 +2,7 @@
 
 pub mod garden;
 pub mod minefield;
+pub mod plot;
 pub mod puzzle;
 pub mod tictactoe;
 
@@ -12,8 +13,6 @@ mod exercise;
 mod grid;
 mod job;
 mod judge;
-
-pub mod plot;
 
 pub use corpus::{Corpus, Numbers, Seed};
 use deducer::Deducer;

@@ -62,7 +62,7 @@ impl ChunkReader {
             let mut fast_path = FastPath::new(&mut self.cache);
             fast_path.read_all(&mut *reader, sink)?;
             if self.options.fast_path == FastPathMode::Trace {
-                let count = fast_path.records_read();
+                let count = fast_path.records_read;
                 eprintln!("gridbatch: the fast path read {count} records");
             }
         } else {

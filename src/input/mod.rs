@@ -14,9 +14,8 @@ mod formats;
 mod lines;
 mod moves;
 mod names;
-mod parser;
-
 mod options;
+mod parser;
 mod preamble;
 mod record_reader;
 mod source;

@@ -111,10 +111,6 @@ impl WantedField {
         }
     }
 
-    fn name(&self) -> &str {
-        &self.name
-    }
-
     fn find(&self, name: &str) -> Option<&(String, usize)> {
         self.names.iter().find(|(known, _)| same_name(known, name))
     }
@@ -172,7 +168,7 @@ impl Names {
         for name in keep.names() {
             requests.push(WantedField::new(None, name));
         }
-        let names = requests.iter().map(WantedField::name);
+        let names = requests.iter().map(|request| request.name.as_str());
         let dotted = names.filter(|name| name.contains('.')).map(String::from);
         Self {
             dotted: dotted.collect(),
@@ -204,7 +200,7 @@ impl Names {
         let mut requests = self.requests.iter();
         requests
             .find(|request| request.key == Some(key))
-            .map(WantedField::name)
+            .map(|request| request.name.as_str())
     }
 
     /// The name that a field is kept under, if it is.
@@ -254,7 +250,7 @@ impl Names {
         for request in &self.requests {
             match (request.choose(fields, spelling), request.key) {
                 (Ok(Some(index)), Some(key)) => fields[index].role.keys.insert(key),
-                (Ok(Some(index)), None) => fields[index].keep_as(request.name()),
+                (Ok(Some(index)), None) => fields[index].keep_as(&request.name),
                 (Ok(None), _) => {}
                 (Err(clash), _) => outcome = outcome.and(Err(clash)),
             }

@@ -84,10 +84,6 @@ pub enum Notice {
 }
 
 impl Notice {
-    pub fn note(text: impl Into<String>) -> Self {
-        Self::Note(text.into())
-    }
-
     pub fn failure(&self) -> Option<&str> {
         match self {
             Self::Note(_) => None,

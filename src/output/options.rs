@@ -28,7 +28,7 @@ pub struct EncodeOptions {
     pub uses_memos: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Head<'a> {
     pub line: u64,
     pub id: Option<Value<'a>>,

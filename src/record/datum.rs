@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anstyle::Style;
 
-use super::palette::Palette;
+use super::display::Palette;
 use super::text_grid::TextGrid;
 use super::value::Value;
 use crate::rules::{Move, Position, Size};

@@ -5,10 +5,9 @@ pub mod masks;
 pub mod notation;
 
 mod datum;
+mod display;
+mod input_record;
 mod number;
-mod palette;
-mod quote;
-mod record;
 mod report;
 mod syntax;
 mod text_grid;
@@ -16,11 +15,10 @@ mod value;
 mod word;
 
 pub use datum::{Datum, Figure, Out, Picture};
+pub use display::{BAD, FAINT, GOOD, Palette, STRONG, clipped, excerpt, printable};
+pub use input_record::{Record, Role, SmallBoard, unreadable};
 pub use notation::Notation;
 pub use number::{whole_digits, without_fraction};
-pub use palette::{BAD, FAINT, GOOD, Palette, STRONG};
-pub use quote::{clipped, excerpt, printable};
-pub use record::{Record, Role, SmallBoard, unreadable};
 pub use report::{Fields, Report};
 pub use syntax::{Content, Key, KeySet, Syntax};
 pub use text_grid::TextGrid;

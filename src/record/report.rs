@@ -1,7 +1,7 @@
 //! A result describes itself once, and every output format and `check` work from that.
 
 use super::datum::Datum;
-use super::palette::Palette;
+use super::display::Palette;
 use super::word::Word;
 use crate::rules::Error;
 

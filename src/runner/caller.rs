@@ -19,7 +19,7 @@ use crate::sys::processes;
 /// Calls functions in one language.
 pub struct Caller {
     pub language: Language,
-    interpreter: Interpreter,
+    pub interpreter: Interpreter,
     /// What `--interpreter` says.
     command: Option<String>,
     timeout: Duration,
@@ -116,10 +116,6 @@ impl Caller {
             }
             _ => Ok(()),
         }
-    }
-
-    pub fn has_numpy(&self) -> bool {
-        self.interpreter.has_numpy
     }
 
     /// Fails if the file does not give the function.

@@ -3,7 +3,6 @@
 
 mod adapter;
 mod caller;
-
 mod field;
 mod interpreter;
 mod launch;

@@ -19,7 +19,7 @@ const READ_SIZE: usize = 128 << 10;
 const MIN_LINE_LIMIT: usize = 64 << 20;
 
 pub struct AnswerFile {
-    name: String,
+    pub name: String,
     lines: Turnstile<AnswerLines>,
 }
 
@@ -51,10 +51,6 @@ impl AnswerFile {
         };
         let lines = Turnstile::new(lines);
         Ok(Self { name, lines })
-    }
-
-    pub fn name(&self) -> &str {
-        &self.name
     }
 
     /// Whether an answer is left once all the records have had theirs.

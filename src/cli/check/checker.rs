@@ -34,7 +34,8 @@ impl<J: Judge> Checker<J> {
                 "the record has no {name:?}; --expected NAME, --against FILE, --exec CMD or --call FILE says where the answers are"
             ),
         );
-        self.begin(chunk, outlet);
+        outlet.batch.results.begin(chunk);
+        self.recorder.begin(&chunk.origin);
         let flow = reader.read(chunk, &mut |record: &Record<'_>| {
             let is_empty = |answer: &Value<'_>| answer.is_null() || answer.bytes().is_empty();
             let given = record.get(Key::EXPECTED);
@@ -58,12 +59,13 @@ impl<J: Judge> Checker<J> {
     ) {
         let missing = Finding::wrong(
             "too few answers",
-            format!("{} ends before this record", file.name()),
+            format!("{} ends before this record", file.name),
         );
-        self.begin(chunk, outlet);
+        outlet.batch.results.begin(chunk);
+        self.recorder.begin(&chunk.origin);
         // The next chunk's answers can be read as soon as these are known to be so many.
         let count = reader.count_records(chunk);
-        let mut answers = ChunkAnswers::claim(file, outlet.number(), count, &chunk.origin);
+        let mut answers = ChunkAnswers::claim(file, outlet.number, count, &chunk.origin);
         let flow = reader.read(chunk, &mut |record: &Record<'_>| {
             let given = match answers.next() {
                 SavedAnswer::Line(line) => Some(Value::Text(line)),
@@ -79,11 +81,6 @@ impl<J: Judge> Checker<J> {
             })
         });
         outlet.batch.results.end(flow);
-    }
-
-    fn begin(&mut self, chunk: &Chunk, outlet: &mut Outlet<Reporter>) {
-        outlet.batch.results.begin(chunk);
-        self.recorder.begin(&chunk.origin);
     }
 
     /// `judge` is asked only about a record that can be answered.

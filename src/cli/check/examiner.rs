@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use indicatif::ProgressBar;
+
 use super::case::{PendingRecord, PendingRecords};
 use crate::cli::check::checker::Checker;
 use crate::cli::check::report::{Exhibit, JudgedAnswer, Reporter, Verdicts};
@@ -12,7 +14,7 @@ use crate::input::Origin;
 use crate::judge::{Finding, Judgement, Verdict};
 use crate::output::{Head, json};
 use crate::pipeline::{FULL_BATCH, Sink};
-use crate::record::{Datum, Fields, OwnedValue, Report, Tally, Value};
+use crate::record::{OwnedValue, Report, Tally, Value};
 use crate::runner::{Failure, MAX_TIMEOUTS, Program, Replies, Reply, Symptom, shrink};
 
 /// Cases of about this many bytes make one run. All 19,683 boards fit.
@@ -34,6 +36,7 @@ pub struct Examiner<J: Judge> {
     program: Program,
     checker: Checker<J>,
     reporter: Reporter,
+    progress: ProgressBar,
     keeps_going: bool,
     jobs: usize,
     /// The cases for the next run, and about how many bytes they take.
@@ -61,6 +64,7 @@ impl<J: Judge> Examiner<J> {
         Self {
             program,
             checker,
+            progress: reporter.writer.console.progress().clone(),
             reporter,
             keeps_going,
             jobs,
@@ -77,7 +81,7 @@ impl<J: Judge> Examiner<J> {
 
     /// Examines the last cases, and shrinks the first failure.
     pub fn finish(mut self, counterexample: Option<Destination>) -> anyhow::Result<Reporter> {
-        if !self.reporter.has_stopped() && self.fatal_error.is_none() {
+        if !self.reporter.writer.has_stopped && self.fatal_error.is_none() {
             let _ = self.examine_waiting();
         }
         if let Some(error) = self.fatal_error {
@@ -96,9 +100,7 @@ impl<J: Judge> Examiner<J> {
 
     /// Shrinks a failure for the report, and gives it as a line of JSON with its correct result.
     fn show_smallest(&mut self, failure: Failure<J::Subject>) -> Vec<u8> {
-        self.reporter
-            .progress()
-            .set_message("shrinking the first failure");
+        self.progress.set_message("shrinking the first failure");
         let Checker {
             job,
             comparer,
@@ -113,32 +115,19 @@ impl<J: Judge> Examiner<J> {
             finding,
         } = shrink(failure, &self.program, job, comparer);
         let correct = question.solve(job);
-        let head = Head {
-            line: 0,
-            id: None,
-            kept: &[],
-        };
         let attempt = JudgedAnswer {
-            head,
+            head: Head::default(),
             correct: &correct,
             given: reply.answer(),
             judgement: Some(finding.clone()),
         };
-        self.reporter.show_smallest(Exhibit::new::<J>(
-            "",
-            &attempt,
-            &finding,
-            &question,
-            recorder.palette(),
-        ));
+        let exhibit = Exhibit::new::<J>("", &attempt, &finding, &question, recorder.palette);
+        self.reporter.outcome.smallest = Some(exhibit);
 
         let mut record = Vec::new();
         json::put_object(&mut record, |members| {
             question.describe(members);
-            members.put(
-                "expected",
-                Some(Datum::Input(Value::Json(&json::encode(&correct)))),
-            );
+            members.put_input("expected", Value::Json(&json::encode(&correct)));
         });
         record.push(b'\n');
         record
@@ -218,8 +207,7 @@ impl<J: Judge> Examiner<J> {
 
     fn next_reply(&mut self, replies: &mut Replies<'_>) -> ControlFlow<(), Reply> {
         if replies.must_run() {
-            self.reporter
-                .progress()
+            self.progress
                 .set_message(format!("{} checked", self.tally.records()));
             self.flush()?;
         }
@@ -262,7 +250,7 @@ impl<J: Judge> Sink for Examiner<J> {
         if batch.are_void() {
             return ControlFlow::Continue(());
         }
-        self.reporter.tell(batch.notices.drain(..));
+        self.reporter.writer.console.tell(batch.notices.drain(..));
         if !cases.is_empty() {
             self.waiting_size += bytes;
             self.waiting.push((batch.origin.clone(), cases));

@@ -54,32 +54,21 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         let options = input.read_options(&with_every_extra(job.clone()), &output, expected);
         let mut comparer = Comparer::new(&mut job, answers.compare_options(asked_keys, &options))?;
         let mut own_files = paths.clone();
-        own_files.extend(
-            output
-                .target
-                .path()
-                .into_iter()
-                .chain(answers.counterexample.clone()),
-        );
+        own_files.extend(output.target.output.clone());
+        own_files.extend(answers.counterexample.clone());
         let program = program(&answers, sandbox, &own_files, &mut job, &mut comparer)?;
 
         let mut inputs = paths.clone();
         inputs.extend(answers.against.clone());
         inputs.extend(answers.called().map(|(file, _)| file.to_owned()));
-        let answer_file = answers
-            .against
-            .as_deref()
-            .map(|path| AnswerFile::open(path, comparer.keys(), &options))
-            .transpose()?;
-        let counterexample = answers
-            .counterexample
-            .as_deref()
-            .map(|path| Destination::open(Some(path), &inputs))
-            .transpose()?;
+        let open = |path| AnswerFile::open(path, comparer.keys(), &options);
+        let answer_file = answers.against.as_deref().map(open).transpose()?;
+        let create = |path| Destination::open(Some(path), &inputs);
+        let counterexample = answers.counterexample.as_deref().map(create).transpose()?;
         let (recorder, reporter) = report::open(format, &input, &output, &inputs)?;
 
-        let (files, reader) =
-            Inputs::with_reader(files::inputs(paths, reporter.progress()), options);
+        let files = files::inputs(paths, reporter.writer.console.progress());
+        let (files, reader) = Inputs::with_reader(files, options);
         let run = Setup {
             files,
             reader,
@@ -115,15 +104,9 @@ fn program<J: Judge>(
             sandbox.allow.is_empty(),
             "--allow is for --call, and nothing else is confined"
         );
-        let program = |(line, protocol)| {
-            Program::new(
-                Launch::new(Invocation::Shell(line)),
-                protocol,
-                answers.timeout,
-                job,
-            )
-        };
-        return Ok(answers.exec.clone().zip(answers.protocol()).map(program));
+        let launch = answers.exec.clone().map(Invocation::Shell).map(Launch::new);
+        let program = |(launch, protocol)| Program::new(launch, protocol, answers.timeout, job);
+        return Ok(launch.zip(answers.protocol()).map(program));
     };
     let function =
         J::FUNCTION.with_context(|| format!("{} has no function to call; use --exec", J::NAME))?;
@@ -177,14 +160,15 @@ impl<J: Judge> Setup<J> {
                 .check_against(&shared_file, &mut self.reader, chunk, outlet)
         };
         let mut reporter = pipeline::run(self.jobs, self.files, work, self.reporter)?;
-        if !reporter.has_stopped() {
+        if !reporter.writer.has_stopped {
             match file.has_more() {
-                Ok(true) => reporter.fail_as_a_whole(format!(
-                    "{} has more answers than there are records",
-                    file.name()
-                )),
+                Ok(true) => {
+                    let objection =
+                        format!("{} has more answers than there are records", file.name);
+                    reporter.outcome.objection = Some(objection);
+                }
                 Ok(false) => {}
-                Err(failure) => reporter.tell([Notice::Failure(failure)]),
+                Err(failure) => reporter.writer.console.tell([Notice::Failure(failure)]),
             }
         }
         Ok(reporter)

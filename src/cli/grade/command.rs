@@ -67,12 +67,8 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
         let with = named_rules(&suite, "--with", &self.with)?;
         let without = named_rules(&suite, "--without", &self.without)?;
         let suite = trim(suite, &without, self.running.exec.is_none())?;
-        let outputs: Vec<PathBuf> = self
-            .target
-            .path()
-            .into_iter()
-            .chain(self.feedback.clone())
-            .collect();
+        let outputs = [self.target.output.clone(), self.feedback.clone()];
+        let outputs: Vec<PathBuf> = outputs.into_iter().flatten().collect();
         let runner = Runner::new::<J>(self.running, &self.files, &outputs)?;
         let destination = self.target.open(&self.files)?;
         let pages = self

@@ -133,7 +133,7 @@ impl Runner {
                     .is_ok_and(|source| memchr::memmem::find(&source, b"numpy").is_some())
         };
         let mut forms = self.forms.clone();
-        if forms.len() > 1 && caller.has_numpy() && mentions_numpy() {
+        if forms.len() > 1 && caller.interpreter.has_numpy && mentions_numpy() {
             forms.reverse();
         }
         forms

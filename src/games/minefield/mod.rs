@@ -4,7 +4,6 @@ pub mod corpus;
 pub mod job;
 pub mod picture;
 pub mod placements;
-
 pub mod settings;
 pub mod syntax;
 

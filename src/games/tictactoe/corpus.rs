@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 
 use anyhow::ensure;
 
-use super::grids::{MAX_CELLS, grid_count, grid_text, set_grid};
 use super::planted::Planted;
-use super::syntax::BoardText;
+use super::syntax::{BoardText, MAX_CELLS, grid_count, grid_text, set_grid};
 use crate::games::{Corpus, Numbers, Seed};
 use crate::rules::tictactoe::{Board, Mark, Rules, State};
 use crate::rules::{Dice, Position};

@@ -5,7 +5,6 @@ pub mod job;
 pub mod starter;
 pub mod syntax;
 
-mod grids;
 mod judge;
 mod outcome;
 mod planted;

@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::grids::set_grid;
 use super::outcome::Standing;
 use super::starter::Starter;
-use super::syntax::BoardText;
+use super::syntax::{BoardText, set_grid};
 use super::table::Entry;
 use crate::record::{Datum, Fields, Report, Word};
 use crate::rules::Error;

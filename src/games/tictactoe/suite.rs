@@ -1,9 +1,8 @@
 //! The kinds of boards that `grade` tries: all 19,683.
 
-use super::grids::{grid_count, set_grid};
 use super::job::Classify;
 use super::report::Classified;
-use super::syntax::BoardText;
+use super::syntax::{BoardText, grid_count, set_grid};
 use crate::games::{Case, Exercise, Rule, Suite, grid, sort_into_kinds};
 use crate::rules::Position;
 use crate::rules::tictactoe::{Board, Mark, Rules, State};

@@ -1,8 +1,8 @@
 //! The state of every 3x3 grid, worked out once by the rules and looked up after that.
 
-use super::grids::{BASE, advance_grid, grid_count};
 use super::outcome::Standing;
 use super::starter::Starter;
+use super::syntax::{BASE, advance_grid, grid_count};
 use crate::rules::Move;
 use crate::rules::tictactoe::{Board, Mark, Rules};
 
@@ -127,7 +127,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::games::tictactoe::grids::set_grid;
+    use crate::games::tictactoe::syntax::set_grid;
 
     #[test]
     fn the_table_has_the_board_that_the_library_reads() {

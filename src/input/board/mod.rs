@@ -2,7 +2,6 @@
 
 mod array;
 mod drawing;
-mod string;
 mod typed;
 mod value;
 

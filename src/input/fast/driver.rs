@@ -30,7 +30,8 @@ pub struct FastPath<'a, 'c> {
     /// holds, so every other try does.
     expects_same_size: bool,
     batch: [SmallBoard<'a>; SmallBoard::BATCH_LENGTH],
-    records_read: usize,
+    /// How many records the reader was spared.
+    pub records_read: usize,
 }
 
 impl<'a, 'c> FastPath<'a, 'c> {
@@ -45,11 +46,6 @@ impl<'a, 'c> FastPath<'a, 'c> {
             batch: [SmallBoard::BLANK; _],
             records_read: 0,
         }
-    }
-
-    /// How many records the reader was spared.
-    pub fn records_read(&self) -> usize {
-        self.records_read
     }
 
     pub fn read_all(

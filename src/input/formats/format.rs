@@ -99,7 +99,7 @@ impl RecordEnds {
         match self {
             Self::Lines(format) => format.clone(),
             Self::Json(ends) => ChunkFormat::Json {
-                starts_in_list: ends.is_cut_in_list(),
+                starts_in_list: ends.is_cut_in_list,
             },
             Self::Text(ends) => ChunkFormat::Text {
                 is_contest: ends.is_contest(),

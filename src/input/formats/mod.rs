@@ -3,7 +3,6 @@
 mod csv;
 mod format;
 mod json;
-
 mod lines;
 mod next_lines;
 mod sniff;

@@ -1,7 +1,6 @@
 //! The marks on a board.
 
-use super::mark::Mark;
-use super::rules::Rules;
+use super::rules::{Mark, Rules};
 use crate::rules::{Error, ErrorKind, Position};
 
 /// A grid of the right shape. [`Board::state`] says whether a game can reach it.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::board::Board;
-use super::mark::Mark;
+use super::rules::Mark;
 use crate::rules::Position;
 use crate::rules::bits::set_bits;
 

@@ -13,14 +13,12 @@
 
 mod board;
 mod lines;
-mod mark;
 mod rules;
 mod solver;
 mod state;
 mod symmetry;
 
 pub use board::Board;
-pub use mark::Mark;
-pub use rules::Rules;
+pub use rules::{Mark, Rules};
 pub use solver::{Solution, Solver};
 pub use state::State;

@@ -6,8 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::mark::Mark;
-use super::rules::Rules;
+use super::rules::{Mark, Rules};
 use super::state::State;
 use crate::rules::bits::set_bits;
 use crate::rules::{Error, ErrorKind, Position};

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use serde::{Deserialize, Serialize};
 
 use super::board::Board;
-use super::mark::Mark;
+use super::rules::Mark;
 use crate::rules::{Error, ErrorKind, Position};
 
 /// Where a legal game stands.

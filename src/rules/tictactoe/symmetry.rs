@@ -1,7 +1,7 @@
 //! One name for all the rotations and reflections of a board.
 
 use super::board::Board;
-use super::mark::Mark;
+use super::rules::Mark;
 use crate::rules::Position;
 
 // A symmetry is a set of these bits.

@@ -28,7 +28,7 @@ pub struct Recorder {
     /// The verdicts that `--only` lets through.
     pub(super) shown: WordSet,
     pub(super) stops_at_failure: bool,
-    pub(super) palette: Palette,
+    pub palette: Palette,
     /// The report's quota. The first failures of a run are among the first of each worker in each file.
     pub(super) full_quota: Quota,
     pub(super) quota: Quota,
@@ -36,10 +36,6 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn palette(&self) -> Palette {
-        self.palette
-    }
-
     /// Says where the next records are from.
     pub fn begin(&mut self, origin: &Origin) {
         if origin.is_in_same_file(&self.origin) {

@@ -3,9 +3,6 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use indicatif::ProgressBar;
-
-use super::exhibit::Exhibit;
 use super::failures::{CheckSummary, Failures, Quota};
 use super::recorder::{Recorder, Verdicts};
 use super::{attempt, junit, people};
@@ -84,40 +81,20 @@ enum Closing {
 }
 
 pub struct Reporter {
-    writer: ResultWriter,
+    pub writer: ResultWriter,
     closing: Closing,
     quota: Quota,
     palette: Palette,
-    outcome: CheckSummary,
+    pub outcome: CheckSummary,
     /// The words of the correct results.
     correct: Tally,
 }
 
 impl Reporter {
-    pub fn progress(&self) -> &ProgressBar {
-        self.writer.console.progress()
-    }
-
-    pub fn tell(&mut self, notices: impl IntoIterator<Item = Notice>) {
-        self.writer.console.tell(notices);
-    }
-
-    pub fn has_stopped(&self) -> bool {
-        self.writer.has_stopped
-    }
-
-    pub fn fail_as_a_whole(&mut self, objection: String) {
-        self.outcome.objection = Some(objection);
-    }
-
     pub fn remark(&mut self, remark: &'static str) {
         if !self.outcome.remarks.contains(&remark) {
             self.outcome.remarks.push(remark);
         }
-    }
-
-    pub fn show_smallest(&mut self, exhibit: Exhibit) {
-        self.outcome.smallest = Some(exhibit);
     }
 
     pub fn finish<J: Judge>(self, job: &J) -> anyhow::Result<Status> {
@@ -130,12 +107,18 @@ impl Reporter {
             ..
         } = self;
         if !writer.has_stopped {
-            writer.console.tell(job.advice(&correct).map(Notice::note));
-        }
-        if closing != Closing::People {
             writer
                 .console
-                .tell(outcome.remarks.iter().copied().map(Notice::note));
+                .tell(job.advice(&correct).map(|note| Notice::Note(note.into())));
+        }
+        if closing != Closing::People {
+            writer.console.tell(
+                outcome
+                    .remarks
+                    .iter()
+                    .copied()
+                    .map(|note| Notice::Note(note.into())),
+            );
         }
         let has_read_all = writer.console.close();
         outcome.tally = writer.tally.clone();

@@ -21,14 +21,10 @@ pub struct Ends {
     nesting: Nesting,
     is_in_list: bool,
     /// Whether the last end that was found is in a list.
-    is_cut_in_list: bool,
+    pub is_cut_in_list: bool,
 }
 
 impl Ends {
-    pub fn is_cut_in_list(&self) -> bool {
-        self.is_cut_in_list
-    }
-
     pub fn find(&mut self, bytes: &[u8], from: usize, which: WhichEnd) -> Option<usize> {
         let mut end = None;
         let _ = self.nesting.scan(&bytes[from..], |index, depth| {

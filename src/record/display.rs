@@ -1,6 +1,9 @@
-//! Text from the input, made fit for a message.
+//! Text for people: its colours, and text from the input made fit for a message.
 
 use std::borrow::Cow;
+use std::fmt::Display;
+
+use anstyle::{AnsiColor, Style};
 
 const EXCERPT_CHARS: usize = 40;
 const CLIPPED_CHARS: usize = 200;
@@ -45,4 +48,25 @@ fn is_steering(c: char) -> bool {
     let sets_direction = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let is_forbidden_in_xml = matches!(c, '\u{fffe}' | '\u{ffff}');
     c.is_control() || sets_direction || is_forbidden_in_xml
+}
+
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const FAINT: Style = Style::new().dimmed();
+pub const STRONG: Style = Style::new().bold();
+
+/// Paints text, or leaves it as it is.
+#[derive(Clone, Copy, Default)]
+pub struct Palette {
+    pub is_on: bool,
+}
+
+impl Palette {
+    pub fn paint(self, style: Style, text: impl Display) -> String {
+        if self.is_on {
+            format!("{style}{text}{style:#}")
+        } else {
+            text.to_string()
+        }
+    }
 }
