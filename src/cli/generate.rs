@@ -75,7 +75,6 @@ impl<G: CorpusArgs> GenerateArgs<G> {
         let mut maker = Maker {
             corpus,
             job: game.job(format)?,
-
             selection,
             format,
         };
@@ -90,10 +89,7 @@ impl<G: CorpusArgs> GenerateArgs<G> {
         }
         let work = move |portion: &Portion, outlet: &mut Outlet<ResultWriter>| {
             if let Err(error) = maker.put_portion(portion, outlet) {
-                outlet
-                    .batch
-                    .notices
-                    .push(Notice::Failure(format!("{error:#}")));
+                outlet.batch.notices = vec![Notice::Failure(format!("{error:#}"))];
                 outlet.batch.is_last = true;
             }
         };
@@ -125,7 +121,6 @@ impl SelectionArgs {
 struct Maker<J: Job> {
     corpus: Arc<dyn Corpus<J::Subject>>,
     job: J,
-
     selection: SelectionArgs,
     format: OutputFormat,
 }

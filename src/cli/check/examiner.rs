@@ -47,7 +47,6 @@ pub struct Examiner<J: Judge> {
     verdicts: Verdicts,
     /// All the verdicts so far.
     tally: Tally,
-
     first_failure: Option<Failure<J::Subject>>,
     /// Why the check could not be made at all.
     fatal_error: Option<anyhow::Error>,
@@ -73,7 +72,6 @@ impl<J: Judge> Examiner<J> {
             last_arrival: Instant::now(),
             verdicts: Verdicts::default(),
             tally: Tally::default(),
-
             first_failure: None,
             fatal_error: None,
         }

@@ -57,7 +57,6 @@ struct Attempt<'a, J: Exercise> {
     comparer: Comparer<J>,
     outcomes: Vec<KindResult>,
     idleness: Idleness,
-
     is_out_of_time: bool,
 }
 
@@ -79,7 +78,6 @@ impl<'a, J: Exercise> Attempt<'a, J> {
             comparer: grader.comparer.clone(),
             outcomes: Vec::new(),
             idleness: Idleness::default(),
-
             is_out_of_time: false,
         }
     }
