@@ -77,6 +77,8 @@ impl<G: CorpusArgs> GenerateArgs<G> {
             job: game.job(format)?,
             selection,
             format,
+            answers: json::ResultEncoder::new(true),
+            answer: Vec::new(),
         };
 
         let header = maker.header()?;
@@ -123,6 +125,9 @@ struct Maker<J: Job> {
     job: J,
     selection: SelectionArgs,
     format: OutputFormat,
+    answers: json::ResultEncoder,
+    /// That of the record in hand.
+    answer: Vec<u8>,
 }
 
 impl<J: Job> Maker<J> {
@@ -173,11 +178,12 @@ impl<J: Job> Maker<J> {
     }
 
     fn put_record(&mut self, id: u64, subject: &J::Subject, out: &mut Vec<u8>) {
-        let expected = self
-            .selection
-            .answers
-            .then(|| json::encode(&self.job.run_on(subject)));
-        let expected = expected.as_deref();
+        let expected = self.selection.answers.then(|| {
+            self.answer.clear();
+            self.answers
+                .put_object(&self.job.run_on(subject), &mut self.answer);
+            &self.answer[..]
+        });
         match self.format {
             OutputFormat::Jsonl => {
                 json::put_object(out, |members| describe(id, subject, expected, members));

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::games::Job;
 use crate::input::{Chunk, ChunkReader, Notice, Origin, RecordSink};
-use crate::output::{Encoder, Head};
+use crate::output::{Encoder, Head, Shortcut};
 use crate::pipeline::{FULL_BATCH, Outlet, Sink};
 use crate::record::{Out, Record, Report, SmallBoard, Tally, WordSet, WordSlot};
 
@@ -96,15 +96,20 @@ impl<J: Job, K: Sink<Batch = Results>> RecordSink for Worker<'_, J, K> {
         }
     }
 
-    /// Copies the results that have been written before. The first of each kind, and so any that
-    /// is not to be written or ends the run, goes the ordinary way.
+    /// Copies the results that have been written before. The first of each kind, and any that ends
+    /// the run, goes the ordinary way.
     fn take_small(&mut self, boards: &[SmallBoard<'_>]) -> ControlFlow<()> {
         let mut slots = [WordSlot::default(); SmallBoard::BATCH_LENGTH];
-        let mut memo_keys = [None; SmallBoard::BATCH_LENGTH];
-        for ((board, slot), memo_key) in boards.iter().zip(&mut slots).zip(&mut memo_keys) {
+        let mut shortcuts = [Shortcut::None; SmallBoard::BATCH_LENGTH];
+        let noticed = self.written.union(self.fatal);
+        for ((board, slot), shortcut) in boards.iter().zip(&mut slots).zip(&mut shortcuts) {
             if let Some(report) = self.job.look_up(board) {
                 *slot = report.word().slot();
-                *memo_key = report.memo_key();
+                *shortcut = match report.memo_key() {
+                    _ if !noticed.contains(report.word()) => Shortcut::Skip,
+                    Some(key) => Shortcut::Copy(key),
+                    None => Shortcut::None,
+                };
             }
         }
 
@@ -113,7 +118,7 @@ impl<J: Job, K: Sink<Batch = Results>> RecordSink for Worker<'_, J, K> {
         loop {
             let copied =
                 self.encoder
-                    .copy_results(&boards[done..], &memo_keys[done..], self.outlet.bytes());
+                    .copy_results(&boards[done..], &shortcuts[done..], self.outlet.bytes());
             for &slot in &slots[done..][..copied] {
                 self.outlet.batch.tally.count_slot(slot);
             }

@@ -1,5 +1,6 @@
 //! What the games whose boards are rows of characters share.
 
+use std::iter::once;
 use std::ops::Range;
 
 use anstyle::Style;
@@ -24,31 +25,63 @@ pub fn draw(grid: &TextGrid) -> Vec<String> {
     grid.rows().take(MAX_DRAWN).map(draw_row).collect()
 }
 
-/// A grid with row and column numbers. Each cell's text is set to the right of `width` characters.
+/// What a drawing shows for a cell.
+#[derive(Clone, Copy)]
+pub enum Label {
+    Sign(&'static str),
+    Number(usize),
+    Percent(usize),
+}
+
+impl Label {
+    /// Appends it, set to the right of `width` characters. `format!` would take ten times as long.
+    fn push_to(self, line: &mut String, width: usize) {
+        let mut digits = itoa::Buffer::new();
+        let (text, unit) = match self {
+            Self::Sign(sign) => (sign, ""),
+            Self::Number(number) => (digits.format(number), ""),
+            Self::Percent(number) => (digits.format(number), "%"),
+        };
+        for _ in text.len() + unit.len()..width {
+            line.push(' ');
+        }
+        line.extend(text.chars().chain(unit.chars()));
+    }
+}
+
+/// A grid with row and column numbers, and `width` characters for each cell.
 pub fn draw_numbered(
     size: Size,
     width: usize,
     palette: Palette,
-    cell: impl Fn(Position) -> (String, Style),
+    cell: impl Fn(Position) -> (Label, Style),
 ) -> Vec<String> {
     let margin = digits(size.rows.saturating_sub(1));
-    let numbers: String = (0..size.columns)
-        .map(|column| format!("{column:>width$}"))
-        .collect();
-    let mut lines = vec![palette.paint(FAINT, format_args!("{:margin$}  {numbers}", ""))];
-    for row in 0..size.rows {
-        let mut line = palette.paint(FAINT, format_args!("{row:>margin$} |"));
+    let new_line = || String::with_capacity(margin + " |".len() + size.columns * width);
+    let mut numbers = new_line();
+    palette.paint_onto(&mut numbers, FAINT, |line| {
+        Label::Sign("").push_to(line, margin + " |".len());
         for column in 0..size.columns {
-            let (text, style) = cell(Position::new(row, column));
-            line += &palette.paint(style, format_args!("{text:>width$}"));
+            Label::Number(column).push_to(line, width);
         }
-        lines.push(line);
-    }
-    lines
+    });
+    let draw_row = |row: usize| {
+        let mut line = new_line();
+        palette.paint_onto(&mut line, FAINT, |line| {
+            Label::Number(row).push_to(line, margin);
+            line.push_str(" |");
+        });
+        for column in 0..size.columns {
+            let (label, style) = cell(Position::new(row, column));
+            palette.paint_onto(&mut line, style, |line| label.push_to(line, width));
+        }
+        line
+    };
+    once(numbers).chain((0..size.rows).map(draw_row)).collect()
 }
 
 pub fn digits(number: usize) -> usize {
-    number.to_string().len()
+    itoa::Buffer::new().format(number).len()
 }
 
 /// The rows as a list of strings in source code.

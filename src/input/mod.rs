@@ -30,7 +30,7 @@ use cursor::{Cursor, check_utf8, too_large};
 pub use decode::{Bytes, decode};
 use moves::{ends_the_game, not_a_move, parse_move};
 pub use names::Keep;
-use names::{Named, Spelling, role_of, same_name};
+use names::{NameSet, Named, Spelling, role_of, same_name};
 use options::SLACK;
 pub use options::{FastPathMode, InputFormat, Notice, ReadOptions};
 use parser::Parser;

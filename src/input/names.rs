@@ -309,3 +309,25 @@ pub fn same_name(a: &str, b: &str) -> bool {
     }
     a == b || a.to_lowercase() == b.to_lowercase()
 }
+
+/// Names in any case of their ASCII letters. Looking one up takes little time, however many they are.
+#[derive(Default)]
+pub struct NameSet {
+    /// In lower case.
+    sorted: Vec<String>,
+}
+
+impl NameSet {
+    pub fn new(names: &[String]) -> Self {
+        let names = names.iter().filter(|name| !name.is_empty());
+        let mut sorted: Vec<String> = names.map(|name| name.to_ascii_lowercase()).collect();
+        sorted.sort_unstable();
+        Self { sorted }
+    }
+
+    #[inline]
+    pub fn contains(&self, text: &[u8]) -> bool {
+        let compare = |name: &String| name.bytes().cmp(text.iter().map(u8::to_ascii_lowercase));
+        self.sorted.binary_search_by(compare).is_ok()
+    }
+}

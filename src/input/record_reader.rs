@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::cursor::Cursor;
+use super::names::NameSet;
 use crate::record::{Record, Role, SmallBoard};
 
 /// Takes the records of a chunk, in order.
@@ -75,8 +76,8 @@ pub struct Variable<'a> {
     pub text: &'a [u8],
     pub extent: Extent,
     pub role: Role<'a>,
-    /// Texts that would make the record something else, in any letter case.
-    pub barred: &'a [String],
+    /// Texts that would make the record something else.
+    pub barred: Option<&'a NameSet>,
 }
 
 impl<'a> Variable<'a> {
@@ -85,7 +86,7 @@ impl<'a> Variable<'a> {
             text,
             extent,
             role,
-            barred: &[],
+            barred: None,
         }
     }
 }

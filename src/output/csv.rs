@@ -1,71 +1,69 @@
 //! CSV, safe to open in a spreadsheet.
 
+use super::format::{Format, harmless_text};
 use super::json;
-use super::memo::{Opening, ResultMemo};
-use super::options::{EncodeOptions, Head};
+use super::options::EncodeOptions;
+use super::page::PageLine;
 use super::picture::put_picture;
-use super::pieces::{put_joined, put_moves, put_number, put_positions};
+use super::pieces::{ByteSet, put_joined, put_moves, put_number, put_positions};
 use crate::record::{Datum, Fields, Out, Picture, Report, TextGrid, Value};
 
-#[derive(Clone)]
-pub struct Encoder {
-    options: EncodeOptions,
-    opening: Opening,
-    memo: ResultMemo,
-}
+#[derive(Clone, Copy)]
+pub(super) struct Csv;
 
-impl Encoder {
-    pub fn new(options: EncodeOptions) -> Self {
-        Self {
-            options,
-            opening: Opening::default(),
-            memo: ResultMemo::default(),
-        }
-    }
+impl Format for Csv {
+    const END: &[u8] = b"\n";
 
-    pub fn header(&self, keys: &[&str]) -> Vec<u8> {
-        let head: &[&str] = if self.options.with_file {
-            &["file", "line", "id"]
-        } else {
-            &["line", "id"]
-        };
-        let own = head.iter().chain(keys).map(|key| key.to_string());
-        let kept = self
-            .options
-            .kept
-            .iter()
-            .flatten()
-            .map(|name| format!("input.{name}"));
-        row(own.chain(kept))
-    }
-
-    pub fn begin(&mut self, file: &str) {
+    fn opening(self, file: Option<&str>) -> Vec<u8> {
         let mut opening = Vec::new();
-        if self.options.with_file {
+        if let Some(file) = file {
             put_input(&mut opening, Value::Text(file.as_bytes()));
             opening.push(b',');
         }
-        self.opening = Opening::new(opening, self.options.uses_memos);
+        opening
     }
 
-    /// Not inlined, which keeps the loop for JSON small.
-    #[inline(never)]
-    pub fn write(&mut self, head: Head<'_>, report: &impl Report, out: &mut impl Out) {
-        self.opening.put(head.line, out.bytes());
-        Columns { out }.put("id", head.id.map(Datum::Input));
-        match report.memo_key().filter(|_| self.options.uses_memos) {
-            Some(key) => self.memo.put(key, out.bytes(), |out| {
-                report.describe(&mut Columns { out })
-            }),
-            None => report.describe(&mut Columns { out }),
-        }
-        if let Some(names) = &self.options.kept {
-            for (_, value) in head.kept_fields(names) {
-                Columns { out }.put("input", value.map(Datum::Input));
-            }
-        }
-        out.bytes().push(b'\n');
+    #[inline]
+    fn put_id(self, id: Option<Value<'_>>, out: &mut Vec<u8>) {
+        Columns { out }.put("id", id.map(Datum::Input));
     }
+
+    #[inline(always)]
+    fn copy_id(self, id: Option<Value<'_>>, line: &mut PageLine<'_>) -> Option<()> {
+        line.put(b",")?;
+        match id {
+            None => Some(()),
+            Some(id) => line.put(harmless_text(id)?),
+        }
+    }
+
+    #[inline]
+    fn put_report(self, report: &impl Report, out: &mut impl Out) {
+        report.describe(&mut Columns { out });
+    }
+
+    #[inline]
+    fn put_kept<'a>(
+        self,
+        fields: impl Iterator<Item = (&'a str, Option<Value<'a>>)>,
+        out: &mut Vec<u8>,
+    ) {
+        for (_, value) in fields {
+            Columns { out }.put("input", value.map(Datum::Input));
+        }
+    }
+}
+
+/// The names of the columns, given the keys of the reports.
+pub(super) fn header(keys: &[&str], options: &EncodeOptions) -> Vec<u8> {
+    let head: &[&str] = if options.with_file {
+        &["file", "line", "id"]
+    } else {
+        &["line", "id"]
+    };
+    let own = head.iter().chain(keys).map(|key| key.to_string());
+    let kept = options.kept.iter().flatten();
+    row(own.chain(kept.map(|name| format!("input.{name}"))))
 }
 
 /// A whole row of our own text.
@@ -92,6 +90,8 @@ pub struct Columns<'o, O> {
 }
 
 impl<O: Out> Fields for Columns<'_, O> {
+    /// Inlined, so that the kind of the value is a constant.
+    #[inline(always)]
     fn put(&mut self, _: &'static str, datum: Option<Datum<'_>>) {
         let out = self.out.bytes();
         out.push(b',');
@@ -117,27 +117,27 @@ fn put_rows(out: &mut Vec<u8>, grid: &TextGrid) {
 }
 
 fn put_picture_rows(out: &mut impl Out, picture: &dyn Picture) {
-    let empty = picture.empty_cell().to_string().replace('"', "\"\"");
-    let quote: &[u8] = if needs_quotes(empty.as_bytes()) {
-        b"\""
-    } else {
-        b""
+    let mut buffer = [0; char::MAX.len_utf8()];
+    let empty = match picture.empty_cell() {
+        '"' => "\"\"",
+        other => other.encode_utf8(&mut buffer),
     };
-    out.bytes().extend_from_slice(quote);
+    let is_quoted = needs_quotes(empty.as_bytes());
+    out.bytes().extend(is_quoted.then_some(b'"'));
     put_picture(out, picture, empty.as_bytes(), b"/");
-    out.bytes().extend_from_slice(quote);
+    out.bytes().extend(is_quoted.then_some(b'"'));
 }
 
 /// Coordinates are written as the readers take them, and anything else as JSON.
 fn put_compound(out: &mut Vec<u8>, datum: Datum<'_>) {
-    let mut field = Vec::new();
+    let start = out.len();
     match datum {
-        Datum::Position(at) => put_positions(&mut field, &[at], b";"),
-        Datum::Positions(cells) => put_positions(&mut field, cells, b";"),
-        Datum::Moves(moves) => put_moves(&mut field, moves.iter().copied(), b";"),
-        _ => json::put_datum(&mut field, datum),
+        Datum::Position(at) => put_positions(out, &[at], b";"),
+        Datum::Positions(cells) => put_positions(out, cells, b";"),
+        Datum::Moves(moves) => put_moves(out, moves.iter().copied(), b";"),
+        _ => json::put_datum(out, datum),
     }
-    put_field(out, &field);
+    quote_from(out, start);
 }
 
 /// Puts text from the input, with a `'` before what a spreadsheet would run as a formula.
@@ -168,19 +168,28 @@ fn starts_a_formula(text: &str) -> bool {
 
 /// Spreadsheets in some locales split at `;` or a tab, which would let a formula start a cell.
 fn needs_quotes(field: &[u8]) -> bool {
-    field
-        .iter()
-        .any(|byte| matches!(byte, b',' | b'"' | b'\r' | b'\n' | b';' | b'\t'))
+    static SPECIAL: ByteSet = ByteSet::of(b",\"\r\n;\t");
+    SPECIAL.has_any_of(field)
 }
 
+#[inline]
 fn put_field(out: &mut Vec<u8>, field: &[u8]) {
-    if !needs_quotes(field) {
-        return out.extend_from_slice(field);
-    }
-    out.push(b'"');
     let start = out.len();
-    out.resize(start + 2 * field.len(), 0);
-    let (_, _, written) = csv_core::quote(field, &mut out[start..], b'"', b'\\', true);
-    out.truncate(start + written);
+    out.extend_from_slice(field);
+    quote_from(out, start);
+}
+
+/// Puts quotes around the field that starts there, if it needs them.
+fn quote_from(out: &mut Vec<u8>, start: usize) {
+    if !needs_quotes(&out[start..]) {
+        return;
+    }
+    if out[start..].contains(&b'"') {
+        let field = out.split_off(start);
+        out.resize(start + 2 * field.len(), 0);
+        let (_, _, written) = csv_core::quote(&field, &mut out[start..], b'"', b'\\', true);
+        out.truncate(start + written);
+    }
+    out.insert(start, b'"');
     out.push(b'"');
 }

@@ -1,114 +1,81 @@
 //! JSON Lines.
 
-use super::memo::{Opening, ResultMemo};
-use super::options::{EncodeOptions, Head};
-use super::page::Page;
+use super::format::Format;
+use super::memo::ResultMemo;
+use super::page::PageLine;
 use super::picture::put_picture;
-use super::pieces::{put_joined, put_number};
-use crate::record::{Datum, Fields, Out, Picture, Report, SmallBoard, TextGrid, Value};
+use super::pieces::{ByteSet, put_joined, put_number};
+use crate::record::{Datum, Fields, Out, Picture, Report, TextGrid, Value};
 use crate::rules::{Error, Move, Position};
 
 const ID_KEY: &[u8] = b",\"id\":";
-const RECORD_END: &[u8] = b"}\n";
 
-#[derive(Clone)]
-pub struct Encoder {
-    options: EncodeOptions,
-    opening: Opening,
-    results: ResultEncoder,
-    page: Page,
-}
+#[derive(Clone, Copy)]
+pub(super) struct Json;
 
-impl Encoder {
-    pub fn new(options: EncodeOptions) -> Self {
-        Self {
-            opening: Opening::default(),
-            page: Page::default(),
-            results: ResultEncoder::new(options.uses_memos),
-            options,
-        }
-    }
+impl Format for Json {
+    const END: &[u8] = b"}\n";
 
-    pub fn begin(&mut self, file: &str) {
+    fn opening(self, file: Option<&str>) -> Vec<u8> {
         let mut opening = b"{".to_vec();
-        if self.options.with_file {
+        if let Some(file) = file {
             opening.extend_from_slice(b"\"file\":");
             put_string(&mut opening, file);
             opening.push(b',');
         }
         opening.extend_from_slice(b"\"line\":");
-        self.opening = Opening::new(opening, self.options.uses_memos);
+        opening
     }
 
     #[inline]
-    pub fn write(&mut self, head: Head<'_>, report: &impl Report, out: &mut impl Out) {
-        self.opening.put(head.line, out.bytes());
-        if let Some(id) = head.id {
-            out.bytes().extend_from_slice(ID_KEY);
-            put_value(out.bytes(), id);
+    fn put_id(self, id: Option<Value<'_>>, out: &mut Vec<u8>) {
+        if let Some(id) = id {
+            out.extend_from_slice(ID_KEY);
+            put_value(out, id);
         }
-        self.results.put_members(report, out);
-        if let Some(names) = &self.options.kept {
-            put_kept(out.bytes(), head, names);
-        }
-        out.bytes().extend_from_slice(RECORD_END);
     }
 
-    /// The fast twin of [`Self::write`], for as long as every part of a record can be copied.
-    pub fn copy_results(
-        &mut self,
-        boards: &[SmallBoard<'_>],
-        memo_keys: &[Option<u16>],
+    #[inline(always)]
+    fn copy_id(self, id: Option<Value<'_>>, line: &mut PageLine<'_>) -> Option<()> {
+        match id {
+            None => Some(()),
+            Some(Value::Json(json)) => {
+                line.put(ID_KEY)?;
+                line.put(json)
+            }
+            Some(Value::Text(text)) if needs_escaping(text) => None,
+            Some(Value::Text(text)) => {
+                line.put(ID_KEY)?;
+                line.put(b"\"")?;
+                line.put(text)?;
+                line.put(b"\"")
+            }
+        }
+    }
+
+    #[inline]
+    fn put_report(self, report: &impl Report, out: &mut impl Out) {
+        report.describe(&mut Members { out });
+    }
+
+    #[inline]
+    fn put_kept<'a>(
+        self,
+        fields: impl Iterator<Item = (&'a str, Option<Value<'a>>)>,
         out: &mut Vec<u8>,
-    ) -> usize {
-        let (Some(memo), None) = (&self.results.memo, &self.options.kept) else {
-            return 0;
-        };
-        let opening = &self.opening;
-        self.page.fill(
-            out,
-            boards.iter().zip(memo_keys),
-            #[inline(always)]
-            |line, (board, memo_key)| {
-                let result = memo.short((*memo_key)?)?;
-                let (start, digits) = opening.parts(board.line)?;
-                line.put_block(start);
-                line.put_block(digits);
-                match board.id {
-                    None => {}
-                    Some(Value::Json(json)) => {
-                        line.put(ID_KEY)?;
-                        line.put(json)?;
-                    }
-                    Some(Value::Text(text)) if needs_escaping(text) => return None,
-                    Some(Value::Text(text)) => {
-                        line.put(ID_KEY)?;
-                        line.put(b"\"")?;
-                        line.put(text)?;
-                        line.put(b"\"")?;
-                    }
+    ) {
+        put_key(out, "input");
+        put_object(out, |members| {
+            for (name, value) in fields {
+                if let Some(value) = value {
+                    members.put_input(name, value);
                 }
-                line.put_block(result);
-                line.put(RECORD_END)
-            },
-        )
+            }
+        });
     }
 }
 
-fn put_kept(out: &mut Vec<u8>, head: Head<'_>, names: &[String]) {
-    out.extend_from_slice(b",\"input\":{");
-    let present = head
-        .kept_fields(names)
-        .filter_map(|(name, value)| Some((name, value?)));
-    put_joined(out, present, b",", |out, (name, value)| {
-        put_string(out, name);
-        out.push(b':');
-        put_value(out, value);
-    });
-    out.push(b'}');
-}
-
-/// Writes the keys of reports.
+/// [`encode`] for many reports.
 #[derive(Clone)]
 pub struct ResultEncoder {
     memo: Option<ResultMemo>,
@@ -121,19 +88,11 @@ impl ResultEncoder {
         }
     }
 
-    /// Puts the report as an object of its own.
     pub fn put_object(&mut self, report: &impl Report, out: &mut Vec<u8>) {
-        put_object(out, |members| self.put_members(report, members.out));
-    }
-
-    /// Puts each key after a comma.
-    #[inline]
-    fn put_members(&mut self, report: &impl Report, out: &mut impl Out) {
+        let encode = |out: &mut Vec<u8>| put_object(out, |members| report.describe(members));
         match (&mut self.memo, report.memo_key()) {
-            (Some(memo), Some(key)) => memo.put(key, out.bytes(), |out| {
-                report.describe(&mut Members { out })
-            }),
-            _ => report.describe(&mut Members { out }),
+            (Some(memo), Some(key)) => memo.put(key, out, encode),
+            _ => encode(out),
         }
     }
 }
@@ -164,9 +123,10 @@ pub struct Members<'o, O> {
 
 impl Members<'_, Vec<u8>> {
     /// Puts a field of the input, whose name may need escaping.
+    #[inline]
     pub fn put_input(&mut self, name: &str, value: Value<'_>) {
         self.out.push(b',');
-        put_string(self.out, name);
+        put_value(self.out, Value::Text(name.as_bytes()));
         self.out.push(b':');
         put_value(self.out, value);
     }
@@ -294,8 +254,8 @@ fn put_value(out: &mut Vec<u8>, value: Value<'_>) {
 
 #[inline]
 fn needs_escaping(text: &[u8]) -> bool {
-    text.iter()
-        .any(|&byte| byte < b' ' || byte == b'"' || byte == b'\\')
+    static ESCAPED: ByteSet = ByteSet::of(b"\"\\").with_control_characters();
+    ESCAPED.has_any_of(text)
 }
 
 #[inline]

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use super::page::Block;
+use super::page::{Block, PageLine};
 use super::pieces::put_number;
 
 /// Room for any result of a small board without `--with`.
@@ -73,10 +73,12 @@ pub struct Opening {
 }
 
 /// A thousand lines.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct LineRange {
     first: u64,
-    /// Their opening, without its last three digits.
+    /// What the block has no room for: most of a file's name.
+    overflow: Vec<u8>,
+    /// The rest of their opening, without its last three digits.
     start: Block<SHORT_OPENING>,
     digits: &'static [Block<4>],
 }
@@ -92,21 +94,33 @@ impl Opening {
 
     #[inline]
     pub fn put(&mut self, line: u64, out: &mut Vec<u8>) {
-        match self.parts(line) {
-            Some((start, digits)) => {
-                start.put(out);
-                digits.put(out);
-            }
-            None => self.put_plainly(line, out),
+        let Some((range, digits)) = self.find(line) else {
+            return self.put_plainly(line, out);
+        };
+        if !range.overflow.is_empty() {
+            out.extend_from_slice(&range.overflow);
         }
+        range.start.put(out);
+        digits.put(out);
     }
 
-    /// The opening of a line in the range of the last one that was put.
+    /// [`Self::put`] for a line in the range of the last one that was put.
+    #[inline(always)]
+    pub fn copy(&self, line: u64, out: &mut PageLine<'_>) -> Option<()> {
+        let (range, digits) = self.find(line)?;
+        if !range.overflow.is_empty() {
+            out.put(&range.overflow)?;
+        }
+        out.put_block(&range.start);
+        out.put_block(digits);
+        Some(())
+    }
+
     #[inline]
-    pub fn parts(&self, line: u64) -> Option<(&Block<SHORT_OPENING>, &Block<4>)> {
+    fn find(&self, line: u64) -> Option<(&LineRange, &Block<4>)> {
         let range = self.range.as_ref()?;
         let offset = usize::try_from(line.wrapping_sub(range.first)).ok()?;
-        Some((&range.start, range.digits.get(offset)?))
+        Some((range, range.digits.get(offset)?))
     }
 
     fn put_plainly(&mut self, line: u64, out: &mut Vec<u8>) {
@@ -116,8 +130,10 @@ impl Opening {
         let first = line - line % LINES_IN_A_RANGE as u64;
         if self.uses_memo && first > 0 {
             let opening = &out[start..out.len() - LAST_DIGITS];
-            self.range = Block::new(opening).map(|start| LineRange {
+            let (overflow, rest) = opening.split_at(opening.len().saturating_sub(SHORT_OPENING));
+            self.range = Block::new(rest).map(|start| LineRange {
                 first,
+                overflow: overflow.to_vec(),
                 start,
                 digits: &DIGITS,
             });

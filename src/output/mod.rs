@@ -6,12 +6,13 @@ pub mod pieces;
 pub mod text;
 
 mod encoder;
+mod format;
 mod memo;
 mod options;
 mod page;
 mod picture;
 mod summary;
 
-pub use encoder::Encoder;
+pub use encoder::{Encoder, Shortcut};
 pub use options::{EncodeOptions, Head, OutputFormat};
 pub use summary::summary;

@@ -52,6 +52,39 @@ pub fn put_positions(out: &mut Vec<u8>, cells: &[Position], separator: &[u8]) {
     put_moves(out, cells.iter().copied().map(Move::from), separator);
 }
 
+/// Bytes that a format must treat with care.
+pub struct ByteSet([bool; 256]);
+
+impl ByteSet {
+    pub const fn of(mut bytes: &[u8]) -> Self {
+        let mut members = [false; _];
+        while let [byte, rest @ ..] = bytes {
+            members[*byte as usize] = true;
+            bytes = rest;
+        }
+        Self(members)
+    }
+
+    pub const fn with_control_characters(mut self) -> Self {
+        let mut byte = 0;
+        while byte < b' ' {
+            self.0[byte as usize] = true;
+            byte += 1;
+        }
+        self
+    }
+
+    #[inline]
+    pub fn contains(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)]
+    }
+
+    #[inline]
+    pub fn has_any_of(&self, text: &[u8]) -> bool {
+        text.iter().any(|&byte| self.contains(byte))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

@@ -1,74 +1,146 @@
 //! Text: results for people, and records in the form that the text reader takes.
 
+use anstyle::Style;
+
+use super::format::{Format, harmless_text};
 use super::json;
-use super::options::{EncodeOptions, Head};
+use super::options::Head;
+use super::page::PageLine;
 use super::picture::put_picture;
 use super::pieces::{put_joined, put_moves, put_positions};
 use crate::record::{
-    BAD, Datum, FAINT, Fields, Out, Palette, Picture, Report, STRONG, TextGrid, printable,
+    BAD, Datum, FAINT, Fields, Out, Palette, Picture, Report, STRONG, TextGrid, Value, printable,
 };
 use crate::rules::Error;
 
-#[derive(Clone)]
-pub struct Encoder {
-    pub(super) options: EncodeOptions,
-    file: Option<String>,
+#[derive(Clone, Copy)]
+pub(super) struct Text {
+    pub palette: Palette,
 }
 
-impl Encoder {
-    pub fn new(options: EncodeOptions) -> Self {
-        Self {
-            options,
-            file: None,
-        }
-    }
-
-    pub fn begin(&mut self, file: &str) {
-        self.file = self.options.with_file.then(|| printable(file).into_owned());
-    }
-
-    /// Not inlined, which keeps the loop for JSON small.
+impl Text {
+    /// Puts a record whose result is a picture. Only an error says which line it is from.
     #[inline(never)]
-    pub fn write(&mut self, head: Head<'_>, report: &impl Report, out: &mut impl Out) {
-        let palette = self.options.palette;
-        let place = || {
-            palette.paint(
-                FAINT,
-                format_args!("{}:", place(self.file.as_deref(), head.line)),
-            )
-        };
-        let id = head.id.map(|id| printable(&id.text()).into_owned());
-        let error = report.fault().map(|error| describe_error(error, palette));
-        let mut lines = KeyLines {
-            out,
-            palette,
-            indent: "",
-        };
-        if self.options.has_pictures {
-            lines.put_line("");
-            lines.put("file", self.file.as_deref().map(Datum::Word));
-            lines.put("id", id.as_deref().map(Datum::Word));
-            match error {
-                Some(error) => lines.put_line(&format!("{} {error}", place())),
-                None => report.result(&mut lines),
+    pub fn put_pictured(
+        self,
+        file: Option<&str>,
+        head: Head<'_>,
+        kept: &[String],
+        report: &impl Report,
+        out: &mut impl Out,
+    ) {
+        let file = file.map(printable);
+        let mut lines = self.lines(out, "");
+        lines.put_line("");
+        lines.put("file", file.as_deref().map(Datum::Word));
+        lines.put("id", head.id.map(Datum::Input));
+        match report.fault() {
+            Some(error) => {
+                let place = place(file.as_deref(), head.line);
+                let place = self.palette.paint(FAINT, format_args!("{place}:"));
+                lines.put_line(&format!("{place} {}", describe_error(error, self.palette)));
             }
-        } else {
-            let id = id.map(|id| format!("{id}: ")).unwrap_or_default();
-            let result = error
-                .unwrap_or_else(|| palette.paint(STRONG, report.headline().unwrap_or_default()));
-            lines.put_line(&format!("{} {id}{result}", place()));
-            lines.indent = INDENT;
-            for line in report.drawing(palette) {
-                lines.put_line(&line);
-            }
+            None => report.result(&mut lines),
         }
         report.extras(&mut lines);
-        for (name, value) in head.kept_fields(self.options.kept.as_deref().unwrap_or_default()) {
-            if let Some(value) = value {
-                lines.put_line(&printable(&format!("input.{name}: {}", value.text())));
-            }
+        put_kept(head.kept_fields(kept), "", out.bytes());
+    }
+
+    fn lines<'o, O>(self, out: &'o mut O, indent: &'static str) -> KeyLines<'o, O> {
+        KeyLines {
+            out,
+            palette: self.palette,
+            indent,
         }
     }
+
+    /// Ends the colour that the opening began.
+    #[inline]
+    fn after_number(self) -> &'static [u8] {
+        if self.palette.is_on {
+            b":\x1b[0m "
+        } else {
+            b": "
+        }
+    }
+}
+
+impl Format for Text {
+    const END: &[u8] = b"";
+
+    fn opening(self, file: Option<&str>) -> Vec<u8> {
+        let colour = if self.palette.is_on {
+            FAINT
+        } else {
+            Style::new()
+        };
+        match file {
+            Some(file) => format!("{colour}{}:", printable(file)).into(),
+            None => format!("{colour}line ").into(),
+        }
+    }
+
+    fn put_id(self, id: Option<Value<'_>>, out: &mut Vec<u8>) {
+        out.extend_from_slice(self.after_number());
+        if let Some(id) = id {
+            put_input(out, id);
+            out.extend_from_slice(b": ");
+        }
+    }
+
+    #[inline(always)]
+    fn copy_id(self, id: Option<Value<'_>>, line: &mut PageLine<'_>) -> Option<()> {
+        line.put(self.after_number())?;
+        if let Some(id) = id {
+            line.put(harmless_text(id)?)?;
+            line.put(b": ")?;
+        }
+        Some(())
+    }
+
+    fn put_report(self, report: &impl Report, out: &mut impl Out) {
+        let headline = match report.fault() {
+            Some(error) => describe_error(error, self.palette),
+            None => self
+                .palette
+                .paint(STRONG, report.headline().unwrap_or_default()),
+        };
+        self.lines(out, "").put_line(&headline);
+        let mut lines = self.lines(out, INDENT);
+        for line in report.drawing(self.palette) {
+            lines.put_line(&line);
+        }
+        report.extras(&mut lines);
+    }
+
+    fn put_kept<'a>(
+        self,
+        fields: impl Iterator<Item = (&'a str, Option<Value<'a>>)>,
+        out: &mut Vec<u8>,
+    ) {
+        put_kept(fields, INDENT, out);
+    }
+}
+
+fn put_kept<'a>(
+    fields: impl Iterator<Item = (&'a str, Option<Value<'a>>)>,
+    indent: &str,
+    out: &mut Vec<u8>,
+) {
+    for (name, value) in fields {
+        if let Some(value) = value {
+            out.extend_from_slice(indent.as_bytes());
+            out.extend_from_slice(b"input.");
+            put_input(out, Value::Text(name.as_bytes()));
+            out.extend_from_slice(b": ");
+            put_input(out, value);
+            out.push(b'\n');
+        }
+    }
+}
+
+fn put_input(out: &mut Vec<u8>, value: Value<'_>) {
+    out.extend_from_slice(printable(&value.text()).as_bytes());
 }
 
 /// `FILE:LINE`, which editors can jump to, or `line LINE`.
@@ -105,10 +177,14 @@ impl<O: Out> KeyLines<'_, O> {
         out.push(b'\n');
     }
 
-    fn put_block(&mut self, heading: &str, lines: impl IntoIterator<Item = String>) {
+    fn put_block(&mut self, heading: &str, lines: impl IntoIterator<Item = impl AsRef<[u8]>>) {
         self.put_line(heading);
+        let out = self.out.bytes();
         for line in lines {
-            self.put_line(&format!("{INDENT}{line}"));
+            out.extend_from_slice(self.indent.as_bytes());
+            out.extend_from_slice(INDENT.as_bytes());
+            out.extend_from_slice(line.as_ref());
+            out.push(b'\n');
         }
         self.out.spill();
     }
@@ -143,12 +219,7 @@ impl<O: Out> Fields for KeyLines<'_, O> {
         match datum {
             None => {}
             Some(Datum::Picture(picture)) => self.put_picture(picture),
-            Some(Datum::Rows(grid)) => {
-                let rows = grid
-                    .rows()
-                    .map(|row| String::from_utf8_lossy(row).into_owned());
-                self.put_block(&format!("{key}:"), rows);
-            }
+            Some(Datum::Rows(grid)) => self.put_block(&format!("{key}:"), grid.rows()),
             Some(Datum::Figure(figure)) => {
                 figure.draw(key, self.palette, &mut |heading, lines| {
                     self.put_block(heading, lines)
@@ -189,7 +260,7 @@ fn put_field(out: &mut Vec<u8>, key: &str, datum: Datum<'_>) {
     out.extend_from_slice(b": ");
     match datum {
         Datum::Word(word) => out.extend_from_slice(word.as_bytes()),
-        Datum::Input(value) => out.extend_from_slice(printable(&value.text()).as_bytes()),
+        Datum::Input(value) => put_input(out, value),
         Datum::Position(at) => put_positions(out, &[at], b" "),
         Datum::Positions(cells) => put_positions(out, cells, b" "),
         Datum::Lines(lines) => put_joined(out, lines, b"; ", |out, line| {

@@ -30,7 +30,8 @@ fn shorten(text: &str, max_chars: usize) -> (&str, &'static str) {
 
 /// Escapes the characters that would steer a terminal or reorder its text.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_steering) {
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    if is_plain || !text.contains(is_steering) {
         return Cow::Borrowed(text);
     }
     let mut escaped = String::with_capacity(text.len());
@@ -67,6 +68,17 @@ impl Palette {
             format!("{style}{text}{style:#}")
         } else {
             text.to_string()
+        }
+    }
+
+    /// [`Self::paint`] for the text that `push` appends to a line.
+    #[inline]
+    pub fn paint_onto(self, line: &mut String, style: Style, push: impl FnOnce(&mut String)) {
+        let start = line.len();
+        push(line);
+        if self.is_on {
+            let text = line.split_off(start);
+            line.push_str(&self.paint(style, text));
         }
     }
 }

@@ -87,7 +87,7 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
         let grader = Grader::new(suite, runner, terms)?;
         let mut marks = grade_all(&grader, &self.files, self.target.jobs())?;
         for (mark, page) in marks.iter_mut().zip(pages.into_iter().flatten()) {
-            feedback::write(mark, J::LEGEND, &page, &self.files)?;
+            feedback::write(mark, J::LEGEND, &page)?;
             mark.feedback = Some(page);
         }
 

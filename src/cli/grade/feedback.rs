@@ -1,10 +1,10 @@
 //! The page that the author of a submission gets.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::evidence::Evidence;
 use super::lessons::{Example, Lesson, lessons};
@@ -21,23 +21,45 @@ const INDENT: &str = "    ";
 const KEEPS_STATE: &str = "When this is the only question, the answer is right. So something is left over \
     from earlier ones, perhaps in a global variable.";
 
-/// Makes the folder, and gives each submission a page of its own in it.
+/// Makes the folder, and gives each submission a page of its own in it, which is none of them.
 pub fn prepare(folder: &Path, files: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-    // Windows and macOS ignore letter case.
-    let mut taken = HashSet::new();
+    let submissions: HashSet<PathBuf> = files.iter().flat_map(fs::canonicalize).collect();
+    let mut names = PageNames::default();
     let page = |file: &PathBuf| {
-        let stem = flat_name(file);
-        let mut name = format!("{stem}.txt");
-        for number in 2.. {
-            if taken.insert(name.to_lowercase()) {
-                break;
-            }
-            name = format!("{stem}-{number}.txt");
-        }
-        folder.join(name)
+        let page = folder.join(names.take(&flat_name(file)));
+        ensure!(
+            !fs::canonicalize(&page).is_ok_and(|page| submissions.contains(&page)),
+            "{}: it is also an input; write to another file",
+            page.display()
+        );
+        Ok(page)
     };
-    Ok(files.iter().map(page).collect())
+    files.iter().map(page).collect()
+}
+
+/// Names that differ even where letter case is ignored, as on Windows and macOS.
+#[derive(Default)]
+struct PageNames {
+    taken: HashSet<String>,
+    /// How often each stem has been tried.
+    tries: HashMap<String, usize>,
+}
+
+impl PageNames {
+    fn take(&mut self, stem: &str) -> String {
+        let tries = self.tries.entry(stem.to_lowercase()).or_default();
+        loop {
+            *tries += 1;
+            let name = match *tries {
+                1 => format!("{stem}.txt"),
+                number => format!("{stem}-{number}.txt"),
+            };
+            if self.taken.insert(name.to_lowercase()) {
+                return name;
+            }
+        }
+    }
 }
 
 /// The whole path as one name, since students' files often differ only in their folders.
@@ -54,19 +76,13 @@ fn flat_name(file: &Path) -> String {
     name[start..].trim_start_matches(['.', '-']).to_owned()
 }
 
-/// The page must be none of the `submissions`.
-pub fn write(
-    mark: &Assessment,
-    legend: &str,
-    page: &Path,
-    submissions: &[PathBuf],
-) -> anyhow::Result<()> {
+pub fn write(mark: &Assessment, legend: &str, page: &Path) -> anyhow::Result<()> {
     let mut text = String::new();
     for line in lines(mark, legend) {
         text += printable(line.trim_end()).as_ref();
         text.push('\n');
     }
-    Destination::open(Some(page), submissions)?.deliver(text.as_bytes())
+    Destination::open(Some(page), &[])?.deliver(text.as_bytes())
 }
 
 fn lines(mark: &Assessment, legend: &str) -> Vec<String> {

@@ -2,8 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::picture;
-use crate::games::grid;
+use crate::games::grid::{self, Label};
 use crate::output::json;
 use crate::output::pieces::put_number;
 use crate::record::{BAD, Datum, Fields, Figure, Out, Palette, TextGrid};
@@ -29,10 +28,10 @@ pub fn draw_field(
     let width = 1 + grid::digits(largest_mine.max(size.columns.saturating_sub(1)));
     let destroyed: Vec<Position> = last.into_iter().flat_map(Step::destroyed).collect();
     grid::draw_numbered(size, width, palette, |at| match field.mine(at) {
-        _ if Some(at) == player => ("@".into(), PLAYER),
-        _ if destroyed.contains(&at) => ("x".into(), BAD),
-        Some(mine) => (mine.to_string(), MINE),
-        None => (".".into(), Style::new()),
+        _ if Some(at) == player => (Label::Sign("@"), PLAYER),
+        _ if destroyed.contains(&at) => (Label::Sign("x"), BAD),
+        Some(mine) => (Label::Number(mine as usize), MINE),
+        None => (Label::Sign("."), Style::new()),
     })
 }
 
@@ -67,10 +66,7 @@ impl Figure for Field {
     }
 
     fn draw(&self, key: &str, palette: Palette, block: &mut dyn FnMut(&str, Vec<String>)) {
-        block(
-            &format!("{key}:"),
-            picture::draw_field(self, None, None, palette),
-        );
+        block(&format!("{key}:"), draw_field(self, None, None, palette));
     }
 }
 
@@ -106,17 +102,13 @@ impl Figure for Trace<'_> {
     fn draw(&self, _: &str, palette: Palette, block: &mut dyn FnMut(&str, Vec<String>)) {
         block(
             "start:",
-            picture::draw_field(&self.0.field, Some(self.0.start), None, palette),
+            draw_field(&self.0.field, Some(self.0.start), None, palette),
         );
         self.each_step(|game, step| {
-            let heading = format!(
-                "move {}: {}",
-                game.moves_played(),
-                picture::tell_step(game, step)
-            );
+            let heading = format!("move {}: {}", game.moves_played(), tell_step(game, step));
             block(
                 &heading,
-                picture::draw_field(game.field(), Some(game.position()), Some(step), palette),
+                draw_field(game.field(), Some(game.position()), Some(step), palette),
             );
         });
     }

@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
 use super::syntax::PuzzleText;
-use crate::games::grid;
+use crate::games::grid::{self, Label};
 use crate::output::json;
 use crate::output::pieces::put_start_of;
 use crate::record::{BAD, Datum, FAINT, Fields, Figure, GOOD, Out, Palette, Report, Word};
@@ -175,8 +175,8 @@ impl Decimal {
     }
 }
 
-const SAFE_MARK: char = 'S';
-const FLOWER_MARK: char = '*';
+const SAFE_MARK: &str = "S";
+const FLOWER_MARK: &str = "*";
 
 /// Backgrounds from green through yellow to red, each for an equal range of chances.
 const HEAT: [u8; 8] = [120, 156, 192, 228, 222, 216, 210, 203];
@@ -195,12 +195,13 @@ fn legend(deduction: &Deduction) -> String {
 fn draw_certain_cells(puzzle: &Puzzle, deduction: &Deduction, palette: Palette) -> Vec<String> {
     let width = 1 + grid::digits(puzzle.size().columns.saturating_sub(1));
     grid::draw_numbered(puzzle.size(), width, palette, |at| {
-        if deduction.safe().binary_search(&at).is_ok() {
-            (SAFE_MARK.into(), GOOD.bold())
-        } else if deduction.flags().binary_search(&at).is_ok() {
-            (FLOWER_MARK.into(), BAD)
-        } else {
-            as_written(puzzle.get(at))
+        let is_among = |cells: &[Position]| cells.binary_search(&at).is_ok();
+        match puzzle.get(at) {
+            Some(Cell::Hidden) if is_among(deduction.safe()) => {
+                (Label::Sign(SAFE_MARK), GOOD.bold())
+            }
+            Some(Cell::Hidden) if is_among(deduction.flags()) => (Label::Sign(FLOWER_MARK), BAD),
+            cell => as_written(cell),
         }
     })
 }
@@ -209,23 +210,23 @@ fn draw_chances(puzzle: &Puzzle, deduction: &Deduction, palette: Palette) -> Vec
     grid::draw_numbered(puzzle.size(), "100%".len(), palette, |at| {
         match deduction.chance(at) {
             None => as_written(puzzle.get(at)),
-            Some(0.0) => (SAFE_MARK.into(), GOOD.bold()),
-            Some(1.0) => (FLOWER_MARK.into(), BAD),
+            Some(0.0) => (Label::Sign(SAFE_MARK), GOOD.bold()),
+            Some(1.0) => (Label::Sign(FLOWER_MARK), BAD),
             Some(chance) => {
                 let percent = (100.0 * chance).round().clamp(1.0, 99.0);
                 let heat = Ansi256Color(HEAT[(chance * HEAT.len() as f64) as usize]);
-                (format!("{percent}%"), AnsiColor::Black.on(heat))
+                (Label::Percent(percent as usize), AnsiColor::Black.on(heat))
             }
         }
     })
 }
 
-fn as_written(cell: Option<Cell>) -> (String, Style) {
+fn as_written(cell: Option<Cell>) -> (Label, Style) {
     match cell {
-        Some(Cell::Open(0)) => (".".into(), FAINT),
-        Some(Cell::Open(count)) => (count.to_string(), FAINT),
-        Some(Cell::Flower) => ("F".into(), Style::new()),
-        Some(Cell::Hidden) | None => ("?".into(), Style::new()),
+        Some(Cell::Open(0)) => (Label::Sign("."), FAINT),
+        Some(Cell::Open(count)) => (Label::Number(count.into()), FAINT),
+        Some(Cell::Flower) => (Label::Sign("F"), Style::new()),
+        Some(Cell::Hidden) | None => (Label::Sign("?"), Style::new()),
     }
 }
 

@@ -16,6 +16,8 @@ const FIRST_CREDIT: usize = 4;
 const MAX_CREDIT: usize = 64;
 /// After each failure the wait for the next try doubles, up to this many records.
 const MAX_BACKOFF: usize = 1024;
+/// Longer text gains little from a template, which takes three times its memory.
+const MAX_SAMPLE_LENGTH: usize = 16 << 10;
 
 /// Reads one chunk.
 pub struct FastPath<'a, 'c> {
@@ -210,7 +212,8 @@ fn sample<'a, 'r>(
     record: &'r Record<'a>,
 ) -> Option<Sample<'a, 'r>> {
     let end = Bookmark::of(reader);
-    if record.fault.is_some() || start.boundary != end.boundary {
+    let is_short = end.at - start.at <= MAX_SAMPLE_LENGTH;
+    if record.fault.is_some() || start.boundary != end.boundary || !is_short {
         return None;
     }
     let boundary = end.boundary?;

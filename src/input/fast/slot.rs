@@ -8,7 +8,7 @@ use fearless_simd::{u8x32, u8x64};
 use super::cache::MAX_TEXT_LENGTH;
 use super::json;
 use crate::input::lines::BYTE_ORDER_MARK;
-use crate::input::{Extent, Variable};
+use crate::input::{Extent, NameSet, Variable};
 use crate::record::masks::first_bit;
 use crate::record::{Role, Value};
 
@@ -16,7 +16,7 @@ use crate::record::{Role, Value};
 pub struct ValueSlot<'a> {
     pub role: Role<'a>,
     extent: Extent,
-    barred: &'a [String],
+    barred: Option<&'a NameSet>,
     /// That of the sample's value, which the next is likely to have too.
     usual_length: usize,
 }
@@ -55,8 +55,7 @@ impl<'a> ValueSlot<'a> {
 
     #[inline]
     fn is_barred(&self, text: &[u8]) -> bool {
-        let mut barred = self.barred.iter();
-        barred.any(|word| text.eq_ignore_ascii_case(word.as_bytes()))
+        self.barred.is_some_and(|names| names.contains(text))
     }
 
     #[inline]

@@ -17,9 +17,6 @@ use crate::input::lines::count_lines;
 use crate::input::{Boundary, Cursor, Extent, Variable};
 use crate::record::{Key, Notation, Record, Role, SmallBoard, Value};
 
-/// Longer text gains little from a template, which takes three times its memory.
-const MAX_SAMPLE_LENGTH: usize = 16 << 10;
-
 pub struct Template<'a> {
     parts: Vec<Segment<'a>>,
     /// What the holes of the patterns may hold.
@@ -155,9 +152,6 @@ impl<'a> Template<'a> {
         expects_same_size: bool,
         cache: &BoardCache,
     ) -> Option<Self> {
-        if sample.text.len() > MAX_SAMPLE_LENGTH {
-            return None;
-        }
         let mut holes = None;
         let mut cells = CellSet::new(std::iter::empty());
         let mut slots = Vec::new();

@@ -1,5 +1,6 @@
 //! How hard a garden is to clear.
 
+use fearless_simd::{Level, dispatch};
 use serde::{Deserialize, Serialize};
 
 use super::flowers::Garden;
@@ -36,6 +37,12 @@ impl Garden {
         if self.size.cells() == 0 {
             return Metrics::default();
         }
+        // Only the code that is compiled for the chosen CPU counts bits in one instruction.
+        dispatch!(Level::new(), _ => self.measure())
+    }
+
+    #[inline(always)]
+    fn measure(&self) -> Metrics {
         let zeros = self.away_from(&self.flowers);
         let mut lonely = self.away_from(&zeros);
         for (cells, flowers) in lonely.iter_mut().zip(&self.flowers) {
@@ -51,6 +58,7 @@ impl Garden {
     }
 
     /// The cells that are neither among `cells` nor next to one.
+    #[inline(always)]
     fn away_from(&self, cells: &[u64]) -> Vec<u64> {
         let stride = self.stride();
         let mut away = vec![0; cells.len()];
@@ -79,58 +87,85 @@ impl Garden {
     }
 
     /// Each run of cells in a row starts a region, and each first meeting of two regions ends one.
+    ///
+    /// Two runs in neighbouring rows meet where the later of them starts, so each meeting is a bit.
+    #[inline(always)]
     fn regions(&self, cells: &[u64]) -> usize {
+        let stride = self.stride();
         // A union-find forest with a node for each run, in reading order.
         let mut parents: Vec<usize> = Vec::with_capacity(USUAL_RUNS);
-        let mut edges_above = Vec::with_capacity(WORD_BITS);
-        let mut edges_below = Vec::with_capacity(WORD_BITS);
+        let mut upper = Runs::default();
+        let mut lower = Runs::default();
         let mut joins = 0;
-        for row in cells.chunks_exact(self.stride()) {
-            std::mem::swap(&mut edges_above, &mut edges_below);
-            find_edges(row, &mut edges_below);
-            let (upper_runs, _) = edges_above.as_chunks::<2>();
-            let (lower_runs, _) = edges_below.as_chunks::<2>();
-            let first_lower = parents.len();
-            let first_upper = first_lower - upper_runs.len();
-            parents.extend(first_lower..first_lower + lower_runs.len());
-
-            let mut upper = 0;
-            let mut lower = 0;
-            while let Some(&[upper_start, upper_stop]) = upper_runs.get(upper)
-                && let Some(&[lower_start, lower_stop]) = lower_runs.get(lower)
-            {
-                if upper_start <= lower_stop && lower_start <= upper_stop {
-                    let a = root(&mut parents, first_upper + upper);
-                    let b = root(&mut parents, first_lower + lower);
-                    parents[a.max(b)] = a.min(b);
-                    joins += usize::from(a != b);
-                }
-                upper += usize::from(upper_stop < lower_stop);
-                lower += usize::from(upper_stop >= lower_stop);
+        let mut column = 0;
+        for (&upper_word, &lower_word) in cells.iter().zip(&cells[stride..]) {
+            upper.advance(upper_word, column == 0);
+            lower.advance(lower_word, column == 0);
+            column = if column + 1 == stride { 0 } else { column + 1 };
+            // Nodes are made in bulk, which is quicker than a few for each word.
+            if parents.len() < lower.earlier + WORD_BITS {
+                parents.extend(parents.len()..lower.earlier + 2 * WORD_BITS);
+            }
+            // A lower run has met nothing before its start.
+            for bit in set_bits(lower.starts & (upper.cells | upper.after_cells)) {
+                parents[lower.number_at(bit)] = parents[upper.number_at(bit)];
+                joins += 1;
+            }
+            for bit in set_bits(upper.starts & lower.after_cells) {
+                let a = root(&mut parents, upper.number_at(bit));
+                let b = root(&mut parents, lower.number_at(bit));
+                parents[a.max(b)] = a.min(b);
+                joins += usize::from(a != b);
             }
         }
-        parents.len() - joins
+        lower.count() - joins
     }
 }
 
+#[inline(always)]
 fn count(cells: &[u64]) -> usize {
     cells.iter().map(|word| word.count_ones() as usize).sum()
 }
 
-/// Lists the columns at which the runs of a row start and stop.
-fn find_edges(row: &[u64], columns: &mut Vec<usize>) {
-    columns.clear();
-    let mut last_cell = 0;
-    for (index, &word) in row.iter().enumerate() {
-        let changes = word ^ (word << 1 | last_cell);
-        columns.extend(set_bits(changes).map(|bit| index * WORD_BITS + bit));
-        last_cell = word >> (WORD_BITS - 1);
+/// The runs of cells in one word, as it moves through the rows.
+#[derive(Default)]
+struct Runs {
+    cells: u64,
+    /// The places to the right of the cells.
+    after_cells: u64,
+    starts: u64,
+    /// How many runs start before the word.
+    earlier: usize,
+}
+
+impl Runs {
+    #[inline(always)]
+    fn advance(&mut self, cells: u64, starts_a_row: bool) {
+        let carry = if starts_a_row {
+            0
+        } else {
+            self.cells >> (WORD_BITS - 1)
+        };
+        self.earlier = self.count();
+        self.cells = cells;
+        self.after_cells = cells << 1 | carry;
+        self.starts = cells & !self.after_cells;
     }
-    if last_cell == 1 {
-        columns.push(row.len() * WORD_BITS);
+
+    /// How many runs start up to the end of the word.
+    #[inline(always)]
+    fn count(&self) -> usize {
+        self.earlier + self.starts.count_ones() as usize
+    }
+
+    /// The number of the last run that starts at this bit or before it.
+    #[inline(always)]
+    fn number_at(&self, bit: usize) -> usize {
+        self.earlier + (self.starts << (WORD_BITS - 1 - bit)).count_ones() as usize - 1
     }
 }
 
+#[inline]
 fn root(parents: &mut [usize], mut run: usize) -> usize {
     while parents[run] != run {
         parents[run] = parents[parents[run]];

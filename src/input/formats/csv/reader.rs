@@ -182,8 +182,8 @@ impl<'a> Reader<'a> {
     /// The columns of moves as one variable, if they have no quotes and no other use.
     fn move_fields(&self, columns: &Range<usize>) -> Option<Variable<'a>> {
         let text = self.written(columns.clone())?;
-        let is_plain =
-            self.table.are_unused(columns) && !text.contains(&self.table.dialect.quote());
+        let is_plain = self.table.columns_in(columns).is_empty()
+            && !text.contains(&self.table.dialect.quote());
         let extent = Extent::MoveFields {
             delimiter: self.table.delimiter,
             count: columns.len(),
@@ -271,6 +271,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                 .get(columns.clone())
                 .is_some_and(|fields| fields.iter().any(CsvField::is_filled))
         });
+        let main_column = table.main_column();
         let mut columns = table.columns.iter().peekable();
         let mut variables = Vec::new();
         for (index, field) in self.fields.iter().enumerate().take(table.width) {
@@ -290,11 +291,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                     text: field.text,
                     extent,
                     role,
-                    barred: if table.main_column() == Some(index) {
-                        &table.names
-                    } else {
-                        &[]
-                    },
+                    barred: (main_column == Some(index)).then_some(&table.name_set),
                 }),
                 None if role.is_unused() || is_in_board => {}
                 None => return None,

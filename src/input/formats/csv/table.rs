@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::fields::CsvField;
-use crate::input::{Named, ReadOptions, Spelling, same_name, width};
+use crate::input::{NameSet, Named, ReadOptions, Spelling, same_name, width};
 use crate::record::{Key, KeySet, Role, Syntax, excerpt};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -29,6 +29,7 @@ pub struct Table {
     pub dialect: Dialect,
     pub delimiter: u8,
     pub names: Vec<String>,
+    pub name_set: NameSet,
     /// The columns that are asked for, in order.
     pub columns: Vec<Column>,
     pub has_header: bool,
@@ -96,6 +97,7 @@ impl Table {
             columns,
             clash,
             width: names.len(),
+            name_set: NameSet::new(&names),
             names,
             ..Self::default()
         }
@@ -150,7 +152,7 @@ impl Table {
                     .eq_ignore_ascii_case(name.as_bytes())
         };
         let is_in_row = |name: &String| fields.iter().any(|field| spells(field, name));
-        let is_name = |field: &CsvField<'_>| self.names.iter().any(|name| spells(field, name));
+        let is_name = |field: &CsvField<'_>| self.name_set.contains(field.text.trim_ascii());
         let is_header = match self.main_column() {
             _ if !self.has_header || self.dialect == Dialect::Arff => false,
             Some(main) => fields.get(main).is_some_and(is_name) && is_in_row(&self.names[main]),
@@ -191,20 +193,15 @@ impl Table {
             [] => self.column_of(Key::BOARD).map(|index| index..index + 1)?,
             [first, ..] => Some(first..self.needed).filter(|all| all.len() == self.cells.len())?,
         };
-        let mut uses = self
-            .columns
-            .iter()
-            .filter(|column| board.contains(&column.index));
+        let mut uses = self.columns_in(&board).iter();
         uses.all(|column| column.role() == Key::BOARD.into())
             .then_some(board)
     }
 
-    /// Whether none of these columns is asked for by its name.
-    pub fn are_unused(&self, columns: &Range<usize>) -> bool {
-        !self
-            .columns
-            .iter()
-            .any(|column| columns.contains(&column.index))
+    /// Those among these columns that are asked for by their names.
+    pub fn columns_in(&self, range: &Range<usize>) -> &[Column] {
+        let count_before = |index| self.columns.partition_point(|column| column.index < index);
+        &self.columns[count_before(range.start)..count_before(range.end)]
     }
 
     /// Says why a row does not fit the columns, if it does not.
