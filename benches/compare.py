@@ -8,7 +8,6 @@ from typing import NamedTuple
 from measure import ROOT, machine, mebibytes, ratio, shell
 
 RIVALS = ROOT / "benches" / "rivals"
-DUCKDB = f"python3 {RIVALS}/classify_duckdb.py"
 AS_CELLS = r"""| sed -E 's/"([XO ])([XO ])([XO ])"/["\1","\2","\3"]/g'"""
 AS_COLUMNS = r"""--to csv | sed -E '1s/board/%s/; 1!{s|/||g; s/[XO.]/,&/g; s/,,/,/}'""" % ",".join(
     f"cell{number}" for number in range(9)
@@ -27,6 +26,10 @@ class Workload(NamedTuple):
     reshape: str = ""
 
 
+def databases(shape: str) -> dict[str, str]:
+    return {name: f"python3 {RIVALS}/classify_{name.lower()}.py {shape}" for name in ("DuckDB", "Polars")}
+
+
 WORKLOADS = [
     Workload(
         "classify",
@@ -34,13 +37,13 @@ WORKLOADS = [
         "tictactoe",
         2_000_000,
         {
-            "DuckDB": f"{DUCKDB} rows",
+            **databases("rows"),
             "Python": f"python3 {RIVALS}/plain.py classify",
             "jq": f"jq -c -f {RIVALS}/classify.jq",
         },
     ),
-    Workload("arrays of cells", "classify", "tictactoe", 2_000_000, {"DuckDB": f"{DUCKDB} cells"}, AS_CELLS),
-    Workload("a column a cell", "classify", "tictactoe", 2_000_000, {"DuckDB": f"{DUCKDB} columns"}, AS_COLUMNS),
+    Workload("arrays of cells", "classify", "tictactoe", 2_000_000, databases("cells"), AS_CELLS),
+    Workload("a column a cell", "classify", "tictactoe", 2_000_000, databases("columns"), AS_COLUMNS),
     Workload(
         "annotate",
         "annotate",

@@ -65,9 +65,11 @@ pub trait RecordReader<'a> {
 pub struct RecordLayout<'a> {
     /// In order.
     pub variables: Vec<Variable<'a>>,
-    /// All the text that the board was read from, if that has no other use. The same text must
-    /// mean the same board anywhere in the file.
+    /// All the text that the board was read from, if no other key has it. The same text must mean
+    /// the same board anywhere in the file.
     pub board_text: Option<&'a [u8]>,
+    /// The name under which that text is kept. Only JSON has one.
+    pub board_kept_as: Option<&'a str>,
     pub row_cells: RowCells,
 }
 

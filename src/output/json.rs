@@ -123,11 +123,15 @@ pub struct Members<'o, O> {
 
 impl Members<'_, Vec<u8>> {
     /// Puts a field of the input, whose name may need escaping.
-    #[inline]
+    #[inline(always)]
     pub fn put_input(&mut self, name: &str, value: Value<'_>) {
-        self.out.push(b',');
-        put_value(self.out, Value::Text(name.as_bytes()));
-        self.out.push(b':');
+        if needs_escaping(name.as_bytes()) {
+            self.out.push(b',');
+            put_string(self.out, name);
+            self.out.push(b':');
+        } else {
+            put_key(self.out, name);
+        }
         put_value(self.out, value);
     }
 }
@@ -241,14 +245,19 @@ fn put_picture_rows(out: &mut impl Out, picture: &dyn Picture) {
     out.bytes().extend_from_slice(b"\"]");
 }
 
-#[inline]
+#[inline(always)]
 fn put_value(out: &mut Vec<u8>, value: Value<'_>) {
     match value {
         Value::Json(json) => out.extend_from_slice(json),
-        Value::Text(text) if needs_escaping(text) => {
-            put_string(out, &String::from_utf8_lossy(text))
-        }
-        Value::Text(text) => put_quoted(out, text),
+        Value::Text(text) => put_text(out, text),
+    }
+}
+
+fn put_text(out: &mut Vec<u8>, text: &[u8]) {
+    if needs_escaping(text) {
+        put_string(out, &String::from_utf8_lossy(text));
+    } else {
+        put_quoted(out, text);
     }
 }
 

@@ -54,6 +54,9 @@ enum Slot<'a> {
         is_json: bool,
     },
     MoveFields(MoveFieldsSlot<'a>),
+    /// These two hold nothing. They stand around a JSON board that is kept under this name.
+    StartOfKept,
+    EndOfKept(&'a str),
 }
 
 impl<'a> Slot<'a> {
@@ -83,7 +86,7 @@ impl<'a> Slot<'a> {
 
     fn role(&self) -> Role<'a> {
         match self {
-            Self::End => Role::default(),
+            Self::End | Self::StartOfKept | Self::EndOfKept(_) => Role::default(),
             Self::Value(slot) => slot.role,
             Self::Board(_) | Self::CellList(_) => Key::BOARD.into(),
             Self::Moves { role, .. } => *role,
@@ -102,7 +105,7 @@ impl<'a> Slot<'a> {
         match self {
             Self::End | Self::Board(_) => true,
             Self::Value(slot) => slot.role.is_unused() || slot.role == Key::ID.into(),
-            Self::CellList(_) | Self::Moves { .. } | Self::MoveFields(_) => false,
+            _ => false,
         }
     }
 }
@@ -167,8 +170,12 @@ impl<'a> Template<'a> {
             Some(BoardPlan::Slot(slot)) => slots.push((board_span.clone()?, slot)),
             None => {}
         }
+        if let Some((span, name)) = board_span.as_ref().zip(sample.layout.board_kept_as) {
+            slots.push((span.start..span.start, Slot::StartOfKept));
+            slots.push((span.end..span.end, Slot::EndOfKept(name)));
+        }
         slots.extend(variable_slots(sample, board_span)?);
-        slots.sort_by_key(|(span, _)| span.start);
+        slots.sort_by_key(|(span, _)| (span.start, span.end));
 
         let any_slot = |test: fn(&Slot<'_>) -> bool| slots.iter().any(|(_, slot)| test(slot));
         let finds_board = holes.is_some() || any_slot(|slot| slot.role().keys.contains(Key::BOARD));
@@ -217,6 +224,7 @@ impl<'a> Template<'a> {
         record.clear(cursor.line + self.lines_before);
         let mut rest = cursor.padded.get(cursor.at..)?;
         let mut line_breaks = self.line_breaks;
+        let mut kept = rest;
         for part in &self.parts {
             let after = part.pattern.skip(simd, rest, &self.cells)?;
             if let Some(holes) = &part.holes {
@@ -262,6 +270,19 @@ impl<'a> Template<'a> {
                     let text = &rest[..slot.read(rest, &mut record.moves)?];
                     record.set(Key::MOVES, Value::Text(text));
                     text.len()
+                }
+                Slot::StartOfKept => {
+                    kept = rest;
+                    0
+                }
+                Slot::EndOfKept(name) => {
+                    let json = &kept[..kept.len() - rest.len()];
+                    // Line breaks are the reader's to take out.
+                    if memchr::memchr2(b'\n', b'\r', json).is_some() {
+                        return None;
+                    }
+                    record.kept.push((name, Value::Json(json)));
+                    0
                 }
             };
             rest = &rest[length..];

@@ -73,6 +73,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
         Some(RecordLayout {
             variables: Vec::new(),
             board_text: Some(self.line),
+            board_kept_as: None,
             row_cells: RowCells::Alike,
         })
     }

@@ -309,6 +309,7 @@ impl<'a> RecordReader<'a> for Reader<'a> {
         Some(RecordLayout {
             variables,
             board_text,
+            board_kept_as: None,
             row_cells,
         })
     }

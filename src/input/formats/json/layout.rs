@@ -28,13 +28,12 @@ pub fn layout<'a>(json: &'a [u8], parser: Parser<'a>) -> Option<RecordLayout<'a>
     let variables = search.variables;
     let board = variables
         .iter()
-        .find(|variable| variable.role.keys.contains(Key::BOARD));
-    let board_text = board
-        .filter(|board| board.role == Key::BOARD.into())
-        .map(|board| board.text);
+        .find(|variable| variable.role.keys.contains(Key::BOARD))
+        .filter(|board| board.role.keys == Key::BOARD.into() && board.role.stray.is_none());
     Some(RecordLayout {
+        board_text: board.map(|board| board.text),
+        board_kept_as: board.and_then(|board| board.role.kept),
         variables,
-        board_text,
         row_cells: RowCells::Any,
     })
 }

@@ -70,6 +70,7 @@ pub fn layout<'a>(
     Some(RecordLayout {
         variables,
         board_text,
+        board_kept_as: None,
         row_cells: RowCells::Alike,
     })
 }
