@@ -66,11 +66,12 @@ impl Format for Json {
     ) {
         put_key(out, "input");
         put_object(out, |members| {
-            for (name, value) in fields {
+            // Unlike a loop, this does not ask for each field which part of a chain it is in.
+            fields.for_each(|(name, value)| {
                 if let Some(value) = value {
                     members.put_input(name, value);
                 }
-            }
+            });
         });
     }
 }

@@ -81,7 +81,9 @@ impl ByteSet {
 
     #[inline]
     pub fn has_any_of(&self, text: &[u8]) -> bool {
-        text.iter().any(|&byte| self.contains(byte))
+        // Most texts are short and have none, so a branch for each byte would only be in the way.
+        text.iter()
+            .fold(false, |has_any, &byte| has_any | self.contains(byte))
     }
 }
 
