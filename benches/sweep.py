@@ -6,6 +6,7 @@ An argument limits it to the runs whose names hold that text.
 import os
 import sys
 import tempfile
+from pathlib import Path
 from typing import NamedTuple
 
 from measure import machine, ratio, shell
@@ -66,8 +67,18 @@ def sweep(command: Command) -> None:
     run("data.zst", "")
 
 
+def growth() -> None:
+    """A table with ten times the columns and rows, in which the rows hold only a board."""
+    for name, scale in (("small", 1), ("large", 10)):
+        header = ",".join(["board", *(f"column{number}" for number in range(3000 * scale))])
+        Path(name).write_text(header + "\nX...O...." * (30_000 * scale) + "\n")
+    times = ratio("gridbatch classify large", "gridbatch classify small", ROUNDS)[0]
+    print(f"\nA table with ten times the columns and rows takes {times:.1f} times as long.")
+
+
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     print(machine(), "\n\n| run | times `wc -l` | times `cat` of input and output |\n| --- | --- | --- |")
     for each in COMMANDS:
         sweep(each)
+    growth()

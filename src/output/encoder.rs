@@ -136,12 +136,15 @@ impl Encoder {
         shortcuts: &[Shortcut],
         out: &mut Vec<u8>,
     ) -> usize {
-        let Self { opening, memo, .. } = self;
+        let Some(opening) = self.opening.near() else {
+            return 0;
+        };
+        let memo = &self.memo;
         self.page.fill(
             out,
             boards.iter().zip(shortcuts),
             #[inline(always)]
-            |line, (board, shortcut)| {
+            move |line, (board, shortcut)| {
                 let result = match *shortcut {
                     Shortcut::None => return None,
                     Shortcut::Skip => return Some(()),

@@ -1,11 +1,12 @@
 //! Bytes that the ordinary encoder made once, and that are copied after that.
 
+use std::array;
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
 use super::page::{Block, PageLine};
-use super::pieces::put_number;
+use super::pieces::{put_number, put_start_of};
 
 /// Room for any result of a small board without `--with`.
 const SHORT_RESULT: usize = 128;
@@ -59,28 +60,61 @@ const LINES_IN_A_RANGE: usize = 10usize.pow(LAST_DIGITS as u32);
 const SHORT_OPENING: usize = 16;
 
 /// `000` to `999`, each with a byte to spare, since four bytes are one store.
-static DIGITS: LazyLock<Vec<Block<4>>> = LazyLock::new(|| {
-    let block = |number: usize| Block::new(format!("{number:0LAST_DIGITS$}").as_bytes());
-    (0..LINES_IN_A_RANGE).filter_map(block).collect()
+static DIGITS: LazyLock<[Digits; LINES_IN_A_RANGE]> = LazyLock::new(|| {
+    array::from_fn(|number| {
+        [number / 100, number / 10 % 10, number % 10, 0].map(|digit| b'0' + digit as u8)
+    })
 });
+
+type Digits = [u8; LAST_DIGITS + 1];
 
 /// The start of a record up to its line number, of which only the last three digits change often.
 #[derive(Clone, Default)]
 pub struct Opening {
     before_number: Vec<u8>,
     uses_memo: bool,
+    /// What the block of the range has no room for: most of a file's name.
+    overflow: Vec<u8>,
     range: Option<LineRange>,
 }
 
 /// A thousand lines.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct LineRange {
     first: u64,
-    /// What the block has no room for: most of a file's name.
-    overflow: Vec<u8>,
-    /// The rest of their opening, without its last three digits.
+    /// The end of their opening, without its last three digits.
     start: Block<SHORT_OPENING>,
-    digits: &'static [Block<4>],
+    digits: &'static [Digits; LINES_IN_A_RANGE],
+}
+
+impl LineRange {
+    #[inline]
+    fn last_digits(&self, line: u64) -> Option<&'static Digits> {
+        let offset = usize::try_from(line.wrapping_sub(self.first)).ok()?;
+        self.digits.get(offset)
+    }
+}
+
+/// An [`Opening`] for the lines in the range of the last one that was put. As a copy, it can stay
+/// in registers.
+#[derive(Clone, Copy)]
+pub struct NearOpening<'o> {
+    overflow: &'o [u8],
+    range: LineRange,
+}
+
+impl NearOpening<'_> {
+    /// The fast twin of [`Opening::put`].
+    #[inline(always)]
+    pub fn copy(&self, line: u64, out: &mut PageLine<'_>) -> Option<()> {
+        let digits = *self.range.last_digits(line)?;
+        if !self.overflow.is_empty() {
+            out.put(self.overflow)?;
+        }
+        out.put_block(&self.range.start);
+        out.put_start_of(&digits, LAST_DIGITS);
+        Some(())
+    }
 }
 
 impl Opening {
@@ -88,39 +122,31 @@ impl Opening {
         Self {
             before_number,
             uses_memo,
-            range: None,
+            ..Self::default()
         }
     }
 
     #[inline]
     pub fn put(&mut self, line: u64, out: &mut Vec<u8>) {
-        let Some((range, digits)) = self.find(line) else {
-            return self.put_plainly(line, out);
-        };
-        if !range.overflow.is_empty() {
-            out.extend_from_slice(&range.overflow);
+        if let Some(range) = &self.range
+            && let Some(digits) = range.last_digits(line)
+        {
+            if !self.overflow.is_empty() {
+                out.extend_from_slice(&self.overflow);
+            }
+            range.start.put(out);
+            put_start_of(out, digits, LAST_DIGITS);
+        } else {
+            self.put_plainly(line, out);
         }
-        range.start.put(out);
-        digits.put(out);
-    }
-
-    /// [`Self::put`] for a line in the range of the last one that was put.
-    #[inline(always)]
-    pub fn copy(&self, line: u64, out: &mut PageLine<'_>) -> Option<()> {
-        let (range, digits) = self.find(line)?;
-        if !range.overflow.is_empty() {
-            out.put(&range.overflow)?;
-        }
-        out.put_block(&range.start);
-        out.put_block(digits);
-        Some(())
     }
 
     #[inline]
-    fn find(&self, line: u64) -> Option<(&LineRange, &Block<4>)> {
-        let range = self.range.as_ref()?;
-        let offset = usize::try_from(line.wrapping_sub(range.first)).ok()?;
-        Some((range, range.digits.get(offset)?))
+    pub fn near(&self) -> Option<NearOpening<'_>> {
+        Some(NearOpening {
+            overflow: &self.overflow,
+            range: self.range?,
+        })
     }
 
     fn put_plainly(&mut self, line: u64, out: &mut Vec<u8>) {
@@ -131,9 +157,9 @@ impl Opening {
         if self.uses_memo && first > 0 {
             let opening = &out[start..out.len() - LAST_DIGITS];
             let (overflow, rest) = opening.split_at(opening.len().saturating_sub(SHORT_OPENING));
+            overflow.clone_into(&mut self.overflow);
             self.range = Block::new(rest).map(|start| LineRange {
                 first,
-                overflow: overflow.to_vec(),
                 start,
                 digits: &DIGITS,
             });

@@ -90,8 +90,13 @@ pub struct PageLine<'p> {
 impl PageLine<'_> {
     #[inline]
     pub fn put_block<const N: usize>(&mut self, block: &Block<N>) {
-        self.room[self.length..][..N].copy_from_slice(&block.bytes);
-        self.length += usize::from(block.length);
+        self.put_start_of(&block.bytes, block.length.into());
+    }
+
+    #[inline]
+    pub fn put_start_of<const N: usize>(&mut self, bytes: &[u8; N], length: usize) {
+        self.room[self.length..][..N].copy_from_slice(bytes);
+        self.length += length;
     }
 
     /// Declines a long piece.

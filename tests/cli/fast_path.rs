@@ -38,6 +38,30 @@ fn it_reads_most_records_of_each_layout_as_the_plain_readers_do() {
 }
 
 #[test]
+fn each_layout_is_written_alike_in_every_format_and_with_all_its_fields() {
+    // Results are copied from line 1000 on.
+    for layout in layouts::ALL {
+        let input = layout.text(1100);
+        for options in ["--to csv -H", "--to text", "--keep-all"] {
+            let run = |mode: &str| {
+                let args = format!("{} {options} --fast-path {mode}", layout.args);
+                gridbatch(&args, &input)
+            };
+            assert!(run("on") == run("off"), "{options}: {}", layout.text(1));
+        }
+    }
+}
+
+#[test]
+fn a_kept_board_is_written_on_one_line_even_if_the_cache_knows_its_text() {
+    let cells = "[[\"X\", \"\", \"\"],\n[\"\", \"\", \"\"], [\"\", \"\", \"\"]]";
+    let records = format!("{{\"board\": {cells}}}\n").repeat(20);
+    let ran = gridbatch("classify --from json --keep board", &records);
+    assert_eq!(ran.records().len(), 20);
+    assert_eq!(ran.out.lines().count(), 20);
+}
+
+#[test]
 fn a_board_is_not_taken_from_the_cache_of_another_file() {
     // The text `[1,0,0,0,0,0,0,0,0]` is a board in JSON, and nine fields in CSV.
     let list = "[1,0,0,0,0,0,0,0,0]\n".repeat(30);
@@ -72,7 +96,8 @@ fn copied_results_are_filtered_counted_and_stopped_as_others_are() {
         "--only win,o_started",
         "--summary",
         "-H",
-        "--to csv",
+        "--to csv --only draw",
+        "--to text --color always",
         "--with solve,board",
         "--fail-fast",
     ] {

@@ -228,6 +228,16 @@ fn the_page_says_when_a_case_fails_only_after_others() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_page_does_not_replace_a_submission() {
+    let source = sample("solutions/garden.py");
+    let folder = Folder::new().with("a", &source).with("a.txt", &source);
+    let ran = folder.run("grade garden a a.txt --exec {} --feedback .", "");
+    assert!(ran.err.contains("it is also an input"), "{ran:?}");
+    assert_eq!((ran.status, folder.read("a.txt")), (2, source));
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn orientations_are_json_or_text() {
     for (orientations, horizontal) in [
         ("true,false", "True"),

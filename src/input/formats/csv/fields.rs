@@ -1,5 +1,8 @@
 //! One row to its fields.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
 use bumpalo::Bump;
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
@@ -40,10 +43,13 @@ impl<'a> CsvField<'a> {
     }
 }
 
+thread_local! {
+    /// By delimiter. Building one takes as long as hundreds of rows, so it outlives its chunk.
+    static PARSERS: RefCell<BTreeMap<u8, csv_core::Reader>> = RefCell::default();
+}
+
 pub struct Splitter {
     delimiter: u8,
-    /// Built for the first quote, since that takes as long as hundreds of rows.
-    parser: Option<Box<csv_core::Reader>>,
     unquoted: Vec<u8>,
 }
 
@@ -51,26 +57,35 @@ impl Splitter {
     pub fn new(delimiter: u8) -> Self {
         Self {
             delimiter,
-            parser: None,
             unquoted: Vec::new(),
         }
     }
 
     /// Splits a row that has no line end.
     pub fn split<'a>(&mut self, row: &'a [u8], arena: &'a Bump, fields: &mut Vec<CsvField<'a>>) {
-        let mut rest = without_byte_order_mark(row);
-        if !rest.contains(&b'"') {
-            let texts = rest.split(|&byte| byte == self.delimiter);
+        let row = without_byte_order_mark(row);
+        if !row.contains(&b'"') {
+            let texts = row.split(|&byte| byte == self.delimiter);
             return fields.extend(texts.map(CsvField::unquoted));
         }
-        let parser = self.parser.get_or_insert_with(|| {
-            Box::new(
+        PARSERS.with_borrow_mut(|parsers| {
+            let parser = parsers.entry(self.delimiter).or_insert_with(|| {
                 ReaderBuilder::new()
                     .delimiter(self.delimiter)
                     .terminator(Terminator::Any(b'\n'))
-                    .build(),
-            )
+                    .build()
+            });
+            self.split_quoted(parser, row, arena, fields);
         });
+    }
+
+    fn split_quoted<'a>(
+        &mut self,
+        parser: &mut csv_core::Reader,
+        mut rest: &'a [u8],
+        arena: &'a Bump,
+        fields: &mut Vec<CsvField<'a>>,
+    ) {
         parser.reset();
         self.unquoted
             .resize(self.unquoted.len().max(rest.len() + 1), 0);
