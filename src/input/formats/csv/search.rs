@@ -43,7 +43,7 @@ enum Probe {
     NeedsMore,
     /// The row is past the limit, when it is read with this delimiter.
     Oversize(u8),
-    Table(Candidate),
+    Table(Box<Candidate>),
     /// The row starts no table. These are its fields, with the delimiter that gives the most.
     Other(Vec<String>, u8),
 }
@@ -130,7 +130,7 @@ fn search(
                     start,
                     number: line,
                 };
-                return settle(found, first, &above, top, options, notices);
+                return settle(*found, first, &above, top, options, notices);
             }
             Probe::Other(fields, delimiter) => {
                 if of_short_row.is_none() && fields.len() > 1 && holds_a_cell(&fields, options) {
@@ -300,6 +300,7 @@ fn probe(rest: &[u8], top: Top<'_>, options: &ReadOptions) -> anyhow::Result<Pro
             widest = (fields, delimiter);
         }
     }
+    let best = best.map(Box::new);
     Ok(best.map_or(Probe::Other(widest.0, widest.1), Probe::Table))
 }
 
