@@ -5,7 +5,7 @@ use std::hint::black_box;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use gridbatch::garden::Garden;
 use gridbatch::minefield::{Game, Layout};
-use gridbatch::tictactoe::{Board, Rules, Solver};
+use gridbatch::tictactoe::{Board, Rules};
 use gridbatch::{Dice, Position, Size, puzzle};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
@@ -29,19 +29,6 @@ fn tictactoe(c: &mut Criterion) {
     c.benchmark_group("tictactoe")
         .throughput(Throughput::Elements(19_683))
         .bench_function("state", |b| b.iter(legal));
-
-    let rules = Rules::new(Size::new(4, 4), 4).unwrap();
-    let solve = || {
-        Solver::new(rules)
-            .unwrap()
-            .solve(&Board::new(rules))
-            .unwrap()
-            .value
-    };
-    assert_eq!(solve(), None);
-    c.benchmark_group("tictactoe")
-        .sample_size(10)
-        .bench_function("solve 4x4", |b| b.iter(solve));
 }
 
 fn plain_counts(rows: &[Vec<u8>]) -> Vec<u8> {

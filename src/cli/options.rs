@@ -56,6 +56,9 @@ pub struct InputArgs {
     /// Map other cells onto the game's own, as in 0=.,1=X,-1=O
     #[arg(long, value_name = "FROM=TO,...", allow_hyphen_values = true)]
     symbols: Option<Symbols>,
+    /// Each board is drawn with labels for its rows and columns, which are dropped
+    #[arg(long, hide_short_help = true)]
+    axes: bool,
     /// Refuse a record of more bytes than this; K, M and G are powers of 1024
     #[arg(long, value_name = "SIZE", default_value = "128M", value_parser = parse_byte_count, hide_short_help = true)]
     max_record_size: usize,
@@ -113,6 +116,7 @@ impl InputArgs {
             from: self.from,
             delimiter: self.delimiter,
             skipped_lines: self.skip_lines,
+            has_axes: self.axes,
             limit: self.max_record_size,
             read_size: self.read_size.map(|size| size as usize),
             fast_path: self.fast_path,

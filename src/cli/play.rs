@@ -10,7 +10,7 @@ use anyhow::Context;
 use clap::{Args, ColorChoice};
 
 use super::console::Status;
-use super::games::minefield::ReplayArgs;
+use super::games::minefield::SettingsArgs;
 use crate::cli::destination::Journal;
 use crate::games::minefield::picture;
 use crate::games::{Subject, usage_error};
@@ -29,7 +29,7 @@ const MAX_ENTRY_LENGTH: usize = 1024;
 #[derive(Args)]
 pub struct PlayArgs {
     #[command(flatten)]
-    settings: ReplayArgs,
+    settings: SettingsArgs,
     /// Save the game as a script for replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,

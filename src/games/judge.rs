@@ -19,6 +19,8 @@ pub trait Judge: Job {
     const ALIASES: &[(&str, &str)] = &[];
     /// The keys whose cells are moves.
     const MOVE_KEYS: &[&str] = &[];
+    /// The keys that tell of the way to a subject. A program gets only the subject, and cannot give them.
+    const HISTORY_KEYS: &[&str] = &[];
     /// The keys that only repeat the record, so that an answer needs none and must have another.
     const RESTATED_KEYS: &[&str] = &[];
     /// The ways to shrink a failing case, in the order in which they are tried.

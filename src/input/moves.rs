@@ -1,5 +1,6 @@
 //! Every spelling of a list of moves.
 
+use super::board::{AXES_HINT, has_bars, is_line_of_labels};
 use super::parser::Parser;
 use crate::record::{Notation, Record, Syntax, Value, excerpt, notation, whole_digits};
 use crate::rules::{Error, ErrorKind, Move, Position};
@@ -22,7 +23,7 @@ impl<'a> Parser<'a> {
     /// Appends moves that have no brackets around them all.
     pub fn read_separated_moves(self, text: &[u8], record: &mut Record<'a>) {
         let syntax = self.syntax();
-        if syntax.notation != Notation::Pair {
+        if !syntax.notation.is_pair() {
             for item in split_cells(&String::from_utf8_lossy(text), syntax) {
                 read_move(Value::Text(item.as_bytes()), syntax, record);
             }
@@ -30,10 +31,8 @@ impl<'a> Parser<'a> {
         }
         for item in text.split(|&byte| byte == b';' || byte == b'\n') {
             let item = Value::Text(item);
-            match notation::pair(item) {
-                Some(to) => record.moves.push(to),
-                None if item.text().trim().is_empty() => {}
-                None => refuse_move(item, syntax, record),
+            if !item.text().trim().is_empty() {
+                read_move(item, syntax, record);
             }
         }
     }
@@ -72,14 +71,17 @@ pub fn ends_the_game(field: &[u8]) -> bool {
 /// wrong notation.
 #[inline]
 pub fn parse_move(item: Value<'_>, syntax: &Syntax) -> Option<Move> {
+    if syntax.notation.is_pair() {
+        return syntax.notation.read_pair(item);
+    }
     let size = syntax.size.unwrap_or_default();
     let to = syntax.notation.read(item, size)?;
-    (syntax.notation == Notation::Pair || size.contains(Position::from(to))).then_some(to)
+    size.contains(Position::from(to)).then_some(to)
 }
 
 /// `(3, 4)` and `[3 4]` are one move, though Python would print a list of two numbers so.
 fn is_one_pair(value: Value<'_>, syntax: &Syntax) -> bool {
-    if syntax.notation != Notation::Pair || matches!(value, Value::Json([b'[', ..])) {
+    if !syntax.notation.is_pair() || matches!(value, Value::Json([b'[', ..])) {
         return false;
     }
     let text = value.text();
@@ -113,28 +115,28 @@ fn split_before_letters(text: &str) -> Vec<&str> {
     moves.flat_map(str::from_utf8).collect()
 }
 
+/// The moves end before the first that cannot be read.
 fn read_move(item: Value<'_>, syntax: &Syntax, record: &mut Record<'_>) {
+    if record.moves_fault.is_some() {
+        return;
+    }
     match parse_move(item, syntax) {
         Some(to) => record.moves.push(to),
-        None => refuse_move(item, syntax, record),
+        None => {
+            let place = format!("move {}", record.moves.len() + 1);
+            record.moves_fault = Some(not_a_move(&place, item, syntax));
+        }
     }
-}
-
-fn refuse_move(item: Value<'_>, syntax: &Syntax, record: &mut Record<'_>) {
-    let number = record.moves.len() + 1;
-    record
-        .moves_fault
-        .get_or_insert_with(|| not_a_move(&format!("move {number}"), item, syntax));
 }
 
 pub fn not_a_move(place: &str, item: Value<'_>, syntax: &Syntax) -> Error {
     let found = excerpt(&item.text());
     let wanted = syntax.notation.describe(syntax.size.unwrap_or_default());
-    // The moves of a script are always pairs.
-    let hint = if syntax.is_script() {
-        ""
-    } else {
-        Notation::HINT
+    let hint = match syntax.size {
+        Some(size) => syntax.notation.hint_for(item, size),
+        None if notation::pair(item).is_some() => "; --notation pair counts from 0".into(),
+        None if has_bars(item.bytes()) || is_line_of_labels(item.bytes()) => AXES_HINT.into(),
+        None => String::new(),
     };
     ErrorKind::InvalidMove.because(format!("{place} is {found}, not {wanted}{hint}"))
 }

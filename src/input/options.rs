@@ -17,6 +17,8 @@ pub struct ReadOptions {
     pub delimiter: Option<u8>,
     /// The lines at the top of each file that are no part of it.
     pub skipped_lines: u32,
+    /// Each board is drawn with labels for its rows and columns.
+    pub has_axes: bool,
     /// The most bytes in a record.
     pub limit: usize,
     /// The bytes that one read asks for, if that is not left to the format.
@@ -34,6 +36,7 @@ impl ReadOptions {
             from: None,
             delimiter: None,
             skipped_lines: 0,
+            has_axes: false,
             limit: 128 << 20,
             read_size: None,
             fast_path: FastPathMode::On,

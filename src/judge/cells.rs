@@ -1,7 +1,7 @@
 //! Cells as an answer: one, or a list.
 
 use super::form::parse_list;
-use crate::record::{Notation, Value, notation};
+use crate::record::{Notation, Value};
 use crate::rules::{Move, Position, Size};
 
 pub struct Cells {
@@ -20,7 +20,8 @@ pub enum Share {
 }
 
 impl Cells {
-    /// A list of pairs is read under any notation, since results always give pairs.
+    /// A list of pairs is read under any notation, since results always give pairs. They count
+    /// from 1 under `pair1` alone.
     pub fn read(text: &str, notation: Notation, size: Size) -> Option<Self> {
         let read = |text: &str| notation.read(Value::Text(text.as_bytes()), size);
         if let Some(cell) = read(text) {
@@ -29,16 +30,21 @@ impl Cells {
                 is_list: false,
             });
         }
+        let pairs = if notation.is_pair() {
+            notation
+        } else {
+            Notation::Pair
+        };
         let cells = if let Some(list) = parse_list(text) {
             let read_item = |item: &serde_json::Value| {
                 let json = item.to_string();
                 let item = Value::Json(json.as_bytes());
-                notation.read(item, size).or_else(|| notation::pair(item))
+                notation.read(item, size).or_else(|| pairs.read(item, size))
             };
             list.as_array()?.iter().map(read_item).collect()
         } else {
             let words = text.split([',', ';', '_', ' ', '\t', '\n', '\r']);
-            separated_pairs(text)
+            separated_pairs(text, pairs)
                 .or_else(|| words.filter(|word| !word.is_empty()).map(read).collect())
         };
         Some(Self {
@@ -70,12 +76,15 @@ impl Cells {
 }
 
 /// Reads `0,0;0,2` or `0,0 0,2`, as `--to csv` and `--to text` write them.
-fn separated_pairs(text: &str) -> Option<Vec<Move>> {
+fn separated_pairs(text: &str, notation: Notation) -> Option<Vec<Move>> {
     let pairs: Vec<&str> = if text.contains(';') {
         text.split_terminator(';').collect()
     } else {
         text.split_whitespace().collect()
     };
-    let read = |pair: &str| notation::parse_pair(pair).filter(|_| pair.contains(','));
+    let read = |pair: &str| {
+        let to = notation.read(Value::Text(pair.as_bytes()), Size::default());
+        to.filter(|_| pair.contains(','))
+    };
     (pairs.len() > 1).then(|| pairs.into_iter().map(read).collect())?
 }

@@ -11,7 +11,7 @@ use super::form::{parse_list, read_number};
 use super::object::is_nothing;
 use super::options::CompareOptions;
 use super::words::{Labels, Vocabulary};
-use crate::record::{Notation, clipped, excerpt};
+use crate::record::{Notation, Value, clipped, excerpt};
 use crate::rules::Position;
 
 pub struct ComparedKey {
@@ -87,7 +87,10 @@ impl ComparedKey {
         {
             given += &format!(", which is [{},{}]", cells[0][0], cells[0][1]);
         }
-        if let Some(cause) = cells.and_then(|cells| why_illegal(&cells, correct)) {
+        let hint = self
+            .notation
+            .hint_for(Value::Text(text.trim().as_bytes()), correct.size);
+        if let Some(cause) = cells.and_then(|cells| why_illegal(&cells, correct, &hint)) {
             return Finding::wrong(
                 "an illegal move",
                 format!("the answer is {given}, and {cause}"),
@@ -106,17 +109,13 @@ impl ComparedKey {
     }
 }
 
-fn why_illegal(moves: &Cells, correct: &Correct) -> Option<String> {
+fn why_illegal(moves: &Cells, correct: &Correct, hint: &str) -> Option<String> {
     let free = correct.free_cells.as_ref()?;
     let is_illegal = |at: &Position| free.binary_search(at).is_err();
     let at = moves.positions().find(is_illegal)?;
     Some(if correct.size.contains(at) {
         format!("a move to {at} is illegal, since that cell is not free")
     } else {
-        format!(
-            "a move off the {} board is illegal{}",
-            correct.size,
-            Notation::HINT
-        )
+        format!("a move off the {} board is illegal{hint}", correct.size)
     })
 }

@@ -289,16 +289,26 @@ impl AnswerRules {
         let text = given
             .as_str()
             .map_or_else(|| given.to_string(), String::from);
+        // Pairs from 1 can look like the result and be other cells.
+        if let Some(compared) = self
+            .compared
+            .as_ref()
+            .filter(|compared| compared.key == key)
+            && self.notation == Notation::Pair1
+            && correct.cells(key).is_some()
+        {
+            return self.compare_key(compared, &text, correct).map(drop);
+        }
         let has_the_rows = |rows| self.row_rules.compare(given, rows).is_ok();
         let has_the_cells = |cells| {
-            // A table has its cells as pairs, whatever the notation of the records.
-            let notation =
-                if given.is_string() && notation::parse_pair(&text).is_some() && text.contains(',')
-                {
-                    Notation::Pair
-                } else {
-                    self.notation
-                };
+            // A result has its cells as pairs from 0, whatever the notation of the records.
+            let is_one_pair =
+                given.is_string() && notation::parse_pair(&text).is_some() && text.contains(',');
+            let notation = if is_one_pair || self.notation.is_pair() {
+                Notation::Pair
+            } else {
+                self.notation
+            };
             Cells::read(&text, notation, correct.size)
                 .is_some_and(|given| given.share_of(cells) == Share::All)
         };

@@ -2,7 +2,8 @@
 
 use super::number::whole_number;
 use super::value::Value;
-use crate::record::json::{Items, python};
+use crate::record::json::{Items, parts, python};
+use crate::rules::minefield::QUIT;
 use crate::rules::{Move, Size};
 
 const LETTERS: i64 = 26;
@@ -14,9 +15,11 @@ pub enum Notation {
     /// A row and a column from 0: the middle of the top row of 3x3 is 0,1
     #[default]
     Pair,
+    /// The same from 1: that cell is 1,2
+    Pair1,
     /// The number of the cell in reading order, from 0: that cell is 1
     Cell0,
-    /// The same from 1: that cell is 2
+    /// That number from 1: that cell is 2
     Cell1,
     /// A letter for the column, and the row from 1 at the top: that cell is b1
     A1,
@@ -31,16 +34,87 @@ impl Notation {
     pub fn read(self, value: Value<'_>, size: Size) -> Option<Move> {
         match self {
             Self::Pair => pair(value),
+            Self::Pair1 => Some(pair(value)?.map(|number| number - 1)),
             Self::Cell0 => numbered_cell(coordinate(value)?, size),
             Self::Cell1 => numbered_cell(coordinate(value)?.saturating_sub(1), size),
             Self::A1 => lettered_cell(value.unescaped().trim_ascii()),
         }
     }
 
+    pub fn is_pair(self) -> bool {
+        matches!(self, Self::Pair | Self::Pair1)
+    }
+
+    /// The move that a pair stands for, unless it is too low to count from 1.
+    #[inline]
+    pub fn move_of(self, pair: Move) -> Option<Move> {
+        if self != Self::Pair1 || pair == QUIT {
+            return Some(pair);
+        }
+        let counts_from_one = pair.iter().all(|&number| number >= 1);
+        counts_from_one.then(|| pair.map(|number| number - 1))
+    }
+
+    /// Reads a cell that is a pair under every notation, such as a start.
+    #[inline]
+    pub fn read_pair(self, value: Value<'_>) -> Option<Move> {
+        self.move_of(pair(value)?)
+    }
+
+    /// What such a cell looks like, for a message.
+    pub fn describe_pair(self) -> &'static str {
+        match self {
+            Self::Pair1 => "a row and a column from 1, such as 3,4; --notation pair counts from 0",
+            _ => "a row and a column, such as 3,4",
+        }
+    }
+
+    /// The mend for a pair that was read, to follow the cause, if it is off the board and has one.
+    pub fn hint(self, to: Move, size: Size) -> Option<String> {
+        let [row, column] = to;
+        match self {
+            _ if size.contains(to.into()) => None,
+            Self::Pair1 if to != QUIT => Some(format!(
+                "; counting from 1, it is written {},{}",
+                row + 1,
+                column + 1
+            )),
+            _ => self.fitting(Value::Text(format!("{row},{column}").as_bytes()), size),
+        }
+    }
+
+    /// The mend for a move as it was written.
+    pub fn hint_for(self, written: Value<'_>, size: Size) -> String {
+        self.fitting(written, size).unwrap_or(Self::HINT.into())
+    }
+
+    /// Names the other notations that put a move on the board.
+    fn fitting(self, written: Value<'_>, size: Size) -> Option<String> {
+        let all = [
+            (Self::Pair, "pair"),
+            (Self::Pair1, "pair1"),
+            (Self::Cell0, "cell0"),
+            (Self::Cell1, "cell1"),
+            (Self::A1, "a1"),
+        ];
+        let fits = |other: Self| {
+            other
+                .read(written, size)
+                .is_some_and(|to| size.contains(to.into()))
+        };
+        let fitting = all
+            .iter()
+            .filter(|&&(other, _)| other != self && fits(other));
+        let names: Vec<&str> = fitting.map(|&(_, name)| name).collect();
+        let mend = format!("; it would fit --notation {}", names.join(" or "));
+        (!names.is_empty()).then_some(mend)
+    }
+
     /// What a move looks like on a board of this size, for a message.
     pub fn describe(self, size: Size) -> String {
         match self {
             Self::Pair => "two whole numbers such as 3,4".into(),
+            Self::Pair1 => "two whole numbers from 1 such as 3,4".into(),
             Self::Cell0 => format!("a cell from 0 to {}", size.cells().saturating_sub(1)),
             Self::Cell1 => format!("a cell from 1 to {}", size.cells()),
             Self::A1 => format!("a cell of the {size} board such as b1"),
@@ -72,7 +146,7 @@ fn lettered_cell(text: &[u8]) -> Option<Move> {
     Some([coordinate(Value::Text(digits))? - 1, column - 1])
 }
 
-/// Reads `3,4`, `(3, 4)`, `[3, 4]` or `3 4`.
+/// Reads `3,4`, `(3, 4)`, `[3, 4]`, `3 4` or `{"row":3,"col":4}`.
 #[inline]
 pub fn pair(value: Value<'_>) -> Option<Move> {
     match *value.bytes() {
@@ -86,7 +160,9 @@ pub fn pair(value: Value<'_>) -> Option<Move> {
 
 pub fn parse_pair(text: &str) -> Option<Move> {
     let text = text.trim();
-    typed_pair(text).or_else(|| listed_pair(text))
+    typed_pair(text)
+        .or_else(|| listed_pair(text))
+        .or_else(|| keyed_pair(text))
 }
 
 fn typed_pair(text: &str) -> Option<Move> {
@@ -112,6 +188,28 @@ fn listed_pair(text: &str) -> Option<Move> {
         coordinate(Value::Json(row))?,
         coordinate(Value::Json(column))?,
     ])
+}
+
+/// Reads an object, in JSON or as Python prints it, that names its row and its column once each.
+fn keyed_pair(text: &str) -> Option<Move> {
+    if !text.starts_with('{') {
+        return None;
+    }
+    let converted = python::list_to_json(&format!("[{text}]"));
+    let json = converted
+        .as_ref()
+        .map_or(text, |list| &list[1..list.len() - 1]);
+    let mut members = Vec::new();
+    parts::each_member(json.as_bytes(), |member| members.push(member)).ok()?;
+    let only = |names: &[&str]| {
+        let mut found = members.iter().filter(|member| {
+            let name = Value::Json(member.name).text();
+            names.iter().any(|known| known.eq_ignore_ascii_case(&name))
+        });
+        let first = found.next().filter(|_| found.next().is_none())?;
+        coordinate(Value::Json(first.value.json))
+    };
+    Some([only(&["row"])?, only(&["col", "column"])?])
 }
 
 #[inline]

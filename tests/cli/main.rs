@@ -1,5 +1,6 @@
 //! The real binary, as its users run it.
 
+mod axes;
 mod call;
 mod check;
 mod columns;
@@ -23,6 +24,7 @@ mod labels;
 mod layouts;
 mod limits;
 mod marks;
+mod moves;
 mod mutants;
 mod names;
 mod notations;

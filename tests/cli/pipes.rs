@@ -101,7 +101,7 @@ fn wrong_usage_is_refused_before_any_input_and_says_what_would_work() {
         ("classify --size 4x4", "--win"),
         ("classify --size 65x3 --win 3", "64x64"),
         ("classify --size 3x3 --win 4", "1 to 3"),
-        ("classify --size 5x4 --win 4 --with solve", "16 cells"),
+        ("classify --size 5x13 --win 4 --with solve", "64 cells"),
         ("classify --with metrics", "canonical"),
         ("classify --only cleared", "ongoing"),
         ("classify --keep-all --to csv", "--keep A,B"),

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use gridbatch::tictactoe::{Board, Mark, Rules, Solver, State};
-use gridbatch::{ErrorKind, Position, Size};
+use gridbatch::{Dice, ErrorKind, Position, Size};
 use proptest::prelude::*;
 
 fn rules(rows: usize, columns: usize, win: usize) -> Rules {
@@ -150,6 +150,121 @@ fn compare_with_real_games(rules: Rules, solver: &Solver) {
             "{board:?}"
         );
     }
+}
+
+/// A game with so many free cells in which nobody can win at once, unless the dice run into a corner.
+fn late_position(rules: Rules, free: usize, dice: &mut Dice) -> Option<Board> {
+    let mut board = Board::new(rules);
+    let mut turn = Mark::X;
+    for _ in free..rules.size().cells() {
+        let is_free = |board: &Board, at: Position| board.get(at).is_none();
+        let with = |board: &Board, at, mark| {
+            let mut board = board.clone();
+            board.set(at, Some(mark));
+            board
+        };
+        let is_quiet = |next: &Board| {
+            let mut cells = rules.size().positions().filter(|&at| is_free(next, at));
+            !cells.any(|at| with(next, at, turn).has_line(turn))
+        };
+        let cells = (0..40).map(|_| rules.size().position(dice.below(rules.size().cells())));
+        let mut moves = cells
+            .filter(|&at| is_free(&board, at))
+            .map(|at| with(&board, at, turn));
+        board = moves.find(is_quiet)?;
+        turn = turn.other();
+    }
+    Some(board)
+}
+
+#[test]
+fn late_positions_of_large_games_are_solved_as_by_minimax() {
+    let mut dice = Dice::new(1, 0);
+    let mut values = HashSet::new();
+    for (rows, columns, win) in [
+        (5, 5, 4),
+        (4, 6, 4),
+        (6, 6, 4),
+        (7, 7, 5),
+        (8, 8, 5),
+        (2, 32, 4),
+        (1, 64, 4),
+    ] {
+        let rules = rules(rows, columns, win);
+        let solver = Solver::new(rules).unwrap();
+        let boards = std::iter::repeat_with(|| late_position(rules, 7, &mut dice));
+        for late in boards.flatten().take(4) {
+            let Ok(State::Ongoing(turn)) = late.state() else {
+                panic!("{late}")
+            };
+            let cell = |at| late.get(at).map_or(b'.', |mark| mark.name().as_bytes()[0]);
+            let mut cells = rules.size().positions().map(cell).collect();
+            let mut found = HashMap::new();
+            search(rules, &mut cells, turn, &mut found);
+            for (cells, real) in found.into_iter().filter(|(_, real)| !real.best.is_empty()) {
+                let solution = solver.solve(&board(rules, &cells)).unwrap();
+                let winner = [Some(Mark::O), None, Some(Mark::X)][(real.value + 1) as usize];
+                assert_eq!(
+                    (solution.value, solution.best),
+                    (winner, real.best),
+                    "{late}"
+                );
+                values.insert(winner);
+            }
+        }
+    }
+    assert_eq!(values.len(), 3);
+}
+
+/// From Uiterwijk's "Solving strong and weak 4-in-a-row" (2019), and Hsu and others' "On solving the
+/// 7,7,5-game and the 8,8,5-game" (2020).
+#[test]
+fn empty_boards_have_their_published_values() {
+    let wins = [(3, 4, 3), (4, 4, 3), (5, 5, 3), (5, 6, 4), (6, 6, 4)];
+    let draws = [(3, 3, 3), (4, 4, 4), (5, 5, 4), (6, 6, 5), (7, 7, 5)];
+    for (games, value) in [(wins, Some(Mark::X)), (draws, None)] {
+        for (rows, columns, win) in games {
+            let rules = rules(rows, columns, win);
+            let solution = Solver::new(rules).unwrap().solve(&Board::new(rules));
+            assert_eq!(solution.unwrap().value, value, "{rules:?}");
+        }
+    }
+}
+
+#[test]
+fn a_blunder_is_a_move_that_is_not_among_the_best() {
+    let mut dice = Dice::new(2, 0);
+    let mut count = 0;
+    for (rules, games) in [
+        (Rules::CLASSIC.with_first(Mark::O), 100),
+        (rules(4, 5, 4), 10),
+    ] {
+        let solver = Solver::new(rules).unwrap();
+        for _ in 0..games {
+            let mut board = Board::new(rules);
+            let (mut moves, mut wanted) = (Vec::new(), Vec::new());
+            while let (Some(solution), Ok(State::Ongoing(turn))) =
+                (solver.solve(&board), board.state())
+            {
+                let free = rules
+                    .size()
+                    .positions()
+                    .filter(|&at| board.get(at).is_none());
+                let free: Vec<Position> = free.collect();
+                let at = free[dice.below(free.len())];
+                board.play(at).unwrap();
+                moves.push(at);
+                if !solution.best.contains(&at) {
+                    wanted.push((moves.len(), turn, solution.value));
+                }
+            }
+            let blunders = solver.blunders(rules.first(), &moves).unwrap();
+            let found = blunders.iter().map(|it| (it.number, it.player, it.before));
+            assert_eq!(found.collect::<Vec<_>>(), wanted, "{moves:?}");
+            count += wanted.len();
+        }
+    }
+    assert!(count > 100);
 }
 
 #[test]

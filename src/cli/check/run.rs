@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 
 use super::against::AnswerFile;
 use super::args::{AnswerArgs, CheckArgs, CheckFormat};
@@ -99,6 +99,15 @@ fn program<J: Judge>(
     job: &mut J,
     comparer: &mut Comparer<J>,
 ) -> anyhow::Result<Option<Program>> {
+    let history = job
+        .keys()
+        .into_iter()
+        .find(|key| J::HISTORY_KEYS.contains(key));
+    if let Some(key) = history.filter(|_| answers.exec.is_some() || answers.called().is_some()) {
+        bail!(
+            "a program gets only the last board of a game, so it cannot give {key}; save its results and use --against"
+        );
+    }
     let Some((file, name)) = answers.called() else {
         ensure!(
             sandbox.allow.is_empty(),

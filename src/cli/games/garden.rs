@@ -4,13 +4,14 @@ use anyhow::Context;
 use clap::Args;
 
 use super::plot::PlotArgs;
-use super::{CorpusArgs, JobArgs, parse_position};
+use super::{CorpusArgs, JobArgs, PairArgs, parse_position};
 use crate::games::Corpus;
 use crate::games::garden::corpus::{NoGuessGardens, corpus};
 use crate::games::garden::job::Annotate;
 use crate::games::garden::syntax::GardenText;
 use crate::input::Symbols;
 use crate::output::OutputFormat;
+use crate::record::Notation;
 use crate::rules::Position;
 
 #[derive(Args)]
@@ -21,13 +22,16 @@ pub struct AnnotateArgs {
     /// The first cell to open, for --with no-guess, in gardens without a "start"
     #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position, hide_short_help = true)]
     start: Option<Position>,
+    #[command(flatten)]
+    pairs: PairArgs,
 }
 
 impl JobArgs for AnnotateArgs {
     type Job = Annotate;
 
     fn job(self, _: &Symbols) -> anyhow::Result<Annotate> {
-        Ok(Annotate::new(self.empty, self.start))
+        let start = self.pairs.start(self.start)?;
+        Ok(Annotate::new(self.empty, start, self.pairs.notation))
     }
 }
 
@@ -72,6 +76,6 @@ impl CorpusArgs for GardenCorpusArgs {
         } else {
             '.'
         };
-        Ok(Annotate::new(Some(empty_cell), None))
+        Ok(Annotate::new(Some(empty_cell), None, Notation::Pair))
     }
 }

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::{CorpusArgs, JobArgs, SuiteArgs, parse_position, parse_size};
+use super::{CorpusArgs, JobArgs, PairArgs, SuiteArgs, parse_position, parse_size};
 use crate::games::minefield::corpus::Scripts;
 use crate::games::minefield::job::Replay;
 use crate::games::minefield::placements::Orientations;
@@ -43,7 +43,7 @@ fn parse_orientation(text: &str) -> Result<Orientation, &'static str> {
 }
 
 #[derive(Args)]
-pub struct ReplayArgs {
+pub struct SettingsArgs {
     /// What the field and the start are drawn from
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -54,7 +54,7 @@ pub struct ReplayArgs {
     start: Option<Position>,
 }
 
-impl ReplayArgs {
+impl SettingsArgs {
     pub fn settings(&self) -> Settings {
         Settings {
             seed: self.seed,
@@ -64,11 +64,22 @@ impl ReplayArgs {
     }
 }
 
+#[derive(Args)]
+pub struct ReplayArgs {
+    #[command(flatten)]
+    settings: SettingsArgs,
+    #[command(flatten)]
+    pairs: PairArgs,
+}
+
 impl JobArgs for ReplayArgs {
     type Job = Replay;
 
     fn job(self, _: &Symbols) -> anyhow::Result<Replay> {
-        Ok(Replay::new(self.settings()))
+        let mut settings = self.settings.settings();
+        settings.start = self.pairs.start(settings.start)?;
+        settings.notation = self.pairs.notation;
+        Ok(Replay::new(settings))
     }
 }
 

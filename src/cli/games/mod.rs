@@ -9,10 +9,14 @@ mod plot;
 
 use std::marker::PhantomData;
 
+use anyhow::Context;
+use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use crate::games::{Corpus, Exercise, Job};
 use crate::input::Symbols;
 use crate::output::OutputFormat;
-use crate::record::notation;
+use crate::record::{Notation, notation};
 use crate::rules::{Position, Size};
 
 /// A game's options for its own command and for `check`.
@@ -56,6 +60,31 @@ impl<J: Exercise<Options = ()> + Sync> SuiteArgs for PlainSuite<J> {
     type Exercise = J;
 
     fn options(self) {}
+}
+
+/// For a game whose cells are always pairs.
+#[derive(clap::Args)]
+pub struct PairArgs {
+    /// Whether rows and columns count from 0, or with pair1 from 1
+    #[arg(
+        long,
+        default_value = "pair",
+        ignore_case = true,
+        value_parser = PossibleValuesParser::new(["pair", "pair1"]).try_map(|name| Notation::from_str(&name, true)),
+        hide_short_help = true
+    )]
+    notation: Notation,
+}
+
+impl PairArgs {
+    /// The cell that `--start` means.
+    fn start(&self, written: Option<Position>) -> anyhow::Result<Option<Position>> {
+        let read = |written: Position| {
+            let start = self.notation.move_of(written.into()).map(Position::from);
+            start.with_context(|| format!("--start needs {}", self.notation.describe_pair()))
+        };
+        written.map(read).transpose()
+    }
 }
 
 fn parse_size(text: &str) -> Result<Size, &'static str> {

@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use super::syntax::{FLOWER, GardenText, START, SYNTAX};
 use crate::games::{Deducer, Job, Task, require_board, with_hint, with_symbols_hint};
 use crate::record::{
-    Datum, Fields, Picture, Record, Report, Syntax, Value, Word, excerpt, notation, unreadable,
+    Datum, Fields, Notation, Picture, Record, Report, Syntax, Value, Word, excerpt, unreadable,
 };
 use crate::rules::garden::Garden;
 use crate::rules::{Error, ErrorKind, Position, Size};
@@ -34,6 +34,7 @@ pub struct Annotate {
     extras: Vec<Extra>,
     /// What `--start` says.
     usual_start: Option<Position>,
+    notation: Notation,
     garden: Garden,
     deducer: Box<Deducer>,
     /// For the last garden, if it was played.
@@ -47,9 +48,14 @@ struct Clearance {
 }
 
 impl Annotate {
-    pub(crate) fn new(empty_cell: Option<char>, usual_start: Option<Position>) -> Self {
+    pub(crate) fn new(
+        empty_cell: Option<char>,
+        usual_start: Option<Position>,
+        notation: Notation,
+    ) -> Self {
         Self {
             empty_cell,
+            notation,
             usual_start,
             ..Self::default()
         }
@@ -59,8 +65,10 @@ impl Annotate {
         require_board(record, &SYNTAX)?;
         self.garden.load(&record.rows).map_err(with_mend)?;
         if self.must_play() {
-            let start = record.given(START).map(read_start).transpose()?;
-            self.play(start)?;
+            let start = record
+                .given(START)
+                .map(|start| read_start(start, self.notation));
+            self.play(start.transpose()?)?;
         }
         Ok(())
     }
@@ -76,8 +84,9 @@ impl Annotate {
         })?;
         let size = self.garden.size();
         if !size.contains(start) {
+            let hint = self.notation.hint(start.into(), size).unwrap_or_default();
             return Err(unreadable(format!(
-                "the start is outside the {size} garden"
+                "the start is outside the {size} garden{hint}"
             )));
         }
         let needs_no_guess = self
@@ -103,12 +112,11 @@ impl Annotate {
     }
 }
 
-fn read_start(value: Value<'_>) -> Result<Position, Error> {
-    notation::pair(value).map(Position::from).ok_or_else(|| {
-        let found = excerpt(&value.text());
-        unreadable(format!(
-            "start is {found}, not a row and a column, such as 3,4"
-        ))
+fn read_start(value: Value<'_>, notation: Notation) -> Result<Position, Error> {
+    let start = notation.read_pair(value).map(Position::from);
+    start.ok_or_else(|| {
+        let (found, wanted) = (excerpt(&value.text()), notation.describe_pair());
+        unreadable(format!("start is {found}, not {wanted}"))
     })
 }
 
@@ -154,7 +162,11 @@ impl Job for Annotate {
         } else {
             &[]
         };
-        Syntax { keys, ..SYNTAX }
+        Syntax {
+            keys,
+            notation: self.notation,
+            ..SYNTAX
+        }
     }
 
     fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {

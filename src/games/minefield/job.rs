@@ -1,12 +1,14 @@
 //! `replay`: the outcome of a script.
 
+use std::iter;
+
 use super::picture::Trace;
 use super::settings::Settings;
 use super::syntax::SYNTAX;
-use crate::games::{Job, Task};
-use crate::record::{Datum, Fields, Record, Report, Syntax, Word};
+use crate::games::{Job, Task, with_hint};
+use crate::record::{Datum, Fields, Notation, Record, Report, Syntax, Word};
 use crate::rules::minefield::{Ending, Field, Outcome, Script};
-use crate::rules::{Error, ErrorKind};
+use crate::rules::{Error, ErrorKind, Move};
 
 const CLEARED: Word = Word::success(0, "cleared");
 const QUITTED: Word = Word::success(1, "quit");
@@ -48,12 +50,32 @@ impl Replay {
 
     fn report(&mut self, read: Result<(), Error>) -> Replayed<'_> {
         Replayed {
-            extras: &self.extras,
             script: read.is_ok().then_some(&self.script),
-            outcome: read.and_then(|()| self.script.replay_on(&mut self.field, |_, _| {})),
+            outcome: read.and_then(|()| {
+                let outcome = self.script.replay_on(&mut self.field, |_, _| {});
+                outcome.map_err(|error| {
+                    with_notation_hint(error, &self.script, self.settings.notation)
+                })
+            }),
+            extras: &self.extras,
             field: &self.field,
         }
     }
+}
+
+/// Adds the mend for the first cell outside the field, if that is where the game stopped.
+#[cold]
+fn with_notation_hint(error: Error, script: &Script, notation: Notation) -> Error {
+    let size = script.field.size();
+    let played = script
+        .moves
+        .iter()
+        .copied()
+        .filter(|_| error.kind() == ErrorKind::InvalidMove);
+    let mut cells = iter::once(script.start.into()).chain(played);
+    let outside = cells.find(|&to: &Move| !size.contains(to.into()));
+    let hint = outside.and_then(|to| notation.hint(to, size));
+    with_hint(error, &hint.unwrap_or_default())
 }
 
 impl Task for Replay {
@@ -83,7 +105,10 @@ impl Job for Replay {
     }
 
     fn syntax(&self) -> Syntax {
-        SYNTAX
+        Syntax {
+            notation: self.settings.notation,
+            ..SYNTAX
+        }
     }
 
     fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {

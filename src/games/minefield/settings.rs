@@ -2,7 +2,7 @@
 
 use super::syntax::{MINES, ORIENTATION, SEED, SIZE, START, is_slip_for, parse_orientation};
 use crate::games::with_symbols_hint;
-use crate::record::{Key, Record, Value, excerpt, notation};
+use crate::record::{Key, Notation, Record, Value, excerpt, notation};
 use crate::rules::minefield::{Field, Layout, Orientation};
 use crate::rules::{Error, ErrorKind, Position, Size};
 
@@ -14,6 +14,7 @@ pub struct Settings {
     pub mines: Option<usize>,
     pub orientation: Option<Orientation>,
     pub start: Option<Position>,
+    pub notation: Notation,
 }
 
 impl Settings {
@@ -39,8 +40,10 @@ impl Settings {
             );
         }
         if let Some(value) = script.given(START) {
-            let pair = notation::pair(value)
-                .ok_or_else(|| unreadable("start", value, "a row and a column, such as 3,4"))?;
+            let pair = self
+                .notation
+                .read_pair(value)
+                .ok_or_else(|| unreadable("start", value, self.notation.describe_pair()))?;
             self.start = Some(Position::from(pair));
         }
         if script.has_board {

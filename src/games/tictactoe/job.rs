@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::analysis::{Analysis, Blunders, in_turn};
 use super::outcome::{DRAW, ONGOING, Standing, WIN_O, WIN_X};
 use super::report::{BoardRef, Classified, Extra, Extras};
 use super::starter::{FIRST, Starter, StarterSource, names_the_starter};
@@ -39,6 +40,7 @@ pub struct Classify {
     board: Board,
     starter: Starter,
     outcome: Standing,
+    analysis: Analysis,
 }
 
 impl Default for Classify {
@@ -72,6 +74,7 @@ impl Classify {
             outcome: Standing::new(board.state()),
             board,
             starter: Starter::X,
+            analysis: Analysis::default(),
         }
     }
 
@@ -82,23 +85,52 @@ impl Classify {
             outcome: self.table.outcome(entry),
             starter: self.starters.common().unwrap_or_default(),
             grid: BoardRef::InTable(entry),
+            analysis: None,
         }
     }
 
     /// Takes what came of reading a board: its outcome, or why there is no board.
-    fn report(&mut self, read: Result<Standing, Error>) -> Classified<'_> {
-        let grid = if read.is_ok() {
+    fn report(&mut self, read: Result<Standing, Error>, game: Option<&[Move]>) -> Classified<'_> {
+        let has_board = read.is_ok();
+        self.outcome = read.unwrap_or_else(|error| Standing::new(Err(error)));
+        if let Err(error) = self.analyse(game)
+            && self.outcome.state.is_ok()
+        {
+            self.outcome = Standing::new(Err(error));
+        }
+        let grid = if has_board {
             BoardRef::Board(&self.board)
         } else {
             BoardRef::Malformed
         };
-        self.outcome = read.unwrap_or_else(|error| Standing::new(Err(error)));
         Classified {
             extras: &self.extras,
             outcome: &self.outcome,
             starter: self.starter,
             grid,
+            analysis: Some(&self.analysis),
         }
+    }
+
+    fn analyse(&mut self, game: Option<&[Move]>) -> Result<(), Error> {
+        let Some(solver) = &self.extras.solver else {
+            return Ok(());
+        };
+        self.analysis = Analysis::default();
+        if self.wants(Extra::Solve) && self.outcome.turn.is_some() {
+            self.analysis.solution = in_turn(|limit| solver.solve_within(&self.board, limit))?;
+        }
+        if let Some(moves) = game.filter(|_| self.wants(Extra::Blunders)) {
+            let first = self.starter.mark().unwrap_or(Mark::X);
+            let moves: Vec<Position> = moves.iter().copied().map(Position::from).collect();
+            let blunders = in_turn(|limit| solver.blunders_within(first, &moves, limit))?;
+            self.analysis.blunders = Some(Blunders(blunders));
+        }
+        Ok(())
+    }
+
+    fn wants(&self, extra: Extra) -> bool {
+        self.extras.wanted.contains(&extra)
     }
 
     #[inline]
@@ -107,7 +139,10 @@ impl Classify {
             None
         } else if record.has_board {
             self.table.find_rows(&record.rows)
-        } else if record.given(Key::MOVES).is_some() && record.moves_fault.is_none() {
+        } else if record.given(Key::MOVES).is_some()
+            && record.moves_fault.is_none()
+            && !self.wants(Extra::Blunders)
+        {
             self.table.find_game(&record.moves)
         } else {
             None
@@ -118,7 +153,10 @@ impl Classify {
     #[inline(never)]
     fn classify(&mut self, record: &Record<'_>) -> Classified<'_> {
         let read = self.read(record);
-        self.report(read)
+        // A game that ends in an illegal move may have had blunders before it.
+        let is_readable = !matches!(&read, Err(error) if error.kind() == ErrorKind::InvalidRecord);
+        let is_game = !record.has_board && record.fault.is_none() && is_readable;
+        self.report(read, is_game.then_some(&record.moves))
     }
 
     fn read(&mut self, record: &Record<'_>) -> Result<Standing, Error> {
@@ -152,11 +190,17 @@ impl Classify {
         };
         let played = self.board.count(Mark::X) + self.board.count(Mark::O);
         let at = Position::from(moves[played]);
-        let is_on_board = self.board.rules().size().contains(at);
-        let is_free = is_on_board && self.board.get(at).is_none();
+        let size = self.board.rules().size();
+        let is_free = size.contains(at) && self.board.get(at).is_none();
         if error.kind() != ErrorKind::PlayedAfterWin || !is_free {
-            let hint = if is_on_board { "" } else { Notation::HINT };
-            return Err(with_hint(error.at_move(played, moves[played]), hint));
+            let error = error.at_move(played, moves[played]);
+            let usual = if size.contains(at) {
+                ""
+            } else {
+                Notation::HINT
+            };
+            let hint = self.notation.hint(moves[played], size);
+            return Err(with_hint(error, hint.as_deref().unwrap_or(usual)));
         }
         // With the loser's extra mark on it, the board shows the error by itself.
         let loser = if played.is_multiple_of(2) {
@@ -182,7 +226,13 @@ impl Job for Classify {
     type Subject = BoardText;
     type Extra = Extra;
 
-    const EXTRAS: &[Extra] = &[Extra::Board, Extra::Lines, Extra::Solve, Extra::Canonical];
+    const EXTRAS: &[Extra] = &[
+        Extra::Board,
+        Extra::Lines,
+        Extra::Solve,
+        Extra::Canonical,
+        Extra::Blunders,
+    ];
     const OUTCOMES: &[Word] = &[ONGOING, WIN_X, WIN_O, DRAW];
 
     fn errors(&self) -> &'static [ErrorKind] {
@@ -214,9 +264,14 @@ impl Job for Classify {
 
     fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {
         self.extras.wanted.push(extra);
-        if extra == Extra::Solve && self.extras.solver.is_none() {
+        let option = match extra {
+            Extra::Solve => "--with solve",
+            Extra::Blunders => "--with blunders",
+            _ => return Ok(()),
+        };
+        if self.extras.solver.is_none() {
             let solver = Solver::new(self.board.rules())
-                .map_err(|error| usage_error(error).context("--with solve"))?;
+                .map_err(|error| usage_error(error).context(option))?;
             self.extras.solver = Some(Arc::new(solver));
         }
         Ok(())
@@ -244,7 +299,7 @@ impl Job for Classify {
         }
         self.starter = board.starter;
         let read = self.load(&rows);
-        self.report(read)
+        self.report(read, None)
     }
 
     fn disable_fast_path(&mut self) {

@@ -23,6 +23,7 @@ impl Judge for Classify {
     const WORD_IS_FULL: bool = true;
     const ALIASES: &[(&str, &str)] = &[("X", "win_x"), ("O", "win_o")];
     const MOVE_KEYS: &[&str] = &["best"];
+    const HISTORY_KEYS: &[&str] = &["blunders"];
     const REDUCTIONS: &[Reduction<BoardText>] = &[ROUNDS, MARKS, PAIRS];
     const FUNCTION: Option<Function<Self>> = Some(GAMESTATE);
 

@@ -5,6 +5,7 @@ pub mod job;
 pub mod starter;
 pub mod syntax;
 
+mod analysis;
 mod judge;
 mod outcome;
 mod planted;

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::analysis::{Analysis, value_name};
 use super::outcome::Standing;
 use super::starter::Starter;
 use super::syntax::{BoardText, set_grid};
 use super::table::Entry;
 use crate::record::{Datum, Fields, Report, Word};
 use crate::rules::Error;
-use crate::rules::tictactoe::{Board, Mark, Rules, Solver, State};
+use crate::rules::tictactoe::{Board, Mark, Rules, Solution, Solver, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -18,16 +19,18 @@ pub enum Extra {
     Board,
     /// On a win, the cells of each winning line
     Lines,
-    /// On an ongoing board of up to 16 cells, its value under perfect play and the best moves
+    /// On an ongoing board of up to 64 cells, its value under perfect play and the best moves
     Solve,
     /// On a legal board, one name for all its rotations and reflections
     Canonical,
+    /// On a game of moves, each move that changed the value under perfect play
+    Blunders,
 }
 
 #[derive(Clone, Default)]
 pub struct Extras {
     pub wanted: Vec<Extra>,
-    /// Present if [`Extra::Solve`] is wanted.
+    /// Present if an extra needs it.
     pub solver: Option<Arc<Solver>>,
 }
 
@@ -36,6 +39,8 @@ pub struct Classified<'j> {
     pub outcome: &'j Standing,
     pub starter: Starter,
     pub grid: BoardRef<'j>,
+    /// A board in the table has none. It is solved only when its result is first written.
+    pub analysis: Option<&'j Analysis>,
 }
 
 #[derive(Clone, Copy)]
@@ -79,6 +84,14 @@ impl Classified<'_> {
         })
     }
 
+    fn solution(&self, board: &Board) -> Option<Cow<'_, Solution>> {
+        self.outcome.turn?;
+        match self.analysis {
+            Some(analysis) => analysis.solution.as_ref().map(Cow::Borrowed),
+            None => self.extras.solver.as_ref()?.solve(board).map(Cow::Owned),
+        }
+    }
+
     fn put_extras(&self, fields: &mut impl Fields) {
         let wanted = &self.extras.wanted;
         let board = self.board();
@@ -94,11 +107,9 @@ impl Classified<'_> {
             fields.put("lines", lines.as_deref().map(Datum::Lines));
         }
         if wanted.contains(&Extra::Solve) {
-            let with_known_turn = board.filter(|_| self.outcome.turn.is_some());
-            let solution =
-                with_known_turn.and_then(|board| self.extras.solver.as_ref()?.solve(board));
-            let solution = solution.as_ref();
-            let value = solution.map(|solution| solution.value.map_or("draw", Mark::name));
+            let solution = board.and_then(|board| self.solution(board));
+            let solution = solution.as_deref();
+            let value = solution.map(|solution| value_name(solution.value));
             fields.put("value", value.map(Datum::Word));
             fields.put(
                 "best",
@@ -110,6 +121,12 @@ impl Classified<'_> {
                 .filter(|_| self.state().is_some())
                 .map(Board::canonical);
             fields.put("canonical", canonical.as_deref().map(Datum::Word));
+        }
+        if wanted.contains(&Extra::Blunders) {
+            let blunders = self
+                .analysis
+                .and_then(|analysis| analysis.blunders.as_ref());
+            fields.put("blunders", blunders.map(|blunders| Datum::Figure(blunders)));
         }
     }
 }

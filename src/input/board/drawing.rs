@@ -12,7 +12,7 @@ const BOX_BARS: [char; 3] = ['│', '┃', '║'];
 const BOX_LEAD: u8 = "│".as_bytes()[0];
 
 /// The line in ASCII, if it was drawn with box characters or pasted with hard spaces.
-fn in_ascii(line: &[u8]) -> String {
+pub fn in_ascii(line: &[u8]) -> String {
     let plain = |c: char| match c {
         _ if BOX_BARS.contains(&c) => '|',
         '─' | '━' | '═' => '-',
@@ -37,7 +37,7 @@ pub fn is_rule(line: &[u8]) -> bool {
     is_ascii_rule(&in_ascii(line))
 }
 
-fn is_ascii_rule(line: &str) -> bool {
+pub fn is_ascii_rule(line: &str) -> bool {
     let line = line.trim();
     let is_solid = || {
         !line.contains(' ')

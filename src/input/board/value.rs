@@ -2,6 +2,7 @@
 
 use memchr::memchr2;
 
+use super::axes::refuse_axes;
 use crate::input::{Parser, invalid, width};
 use crate::record::json::Items;
 use crate::record::{Record, Value, excerpt, without_fraction};
@@ -34,11 +35,19 @@ impl<'a> Parser<'a> {
             record.rows.clear();
             self.read_rows(Value::Text(only), &mut record.rows)
         } else {
-            self.settle_spaces(&mut record.rows)
+            self.read_typed(&mut record.rows)
         };
         if let Err(error) = read {
             record.fail(error);
         }
+    }
+
+    fn read_typed(self, rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {
+        if self.options.has_axes {
+            return self.drop_axes(rows);
+        }
+        refuse_axes(rows)?;
+        self.settle_spaces(rows)
     }
 
     /// The list that some lines are, as numpy prints one with a row on each.
@@ -52,10 +61,23 @@ impl<'a> Parser<'a> {
     }
 
     fn read_rows(self, value: Value<'a>, rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {
+        if self.options.has_axes {
+            match self.list(value) {
+                Some(lines) => rows.extend(lines.map(|line| self.hold_bytes(Value::Json(line)))),
+                None => split_rows(self.with_line_breaks(self.hold_bytes(value)), rows),
+            }
+            return self.drop_axes(rows);
+        }
         let is_array = matches!(value, Value::Json([b'[', ..]));
         match (self.list(value), value) {
             (Some(items), _) if is_array || !self.is_one_row(items.clone()) => {
-                self.read_array(items, rows)
+                self.read_array(items, rows)?;
+                // Where digits are cells, the fast path takes such rows as they stand.
+                if self.syntax().has_digits() {
+                    Ok(())
+                } else {
+                    refuse_axes(rows)
+                }
             }
             (_, Value::Text(_) | Value::Json([b'"', ..])) => self.read_string(value, rows),
             (_, Value::Json(_)) => {
@@ -116,7 +138,11 @@ impl<'a> Parser<'a> {
         if matches!(value, Value::Text(_)) && text.trim_ascii().len() != text.len() {
             self.drop_margins(rows);
         }
-        if self.syntax().is_script() || !text.contains(&b'\n') || self.is_well_formed(rows) {
+        if !text.contains(&b'\n') {
+            return Ok(());
+        }
+        refuse_axes(rows)?;
+        if self.syntax().is_script() || self.is_well_formed(rows) {
             return Ok(());
         }
         rows.clear();

@@ -3,7 +3,7 @@
 use super::pattern::{ShortText, WORD};
 use crate::input::lines::count_lines;
 use crate::input::{ends_the_game, parse_move};
-use crate::record::{Syntax, Value};
+use crate::record::{Notation, Syntax, Value};
 use crate::rules::Move;
 
 pub struct MovesSlot {
@@ -14,13 +14,18 @@ pub struct MovesSlot {
     outer: ShortText,
     closing: ShortText,
     usual: Option<UsualMove>,
+    notation: Notation,
     /// The line breaks between two moves. There are no others.
     pub line_breaks: u64,
 }
 
 impl MovesSlot {
     /// `moves` is what the format's reader made of `text`.
-    pub fn learn(text: &[u8], moves: &[Move]) -> Option<Self> {
+    pub fn learn(text: &[u8], moves: &[Move], notation: Notation) -> Option<Self> {
+        // An object may have its column first.
+        if text.contains(&b'{') {
+            return None;
+        }
         let mut runs = text
             .chunk_by(|a, b| is_in_number(*a) == is_in_number(*b))
             .peekable();
@@ -47,6 +52,7 @@ impl MovesSlot {
             outer: ShortText::new(outer)?,
             closing: ShortText::new(closing)?,
             usual: UsualMove::new(inner, outer),
+            notation,
             line_breaks: count_lines(outer),
         };
         let padded = [text, &[0; WORD]].concat();
@@ -57,6 +63,18 @@ impl MovesSlot {
 
     /// Appends the moves that `bytes` start with, and gives their length. There is at least one.
     pub fn read(&self, bytes: &[u8], moves: &mut Vec<Move>) -> Option<usize> {
+        let start = moves.len();
+        let length = self.read_pairs(bytes, moves)?;
+        if self.notation != Notation::Pair {
+            for to in &mut moves[start..] {
+                *to = self.notation.move_of(*to)?;
+            }
+        }
+        Some(length)
+    }
+
+    #[inline]
+    fn read_pairs(&self, bytes: &[u8], moves: &mut Vec<Move>) -> Option<usize> {
         let mut rest = self.opening.skip(bytes)?;
         loop {
             while let Some((to, after)) = self.usual.as_ref().and_then(|usual| usual.split(rest)) {

@@ -15,7 +15,7 @@ use super::slot::{BoardSlot, ValueSlot};
 use crate::input::buffer::PADDING;
 use crate::input::lines::count_lines;
 use crate::input::{Boundary, Cursor, Extent, Variable};
-use crate::record::{Key, Notation, Record, Role, SmallBoard, Value};
+use crate::record::{Key, Record, Role, SmallBoard, Value};
 
 pub struct Template<'a> {
     parts: Vec<Segment<'a>>,
@@ -71,9 +71,10 @@ impl<'a> Slot<'a> {
         // JSON that is passed on must be on one line.
         let needs_tightening = is_json && variable.text.contains(&b'\n');
         if variable.role.keys.contains(Key::MOVES)
-            && syntax.notation == Notation::Pair
+            && syntax.notation.is_pair()
             && !needs_tightening
-            && let Some(slot) = MovesSlot::learn(variable.text, &sample.record.moves)
+            && let Some(slot) =
+                MovesSlot::learn(variable.text, &sample.record.moves, syntax.notation)
         {
             return Some(Self::Moves {
                 slot,
@@ -128,6 +129,8 @@ impl<'a> BoardPlan<'a> {
             .board_text
             .filter(|_| sample.record.has_board)?;
         let syntax = &sample.options.syntax;
+        // Between labels, where a cell stands can depend on the others.
+        let expects_same_size = expects_same_size && !sample.options.has_axes;
         let suits_cache = BoardCache::suits(text, syntax) && !cache.is_full();
         if expects_same_size
             && let Some((holes, cells)) = Holes::find(sample)

@@ -4,10 +4,9 @@ use bumpalo::Bump;
 
 use super::next_lines::{by_next_lines, is_json, is_whole_board};
 use super::{csv, json, text};
-use crate::input::board::{has_bars, is_rule};
+use crate::input::board::{has_bars, is_line_of_labels, is_rule};
 use crate::input::lines::{is_blank, is_comment, is_skipped, lines};
 use crate::input::{InputFormat, Parser, ReadOptions, Top, width};
-use crate::record::Notation;
 
 /// A line past the limit shows its format by this many bytes, so that no copy of it is large.
 const OVERSIZE_SAMPLE: usize = 256 << 10;
@@ -38,11 +37,26 @@ pub fn sniff(top: Top<'_>, extension: Option<&str>, options: &ReadOptions) -> Op
             options,
         );
     }
+    if starts_a_drawing_with_axes(first, options) {
+        return Some(InputFormat::Text);
+    }
     let format = by_first_line(first, top, extension, options)?;
     if is_called_jsonl(extension) || is_settled(format, first, options) {
         return Some(format);
     }
     by_next_lines(format, first, rest, options).or(top.is_all.then_some(format))
+}
+
+fn starts_a_drawing_with_axes(line: &[u8], options: &ReadOptions) -> bool {
+    if options.has_axes {
+        let is_json = matches!(line.trim_ascii_start(), [b'{' | b'[' | b'"', ..]);
+        return !is_json
+            && !line.contains(&b',')
+            && !csv::is_header(line, options)
+            && !names_the_board(line, options);
+    }
+    let has_numbers = is_a_game(options) || options.cells.symbols().maps_a_digit();
+    !has_numbers && line.starts_with(b" ") && is_line_of_labels(line)
 }
 
 /// The format that the first line suggests.
@@ -160,7 +174,7 @@ fn names_the_board(line: &[u8], options: &ReadOptions) -> bool {
 
 /// Whether each line is a game of moves. Only pairs are written a move on each line.
 fn is_a_game(options: &ReadOptions) -> bool {
-    options.names.wants_only_moves() && options.syntax.notation != Notation::Pair
+    options.names.wants_only_moves() && !options.syntax.notation.is_pair()
 }
 
 /// Whether a line holds a whole board, or `None` if that depends on a line that has yet to come.

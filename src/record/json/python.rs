@@ -1,14 +1,17 @@
 //! Lists as Python and numpy print them.
 
+use serde::de::IgnoredAny;
+
 /// The same list as JSON on one line, if the text is one list or tuple and nothing else.
 ///
-/// Items may be between commas or only spaces. What is no string, number or constant makes the
+/// Items may be between commas or only spaces. What is no string, number, constant or dict makes the
 /// text no list, so that the `...` of a shortened array is never taken for cells.
 pub fn list_to_json(text: &str) -> Option<String> {
     let mut rest = without_call(text.trim());
     let mut json = String::with_capacity(rest.len());
     // The closing bracket of each list that is open.
     let mut closers = Vec::new();
+    let mut has_dicts = false;
     loop {
         rest = rest.trim_start();
         if let Some(inside) = rest.strip_prefix(['[', '(']) {
@@ -17,18 +20,33 @@ pub fn list_to_json(text: &str) -> Option<String> {
             rest = inside;
             continue;
         }
-        let after = if let Some(after) = rest.strip_prefix(*closers.last()?) {
+        let closer = *closers.last()?;
+        if let Some(inside) = rest.strip_prefix('{') {
+            closers.push('}');
+            json.push('{');
+            has_dicts = true;
+            rest = inside;
+            continue;
+        }
+        let after = if let Some(after) = rest.strip_prefix(closer) {
             closers.pop();
             if json.ends_with(',') {
                 json.pop();
             }
-            json.push(']');
+            json.push(if closer == '}' { '}' } else { ']' });
             after
         } else {
             convert_item(rest, &mut json)?
         };
         if closers.is_empty() {
-            return after.is_empty().then_some(json);
+            // Whether keys and values take turns is left to serde_json.
+            let is_sound = !has_dicts || serde_json::from_str::<IgnoredAny>(&json).is_ok();
+            return (after.is_empty() && is_sound).then_some(json);
+        }
+        if let Some(value) = after.strip_prefix(':').filter(|_| has_dicts) {
+            json.push(':');
+            rest = value;
+            continue;
         }
         json.push(',');
         rest = skip_separator(after)?;
@@ -49,7 +67,7 @@ fn skip_separator(text: &str) -> Option<&str> {
     let trimmed = text.trim_start();
     match trimmed.strip_prefix(',') {
         Some(rest) => Some(rest),
-        None if trimmed.len() < text.len() || trimmed.starts_with([']', ')']) => Some(trimmed),
+        None if trimmed.len() < text.len() || trimmed.starts_with([']', ')', '}']) => Some(trimmed),
         None => None,
     }
 }
@@ -71,7 +89,7 @@ fn convert_scalar<'t>(text: &'t str, json: &mut String) -> Option<&'t str> {
     if text.starts_with(['\'', '"']) {
         return convert_string(text, json);
     }
-    let length = text.find(|c: char| c.is_whitespace() || matches!(c, ',' | ']' | ')'))?;
+    let length = text.find(|c: char| c.is_whitespace() || matches!(c, ',' | ']' | ')' | '}'))?;
     let (word, rest) = text.split_at(length);
     match word {
         "None" | "null" => json.push_str("null"),

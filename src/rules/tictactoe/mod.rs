@@ -20,5 +20,5 @@ mod symmetry;
 
 pub use board::Board;
 pub use rules::{Mark, Rules};
-pub use solver::{Solution, Solver};
+pub use solver::{Blunder, Solution, Solver};
 pub use state::State;

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::rules::Mark;
-use crate::rules::Position;
+use crate::rules::{Position, Size};
 
 // A symmetry is a set of these bits.
 const FLIP_ROWS: u8 = 1;
@@ -20,13 +20,8 @@ impl Board {
     /// # Ok::<(), gridbatch::Error>(())
     /// ```
     pub fn canonical(&self) -> String {
-        let size = self.rules.size;
-        let mut last = FLIP_ROWS | FLIP_COLUMNS;
-        if size.rows == size.columns {
-            last |= TRANSPOSE;
-        }
         let mut least = 0;
-        for symmetry in 1..=last {
+        for symmetry in symmetries(self.rules.size) {
             if self.image(symmetry).lt(self.image(least)) {
                 least = symmetry;
             }
@@ -36,17 +31,31 @@ impl Board {
 
     fn image(&self, symmetry: u8) -> impl Iterator<Item = &'static str> {
         let size = self.rules.size;
-        size.positions().map(move |mut at| {
-            if symmetry & FLIP_ROWS != 0 {
-                at.row = size.rows - 1 - at.row;
-            }
-            if symmetry & FLIP_COLUMNS != 0 {
-                at.column = size.columns - 1 - at.column;
-            }
-            if symmetry & TRANSPOSE != 0 {
-                at = Position::new(at.column, at.row);
-            }
-            self.get(at).map_or(".", Mark::name)
-        })
+        let cell = move |at| self.get(image_of(at, symmetry, size));
+        size.positions()
+            .map(cell)
+            .map(|cell| cell.map_or(".", Mark::name))
     }
+}
+
+/// The rotations and reflections that keep a board's shape, but for the one that moves nothing.
+pub fn symmetries(size: Size) -> impl Iterator<Item = u8> {
+    let mut last = FLIP_ROWS | FLIP_COLUMNS;
+    if size.rows == size.columns {
+        last |= TRANSPOSE;
+    }
+    1..=last
+}
+
+pub fn image_of(mut at: Position, symmetry: u8, size: Size) -> Position {
+    if symmetry & FLIP_ROWS != 0 {
+        at.row = size.rows - 1 - at.row;
+    }
+    if symmetry & FLIP_COLUMNS != 0 {
+        at.column = size.columns - 1 - at.column;
+    }
+    if symmetry & TRANSPOSE != 0 {
+        at = Position::new(at.column, at.row);
+    }
+    at
 }

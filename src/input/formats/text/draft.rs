@@ -6,7 +6,7 @@ use super::comments::DoubtfulLines;
 use super::line::Line;
 use super::paragraphs::LineSpan;
 use super::size_line::{self, StatedSize};
-use crate::input::{Named, Parser, Spelling, not_a_move};
+use crate::input::{Named, Parser, ReadOptions, Spelling, not_a_move, parse_move};
 use crate::record::{Content, Key, Record, Value, notation, unreadable};
 
 const SEPARATION_HINT: &str = "; a blank line must separate records";
@@ -58,10 +58,7 @@ impl<'a> Draft<'a> {
         let start = place.span.start;
         match line {
             Line::Field { name, value } => self.add_field(name, value, record),
-            Line::Row(text)
-                if options.syntax.is_script()
-                    && !is_row_of_numbers(&options.cells.symbols().map_row(text)) =>
-            {
+            Line::Row(text) if options.syntax.is_script() && !is_row_of_field(text, options) => {
                 self.add_move(text, place.line, record);
                 self.move_lines.get_or_insert(start..start).end = start + text.len();
             }
@@ -79,7 +76,7 @@ impl<'a> Draft<'a> {
     #[inline]
     fn add_move(&mut self, text: &[u8], line: u64, record: &mut Record<'a>) {
         self.note_moves(text);
-        match notation::pair(Value::Text(text)) {
+        match parse_move(Value::Text(text), self.parser.syntax()) {
             Some(to) => record.moves.push(to),
             None => record.fail(not_a_move(
                 &format!("line {line}"),
@@ -167,7 +164,7 @@ impl<'a> Draft<'a> {
     }
 
     fn take_size_of_puzzle(&self, record: &mut Record<'a>) -> Option<StatedSize> {
-        if self.parser.syntax().content != Content::Counts {
+        if !size_line::may_head_a_puzzle(self.parser.options) {
             return None;
         }
         let found = size_line::find_above_puzzle(&record.rows, self.parser.options);
@@ -188,6 +185,15 @@ impl<'a> Draft<'a> {
             && rows.first().is_some_and(is_move)
             && !options.cells.symbols().maps_a_digit()
     }
+}
+
+#[inline]
+fn is_row_of_field(line: &[u8], options: &ReadOptions) -> bool {
+    if options.has_axes {
+        // Two labels look like a move without its comma.
+        return !line.contains(&b',');
+    }
+    is_row_of_numbers(&options.cells.symbols().map_row(line))
 }
 
 /// Two numbers with a space between them are a move, not a row.

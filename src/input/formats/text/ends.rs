@@ -21,6 +21,7 @@ pub struct Ends {
 impl Ends {
     pub fn new(top: Top<'_>, options: &ReadOptions) -> Self {
         let has_numbers = options.syntax.has_digits()
+            || options.has_axes
             || options.names.wants_only_moves()
             || options.cells.symbols().maps_a_digit();
         let mut numbered = lines(top.bytes).zip(top.first_line..);

@@ -66,7 +66,9 @@ impl Classifier<'_> {
             }
         } else if self.is_contest && is_numbers(line) {
             Line::Separator(StatedSize::parse(line))
-        } else if let Some((name, value)) = split_field(line) {
+        } else if let Some((name, value)) = split_field(line)
+            && !(self.options.has_axes && name.len() == 1)
+        {
             Line::Field { name, value }
         } else {
             Line::Row(line)

@@ -49,6 +49,12 @@ fn shape(rows: &[&[u8]]) -> Size {
     Size::new(rows.len(), rows.first().map_or(0, |row| width(row)))
 }
 
+/// Under `--axes`, two numbers are the labels of two columns.
+#[inline]
+pub fn may_head_a_puzzle(options: &ReadOptions) -> bool {
+    options.syntax.content == Content::Counts && !options.has_axes
+}
+
 /// The size that the first row of a puzzle states, if it is no row after all. Fails if it can be both.
 pub fn find_above_puzzle(
     rows: &[&[u8]],
@@ -84,7 +90,7 @@ impl<'a> PuzzleEnds<'a> {
     /// Takes the next row, and gives the size that it states if it is none.
     #[inline]
     pub fn find(&mut self, row: &'a [u8], options: &ReadOptions) -> Option<StatedSize> {
-        if options.syntax.content != Content::Counts {
+        if !may_head_a_puzzle(options) {
             return None;
         }
         let Some(first) = self.first else {

@@ -1,0 +1,198 @@
+//! Boards drawn with a label for each row and column.
+
+use std::ops::Range;
+
+use super::drawing::{in_ascii, is_ascii_rule};
+use crate::input::{Parser, invalid};
+use crate::record::{Value, excerpt};
+use crate::rules::{Error, Position};
+
+/// The mend for a board that has labels, to follow the cause.
+pub const AXES_HINT: &str = "; --axes drops the labels of rows and columns";
+
+/// What may set a row's label off from its cells, besides a bar or a space.
+const LABEL_ENDS: [char; 2] = [':', ')'];
+
+impl<'a> Parser<'a> {
+    /// Turns the lines of a drawing into the rows inside its labels.
+    pub(super) fn drop_axes(self, rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {
+        let cells = cells_inside(rows).map_err(invalid)?;
+        rows.clear();
+        for (row, cells) in cells.iter().enumerate() {
+            rows.push(if self.syntax().is_script() {
+                let numbers = cells.iter().map(|cell| match cell.as_str() {
+                    "" => ".",
+                    number => number,
+                });
+                let row = numbers.collect::<Vec<_>>().join(" ");
+                self.plain_row(self.arena.alloc_str(&row).as_bytes())
+            } else {
+                let cells = cells.iter().map(|cell| Value::Text(cell.as_bytes()));
+                self.join_cells(cells, |column| Position::new(row, column))?
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Fails if the lines are a drawing that needs `--axes`.
+pub fn refuse_axes(lines: &[&[u8]]) -> Result<(), Error> {
+    if lines.iter().any(|line| is_line_of_labels(line)) && cells_inside(lines).is_ok() {
+        return Err(invalid(format!("the board is drawn with axes{AXES_HINT}")));
+    }
+    Ok(())
+}
+
+/// Whether a line is several column labels with gaps between them.
+pub fn is_line_of_labels(line: &[u8]) -> bool {
+    let is_in_labels = |byte: &u8| byte.is_ascii_alphanumeric() || b" \t|".contains(byte);
+    // This spares nearly every row the rest.
+    if !line
+        .iter()
+        .all(|byte| is_in_labels(byte) || !byte.is_ascii())
+    {
+        return false;
+    }
+    let line = in_ascii(line);
+    let labels: Vec<&str> = words(&line).map(|span| &line[span]).collect();
+    labels.len() > 1 && are_in_order(&labels)
+}
+
+fn cells_inside(lines: &[&[u8]]) -> Result<Vec<Vec<String>>, String> {
+    let mut lines: Vec<String> = lines.iter().map(|line| in_ascii(line)).collect();
+    lines.retain(|line| !line.trim().is_empty() && !is_ascii_rule(line));
+    let no_labels = || {
+        "--axes needs a line of column labels, such as 0 1 2 or a b c, above or below the rows"
+            .to_owned()
+    };
+    let [first, middle @ .., last] = &lines[..] else {
+        return Err(no_labels());
+    };
+    // A row of counts can look like labels, so each place for them is tried.
+    let is_twice = first.trim() == last.trim() && !middle.is_empty();
+    let places = [
+        (first, middle),
+        (first, &lines[1..]),
+        (last, &lines[..lines.len() - 1]),
+    ];
+    let mut fault = None;
+    for (labels, rows) in places.into_iter().skip(usize::from(!is_twice)) {
+        match column_places(labels).map(|columns| cells_of_rows(rows, &columns)) {
+            Some(Ok(cells)) => return Ok(cells),
+            Some(Err(detail)) => fault = fault.or(Some(detail)),
+            None => {}
+        }
+    }
+    Err(fault.unwrap_or_else(no_labels))
+}
+
+/// Where each label is, if the line is nothing but labels.
+fn column_places(line: &str) -> Option<Vec<Range<usize>>> {
+    let mut places: Vec<Range<usize>> = words(line).collect();
+    if let [only] = &places[..] {
+        places = only.clone().map(|at| at..at + 1).collect();
+    }
+    let labels = places.iter().map(|place| line.get(place.clone()));
+    let labels: Vec<&str> = labels.collect::<Option<_>>()?;
+    (!labels.is_empty() && are_in_order(&labels)).then_some(places)
+}
+
+fn cells_of_rows(rows: &[String], columns: &[Range<usize>]) -> Result<Vec<Vec<String>>, String> {
+    let mut labels = Vec::new();
+    let mut grid = Vec::new();
+    for row in rows {
+        let not_a_row = || {
+            let (found, count) = (excerpt(row), columns.len());
+            format!("{found} is not a label and a cell for each of the {count} columns")
+        };
+        let label = words(row).next().ok_or_else(not_a_row)?;
+        let name = row[label.clone()].trim_end_matches(LABEL_ENDS);
+        let cells = counted_cells(&row[label.end..], name, columns.len())
+            .or_else(|| aligned_cells(row, label.end, columns));
+        grid.push(cells.ok_or_else(not_a_row)?);
+        labels.push(name);
+    }
+    if !are_in_order(&labels) {
+        let found = excerpt(&labels.join(" "));
+        return Err(format!(
+            "the rows begin with {found}, not with labels in order"
+        ));
+    }
+    Ok(grid)
+}
+
+/// The cells after a label, if bars or gaps divide them into so many, or each is a character.
+fn counted_cells(text: &str, label: &str, count: usize) -> Option<Vec<String>> {
+    let text = text.trim_start().trim_start_matches(':').trim();
+    let text = text.strip_prefix('|').unwrap_or(text);
+    let fit = |mut cells: Vec<&str>| {
+        // A frame or the label may close the row.
+        if cells.len() == count + 1 && ["", label].contains(&cells[count]) {
+            cells.pop();
+        }
+        (cells.len() == count).then(|| cells.into_iter().map(String::from).collect())
+    };
+    let between_bars: Vec<&str> = text.split('|').map(str::trim).collect();
+    if between_bars.len() > 2 || count == 2 && between_bars.len() == 2 && !text.contains("  ") {
+        return fit(between_bars).filter(|cells: &Vec<String>| !cells.concat().contains(' '));
+    }
+    let words: Vec<&str> = words(text).map(|span| &text[span]).collect();
+    match words[..] {
+        [only] => fit(only.split_inclusive(|_| true).collect()),
+        _ => fit(words),
+    }
+}
+
+/// What stands under each label, in a row whose empty cells are spaces. Nothing may stand elsewhere.
+fn aligned_cells(row: &str, label_end: usize, columns: &[Range<usize>]) -> Option<Vec<String>> {
+    if columns[0].start < label_end {
+        return None;
+    }
+    let mut cells = vec![String::new(); columns.len()];
+    let marks = row.chars().enumerate().skip(label_end);
+    for (at, mark) in marks.filter(|(_, mark)| !is_gap(*mark)) {
+        let index = columns.partition_point(|column| column.end <= at);
+        columns.get(index).filter(|column| column.contains(&at))?;
+        cells[index].push(mark);
+    }
+    Some(cells)
+}
+
+fn is_gap(character: char) -> bool {
+    matches!(character, ' ' | '|')
+}
+
+/// Where the text between the gaps is.
+fn words(line: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    let spans = line.split(is_gap).map(move |word| {
+        let span = start..start + word.len();
+        start = span.end + 1;
+        span
+    });
+    spans.filter(|span| !span.is_empty())
+}
+
+/// Whether they count up or down by one. Labels of one digit may start again after 9.
+fn are_in_order(labels: &[&str]) -> bool {
+    let Some(numbers) = labels
+        .iter()
+        .map(|label| number(label))
+        .collect::<Option<Vec<_>>>()
+    else {
+        return false;
+    };
+    let follows = |earlier: u32, later: u32| {
+        later.checked_sub(earlier) == Some(1) || (earlier, later) == (9, 0)
+    };
+    let mut neighbours = numbers.array_windows();
+    neighbours.clone().all(|&[a, b]| follows(a, b)) || neighbours.all(|&[a, b]| follows(b, a))
+}
+
+/// What a label such as `3`, `c` or `col3` counts as.
+fn number(label: &str) -> Option<u32> {
+    match label.as_bytes() {
+        [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_lowercase().into()),
+        _ => label.trim_start_matches(char::is_alphabetic).parse().ok(),
+    }
+}
