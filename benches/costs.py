@@ -89,7 +89,6 @@ def memory() -> None:
             ("two-byte records that are all errors", f"yes '?' | head -n {count} |", "| (sleep 3; cat)"),
         ):
             print(f"| {count:,} {name} | {mebibytes('gridbatch classify --from jsonl', before, after):.0f} |", flush=True)
-    print(f"| solving every legal 4x4 board | {mebibytes(f'{AS_4X4} --with solve', f'{ALL_4X4} --legal |'):.0f} |")
 
 
 with tempfile.TemporaryDirectory() as folder:

@@ -257,16 +257,18 @@ impl AnswerRules {
         Ok(Right::new(groups.all(|keys| keys.iter().any(is_given))))
     }
 
-    /// An object without a key of the result can only be an error, for `--compare error`.
+    /// An object without a key of the result can only be an error or a cell, for `--compare`.
     fn compare_unknown_object(&self, given: &Object, correct: &Correct) -> Comparison {
-        if self
-            .compared
-            .as_ref()
-            .is_some_and(|compared| compared.key == "error")
-        {
-            let error = Json::Object(given.0.clone());
-            let right = self.compare_error(&error, correct.word);
-            return right.ok_or_else(|| correct.wrong_value("error", &error));
+        if let Some(compared) = &self.compared {
+            let object = Json::Object(given.0.clone());
+            if compared.key == "error" {
+                let right = self.compare_error(&object, correct.word);
+                return right.ok_or_else(|| correct.wrong_value("error", &object));
+            }
+            let text = object.to_string();
+            if compared.read_cells(&text, correct).is_some() {
+                return self.compare_key(compared, &text, correct);
+            }
         }
         let detail = format!(
             "the answer has none of the keys {}, error",

@@ -83,7 +83,7 @@ fn a_key_of_any_extra_is_compared() {
     let won = json!({"board": "XXXOO...."});
     let garden = json!({"garden": ["*."]});
     let puzzle = json!({"puzzle": ["1?"]});
-    let large = json!({"board": ".".repeat(25)});
+    let large = json!({"board": ".".repeat(81)});
     for (args, record, answer, wanted) in [
         (
             "tictactoe",
@@ -128,7 +128,7 @@ fn a_key_of_any_extra_is_compared() {
             "pass",
         ),
         (
-            "tictactoe --size 5x5 --win 4",
+            "tictactoe --size 9x9 --win 4",
             &large,
             json!({"turn": "X", "value": "draw"}),
             "error",

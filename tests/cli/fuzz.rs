@@ -246,6 +246,7 @@ fn mutated_inputs_give_valid_output_on_every_path() {
         let (command, mut input) = seeds.choose(&mut random).unwrap().clone();
         mutate(&mut input, &mut random);
         let extras = match command.split(' ').next() {
+            Some("classify") if !command.contains("--size") => "board,lines,canonical,blunders",
             Some("classify") => "board,lines,canonical",
             Some("annotate") => "board,metrics",
             Some("deduce") => "board,chances",

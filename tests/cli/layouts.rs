@@ -103,7 +103,7 @@ const SQUARES: [&str; 9] = ["a1", "b1", "c1", "a2", "B2", "c2", "a3", "b3", "c3"
 const FLOATS: [&str; 3] = ["1.0", "-1.0", "0.0"];
 const WITH_NUMBERS: &str = "classify --symbols 1=X,-1=O,0=.";
 
-pub const ALL: [Layout; 49] = [
+pub const ALL: [Layout; 52] = [
     layout("deduce", "", |n| {
         format!(
             "{{\"puzzle\":{},\"flowers\":{}}}\n",
@@ -140,6 +140,21 @@ pub const ALL: [Layout; 49] = [
     }),
     layout("classify", "", |n| {
         format!("{{\"id\": {n}, \"moves\": {}}}\n", nested(moves(n, NEAR)))
+    }),
+    layout("classify --notation pair1", "", |n| {
+        format!("{{\"moves\": {}}}\n", nested(moves(n, &["1", "2", "3"])))
+    }),
+    layout("classify", "", |n| {
+        let pair = |to: &Vec<&str>| format!("{{\"col\":{},\"row\":{}}}", to[0], to[1]);
+        let pairs: Vec<String> = moves(n, NEAR).iter().map(pair).collect();
+        format!("{{\"moves\":[{}]}}\n", pairs.join(","))
+    }),
+    layout("classify --axes", "", |n| {
+        let rows = board(n, MARKS).into_iter().zip(1..);
+        let rows: String = rows
+            .map(|(row, label)| format!("{label} {}\n", row.join(" ")))
+            .collect();
+        format!("  a b c\n{rows}\n")
     }),
     list("classify", "[{}", |n| {
         format!(",{{\"id\":{n},\"board\":{}}}", strings(board(n, SPACED)))

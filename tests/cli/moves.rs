@@ -19,7 +19,7 @@ fn every_spelling_of_a_pair_is_the_same_move() {
         ),
         ("--notation pair1", r#"{"moves":[[1,2],{"row":3,"col":1}]}"#),
         ("--notation pair1", r#"{"moves":"1,2;3,1"}"#),
-        ("--notation pair1", "1,2\n3,1\n"),
+        ("--notation pair1", "id: 1\n1,2\n3,1\n"),
         ("--notation pair1 --moves a..b", "a,b\n\"1,2\",\"(3, 1)\""),
     ] {
         let ran = gridbatch(&format!("classify --with board {options}"), input);

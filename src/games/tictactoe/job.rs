@@ -117,8 +117,9 @@ impl Classify {
             return Ok(());
         };
         self.analysis = Analysis::default();
-        if self.wants(Extra::Solve) && self.outcome.turn.is_some() {
-            self.analysis.solution = in_turn(|limit| solver.solve_within(&self.board, limit))?;
+        if let Some(turn) = self.outcome.turn.filter(|_| self.wants(Extra::Solve)) {
+            let solution = in_turn(|limit| solver.solve_within(&self.board, turn, limit))?;
+            self.analysis.solution = Some(solution);
         }
         if let Some(moves) = game.filter(|_| self.wants(Extra::Blunders)) {
             let first = self.starter.mark().unwrap_or(Mark::X);

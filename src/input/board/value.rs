@@ -135,14 +135,14 @@ impl<'a> Parser<'a> {
     fn read_string(self, value: Value<'a>, rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {
         let text = self.with_line_breaks(self.hold_bytes(value));
         split_rows(self.plain_row(text), rows);
+        let has_lines = text.contains(&b'\n');
+        if has_lines {
+            refuse_axes(rows)?;
+        }
         if matches!(value, Value::Text(_)) && text.trim_ascii().len() != text.len() {
             self.drop_margins(rows);
         }
-        if !text.contains(&b'\n') {
-            return Ok(());
-        }
-        refuse_axes(rows)?;
-        if self.syntax().is_script() || self.is_well_formed(rows) {
+        if self.syntax().is_script() || !has_lines || self.is_well_formed(rows) {
             return Ok(());
         }
         rows.clear();

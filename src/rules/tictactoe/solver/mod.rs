@@ -63,7 +63,7 @@ pub struct Solver {
 
 impl Solver {
     /// The work for one board or game, which takes some seconds and at most 27 MiB.
-    pub(crate) const LIMIT: u64 = 700_000_000;
+    pub(crate) const LIMIT: u64 = 1_400_000_000;
 
     /// A solver for boards of up to 64 cells. On up to 16 it remembers what it finds, in at most 11 MB.
     pub fn new(rules: Rules) -> Result<Self, Error> {
@@ -92,7 +92,12 @@ impl Solver {
     /// Fails with [`ErrorKind::TooLarge`] past a limit on the work. That depends on nothing but the
     /// board, and never happens on up to 16 cells.
     pub fn try_solve(&self, board: &Board) -> Result<Option<Solution>, Error> {
-        self.solve_within(board, Self::LIMIT)
+        match board.state() {
+            Ok(State::Ongoing(turn)) if board.rules == self.rules.with_first(board.rules.first) => {
+                self.solve_within(board, turn, Self::LIMIT).map(Some)
+            }
+            _ => Ok(None),
+        }
     }
 
     /// The blunders of a game, up to its first move that the rules refuse. The whole game has the
@@ -111,17 +116,13 @@ impl Solver {
         self.blunders_within(first, moves, Self::LIMIT)
     }
 
+    /// The board is an ongoing game under this solver's rules.
     pub(crate) fn solve_within(
         &self,
         board: &Board,
+        turn: Mark,
         limit: u64,
-    ) -> Result<Option<Solution>, Error> {
-        let turn = match board.state() {
-            Ok(State::Ongoing(turn)) if board.rules == self.rules.with_first(board.rules.first) => {
-                turn
-            }
-            _ => return Ok(None),
-        };
+    ) -> Result<Solution, Error> {
         let position = Bitboard::of(board, turn);
         let mut search = Search::new(&self.geometry, limit);
         let (score, best) = match &self.scores {
@@ -129,10 +130,10 @@ impl Solver {
             None => search.solve(position)?,
         };
         let best = set_bits(best).map(|cell| self.rules.size.position(cell));
-        Ok(Some(Solution {
+        Ok(Solution {
             value: score.winner(turn),
             best: best.collect(),
-        }))
+        })
     }
 
     pub(crate) fn blunders_within(

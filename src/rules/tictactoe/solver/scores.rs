@@ -70,6 +70,7 @@ impl Scores {
         Ok(score)
     }
 
+    #[inline(never)]
     fn work_out(&self, position: Bitboard, search: &mut Search<'_>) -> Result<Score, TooHard> {
         let free = search.geometry.free(position);
         if free == 0 {

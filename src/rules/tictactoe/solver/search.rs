@@ -291,7 +291,7 @@ mod tests {
     }
 
     #[test]
-    #[ignore = "takes a minute with --release"]
+    #[ignore = "takes minutes"]
     fn every_position_of_sixteen_cells_is_solved_as_by_minimax() {
         compare_every_position(&[(4, 4, 4), (4, 4, 3), (3, 5, 3), (3, 5, 4), (2, 8, 3)]);
     }
