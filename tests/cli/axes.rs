@@ -106,6 +106,10 @@ fn a_drawing_that_does_not_fit_its_labels_is_refused() {
         ),
         ("  0 1 2\n0  X\n1 . O .\n2 . . .\n", "each of the 3 columns"),
         ("0 1 2\n0 X\n1   O\n2\n", "each of the 3 columns"),
+        (
+            "  0 1 2\n0 X . .\n1 . O . 1\n2 . . .\n",
+            "each of the 3 columns",
+        ),
         ("  0 1 2\n0 X . .\n1 . O .\n", "2 rows"),
     ] {
         refuses("classify --axes", drawing, "1:invalid_board", cause);

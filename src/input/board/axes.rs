@@ -100,14 +100,21 @@ fn column_places(line: &str) -> Option<Vec<Range<usize>>> {
 fn cells_of_rows(rows: &[String], columns: &[Range<usize>]) -> Result<Vec<Vec<String>>, String> {
     let mut labels = Vec::new();
     let mut grid = Vec::new();
+    let has_closing_labels = rows.iter().all(|row| without_closing_label(row).is_some())
+        && rows
+            .iter()
+            .any(|row| words(row).count() == columns.len() + 2);
     for row in rows {
+        let row = without_closing_label(row)
+            .filter(|_| has_closing_labels)
+            .unwrap_or(row);
         let not_a_row = || {
             let (found, count) = (excerpt(row), columns.len());
             format!("{found} is not a label and a cell for each of the {count} columns")
         };
         let label = words(row).next().ok_or_else(not_a_row)?;
         let name = row[label.clone()].trim_end_matches(LABEL_ENDS);
-        let cells = counted_cells(&row[label.end..], name, columns.len())
+        let cells = counted_cells(&row[label.end..], columns.len())
             .or_else(|| aligned_cells(row, label.end, columns));
         grid.push(cells.ok_or_else(not_a_row)?);
         labels.push(name);
@@ -121,19 +128,26 @@ fn cells_of_rows(rows: &[String], columns: &[Range<usize>]) -> Result<Vec<Vec<St
     Ok(grid)
 }
 
+/// The rest of a row that ends with the word that it begins with.
+fn without_closing_label(row: &str) -> Option<&str> {
+    let mut words = words(row);
+    let (first, last) = (words.next()?, words.last()?);
+    (row[first] == row[last.clone()]).then(|| &row[..last.start])
+}
+
 /// The cells after a label, if bars or gaps divide them into so many, or each is a character.
-fn counted_cells(text: &str, label: &str, count: usize) -> Option<Vec<String>> {
+fn counted_cells(text: &str, count: usize) -> Option<Vec<String>> {
     let text = text.trim_start().trim_start_matches(':').trim();
     let text = text.strip_prefix('|').unwrap_or(text);
     let fit = |mut cells: Vec<&str>| {
-        // A frame or the label may close the row.
-        if cells.len() == count + 1 && ["", label].contains(&cells[count]) {
+        // A frame may close the row.
+        if cells.len() == count + 1 && cells[count].is_empty() {
             cells.pop();
         }
         (cells.len() == count).then(|| cells.into_iter().map(String::from).collect())
     };
     let between_bars: Vec<&str> = text.split('|').map(str::trim).collect();
-    if between_bars.len() > 2 || count == 2 && between_bars.len() == 2 && !text.contains("  ") {
+    if between_bars.len() > 2 {
         return fit(between_bars).filter(|cells: &Vec<String>| !cells.concat().contains(' '));
     }
     let words: Vec<&str> = words(text).map(|span| &text[span]).collect();
@@ -193,6 +207,9 @@ fn are_in_order(labels: &[&str]) -> bool {
 fn number(label: &str) -> Option<u32> {
     match label.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_lowercase().into()),
-        _ => label.trim_start_matches(char::is_alphabetic).parse().ok(),
+        _ => label
+            .trim_start_matches(|c: char| c.is_ascii_alphabetic())
+            .parse()
+            .ok(),
     }
 }
