@@ -216,8 +216,6 @@ fn late_positions_of_large_games_are_solved_as_by_minimax() {
     assert_eq!(values.len(), 3);
 }
 
-/// From Uiterwijk's "Solving strong and weak 4-in-a-row" (2019), and Hsu and others' "On solving the
-/// 7,7,5-game and the 8,8,5-game" (2020).
 #[test]
 fn empty_boards_have_their_published_values() {
     let wins = [(3, 4, 3), (4, 4, 3), (5, 5, 3), (5, 6, 4), (6, 6, 4)];

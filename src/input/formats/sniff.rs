@@ -190,6 +190,13 @@ fn is_a_board(
     let Some(size) = options.syntax.size.filter(|_| !has_bars(line)) else {
         return Some(false);
     };
+    // One row of a drawing with axes is wide too.
+    if let [label, b' ', ..] = *cells
+        && label.is_ascii_alphanumeric()
+        && !options.cells.is_plain_cell(label)
+    {
+        return Some(false);
+    }
     let trimmed_width = width(cells.trim_ascii());
     let is_whole = width(&cells) == size.cells() || trimmed_width == size.cells();
     if is_rule(line) {
