@@ -159,7 +159,7 @@ fn check_compares_blunders_and_does_not_ask_a_program_for_them() {
 #[test]
 #[ignore = "takes many seconds"]
 fn a_board_that_is_too_hard_spoils_only_itself() {
-    let input = "{\"moves\":[]}\n{\"moves\":[0,8,1,9,2,10,3,11]}\n";
+    let input = "{\"moves\":[]}\n{\"moves\":[1,56,2,58,3,61,4,63]}\n";
     let args = "classify --size 8x8 --win 5 --notation cell0 --with solve";
     assert_eq!(gridbatch(args, input).gist(), "1:too_large 2:ongoing");
 }
