@@ -2,6 +2,9 @@
 
 use crate::rules::{Position, Size};
 
+/// With less, the small boards of two workers can share a cache line, which halves the speed of `generate`.
+const MIN_CAPACITY: usize = 128;
+
 /// Rows of cells, with `.` for an empty one. They may be ragged or hold unknown cells, but never
 /// need escaping.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,7 +18,7 @@ impl TextGrid {
 
     #[inline]
     pub fn from_fn(size: Size, mut cell: impl FnMut(Position) -> u8) -> Self {
-        let mut text = Vec::with_capacity(size.cells() + size.rows);
+        let mut text = Vec::with_capacity(MIN_CAPACITY.max(size.cells() + size.rows));
         for row in 0..size.rows {
             text.extend((0..size.columns).map(|column| cell(Position::new(row, column))));
             text.push(b'\n');

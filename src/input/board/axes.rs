@@ -45,13 +45,12 @@ pub fn refuse_axes(lines: &[&[u8]]) -> Result<(), Error> {
 
 /// Whether a line is several column labels with gaps between them.
 pub fn is_line_of_labels(line: &[u8]) -> bool {
-    let is_in_labels = |byte: &u8| byte.is_ascii_alphanumeric() || b" \t|".contains(byte);
     // This spares nearly every row the rest.
-    if !line
-        .iter()
-        .all(|byte| is_in_labels(byte) || !byte.is_ascii())
-    {
-        return false;
+    let words_back = line.rsplit(|byte| !byte.is_ascii_alphanumeric());
+    let mut word_ends = words_back.filter_map(<[u8]>::last);
+    match (word_ends.next(), word_ends.next()) {
+        (Some(last), Some(&before)) if last.abs_diff(before) == 1 || last.is_ascii_digit() => {}
+        _ => return false,
     }
     let line = in_ascii(line);
     let labels: Vec<&str> = words(&line).map(|span| &line[span]).collect();
