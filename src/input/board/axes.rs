@@ -45,16 +45,30 @@ pub fn refuse_axes(lines: &[&[u8]]) -> Result<(), Error> {
 
 /// Whether a line is several column labels with gaps between them.
 pub fn is_line_of_labels(line: &[u8]) -> bool {
-    // This spares nearly every row the rest.
-    let words_back = line.rsplit(|byte| !byte.is_ascii_alphanumeric());
-    let mut word_ends = words_back.filter_map(<[u8]>::last);
-    match (word_ends.next(), word_ends.next()) {
-        (Some(last), Some(&before)) if last.abs_diff(before) == 1 || last.is_ascii_digit() => {}
-        _ => return false,
+    if !may_end_in_labels(line) {
+        return false;
     }
     let line = in_ascii(line);
     let labels: Vec<&str> = words(&line).map(|span| &line[span]).collect();
     labels.len() > 1 && are_in_order(&labels)
+}
+
+/// Rules out nearly every row by its last few bytes.
+fn may_end_in_labels(line: &[u8]) -> bool {
+    const TWO_LABELS: usize = 64;
+    let tail = &line[line.len().saturating_sub(TWO_LABELS)..];
+    let is_drawn = |byte: &u8| b" \t|".contains(byte) || !byte.is_ascii();
+    if !tail
+        .iter()
+        .all(|byte| byte.is_ascii_alphanumeric() || is_drawn(byte))
+    {
+        return false;
+    }
+    let mut word_ends = tail.rsplit(is_drawn).filter_map(<[u8]>::last);
+    match (word_ends.next(), word_ends.next()) {
+        (Some(last), Some(&before)) => last.is_ascii_digit() || last.abs_diff(before) == 1,
+        _ => false,
+    }
 }
 
 fn cells_inside(lines: &[&[u8]]) -> Result<Vec<Vec<String>>, String> {
