@@ -171,8 +171,10 @@ fn numbers_in_order_are_a_header_only_in_the_first_row() {
     let args = "classify --moves 1..3 --notation cell1";
     let with_header = gridbatch(args, "1,2,3,result\n5,1,9,open\n1,2,3,open\n");
     assert_eq!(with_header.gist(), "2:ongoing 3:ongoing");
-    let in_doubt = gridbatch(args, "1,2,3\n5,1,9\n");
-    assert!(in_doubt.status == 2 && in_doubt.err.contains("--skip-lines 1"));
+    for table in ["1,2,3\n5,1,9\n", "1,2,3,open\n4,1,9,won\n5,1,9,open\n"] {
+        let in_doubt = gridbatch(args, table);
+        assert!(in_doubt.status == 2 && in_doubt.err.contains("--skip-lines 1"));
+    }
     let without = gridbatch(args, "5,1,9\n1,2,3\n");
     assert_eq!(
         (without.gist().as_str(), without.err.as_str()),

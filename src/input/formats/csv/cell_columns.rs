@@ -156,7 +156,7 @@ fn pattern(name: &str) -> String {
 }
 
 /// What the columns hold is judged by at most this many rows.
-const SURVEYED_ROWS: usize = 100;
+pub const SURVEYED_ROWS: usize = 100;
 /// So many fields that are no cells are more than slips of the hand.
 const MAX_SLIPS: usize = 2;
 

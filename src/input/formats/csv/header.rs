@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::ops::{Range, RangeInclusive};
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, bail, ensure};
 
-use super::cell_columns::candidates;
+use super::cell_columns::{SURVEYED_ROWS, candidates};
 use super::table::Table;
 use super::title::{holds_a_cell, is_cell, looks_like_a_board};
 use crate::input::{Notice, ReadOptions, ends_the_game, parse_move, same_name};
@@ -193,21 +193,45 @@ fn has_in_order(fields: &[String], numbers: RangeInclusive<u16>) -> bool {
     fields.windows(names.len()).any(|window| window == names)
 }
 
-/// Whether a header has the numbers of `--moves` for its names, and nothing that a game could not
-/// have. A game that takes the cells in order is won before it has taken them all.
-fn may_be_a_game(table: &Table, options: &ReadOptions) -> bool {
-    let is_move =
-        |name: &String| parse_move(Value::Text(name.as_bytes()), &options.syntax).is_some();
-    let is_data = |name: &String| {
+/// Fails if a header has the numbers of `--moves` for its names, and nothing else that the `rows`
+/// below it could not have. `false` asks for more rows, unless these are all that there are.
+pub fn rule_out_a_game(
+    table: &Table,
+    rows: impl Iterator<Item = Vec<String>>,
+    is_all: bool,
+    options: &ReadOptions,
+) -> anyhow::Result<bool> {
+    if !has_moves_for_names(table, options) {
+        return Ok(true);
+    }
+    let is_data = |name: &str| {
         name.parse::<f64>().is_ok() || ends_the_game(name.as_bytes()) || is_cell(name, options)
     };
+    let mut words: Vec<(usize, &String)> = table.names.iter().enumerate().collect();
+    words.retain(|(_, name)| !is_data(name));
+    let mut surveyed = 0;
+    for row in rows.filter(|row| *row != table.names).take(SURVEYED_ROWS) {
+        words.retain(|&(index, name)| row.get(index) != Some(name));
+        surveyed += 1;
+    }
+    ensure!(
+        !words.is_empty(),
+        "the first row has the numbers of --moves in order, so it may be the header or a game; \
+         --skip-lines 1 drops a header, and a game needs one of names above it"
+    );
+    Ok(surveyed == SURVEYED_ROWS || is_all)
+}
+
+/// A game that takes the cells in order is won before it has taken them all.
+fn has_moves_for_names(table: &Table, options: &ReadOptions) -> bool {
+    let is_move =
+        |name: &String| parse_move(Value::Text(name.as_bytes()), &options.syntax).is_some();
     let is_game = |moves: &Range<usize>| {
         !options.syntax.is_flat_board(moves.len()) && table.names[moves.clone()].iter().all(is_move)
     };
     table.has_header
         && numbered_moves(options).is_some_and(|numbers| *numbers.start() > 0)
         && table.moves.as_ref().is_some_and(is_game)
-        && table.names.iter().all(is_data)
 }
 
 /// Fails if the header can be read in two ways, or lacks the answers. Notes the other columns
@@ -219,12 +243,6 @@ pub fn review_columns(
 ) -> anyhow::Result<()> {
     if let Some(clash) = &table.clash {
         bail!("in the header, {clash}");
-    }
-    if may_be_a_game(table, options) {
-        bail!(
-            "the first row has the numbers of --moves in order, so it may be the header or a game; \
-             --skip-lines 1 drops a header, and a game needs one of names above it"
-        );
     }
     let is_missing = |name: &&str| table.position(name).is_none();
     if let Some(name) = options.names.chosen(Key::EXPECTED).filter(is_missing) {

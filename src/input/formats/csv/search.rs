@@ -6,7 +6,9 @@ use anyhow::{bail, ensure};
 
 use super::cell_columns;
 use super::fields::{has_several_rows, split_top_row};
-use super::header::{headless_table, no_table, review_columns, table_starting_with};
+use super::header::{
+    headless_table, no_table, review_columns, rule_out_a_game, table_starting_with,
+};
 use super::quotes::Quotes;
 use super::table::Table;
 use super::title::{holds_a_cell, is_title};
@@ -190,15 +192,15 @@ fn settle(
     if top.comments.iter().any(|line| line.starts_with(FENCE)) {
         table.header_lines.insert(FENCE.into());
     }
+    let below = &top.bytes[first.start + header_length..];
+    let delimiter = table.delimiter;
+    let rows = || first_rows(below, delimiter, top.is_all, options);
+    if !rule_out_a_game(&table, rows(), top.is_all, options)? {
+        return Ok(None);
+    }
     let mut new_notices = Vec::new();
     review_columns(&table, options, &mut new_notices)?;
-    let rows = first_rows(
-        &top.bytes[first.start + header_length..],
-        table.delimiter,
-        top.is_all,
-        options,
-    );
-    if !cell_columns::choose(&mut table, rows, top.is_all, options)? {
+    if !cell_columns::choose(&mut table, rows(), top.is_all, options)? {
         return Ok(None);
     }
     let is_skippable = |line: &&LineAbove<'_>| {
