@@ -5,6 +5,7 @@ use fearless_simd::{Level, dispatch, u8x64};
 use memchr::{memchr, memchr_iter, memrchr_iter};
 
 use super::options::ReadOptions;
+use crate::rules::Size;
 
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// Markdown puts this above and below a block of data.
@@ -73,16 +74,22 @@ pub fn is_comment(line: &[u8], options: &ReadOptions) -> bool {
     options.cells.symbols().map_cell(mark).is_none()
 }
 
-/// Whether a comment could as well be a row, in a file that writes some cell as `#`. That takes a
-/// board of no fixed size, since any other shows that it has lost a row.
+/// Whether a comment could as well be a row, in a file that writes some cell as `#`.
 pub fn may_be_a_row(comment: &[u8], options: &ReadOptions) -> bool {
-    if options.syntax.size.is_some() || !comment.starts_with(b"# ") {
+    if !comment.starts_with(b"# ") {
         return false;
     }
     let cells = &options.cells;
     let row = cells.symbols().map_row(comment);
-    row.split(|byte| b"#/".contains(byte))
-        .all(|part| cells.has_only_cells(part))
+    let fits = |size: Size| [size.columns, size.cells()].contains(&count_spaced_cells(&row));
+    let mut parts = row.split(|byte| b"#/".contains(byte));
+    parts.all(|part| cells.has_only_cells(part)) && options.syntax.size.is_none_or(fits)
+}
+
+/// The cells in a line that has spaces between them, and perhaps `/` between its rows.
+pub fn count_spaced_cells(line: &[u8]) -> usize {
+    let cells = line.split(|byte| b" /".contains(byte));
+    cells.filter(|cell| !cell.is_empty()).count()
 }
 
 /// Joining files with `cat` leaves their byte order marks at the starts of lines.

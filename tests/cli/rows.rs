@@ -14,6 +14,9 @@ fn a_line_that_fits_among_the_rows_is_no_comment() {
         ("annotate", "#  \n   \n"),
         ("annotate", "# ./. .\n"),
         ("replay --seed 1", "# . .\n. . 1\n"),
+        ("classify", "# X O\n# O X\n# X #\n"),
+        ("classify", "# X O/# O X/# X #\n"),
+        ("classify", "# # # # X # # # #\n"),
     ] {
         refuses(command, input, "1:invalid_board", "--symbols");
     }
@@ -38,6 +41,10 @@ fn a_template_with_a_comment_takes_no_row_for_one() {
             .gist()
             .ends_with("26:*** 28:invalid_board")
     );
+    let board = "XXX\nOO.\n...\n\n";
+    let input = format!("# a\n# c\n# d\n\n{board}").repeat(9) + "# X O\n# O X\n# X #\n\n" + board;
+    let gist = gridbatch("classify", input).gist();
+    assert!(gist.ends_with("69:X 73:invalid_board 77:X"), "{gist}");
 }
 
 #[test]
@@ -59,6 +66,18 @@ fn other_comments_stay_comments() {
         "# X O\nX O .\n. . .\n# here\n. . .\n",
         "2:ongoing",
     );
+    let set_aside = "# X O .\n# . . .\n# . . .\n\n# X O\n# O X\n# XOX\n\n# X O\n\n";
+    reads("classify", format!("{set_aside}XXX\nOO.\n...\n"), "11:X");
+}
+
+#[test]
+fn two_games_of_moves_never_merge() {
+    for command in ["classify", "replay --seed 1"] {
+        let input = "Game 1:\n0,0\n1,1\nGame 2:\n0,1\n2,2\n";
+        refuses(command, input, "1:invalid_record", "blank line");
+    }
+    let remarked = "id: a\n0,0\n# a good move\n1,1\nnote: short\n";
+    reads("classify", remarked, "1:ongoing");
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! Lines such as `# 1 0`, which are comments unless they fit among the rows.
 
-use crate::input::lines::{is_comment, may_be_a_row};
+use crate::input::lines::{count_spaced_cells, is_comment, may_be_a_row};
 use crate::input::{ReadOptions, invalid, width};
 use crate::record::excerpt;
-use crate::rules::Error;
+use crate::rules::{Error, Size};
 
 /// The lines of one record that could be comments or rows.
 #[derive(Default)]
@@ -24,10 +24,12 @@ impl<'a> DoubtfulLines<'a> {
     /// The number of the first that is a row among these others, and the error for it.
     #[inline]
     pub fn find_row(&self, rows: &[&[u8]], options: &ReadOptions) -> Option<(u64, Error)> {
+        let size = options.syntax.size;
         let &(text, number) = match (rows, &self.lines[..]) {
             (_, []) => None,
             ([], _) if options.syntax.is_script() => None,
             ([], [only]) => Some(only).filter(|(text, _)| is_row_alone(text, options)),
+            ([], lines) if size.is_some_and(|size| lines.len() < size.rows) => None,
             ([], lines) => {
                 let mut pairs = lines.array_windows();
                 let pair = pairs.find(|[(upper, above), (lower, below)]| {
@@ -35,6 +37,8 @@ impl<'a> DoubtfulLines<'a> {
                 });
                 pair.map(|[upper, _]| upper)
             }
+            // A board of a fixed size shows by itself that it has lost a row.
+            _ if size.is_some() => None,
             (_, lines) => lines.iter().find(|(text, _)| fits(text, rows, options)),
         }?;
         let found = excerpt(&String::from_utf8_lossy(text));
@@ -61,7 +65,8 @@ pub fn is_board_behind_comment_mark(line: &[u8], options: &ReadOptions) -> bool 
 fn is_row_alone(line: &[u8], options: &ReadOptions) -> bool {
     let row = options.cells.symbols().map_row(line);
     let is_heading = row["#".len()..].trim_ascii().iter().all(u8::is_ascii_digit);
-    is_spaced(&row) && !is_heading
+    let is_whole = |size: Size| size.cells() == count_spaced_cells(&row);
+    is_spaced(&row) && !is_heading && options.syntax.size.is_none_or(is_whole)
 }
 
 /// Whether a line has its cells where the first of some rows has them.

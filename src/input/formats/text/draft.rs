@@ -24,6 +24,11 @@ pub struct Draft<'a> {
     last_row: Option<u64>,
     /// Other lines stand among its rows.
     are_rows_split: bool,
+    /// The numbers of its last field, and of its last line that is a move or may prove to be one.
+    last_field: Option<u64>,
+    last_move: Option<u64>,
+    /// A field stands among those lines, as the heading of a second game would.
+    are_moves_split: bool,
     /// Its moves as they were written, a line each.
     written_moves: Vec<u8>,
 }
@@ -38,6 +43,9 @@ impl<'a> Draft<'a> {
             doubtful: DoubtfulLines::default(),
             last_row: None,
             are_rows_split: false,
+            last_field: None,
+            last_move: None,
+            are_moves_split: false,
             written_moves: Vec::new(),
         }
     }
@@ -49,6 +57,9 @@ impl<'a> Draft<'a> {
         self.doubtful.clear();
         self.last_row = None;
         self.are_rows_split = false;
+        self.last_field = None;
+        self.last_move = None;
+        self.are_moves_split = false;
         self.written_moves.clear();
     }
 
@@ -57,20 +68,33 @@ impl<'a> Draft<'a> {
         let options = self.parser.options;
         let start = place.span.start;
         match line {
-            Line::Field { name, value } => self.add_field(name, value, record),
+            Line::Field { name, value } => {
+                self.last_field = Some(place.line);
+                self.add_field(name, value, record);
+            }
             Line::Row(text) if options.syntax.is_script() && !is_row_of_field(text, options) => {
+                self.place_move(place.line);
                 self.add_move(text, place.line, record);
                 self.move_lines.get_or_insert(start..start).end = start + text.len();
             }
             Line::Row(row) => {
                 let above = self.last_row.replace(place.line);
                 self.are_rows_split |= above.is_some_and(|above| above + 1 != place.line);
+                if !options.syntax.is_script() {
+                    self.place_move(place.line);
+                }
                 record.rows.push(row);
                 self.rows.get_or_insert(start..start).end = start + row.len();
             }
             Line::CommentOrRow(text) => self.doubtful.push(text, place.line),
             _ => {}
         }
+    }
+
+    #[inline]
+    fn place_move(&mut self, line: u64) {
+        let above = self.last_move.replace(line);
+        self.are_moves_split |= above.is_some() && above < self.last_field;
     }
 
     #[inline]
@@ -142,6 +166,11 @@ impl<'a> Draft<'a> {
                 self.note_moves(row);
                 parser.read_separated_moves(row, record);
             }
+        }
+        if self.are_moves_split && self.move_lines.is_some() {
+            record.fail(unreadable(format!(
+                "there are moves on both sides of a field{SEPARATION_HINT}"
+            )));
         }
         if !self.written_moves.is_empty() {
             let written = parser

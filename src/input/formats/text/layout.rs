@@ -27,6 +27,8 @@ pub fn layout<'a>(
     let rows = draft.rows.clone().unwrap_or_default();
     let moves = draft.move_lines.clone().unwrap_or_default();
     let mut variables = Vec::new();
+    // Beside the rows of a board of a fixed size, no comment is taken for a row.
+    let is_surely_comment = |at: usize| options.syntax.size.is_some() && at >= paragraphs.start;
     let mut at = start;
     while at < cursor.at {
         let (text, next) = line_at(cursor.text, at);
@@ -47,6 +49,11 @@ pub fn layout<'a>(
                 Some(value),
                 Extent::REST_OF_LINE,
                 role_of(value, &draft.fields),
+            ),
+            Line::Comment if is_surely_comment(at) && text.starts_with(b"# ") => (
+                text.strip_prefix(b"# "),
+                Extent::REST_OF_LINE,
+                Role::default(),
             ),
             Line::Comment => (
                 free_part(text, options),
@@ -80,9 +87,6 @@ fn free_part<'t>(comment: &'t [u8], options: &ReadOptions) -> Option<&'t [u8]> {
     let Some(text) = comment.strip_prefix(b"# ") else {
         return comment.get(COMMENT_MARK_LENGTH..);
     };
-    if options.syntax.size.is_some() {
-        return Some(text);
-    }
     let is_in_no_row =
         |&byte: &u8| byte.is_ascii_alphanumeric() && !options.cells.is_plain_cell(byte);
     let proof = text.iter().position(is_in_no_row)?;

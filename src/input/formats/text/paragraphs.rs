@@ -11,6 +11,8 @@ use crate::rules::Error;
 pub struct Paragraphs<'a> {
     pub cursor: Cursor<'a>,
     pub classifier: Classifier<'a>,
+    /// Where the last paragraph began.
+    pub start: usize,
     /// The last run of lines of spaces.
     spaces: SpaceRun,
     /// The last line was a gap, so nothing above it bears on what follows.
@@ -35,6 +37,7 @@ impl<'a> Paragraphs<'a> {
                 is_contest,
             },
             cursor,
+            start: 0,
             spaces: SpaceRun::default(),
             is_after_gap: true,
             next_size: None,
@@ -64,6 +67,7 @@ impl<'a> Paragraphs<'a> {
     pub fn walk(&mut self, mut take: impl FnMut(Line<'a>, LineSpan)) -> Option<LineSpan> {
         let mut found: Option<LineSpan> = None;
         let mut puzzles = PuzzleEnds::default();
+        self.start = self.cursor.at;
         self.next_size = None;
         self.is_after_gap = false;
         while !self.cursor.is_done() {
