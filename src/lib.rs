@@ -50,6 +50,7 @@
 // Each of these uses only the ones above it.
 mod rules;
 
+mod phrases;
 mod record;
 
 mod pipeline;

@@ -70,7 +70,7 @@ enum Command {
     /// Mark a class's solutions of an exercise, and write feedback for each
     #[command(
         subcommand,
-        after_help = "Example:\n  gridbatch grade tictactoe class/*.py -o marks.csv --feedback feedback/"
+        after_help = "Example:\n  gridbatch grade tictactoe --class handed-in.zip -o marks.csv --feedback feedback/"
     )]
     Grade(Grade),
     /// Write a shell's completion script
@@ -97,6 +97,9 @@ enum Command {
         plan_length: usize,
         scratch: PathBuf,
     },
+    /// Keep a folder on behalf of grade
+    #[command(hide = true)]
+    KeepDepot,
     /// Try what confinement must forbid
     #[command(hide = true)]
     Probe,
@@ -167,7 +170,7 @@ enum Grade {
     /// Grade the function gamestate
     #[command(
         visible_alias = "classify",
-        after_help = "Example:\n  gridbatch grade tictactoe class/*.py -o marks.csv --feedback feedback/"
+        after_help = "Example:\n  gridbatch grade tictactoe --class handed-in.zip -o marks.csv --feedback feedback/"
     )]
     Tictactoe(GradeArgs<PlainSuite<Classify>>),
     /// Grade the function annotate
@@ -179,7 +182,7 @@ enum Grade {
     /// Grade the Python functions avance and colocarMinas
     #[command(
         visible_alias = "replay",
-        after_help = "Example:\n  gridbatch grade minefield class/*.py --orientations true,false"
+        after_help = "Example:\n  gridbatch grade minefield --class entregas.zip --points 40 --lang es -o notas.csv --feedback notas"
     )]
     Minefield(GradeArgs<ScriptSuiteArgs>),
 }
@@ -219,6 +222,7 @@ impl Cli {
                 plan_length,
                 scratch,
             } => runner::confine(plan_length, &scratch),
+            Command::KeepDepot => Ok(runner::keep_depot().map(|()| Status::Success)?),
             Command::Probe => runner::probe().map(|()| Status::Success),
         }
     }

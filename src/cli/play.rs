@@ -15,13 +15,10 @@ use crate::cli::destination::Journal;
 use crate::games::minefield::picture;
 use crate::games::{Subject, usage_error};
 use crate::output::text;
+use crate::phrases::{Locale, Phrase};
 use crate::record::{BAD, GOOD, Palette, Record, excerpt, notation};
 use crate::rules::minefield::{Game, QUIT, Script, Step};
 use crate::rules::{Move, Position};
-
-const HELP: &str = "\
-You are @. Leaving a cell for an empty one destroys the mines beside it: +1 for each cell.
-Stepping on a mine costs 3. Enter -1,-1 to quit.";
 
 /// No move is this long, so the rest of such a line is not kept.
 const MAX_ENTRY_LENGTH: usize = 1024;
@@ -33,6 +30,9 @@ pub struct PlayArgs {
     /// Save the game as a script for replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// The language of the game
+    #[arg(long, default_value = "en")]
+    lang: Locale,
     /// When to use colour
     #[arg(long, value_name = "WHEN", default_value = "auto")]
     color: ColorChoice,
@@ -57,6 +57,7 @@ impl PlayArgs {
             game: Game::new(&mut script.field, script.start).map_err(usage_error)?,
             screen: AutoStream::always(io::stdout().lock()),
             palette: super::console::palette(self.color, true),
+            locale: self.lang,
             journal,
         };
         let played = match session.record(&opening) {
@@ -80,18 +81,19 @@ struct Session<'f> {
     game: Game<'f>,
     screen: AutoStream<StdoutLock<'static>>,
     palette: Palette,
+    locale: Locale,
     journal: Option<Journal>,
 }
 
 impl Session<'_> {
     /// Plays until the game ends or cannot be recorded.
     fn play(&mut self, seed: u64) -> io::Result<()> {
-        writeln!(self.screen, "Minefield, seed {seed}.\n{HELP}")?;
+        self.say(Style::new(), &Phrase::Welcome { seed })?;
         let mut last = None;
         loop {
             self.show_field(last)?;
             if self.game.is_cleared() {
-                self.say(GOOD, "The field is cleared.")?;
+                self.say(GOOD, &Phrase::Cleared)?;
                 break;
             }
             let ([row, column], step) = self.take_turn()?;
@@ -108,7 +110,8 @@ impl Session<'_> {
         self.show_totals()
     }
 
-    fn say(&mut self, style: Style, text: &str) -> io::Result<()> {
+    fn say(&mut self, style: Style, phrase: &Phrase) -> io::Result<()> {
+        let text = self.locale.say(phrase);
         writeln!(self.screen, "{}", self.palette.paint(style, text))
     }
 
@@ -119,21 +122,20 @@ impl Session<'_> {
     }
 
     fn show_totals(&mut self) -> io::Result<()> {
-        let Self { game, screen, .. } = self;
-        writeln!(screen, "Mine cells destroyed: {}", game.destroyed())?;
-        writeln!(screen, "Points: {}", game.score())?;
-        writeln!(screen, "Mine cells left: {}", game.field().cells_left())?;
-        writeln!(screen, "Mines left: {}", game.field().mines_left())
+        let totals = Phrase::Totals {
+            destroyed: self.game.destroyed(),
+            score: self.game.score(),
+            cells_left: self.game.field().cells_left(),
+            mines_left: self.game.field().mines_left(),
+        };
+        self.say(Style::new(), &totals)
     }
 
     /// Asks until the player makes a move or quits. Gives the entry, and what it did if it was a move.
     fn take_turn(&mut self) -> io::Result<(Move, Option<Step>)> {
         loop {
-            write!(
-                self.screen,
-                "Move from {} to (row,column): ",
-                self.game.position()
-            )?;
+            let prompt = Phrase::Prompt(self.game.position());
+            write!(self.screen, "{}", self.locale.say(&prompt))?;
             let Some(entry) = self.read_entry()? else {
                 return Ok((QUIT, None));
             };
@@ -141,12 +143,9 @@ impl Session<'_> {
                 Some(QUIT) => return Ok((QUIT, None)),
                 Some(to) => match self.game.step(Position::from(to)) {
                     Ok(step) => return Ok((to, Some(step))),
-                    Err(error) => format!("You cannot move there: {}.", usage_error(error)),
+                    Err(_) => Phrase::OutsideField(self.game.field().size()),
                 },
-                None => format!(
-                    "{} is not a move. Enter a row and a column, such as 3,4.",
-                    excerpt(entry.trim())
-                ),
+                None => Phrase::NotAMove(excerpt(entry.trim())),
             };
             self.say(BAD, &complaint)?;
         }

@@ -3,6 +3,8 @@
 use serde_json::Value as Json;
 
 use super::judge::{Function, Judge};
+use crate::phrases::{Phrase, Principle};
+use crate::record::Palette;
 
 /// A game whose [`Judge::FUNCTION`] students write.
 pub trait Exercise: Judge {
@@ -10,7 +12,7 @@ pub trait Exercise: Judge {
     type Options;
 
     /// How to read the game's pictures.
-    const LEGEND: &str = "In the pictures, a dot stands for a space.";
+    const LEGEND: Phrase = Phrase::DotIsSpace;
 
     /// The rules that the exercise lacks in JavaScript.
     const NOT_IN_JAVASCRIPT: &[Rule] = &[];
@@ -21,8 +23,12 @@ pub trait Exercise: Judge {
         Self::FUNCTION.expect("an exercise has a function")
     }
 
-    /// What stands between the brackets in a call on this subject.
-    fn show_arguments(subject: &Self::Subject) -> String;
+    /// A call of the function on this subject.
+    fn show_call(function: &str, subject: &Self::Subject) -> Phrase;
+
+    fn picture(subject: &Self::Subject) -> Vec<Phrase> {
+        verbatim(Self::draw(subject, Palette::default()))
+    }
 
     /// What the function should return for a report without an error, as an adapter tells it.
     fn right_value(correct: &Self::Report<'_>) -> String;
@@ -34,7 +40,7 @@ pub trait Exercise: Judge {
 
     /// A value as an adapter tells it, for a beginner.
     fn show_value(returned: &str) -> Illustration {
-        Illustration::of_text(returned)
+        Illustration::of_text(returned.to_owned())
     }
 }
 
@@ -62,8 +68,13 @@ impl<J: Judge> Suite<J> {
 pub struct Rule {
     /// The name of the kind that tests it.
     pub name: &'static str,
-    /// The rule in plain words.
-    pub meaning: &'static str,
+    pub principle: Principle,
+}
+
+impl Rule {
+    pub const fn new(name: &'static str, principle: Principle) -> Self {
+        Self { name, principle }
+    }
 }
 
 /// The cases that test one rule, the smallest first.
@@ -87,8 +98,8 @@ pub struct OpenKind {
     pub needs: Vec<Rule>,
     pub function: &'static str,
     pub calls: Vec<Call>,
-    /// What each call has to do, as in "it should …".
-    pub task: &'static str,
+    /// What each call has to do.
+    pub task: Phrase,
     pub inspect: Inspection,
 }
 
@@ -109,19 +120,26 @@ pub struct Flaw {
 }
 
 /// A few words, and a picture if that helps.
-#[derive(Clone, Default)]
 pub struct Illustration {
-    pub text: String,
-    pub picture: Vec<String>,
+    pub text: Phrase,
+    pub picture: Vec<Phrase>,
 }
 
 impl Illustration {
-    pub fn of_text(text: impl Into<String>) -> Self {
+    pub fn new(text: Phrase, picture: Vec<String>) -> Self {
         Self {
-            text: text.into(),
-            picture: Vec::new(),
+            text,
+            picture: verbatim(picture),
         }
     }
+
+    pub fn of_text(text: impl Into<Phrase>) -> Self {
+        Self::new(text.into(), Vec::new())
+    }
+}
+
+fn verbatim(lines: Vec<String>) -> Vec<Phrase> {
+    lines.into_iter().map(Phrase::Verbatim).collect()
 }
 
 /// Sorts cases into a kind for each rule, and keeps their order.

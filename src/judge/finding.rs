@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::phrases::Phrase;
 use crate::record::{Report, Word};
 use crate::rules::{Error, ErrorKind, Position};
 
@@ -73,6 +74,7 @@ pub struct Mismatch {
     pub given: Vec<Vec<char>>,
     pub correct: Vec<Vec<char>>,
     pub cell: Position,
+    pub difference: Phrase,
 }
 
 impl Finding {

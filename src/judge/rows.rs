@@ -8,6 +8,7 @@ use super::finding::{Finding, Mismatch, Verdict};
 use super::form::parse_list;
 use super::options::Strictness;
 use crate::input::Symbols;
+use crate::phrases::Phrase;
 use crate::record::{Picture, TextGrid, with_line_breaks, without_fraction};
 use crate::rules::{Position, split_rows};
 
@@ -140,35 +141,34 @@ impl RowRules {
 
     fn first_difference(&self, given: CharRows, correct: CharRows) -> Finding {
         let row = common_length(&given, &correct);
-        let (cause, detail, column) = if given.len() != correct.len() {
-            let detail = format!(
-                "there are {} rows, but should be {}",
-                given.len(),
-                correct.len()
-            );
-            ("a wrong number of rows", detail, 0)
+        let (cause, difference, column) = if given.len() != correct.len() {
+            let [found, wanted] = [given.len(), correct.len()];
+            (
+                "a wrong number of rows",
+                Phrase::RowCount { found, wanted },
+                0,
+            )
         } else if given[row].len() != correct[row].len() {
             let [found, wanted] = [given[row].len(), correct[row].len()];
-            let detail = format!(
-                "row {} has {found} cells, but should have {wanted}",
-                row + 1
-            );
-            ("a row of the wrong width", detail, found.min(wanted))
+            let row = row + 1;
+            let difference = Phrase::RowWidth { row, found, wanted };
+            ("a row of the wrong width", difference, found.min(wanted))
         } else {
             let column = common_length(&given[row], &correct[row]);
             let [found, wanted] = [given[row][column], correct[row][column]];
-            let detail =
-                format!("the cell at {row},{column} is {found:?}, but should be {wanted:?}");
-            (self.name_difference(found, wanted), detail, column)
+            let at = Position::new(row, column);
+            let difference = Phrase::WrongCell { at, found, wanted };
+            (self.name_difference(found, wanted), difference, column)
         };
         Finding {
             verdict: Verdict::Fail,
             cause: cause.into(),
-            detail,
+            detail: difference.to_string(),
             mismatch: Some(Mismatch {
                 given,
                 correct,
                 cell: Position::new(row, column),
+                difference,
             }),
         }
     }

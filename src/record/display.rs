@@ -17,7 +17,11 @@ pub fn excerpt(text: &str) -> String {
 
 /// As much of a text as is worth showing.
 pub fn clipped(text: &str) -> String {
-    let (start, ellipsis) = shorten(text, CLIPPED_CHARS);
+    clipped_to(text, CLIPPED_CHARS)
+}
+
+pub fn clipped_to(text: &str, max_chars: usize) -> String {
+    let (start, ellipsis) = shorten(text, max_chars);
     format!("{start}{ellipsis}")
 }
 

@@ -15,7 +15,7 @@ mod value;
 mod word;
 
 pub use datum::{Datum, Figure, Out, Picture};
-pub use display::{BAD, FAINT, GOOD, Palette, STRONG, clipped, excerpt, printable};
+pub use display::{BAD, FAINT, GOOD, Palette, STRONG, clipped, clipped_to, excerpt, printable};
 pub use input_record::{Record, Role, SmallBoard, unreadable};
 pub use notation::Notation;
 pub use number::{whole_digits, without_fraction};

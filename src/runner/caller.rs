@@ -9,11 +9,13 @@ use serde_json::json;
 use super::adapter::{Callee, FieldForm, Language};
 use super::interpreter::Interpreter;
 use super::launch::{Invocation, Launch};
+use super::notebook;
 use super::program::Program;
 use super::protocol::{Protocol, Request};
 use super::reply::Reply;
 use super::sandbox::{Needs, Sandbox};
 use crate::games::{Function, Judge};
+use crate::phrases::{Mishap, Phrase};
 use crate::sys::processes;
 
 /// Calls functions in one language.
@@ -26,14 +28,13 @@ pub struct Caller {
 }
 
 /// The language of a file, if the game's function can be written in it.
-pub fn callable_language(file: &Path, function: &Function<impl Judge>) -> anyhow::Result<Language> {
-    let language = Language::of(file)
-        .context("only a file whose name ends in .py, .js, .mjs or .cjs can be called")?;
-    ensure!(
-        language.can_hold(function),
-        "{} can be called only in Python",
-        function.name
-    );
+pub fn callable_language(file: &Path, function: &Function<impl Judge>) -> Result<Language, Phrase> {
+    let language = Language::of(file).ok_or(Phrase::UnknownEnding)?;
+    if !language.can_hold(function) {
+        return Err(Phrase::OnlyInPython {
+            function: function.name,
+        });
+    }
     Ok(language)
 }
 
@@ -83,8 +84,10 @@ impl Caller {
             _ => Launch::new(self.interpreter.invocation(self.language)),
         };
         let mut launch = sandbox.launch(start.invocation, Some(file), &needs(&self.interpreter))?;
+        let cells = notebook::is_notebook(file).then(|| notebook::read(file));
         launch.preamble = self.language.preamble(&json!({
             "call": target,
+            "cells": cells.transpose()?,
             "import_path": self.interpreter.import_path,
             // With the user's rights, a solution may read what lies beside it.
             "original": (!is_confined).then(|| file.to_string_lossy()),
@@ -107,12 +110,13 @@ impl Caller {
     }
 
     /// The same for a solution that has tried to import numpy.
-    pub fn require_for<J: Judge>(&self, reply: &Reply) -> anyhow::Result<()> {
-        match reply {
-            Reply::Threw(cause)
-                if FieldForm::matters::<J>() && cause.ends_with("No module named 'numpy'") =>
+    pub fn require_for<J: Judge>(&self, mishap: &Mishap) -> anyhow::Result<()> {
+        match mishap {
+            Mishap::Exception { message, .. }
+                if FieldForm::matters::<J>() && message.ends_with("No module named 'numpy'") =>
             {
-                self.require(FieldForm::Numpy).context(cause.clone())
+                self.require(FieldForm::Numpy)
+                    .context(Phrase::Mishap(mishap.clone()))
             }
             _ => Ok(()),
         }
@@ -121,7 +125,13 @@ impl Caller {
     /// Fails if the file does not give the function.
     pub fn try_loading<J: Judge>(&self, program: &Program) -> anyhow::Result<()> {
         let reply = program.ask(&Request::to_load(), program.timeout);
-        self.require_for::<J>(&reply)?;
+        let mut mishaps = reply.setbacks();
+        if let Reply::Threw(mishap) = &reply {
+            mishaps.push(mishap.clone());
+        }
+        for mishap in &mishaps {
+            self.require_for::<J>(mishap)?;
+        }
         match reply.why_unloaded() {
             Some(cause) => bail!(cause),
             None => Ok(()),

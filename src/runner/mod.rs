@@ -1,6 +1,8 @@
 //! Other people's programs and functions: starts and confines them, takes their replies, finds the
 //! guilty record of a run that fails, and shrinks it.
 
+pub mod notebook;
+
 mod adapter;
 mod caller;
 mod field;
@@ -23,7 +25,7 @@ pub use program::{Program, TimeLimit};
 pub use protocol::{Protocol, Request};
 pub use replies::{MAX_TIMEOUTS, Replies};
 pub use reply::{Reply, Symptom};
-pub use sandbox::{Sandbox, SandboxArgs, probe};
+pub use sandbox::{Depot, Sandbox, SandboxArgs, can_be_copied, keep_depot, probe};
 pub use shrink::{Failure, shrink};
 pub use supervisor::{confine, supervise};
 pub use template::{CommandTemplate, PLACEHOLDER};

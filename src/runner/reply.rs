@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::games::Judge;
 use crate::judge::{Comparer, Finding, Judgement, Question, Verdict};
+use crate::phrases::{Mishap, Phrase};
 use crate::record::{Report, Value, clipped};
 
 #[derive(Clone)]
@@ -15,8 +16,8 @@ pub enum Reply {
     Returned(String),
     /// The kind of exception that the exercises ask for.
     Raised(Exception),
-    /// Any other exception, with its type, line and message.
-    Threw(String),
+    /// Any other exception, or the lack of a function.
+    Threw(Mishap),
     Flood,
     Crash(Crash),
     Timeout(Duration),
@@ -28,7 +29,7 @@ pub enum Reply {
 pub struct Exception {
     pub message: String,
     /// With its type and line.
-    pub description: String,
+    pub description: Mishap,
     /// It is of a kind that mistakes raise too, as a `TypeError` is. With a wrong message it is a crash.
     #[serde(default)]
     pub may_be_accident: bool,
@@ -99,12 +100,12 @@ impl Reply {
                 "print one line for each record, and anything else on standard error",
             ),
             Self::Raised(exception) if !exception.may_be_accident => {
-                Finding::wrong("a wrong error", clipped(&exception.description))
+                Finding::wrong("a wrong error", summary(&exception.description))
             }
             Self::Threw(description) | Self::Raised(Exception { description, .. }) => Finding::new(
                 Verdict::Crash,
                 "a crash (an exception)",
-                clipped(description),
+                summary(description),
             ),
             Self::Flood => Finding::wrong("far too much output", "the program was stopped"),
             Self::Crash(Crash {
@@ -130,18 +131,28 @@ impl Reply {
         })
     }
 
+    /// What went wrong in the cells of a notebook, if this is the reply to loading it.
+    pub fn setbacks(&self) -> Vec<Mishap> {
+        match self {
+            Self::Returned(list) => serde_json::from_str(list).unwrap_or_default(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Why a file gave no function, if this is the reply to loading it.
-    pub fn why_unloaded(&self) -> Option<String> {
+    pub fn why_unloaded(&self) -> Option<Phrase> {
         Some(match self {
-            Self::Threw(cause) => cause.clone(),
-            Self::Timeout(time) | Self::OutOfTime(time) => {
-                format!("loading the file did not end in {time:?}")
-            }
-            Self::Crash(crash) => format!("loading the file ended the process: {}", crash.cause()),
-            Self::Flood => "loading the file gave far too much output".into(),
+            Self::Threw(mishap) => Phrase::Mishap(mishap.clone()),
+            Self::Timeout(time) | Self::OutOfTime(time) => Phrase::LoadingTimedOut(*time),
+            Self::Crash(crash) => Phrase::LoadingCrashed(crash.cause().into()),
+            Self::Flood => Phrase::LoadingFlooded,
             _ => return None,
         })
     }
+}
+
+fn summary(mishap: &Mishap) -> String {
+    clipped(&Phrase::Mishap(mishap.clone()).to_string())
 }
 
 fn judge_returned<J: Judge>(

@@ -284,7 +284,9 @@ fn wait_until(is_so: impl Fn() -> bool) {
 #[test]
 #[ignore = "needs Python and Landlock"]
 fn no_process_and_no_scratch_folder_is_left_however_the_run_ends() {
-    for signal in [None, Some("-INT"), Some("-KILL")] {
+    let signals = [None, Some("-INT"), Some("-KILL")];
+    let runs = signals.map(|signal| [(signal, "a.py"), (signal, "--class=.")]);
+    for &(signal, submissions) in runs.as_flattened() {
         let folder = Folder::new();
         let temporary = Folder::new();
         let name = format!("child of {}", folder.path().display());
@@ -296,7 +298,7 @@ fn no_process_and_no_scratch_folder_is_left_however_the_run_ends() {
         ));
         let folder = folder.with("a.py", source);
         let mut grade = Command::new(binary());
-        grade.args(["grade", "garden", "a.py", "--timeout", "60"]);
+        grade.args(["grade", "garden", submissions, "--timeout", "60"]);
         grade
             .current_dir(folder.path())
             .env("TMPDIR", temporary.path());
@@ -316,5 +318,34 @@ fn no_process_and_no_scratch_folder_is_left_however_the_run_ends() {
         }
         assert_eq!(grade.wait().unwrap().success(), signal.is_none());
         wait_until(|| !is_running(&name) && temporary.names().is_empty());
+    }
+}
+
+#[test]
+#[ignore = "needs Python and Landlock"]
+fn no_student_of_a_class_reads_another() {
+    let folder = Folder::new().with("class/ana/secret.py", sample("solutions/garden.py"));
+    let temporary = Folder::new();
+    let depots = temporary.path().display();
+    let handed_in = folder.path().join("class/ana/secret.py");
+    // A scratch folder mirrors the disk, so the path of the copy ends with that of the depot.
+    let unpacked =
+        format!("'{depots}/' + __file__.split('{depots}/')[-1].replace('/1/a.py', '/0/secret.py')");
+    for path in [format!("{handed_in:?}"), unpacked] {
+        fs::create_dir_all(folder.path().join("class/bo")).unwrap();
+        fs::write(
+            folder.path().join("class/bo/a.py"),
+            attempting(&format!("open({path}).read()")),
+        )
+        .unwrap();
+        let allowed = format!("--allow . --allow {depots}");
+        for (options, status) in [("", 1), (&*allowed, 1), ("--unconfined", 0)] {
+            let mut grade = command(&format!("grade garden --class class {options}"));
+            grade
+                .current_dir(folder.path())
+                .env("TMPDIR", temporary.path());
+            let ran = Ran::of(&mut grade, "");
+            assert_eq!(ran.status, status, "{path} {ran:?}");
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod axes;
 mod call;
 mod check;
+mod class;
 mod columns;
 mod compared;
 #[cfg(target_os = "linux")]
@@ -28,6 +29,7 @@ mod moves;
 mod mutants;
 mod names;
 mod notations;
+mod notebooks;
 mod output;
 mod pinned;
 mod pipes;
@@ -35,6 +37,7 @@ mod planted_bugs;
 mod rows;
 #[cfg(unix)]
 mod shell;
+mod spanish;
 mod spellings;
 mod starters;
 mod support;

@@ -6,29 +6,41 @@ use super::evidence::{Evidence, Wording};
 use super::grader::{Grader, KindRequests};
 use super::idleness::Idleness;
 use super::mark::{Assessment, KindResult};
+use super::submission::Submission;
 use crate::games::{Case, Exercise, Kind, OpenKind, Rule};
 use crate::judge::{Comparer, Question, Verdict};
-use crate::rules::ErrorKind;
+use crate::phrases::{Mishap, Phrase};
 use crate::runner::{
     Callee, Caller, Failure, FieldForm, MAX_TIMEOUTS, Program, Replies, Reply, Request, Symptom,
     TimeLimit,
 };
 
 /// The best mark among those for each form of field. Fails only for what is no fault of the submission's.
-pub fn grade<J: Exercise>(grader: &Grader<J>, file: &Path) -> anyhow::Result<Assessment> {
+pub fn grade<'s, J: Exercise>(
+    grader: &Grader<J>,
+    submission: &'s Submission,
+) -> anyhow::Result<Assessment<'s>> {
+    let assess = |outcomes, setbacks| Assessment {
+        submission,
+        outcomes,
+        setbacks,
+        worth: grader.terms.worth,
+        feedback: None,
+    };
+    let file = match &submission.file {
+        Ok(file) => file,
+        Err(cause) => return Ok(assess(Err(cause.clone()), Vec::new())),
+    };
     let time_limit = TimeLimit::from_now(grader.runner.time_limit);
-    let mut best: Option<Assessment> = None;
+    let mut best: Option<Assessment<'_>> = None;
     for field in grader.runner.forms(file) {
-        let outcomes = match Attempt::new(grader, file, field, time_limit).run() {
-            Ok(outcomes) => Ok(outcomes),
-            Err(Halt::CannotRun(cause)) => Err(ErrorKind::CannotRun.because(cause)),
-            Err(Halt::Fatal(error)) => return Err(error.context(file.display().to_string())),
+        let mut attempt = Attempt::new(grader, file, field, time_limit);
+        let outcomes = match attempt.run() {
+            Ok(()) => Ok(attempt.outcomes),
+            Err(Halt::CannotRun(cause)) => Err(cause),
+            Err(Halt::Fatal(error)) => return Err(error.context(submission.shown.clone())),
         };
-        let mark = Assessment {
-            file: file.to_owned(),
-            outcomes,
-            feedback: None,
-        };
+        let mark = assess(outcomes, attempt.setbacks);
         // A file that has loaded before can only have run out of time.
         if mark.is_perfect() || mark.outcomes.is_err() && best.is_none() {
             return Ok(mark);
@@ -42,7 +54,7 @@ pub fn grade<J: Exercise>(grader: &Grader<J>, file: &Path) -> anyhow::Result<Ass
 
 /// Why a submission has no outcomes.
 enum Halt {
-    CannotRun(String),
+    CannotRun(Phrase),
     /// It is not the submission's fault, so nobody gets a mark.
     Fatal(anyhow::Error),
 }
@@ -56,6 +68,7 @@ struct Attempt<'a, J: Exercise> {
     job: J,
     comparer: Comparer<J>,
     outcomes: Vec<KindResult>,
+    setbacks: Vec<Mishap>,
     idleness: Idleness,
     is_out_of_time: bool,
 }
@@ -77,12 +90,13 @@ impl<'a, J: Exercise> Attempt<'a, J> {
             job: grader.suite.job.clone(),
             comparer: grader.comparer.clone(),
             outcomes: Vec::new(),
+            setbacks: Vec::new(),
             idleness: Idleness::default(),
             is_out_of_time: false,
         }
     }
 
-    fn run(mut self) -> Result<Vec<KindResult>, Halt> {
+    fn run(&mut self) -> Result<(), Halt> {
         let grader = self.grader;
         let language = self.caller.map(|caller| caller.language);
         let kinds = grader.suite.kinds.iter().zip(&grader.requests);
@@ -100,9 +114,9 @@ impl<'a, J: Exercise> Attempt<'a, J> {
             self.outcomes.push(outcome);
         }
         if self.outcomes.is_empty() {
-            return Err(Halt::CannotRun("no kind is left for its language".into()));
+            return Err(Halt::CannotRun(Phrase::NoKindLeft));
         }
-        Ok(self.outcomes)
+        Ok(())
     }
 
     /// All the cases go to one run, so that the interpreter starts only once.
@@ -117,6 +131,10 @@ impl<'a, J: Exercise> Attempt<'a, J> {
         };
         if load.is_some() {
             let reply = self.next_reply(&mut run.replies)?;
+            self.setbacks = reply.setbacks();
+            for mishap in &self.setbacks {
+                self.require_for(mishap)?;
+            }
             self.require_a_function(&reply)?;
         }
         for (kind, _) in kinds {
@@ -254,7 +272,9 @@ impl<'a, J: Exercise> Attempt<'a, J> {
             .grader
             .runner
             .program(self.file, Callee { function, field }, &self.job);
-        let mut program = program.map_err(|error| Halt::CannotRun(format!("{error:#}")))?;
+        let in_words = |error: anyhow::Error| format!("{error:#}").into();
+        let mut program =
+            program.map_err(|error| Halt::CannotRun(error.downcast().unwrap_or_else(in_words)))?;
         if let Some(caller) = self.caller {
             caller.require(field).map_err(Halt::Fatal)?;
         }
@@ -265,13 +285,20 @@ impl<'a, J: Exercise> Attempt<'a, J> {
     fn next_reply(&mut self, replies: &mut Replies<'_>) -> Result<Reply, Halt> {
         let reply = replies.next().map_err(|crash| match crash.symptom {
             Some(Symptom::NotSetUp) => Halt::Fatal(anyhow::Error::msg(crash.cause().to_owned())),
-            _ => Halt::CannotRun(self.grader.runner.explain(crash.cause().into())),
+            _ => Halt::CannotRun(self.grader.runner.explain(crash.cause().into()).into()),
         })?;
-        if let Some(caller) = self.caller {
-            caller.require_for::<J>(&reply).map_err(Halt::Fatal)?;
+        if let Reply::Threw(mishap) = &reply {
+            self.require_for(mishap)?;
         }
         self.is_out_of_time |= matches!(reply, Reply::OutOfTime(_));
         Ok(reply)
+    }
+
+    fn require_for(&self, mishap: &Mishap) -> Result<(), Halt> {
+        let required = self
+            .caller
+            .map_or(Ok(()), |caller| caller.require_for::<J>(mishap));
+        required.map_err(Halt::Fatal)
     }
 
     fn has_had_enough(&self) -> bool {

@@ -4,26 +4,36 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::{Args, ColorChoice};
-use indicatif::ProgressBar;
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use super::attempt::grade;
+use super::class::{Class, Sought};
+use super::feedback::PageWriter;
 use super::grader::{Grader, Terms};
 use super::mark::Assessment;
+use super::points::Points;
 use super::runner::{Runner, RunningArgs};
-use super::{feedback, table};
+use super::submission::Submission;
+use super::{page_names, progress, sheet, table};
 use crate::cli::console::Status;
 use crate::cli::games::SuiteArgs;
 use crate::cli::options::TargetArgs;
 use crate::games::{Exercise, Rule, Suite};
-use crate::output::{OutputFormat, csv, json};
+use crate::output::OutputFormat;
+use crate::phrases::Locale;
 
 #[derive(Args)]
 pub struct GradeArgs<G: SuiteArgs> {
-    /// The submissions: Python or JavaScript files, or anything that --exec can run
-    #[arg(value_name = "FILE", required = true)]
+    /// The submissions: Python, notebook or JavaScript files, or anything that --exec can run
+    #[arg(value_name = "FILE", required_unless_present = "class")]
     files: Vec<PathBuf>,
+    /// In place of files: a folder or a zip with an entry for each student, as from Moodle or Canvas
+    #[arg(long, value_name = "PATH", conflicts_with = "files")]
+    class: Option<PathBuf>,
+    /// Also give each mark as a share of so many points
+    #[arg(long, value_name = "N")]
+    points: Option<Points>,
     /// Leave out these kinds, which the course did not ask for
     #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
     without: Vec<String>,
@@ -45,6 +55,9 @@ pub struct GradeArgs<G: SuiteArgs> {
     /// Write a page for the author of each submission into this folder
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     feedback: Option<PathBuf>,
+    /// The language of those pages
+    #[arg(long, default_value = "en", help_heading = "Output")]
+    lang: Locale,
     /// The format of the marks [default: text, or what the name of -o says]
     #[arg(long, value_name = "FORMAT", help_heading = "Output")]
     to: Option<OutputFormat>,
@@ -67,13 +80,18 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
         let with = named_rules(&suite, "--with", &self.with)?;
         let without = named_rules(&suite, "--without", &self.without)?;
         let suite = trim(suite, &without, self.running.exec.is_none())?;
-        let outputs = [self.target.output.clone(), self.feedback.clone()];
-        let outputs: Vec<PathBuf> = outputs.into_iter().flatten().collect();
-        let runner = Runner::new::<J>(self.running, &self.files, &outputs)?;
-        let destination = self.target.open(&self.files)?;
+        let sheet_file = self.target.output.as_deref();
+        let outputs = sheet_file.into_iter().chain(self.feedback.as_deref());
+        let outputs: Vec<PathBuf> = outputs.map(PathBuf::from).collect();
+        let class = match &self.class {
+            Some(path) => Class::unpack(path, &Sought::new(&suite, &self.running), &outputs)?,
+            None => Class::of_files(self.files)?,
+        };
+        let runner = Runner::new::<J>(self.running, &class, &outputs)?;
+        let destination = self.target.open(&class.sources)?;
         let pages = self
             .feedback
-            .map(|folder| feedback::prepare(&folder, &self.files))
+            .map(|folder| page_names::prepare(&folder, &class.submissions, &class.sources))
             .transpose()?;
 
         let rules = suite.rules();
@@ -83,18 +101,28 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
             not_in_javascript,
             is_lenient: self.lenient,
             gives_feedback: pages.is_some(),
+            worth: self.points,
         };
         let grader = Grader::new(suite, runner, terms)?;
-        let mut marks = grade_all(&grader, &self.files, self.target.jobs())?;
+        let mut marks = grade_all(&grader, &class.submissions, self.target.jobs())?;
+        let writer = PageWriter {
+            locale: self.lang,
+            legend: J::LEGEND,
+        };
         for (mark, page) in marks.iter_mut().zip(pages.into_iter().flatten()) {
-            feedback::write(mark, J::LEGEND, &page)?;
+            writer.write(mark, &page)?;
             mark.feedback = Some(page);
         }
 
         let format = self.to.or(self.target.named_format());
         let output = match format.unwrap_or(OutputFormat::Text) {
-            OutputFormat::Jsonl => json_lines(&marks, &rules),
-            OutputFormat::Csv => sheet(&marks, &rules),
+            OutputFormat::Jsonl => sheet::json_lines(&marks, &rules),
+            OutputFormat::Csv
+                if self.class.is_some() && sheet_file.is_some_and(|file| file != "-") =>
+            {
+                sheet::for_spreadsheets(sheet::rows(&marks, &rules))
+            }
+            OutputFormat::Csv => sheet::rows(&marks, &rules),
             OutputFormat::Text => {
                 table::write(&marks, &rules, self.target.palette(self.color)).into()
             }
@@ -140,42 +168,20 @@ fn trim<J: Exercise>(
     Ok(suite)
 }
 
-fn grade_all<J: Exercise + Sync>(
+fn grade_all<'s, J: Exercise + Sync>(
     grader: &Grader<J>,
-    files: &[PathBuf],
+    submissions: &'s [Submission],
     jobs: usize,
-) -> anyhow::Result<Vec<Assessment>> {
+) -> anyhow::Result<Vec<Assessment<'s>>> {
     let pool = ThreadPoolBuilder::new()
-        .num_threads(jobs.min(files.len()))
+        .num_threads(jobs.min(submissions.len()))
         .build()
         .context("cannot start the threads; lower --jobs")?;
-    let progress = ProgressBar::new(files.len() as u64);
-    progress.tick();
+    let progress = progress::bar("grading", submissions.len());
     // One at a time, so that no submission has to wait behind one that hangs.
-    let files = files.par_iter().with_max_len(1);
-    let marks = files
-        .map(|file| grade(grader, file))
+    let submissions = submissions.par_iter().with_max_len(1);
+    let marks = submissions
+        .map(|submission| grade(grader, submission))
         .inspect(|_| progress.inc(1));
-    let marks = pool.install(|| marks.collect());
-    progress.finish_and_clear();
-    marks
-}
-
-fn json_lines(marks: &[Assessment], rules: &[Rule]) -> Vec<u8> {
-    let mut out = Vec::new();
-    for mark in marks {
-        json::put_object(&mut out, |members| mark.describe(rules, members));
-        out.push(b'\n');
-    }
-    out
-}
-
-fn sheet(marks: &[Assessment], rules: &[Rule]) -> Vec<u8> {
-    let mut keys = Vec::new();
-    marks[0].describe(rules, &mut keys);
-    let mut out = csv::row(keys);
-    for mark in marks {
-        csv::put_row(&mut out, |columns| mark.describe(rules, columns));
-    }
-    out
+    pool.install(|| marks.collect())
 }

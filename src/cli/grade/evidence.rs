@@ -3,7 +3,8 @@
 use crate::games::{Case, Exercise, Flaw, Illustration, OpenKind, Rule};
 use crate::judge::{Finding, Question, Verdict};
 use crate::output::json;
-use crate::record::{Palette, Report};
+use crate::phrases::Phrase;
+use crate::record::Report;
 use crate::rules::Error;
 use crate::runner::{Language, Reply};
 
@@ -12,12 +13,12 @@ pub struct Evidence {
     /// The other rules that the case needs.
     pub needs: Vec<Rule>,
     /// What two failures share if they went wrong in the very same way.
-    pub signature: String,
+    pub signature: Vec<Phrase>,
     pub asked: Illustration,
     pub came: Illustration,
     pub right: Illustration,
     /// Where two pictures first differ.
-    pub difference: Option<String>,
+    pub difference: Option<Phrase>,
     /// The case fails only after others have been asked.
     pub passes_alone: bool,
 }
@@ -39,17 +40,19 @@ impl Evidence {
         wording: Wording<'_>,
     ) -> Self {
         let text = match wording.language {
-            Some(_) => format!("{}({})", wording.function, J::show_arguments(&case.subject)),
-            None => as_text(&Question::Plain(case.subject.clone()).to_json()),
+            Some(_) => J::show_call(wording.function, &case.subject),
+            None => as_text(&Question::Plain(case.subject.clone()).to_json()).into(),
         };
         let came = match reply {
-            // The spaces line it up with the right value.
-            Reply::Returned(value) => after("It returned     ", J::show_value(value)),
+            Reply::Returned(value) => within(Phrase::Returned, J::show_value(value)),
             _ => without_result(reply),
         };
         let right = match (wording.language, correct.fault()) {
             (Some(language), Some(error)) => should_raise(language, error),
-            (Some(_), None) => after("It should return", J::show_value(&J::right_value(correct))),
+            (Some(_), None) => within(
+                Phrase::ShouldReturn,
+                J::show_value(&J::right_value(correct)),
+            ),
             (None, _) => should_print(correct),
         };
         // A result is wrong only for its question. Anything else is wrong in the same way everywhere.
@@ -57,9 +60,9 @@ impl Evidence {
             Reply::Returned(value) => (J::function().answer)(value, correct).is_some(),
             _ => matches!(reply, Reply::Answer(_)),
         };
-        let mut signature = came.text.clone();
+        let mut signature = vec![came.text.clone()];
         if is_a_result {
-            signature += &right.text;
+            signature.push(right.text.clone());
         }
         Self {
             verdict: finding.verdict,
@@ -67,17 +70,25 @@ impl Evidence {
             signature,
             asked: Illustration {
                 text,
-                picture: J::draw(&case.subject, Palette::default()),
+                picture: J::picture(&case.subject),
             },
             came,
             right,
-            difference: finding.mismatch.is_some().then(|| finding.detail.clone()),
+            difference: finding
+                .mismatch
+                .as_ref()
+                .map(|mismatch| mismatch.difference.clone()),
             passes_alone: false,
         }
     }
 
     pub fn of_flaw(kind: &OpenKind, flaw: Flaw) -> Self {
-        Self::of_call(kind, flaw.call, Verdict::Fail, after("It gave", flaw.came))
+        Self::of_call(
+            kind,
+            flaw.call,
+            Verdict::Fail,
+            within(Phrase::Gave, flaw.came),
+        )
     }
 
     /// For a call that returned nothing.
@@ -94,10 +105,10 @@ impl Evidence {
         Self {
             verdict,
             needs: kind.needs.clone(),
-            signature: came.text.clone(),
-            asked: Illustration::of_text(&kind.calls[call].shown),
+            signature: vec![came.text.clone()],
+            asked: Illustration::of_text(kind.calls[call].shown.clone()),
             came,
-            right: Illustration::of_text(format!("It should {}.", kind.task)),
+            right: Illustration::of_text(kind.task.clone()),
             difference: None,
             passes_alone: false,
         }
@@ -108,36 +119,29 @@ fn as_text(json: &[u8]) -> String {
     String::from_utf8_lossy(json).into_owned()
 }
 
-fn after(opening: &str, illustration: Illustration) -> Illustration {
+fn within(sentence: fn(Box<Phrase>) -> Phrase, illustration: Illustration) -> Illustration {
     Illustration {
-        text: format!("{opening} {}", illustration.text),
+        text: sentence(Box::new(illustration.text)),
         ..illustration
     }
 }
 
 /// Tells of a reply as it is, with no game to explain it.
 fn without_result(reply: &Reply) -> Illustration {
-    let text = match reply {
-        Reply::Answer(text) => format!("It printed {text}"),
-        Reply::Returned(value) => format!("It returned {value}"),
-        Reply::Several(_) => "It printed more than one line.".into(),
+    let text = match reply.clone() {
+        Reply::Answer(text) => Phrase::Printed(text),
+        Reply::Returned(value) => Phrase::Returned(Box::new(value.into())),
+        Reply::Several(_) => Phrase::PrintedSeveral,
         Reply::Raised(exception) if exception.may_be_accident => {
-            format!("It failed: {}", exception.description)
+            Phrase::Failed(exception.description)
         }
-        Reply::OutOfTime(limit) => {
-            format!("It had used up its {limit:?} for all the tests. Can it be made faster?")
-        }
-        Reply::Raised(exception) => format!("It stopped with {}", exception.description),
-        Reply::Threw(description) => format!("It failed: {description}"),
-        Reply::Flood => "It gave far too much output, and was stopped.".into(),
-        Reply::Timeout(patience) => {
-            format!("It gave no answer in {patience:?}. Is there a loop that never ends?")
-        }
+        Reply::Raised(exception) => Phrase::StoppedWith(exception.description),
+        Reply::Threw(mishap) => Phrase::Failed(mishap),
+        Reply::OutOfTime(limit) => Phrase::OutOfTime(limit),
+        Reply::Flood => Phrase::Flooded,
+        Reply::Timeout(patience) => Phrase::NoAnswerIn(patience),
         Reply::Crash(crash) => {
-            return Illustration {
-                text: format!("The program ended without an answer ({}).", crash.ending),
-                picture: crash.last_words.clone(),
-            };
+            return Illustration::new(Phrase::EndedEarly(crash.ending), crash.last_words);
         }
     };
     Illustration::of_text(text)
@@ -148,10 +152,8 @@ fn should_raise(language: Language, error: &Error) -> Illustration {
         Language::Python => "raise ValueError",
         Language::JavaScript => "throw new Error",
     };
-    Illustration::of_text(format!(
-        "It should {statement}({:?})",
-        error.kind().message()
-    ))
+    let message = error.kind().message();
+    Illustration::of_text(Phrase::ShouldRaise(format!("{statement}({message:?})")))
 }
 
 fn should_print(correct: &impl Report) -> Illustration {
@@ -163,5 +165,5 @@ fn should_print(correct: &impl Report) -> Illustration {
             as_text(&result)
         }
     };
-    Illustration::of_text(format!("It should print {answer}"))
+    Illustration::of_text(Phrase::ShouldPrint(answer))
 }

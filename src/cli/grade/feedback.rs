@@ -1,10 +1,6 @@
 //! The page that the author of a submission gets.
 
-use std::collections::{HashMap, HashSet};
-use std::fs;
-use std::path::{Component, Path, PathBuf};
-
-use anyhow::{Context, ensure};
+use std::path::Path;
 
 use super::evidence::Evidence;
 use super::lessons::{Example, Lesson, lessons};
@@ -12,185 +8,161 @@ use super::mark::Assessment;
 use crate::cli::destination::Destination;
 use crate::games::Illustration;
 use crate::judge::Verdict;
-use crate::record::{clipped, printable};
+use crate::phrases::{Locale, Phrase};
+use crate::record::{clipped, clipped_to, printable};
 
-/// Leaves room for a number and the extension within the 255 bytes that file systems allow.
-const MAX_NAME_BYTES: usize = 200;
 const INDENT: &str = "    ";
+/// The cause may list a student's files.
+const MAX_CAUSE_CHARS: usize = 1000;
 
-const KEEPS_STATE: &str = "When this is the only question, the answer is right. So something is left over \
-    from earlier ones, perhaps in a global variable.";
-
-/// Makes the folder, and gives each submission a page of its own in it, which is none of them.
-pub fn prepare(folder: &Path, files: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
-    fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-    let submissions: HashSet<PathBuf> = files.iter().flat_map(fs::canonicalize).collect();
-    let mut names = PageNames::default();
-    let page = |file: &PathBuf| {
-        let page = folder.join(names.take(&flat_name(file)));
-        ensure!(
-            !fs::canonicalize(&page).is_ok_and(|page| submissions.contains(&page)),
-            "{}: it is also an input; write to another file",
-            page.display()
-        );
-        Ok(page)
-    };
-    files.iter().map(page).collect()
+pub struct PageWriter {
+    pub locale: Locale,
+    /// How to read the game's pictures.
+    pub legend: Phrase,
 }
 
-/// Names that differ even where letter case is ignored, as on Windows and macOS.
-#[derive(Default)]
-struct PageNames {
-    taken: HashSet<String>,
-    /// How often each stem has been tried.
-    tries: HashMap<String, usize>,
-}
-
-impl PageNames {
-    fn take(&mut self, stem: &str) -> String {
-        let tries = self.tries.entry(stem.to_lowercase()).or_default();
-        loop {
-            *tries += 1;
-            let name = match *tries {
-                1 => format!("{stem}.txt"),
-                number => format!("{stem}-{number}.txt"),
-            };
-            if self.taken.insert(name.to_lowercase()) {
-                return name;
-            }
+impl PageWriter {
+    pub fn write(&self, mark: &Assessment<'_>, page: &Path) -> anyhow::Result<()> {
+        let mut text = String::new();
+        for line in self.lines(mark) {
+            text += printable(line.trim_end()).as_ref();
+            text.push('\n');
         }
+        Destination::open(Some(page), &[])?.deliver(text.as_bytes())
     }
-}
 
-/// The whole path as one name, since students' files often differ only in their folders.
-fn flat_name(file: &Path) -> String {
-    let parts = file
-        .components()
-        .filter(|part| matches!(part, Component::Normal(_)));
-    let parts: Vec<_> = parts
-        .map(|part| part.as_os_str().to_string_lossy())
-        .collect();
-    let is_unsafe = |c: char| !c.is_alphanumeric() && !".-".contains(c);
-    let name = parts.join("_").replace(is_unsafe, "_");
-    let start = name.ceil_char_boundary(name.len().saturating_sub(MAX_NAME_BYTES));
-    name[start..].trim_start_matches(['.', '-']).to_owned()
-}
+    fn say(&self, phrase: &Phrase) -> String {
+        self.locale.say(phrase)
+    }
 
-pub fn write(mark: &Assessment, legend: &str, page: &Path) -> anyhow::Result<()> {
-    let mut text = String::new();
-    for line in lines(mark, legend) {
-        text += printable(line.trim_end()).as_ref();
-        text.push('\n');
-    }
-    Destination::open(Some(page), &[])?.deliver(text.as_bytes())
-}
-
-fn lines(mark: &Assessment, legend: &str) -> Vec<String> {
-    let mut lines = vec![
-        format!("{}: score {} of 100", mark.file.display(), mark.score()),
-        String::new(),
-    ];
-    if let Err(error) = &mark.outcomes {
-        lines.push("Your file could not be run, so nothing was tested:".into());
-        lines.push(format!(
-            "{INDENT}{}",
-            clipped(error.detail().unwrap_or_default())
-        ));
-        return lines;
-    }
-    let kinds = mark.outcomes().len();
-    lines.push(format!(
-        "It passed {} of the {kinds} kinds of test.",
-        mark.passed()
-    ));
-    if !mark.is_perfect() {
-        lines.push(legend.into());
-    }
-    for (number, lesson) in (1..).zip(lessons(mark.outcomes())) {
+    fn lines(&self, mark: &Assessment<'_>) -> Vec<String> {
+        let mut lines = self.heading(mark);
         lines.push(String::new());
-        lines.extend(tell(number, &lesson));
-    }
-    for (verdict, heading) in [
-        (
-            Verdict::Fail,
-            "Not counted, because it gives one answer to everything, or hands back what it got",
-        ),
-        (Verdict::Skipped, "Not tried, because it took too long"),
-        (Verdict::Pass, "Passed"),
-    ] {
-        let outcomes = mark
-            .outcomes()
-            .iter()
-            .filter(|outcome| outcome.verdict == verdict && outcome.failures.is_empty());
-        let names: Vec<&str> = outcomes.map(|outcome| outcome.rule.name).collect();
-        if !names.is_empty() {
+        if let Err(cause) = &mark.outcomes {
+            lines.push(self.say(&Phrase::NothingTested));
+            lines.extend(indented(&[clipped_to(&self.say(cause), MAX_CAUSE_CHARS)]));
+            return lines;
+        }
+        lines.push(self.say(&Phrase::KindsPassed {
+            passed: mark.passed(),
+            kinds: mark.outcomes().len(),
+        }));
+        if !mark.is_perfect() {
+            lines.push(self.say(&self.legend));
+        }
+        if !mark.setbacks.is_empty() {
             lines.push(String::new());
-            lines.push(format!("{heading}: {}.", names.join(", ")));
+            lines.push(self.say(&Phrase::CellsUnfinished));
         }
+        for mishap in &mark.setbacks {
+            let setback = self.say(&Phrase::Mishap(mishap.clone()));
+            lines.extend(indented(&[clipped(&setback)]));
+        }
+        for (number, lesson) in (1..).zip(lessons(mark.outcomes())) {
+            lines.push(String::new());
+            lines.extend(self.tell(number, &lesson));
+        }
+        let lists = [
+            kinds_without_example(mark, Verdict::Fail).map(Phrase::IdleKinds),
+            kinds_without_example(mark, Verdict::Skipped).map(Phrase::SkippedKinds),
+            kinds_without_example(mark, Verdict::Pass).map(Phrase::PassedKinds),
+        ];
+        for list in lists.iter().flatten() {
+            lines.push(String::new());
+            lines.push(self.say(list));
+        }
+        lines
     }
-    lines
+
+    fn heading(&self, mark: &Assessment<'_>) -> Vec<String> {
+        let submission = mark.submission;
+        let student = submission.student.as_ref();
+        let author = student.map_or(&submission.shown, |student| &student.name);
+        let mut lines = vec![self.say(&Phrase::Score {
+            author: author.clone(),
+            score: mark.score(),
+        })];
+        if let Some((earned, worth)) = mark.points().zip(mark.worth) {
+            let full = worth.full();
+            lines.push(self.say(&Phrase::Points { earned, full }));
+        }
+        if student.is_some() && submission.file.is_ok() {
+            lines.push(self.say(&Phrase::GradedFile(submission.shown.clone())));
+        }
+        lines
+    }
+
+    fn tell(&self, number: usize, lesson: &Lesson<'_>) -> Vec<String> {
+        let Example { rule, evidence } = lesson.main;
+        let kind = rule.name;
+        let mut lines = vec![
+            self.say(&Phrase::Mistake { number, kind }),
+            self.say(&Phrase::Principle(rule.principle)),
+            String::new(),
+        ];
+        lines.extend(indented(&self.show(evidence)));
+        if !lesson.echoes.is_empty() {
+            lines.push(String::new());
+            lines.push(self.say(&Phrase::SameMistake));
+        }
+        for Example { rule, evidence } in &lesson.echoes {
+            let principle = self.say(&Phrase::Principle(rule.principle));
+            lines.push(String::new());
+            lines.push(format!("{INDENT}{}: {principle}", rule.name));
+            lines.extend(indented(&indented(&self.show_briefly(evidence))));
+        }
+        lines
+    }
+
+    fn show(&self, evidence: &Evidence) -> Vec<String> {
+        let call = clipped(&self.say(&evidence.asked.text));
+        let mut lines = vec![self.say(&Phrase::TheTest(call))];
+        lines.extend(self.picture(&evidence.asked));
+        for illustration in [&evidence.came, &evidence.right] {
+            lines.push(clipped(&self.say(&illustration.text)));
+            lines.extend(self.picture(illustration));
+        }
+        lines.pop_if(|line| line.is_empty());
+        if let Some(difference) = evidence.difference.clone() {
+            lines.push(self.say(&Phrase::FirstDifference(Box::new(difference))));
+        }
+        if evidence.passes_alone {
+            lines.push(self.say(&Phrase::KeepsState));
+        }
+        lines
+    }
+
+    /// Nothing, if the case cannot be told without its pictures.
+    fn show_briefly(&self, evidence: &Evidence) -> Vec<String> {
+        let Evidence {
+            asked, came, right, ..
+        } = evidence;
+        if !came.picture.is_empty() || !right.picture.is_empty() {
+            return Vec::new();
+        }
+        [asked, came, right]
+            .map(|illustration| clipped(&self.say(&illustration.text)))
+            .into()
+    }
+
+    fn picture(&self, illustration: &Illustration) -> Vec<String> {
+        if illustration.picture.is_empty() {
+            return Vec::new();
+        }
+        let lines = illustration.picture.iter().map(|line| self.say(line));
+        let lines: Vec<String> = lines.collect();
+        [vec![String::new()], indented(&lines), vec![String::new()]].concat()
+    }
 }
 
-fn tell(number: usize, lesson: &Lesson<'_>) -> Vec<String> {
-    let Example { rule, evidence } = lesson.main;
-    let mut lines = vec![
-        format!("Mistake {number}: {}", rule.name),
-        rule.meaning.into(),
-        String::new(),
-    ];
-    lines.extend(indented(&show(evidence)));
-    if !lesson.echoes.is_empty() {
-        lines.push(String::new());
-        lines.push("The same mistake is probably why these fail too, so mend it first:".into());
-    }
-    for Example { rule, evidence } in &lesson.echoes {
-        lines.push(String::new());
-        lines.push(format!("{INDENT}{}: {}", rule.name, rule.meaning));
-        lines.extend(indented(&indented(&show_briefly(evidence))));
-    }
-    lines
-}
-
-fn show(evidence: &Evidence) -> Vec<String> {
-    let mut lines = vec![format!("The test: {}", clipped(&evidence.asked.text))];
-    lines.extend(picture(&evidence.asked));
-    for illustration in [&evidence.came, &evidence.right] {
-        lines.push(clipped(&illustration.text));
-        lines.extend(picture(illustration));
-    }
-    lines.pop_if(|line| line.is_empty());
-    if let Some(difference) = &evidence.difference {
-        lines.push(format!("The first difference: {difference}."));
-    }
-    if evidence.passes_alone {
-        lines.push(KEEPS_STATE.into());
-    }
-    lines
-}
-
-/// Nothing, if the case cannot be told without its pictures.
-fn show_briefly(evidence: &Evidence) -> Vec<String> {
-    let Evidence {
-        asked, came, right, ..
-    } = evidence;
-    if !came.picture.is_empty() || !right.picture.is_empty() {
-        return Vec::new();
-    }
-    [asked, came, right]
-        .map(|illustration| clipped(&illustration.text))
-        .into()
-}
-
-fn picture(illustration: &Illustration) -> Vec<String> {
-    if illustration.picture.is_empty() {
-        return Vec::new();
-    }
-    [
-        vec![String::new()],
-        indented(&illustration.picture),
-        vec![String::new()],
-    ]
-    .concat()
+/// Their names, if there are any.
+fn kinds_without_example(mark: &Assessment<'_>, verdict: Verdict) -> Option<String> {
+    let outcomes = mark
+        .outcomes()
+        .iter()
+        .filter(|outcome| outcome.verdict == verdict && outcome.failures.is_empty());
+    let names: Vec<&str> = outcomes.map(|outcome| outcome.rule.name).collect();
+    (!names.is_empty()).then(|| names.join(", "))
 }
 
 fn indented(lines: &[String]) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! What every submission is graded with.
 
+use super::points::Points;
 use super::runner::Runner;
 use crate::games::{Case, Exercise, Rule, Suite};
 use crate::judge::{CompareOptions, Comparer, Messages, Question};
@@ -25,6 +26,7 @@ pub struct Terms {
     pub not_in_javascript: Vec<Rule>,
     pub is_lenient: bool,
     pub gives_feedback: bool,
+    pub worth: Option<Points>,
 }
 
 impl<J: Exercise> Grader<J> {

@@ -3,15 +3,21 @@
 use std::path::PathBuf;
 
 use super::evidence::Evidence;
+use super::points::Points;
+use super::submission::Submission;
 use crate::games::Rule;
 use crate::judge::Verdict;
-use crate::record::{Datum, Fields};
-use crate::rules::Error;
+use crate::phrases::{Mishap, Phrase};
+use crate::record::{Datum, Fields, Value};
+use crate::rules::ErrorKind;
 
-pub struct Assessment {
-    pub file: PathBuf,
+pub struct Assessment<'a> {
+    pub submission: &'a Submission,
     /// An outcome for each kind that it is held to, or why the submission cannot be run.
-    pub outcomes: Result<Vec<KindResult>, Error>,
+    pub outcomes: Result<Vec<KindResult>, Phrase>,
+    /// What went wrong in the cells of a notebook.
+    pub setbacks: Vec<Mishap>,
+    pub worth: Option<Points>,
     /// The page for its author.
     pub feedback: Option<PathBuf>,
 }
@@ -51,7 +57,7 @@ impl KindResult {
     }
 }
 
-impl Assessment {
+impl Assessment<'_> {
     pub fn outcomes(&self) -> &[KindResult] {
         self.outcomes.as_deref().unwrap_or_default()
     }
@@ -79,18 +85,32 @@ impl Assessment {
             .unwrap_or(0)
     }
 
+    pub fn points(&self) -> Option<f64> {
+        Some(self.worth?.share(self.passed(), self.outcomes().len()))
+    }
+
     /// Puts every key, in order. `rules` are those of the suite.
     pub fn describe(&self, rules: &[Rule], fields: &mut impl Fields) {
         let if_run = |count| self.outcomes.is_ok().then_some(Datum::count(count));
         let word = |rule| Some(Datum::Word(self.verdict(rule)?.name()));
         let kinds: Vec<_> = rules.iter().map(|&rule| (rule.name, word(rule))).collect();
+        let cause = self.outcomes.as_ref().err();
+        let error = cause.map(|cause| ErrorKind::CannotRun.because(cause.to_string()));
 
-        fields.put("file", Some(Datum::text(&self.file.to_string_lossy())));
+        if let Some(student) = &self.submission.student {
+            fields.put("student", Some(Datum::text(&student.name)));
+            fields.put("student_id", student.id.as_deref().map(Datum::text));
+        }
+        fields.put("file", Some(Datum::text(&self.submission.shown)));
         fields.put("score", Some(Datum::count(self.score())));
+        if let Some(points) = self.points() {
+            let number = points.to_string();
+            fields.put("points", Some(Datum::Input(Value::Json(number.as_bytes()))));
+        }
         fields.put("passed", if_run(self.passed()));
         fields.put("failed", if_run(self.outcomes().len() - self.passed()));
         fields.put_group("kinds", &kinds);
-        fields.put_error(self.outcomes.as_ref().err());
+        fields.put_error(error.as_ref());
         if let Some(page) = &self.feedback {
             fields.put("feedback", Some(Datum::text(&page.to_string_lossy())));
         }

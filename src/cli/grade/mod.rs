@@ -1,6 +1,7 @@
 //! `grade`: a mark for each submission, from the kinds of cases that it passes.
 
 mod attempt;
+mod class;
 mod command;
 mod evidence;
 mod feedback;
@@ -8,7 +9,12 @@ mod grader;
 mod idleness;
 mod lessons;
 mod mark;
+mod page_names;
+mod points;
+mod progress;
 mod runner;
+mod sheet;
+mod submission;
 mod table;
 
 pub use command::GradeArgs;

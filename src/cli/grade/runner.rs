@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Context;
 use clap::Args;
 
+use super::class::Class;
 use crate::cli::options::{USUAL_TIMEOUT, parse_seconds};
 use crate::games::Exercise;
+use crate::phrases::Phrase;
 use crate::runner::{
     Callee, Caller, CommandTemplate, FieldForm, Language, PLACEHOLDER, Program, Protocol, Sandbox,
     SandboxArgs, callable_language,
@@ -69,11 +70,16 @@ impl Runner {
     /// Fails if nothing can be confined or an interpreter is missing, since that is nobody's mark.
     pub fn new<J: Exercise>(
         args: RunningArgs,
-        files: &[PathBuf],
+        class: &Class,
         outputs: &[PathBuf],
     ) -> anyhow::Result<Self> {
         let forms = FieldForm::choices::<J>(args.field)?;
-        let sandbox = Sandbox::new(args.sandbox, files, outputs)?;
+        let files = class.files();
+        let depot = class.depot.as_ref().map(|depot| depot.path.clone());
+        let other_files = outputs.iter().chain(&class.path).chain(&depot);
+        let other_files: Vec<PathBuf> = other_files.cloned().collect();
+        let mut sandbox = Sandbox::new(args.sandbox, &files, &other_files)?;
+        sandbox.depot = depot;
         let template = args
             .exec
             .map(|template| CommandTemplate::new(&template, &sandbox));
@@ -146,7 +152,8 @@ impl Runner {
         target: Callee<'_>,
         job: &J,
     ) -> anyhow::Result<Program> {
-        file.metadata().context("the file cannot be read")?;
+        file.metadata()
+            .map_err(|error| Phrase::Unreadable(error.to_string()))?;
         if let Some(template) = &self.template {
             let launch = template.launch(file, &self.sandbox)?;
             return Ok(Program::new(launch, Protocol::Lines, self.timeout, job));

@@ -8,13 +8,16 @@ use crate::judge::Verdict;
 use crate::record::{BAD, FAINT, GOOD, Palette, STRONG, clipped, printable};
 
 const CELL_WIDTH: usize = 3;
+const POINTS: &str = "  points";
 const KEY: &str = ". pass   F fail   C crash   T timeout   - skipped   ! cannot be run";
 
-pub fn write(marks: &[Assessment], rules: &[Rule], palette: Palette) -> String {
+pub fn write(marks: &[Assessment<'_>], rules: &[Rule], palette: Palette) -> String {
     let numbers: String = (1..=rules.len())
         .map(|number| format!("{number:>CELL_WIDTH$}"))
         .collect();
-    let mut lines = vec![palette.paint(STRONG, format_args!("score {numbers}  submission"))];
+    let points = if marks[0].worth.is_some() { POINTS } else { "" };
+    let mut lines =
+        vec![palette.paint(STRONG, format_args!("score{points} {numbers}  submission"))];
     lines.extend(marks.iter().map(|mark| row(mark, rules, palette)));
     lines.push(palette.paint(FAINT, format_args!("{:8}{KEY}", "")));
     lines.push(String::new());
@@ -32,7 +35,7 @@ pub fn write(marks: &[Assessment], rules: &[Rule], palette: Palette) -> String {
     lines.join("\n")
 }
 
-fn row(mark: &Assessment, rules: &[Rule], palette: Palette) -> String {
+fn row(mark: &Assessment<'_>, rules: &[Rule], palette: Palette) -> String {
     let style = if mark.is_perfect() {
         GOOD
     } else {
@@ -46,7 +49,11 @@ fn row(mark: &Assessment, rules: &[Rule], palette: Palette) -> String {
             .collect(),
         Err(_) => palette.paint(BAD, format!("{:>CELL_WIDTH$}", '!').repeat(rules.len())),
     };
-    format!("{score} {cells}  {}", name(mark))
+    let points = mark
+        .points()
+        .map(|points| format!("{points:>width$.2}", width = POINTS.len()));
+    let points = points.unwrap_or_default();
+    format!("{score}{points} {cells}  {}", name(mark))
 }
 
 fn cell(verdict: Option<Verdict>, palette: Palette) -> String {
@@ -63,12 +70,12 @@ fn cell(verdict: Option<Verdict>, palette: Palette) -> String {
     palette.paint(style, format_args!("{letter:>CELL_WIDTH$}"))
 }
 
-fn name(mark: &Assessment) -> String {
-    printable(&mark.file.to_string_lossy()).into_owned()
+fn name(mark: &Assessment<'_>) -> String {
+    printable(&mark.submission.title()).into_owned()
 }
 
 /// Among the submissions that could be run.
-fn failures_by_kind(marks: &[Assessment], rules: &[Rule], palette: Palette) -> Vec<String> {
+fn failures_by_kind(marks: &[Assessment<'_>], rules: &[Rule], palette: Palette) -> Vec<String> {
     let width = rules.iter().map(|rule| rule.name.len()).max().unwrap_or(0);
     let mut lines = vec![palette.paint(STRONG, format_args!(" kind  {:width$}  failed", ""))];
     for (index, rule) in rules.iter().enumerate() {
@@ -83,7 +90,11 @@ fn failures_by_kind(marks: &[Assessment], rules: &[Rule], palette: Palette) -> V
     lines
 }
 
-fn refusal(mark: &Assessment) -> Option<String> {
-    let detail = mark.outcomes.as_ref().err()?.detail()?;
-    Some(format!("  {}: {}", name(mark), printable(&clipped(detail))))
+fn refusal(mark: &Assessment<'_>) -> Option<String> {
+    let detail = mark.outcomes.as_ref().err()?.to_string();
+    Some(format!(
+        "  {}: {}",
+        name(mark),
+        printable(&clipped(&detail))
+    ))
 }

@@ -8,54 +8,22 @@ use serde_json::Value as Json;
 use super::job::{Annotate, Annotated, RESULT_KEY};
 use super::syntax::{FLOWER, GardenText};
 use crate::games::{Case, Exercise, Illustration, Kind, Rule, Suite, grid, mix_into};
+use crate::phrases::{Phrase, Principle};
 use crate::record::TextGrid;
 use crate::rules::garden::Garden;
 use crate::rules::{Dice, Position, Size};
 
-const NO_CELLS: Rule = Rule {
-    name: "no_cells",
-    meaning: "A garden without any cells comes back as it is.",
-};
-const NO_FLOWERS: Rule = Rule {
-    name: "no_flowers",
-    meaning: "A cell with no flower around it stays a space.",
-};
-const ALL_FLOWERS: Rule = Rule {
-    name: "all_flowers",
-    meaning: "A flower stays a flower, whatever is around it.",
-};
-const ONE_ROW: Rule = Rule {
-    name: "one_row",
-    meaning: "In a garden of one row, a cell has neighbours only to its left and right.",
-};
-const ONE_COLUMN: Rule = Rule {
-    name: "one_column",
-    meaning: "In a garden of one column, a cell has neighbours only above and below it.",
-};
-const EDGES: Rule = Rule {
-    name: "edges",
-    meaning: "A flower on an edge counts for the cells that touch it, and not for the opposite edge.",
-};
-const COUNTS: Rule = Rule {
-    name: "counts",
-    meaning: "An empty cell shows how many of the eight cells around it are flowers, if any are.",
-};
-const WIDE: Rule = Rule {
-    name: "wide",
-    meaning: "A garden can have more columns than rows.",
-};
-const TALL: Rule = Rule {
-    name: "tall",
-    meaning: "A garden can have more rows than columns.",
-};
-const RAGGED: Rule = Rule {
-    name: "ragged",
-    meaning: "A garden whose rows are not all of the same length is an error.",
-};
-const UNKNOWN_CELL: Rule = Rule {
-    name: "unknown_cell",
-    meaning: "A garden with anything but flowers and spaces in it is an error.",
-};
+const NO_CELLS: Rule = Rule::new("no_cells", Principle::NoCells);
+const NO_FLOWERS: Rule = Rule::new("no_flowers", Principle::NoFlowers);
+const ALL_FLOWERS: Rule = Rule::new("all_flowers", Principle::AllFlowers);
+const ONE_ROW: Rule = Rule::new("one_row", Principle::OneRow);
+const ONE_COLUMN: Rule = Rule::new("one_column", Principle::OneColumn);
+const EDGES: Rule = Rule::new("edges", Principle::Edges);
+const COUNTS: Rule = Rule::new("counts", Principle::Counts);
+const WIDE: Rule = Rule::new("wide", Principle::Wide);
+const TALL: Rule = Rule::new("tall", Principle::Tall);
+const RAGGED: Rule = Rule::new("ragged", Principle::Ragged);
+const UNKNOWN_CELL: Rule = Rule::new("unknown_cell", Principle::UnknownCell);
 
 /// The last two are past the bits of an integer, which some solutions keep a row in.
 const LENGTHS: [usize; 7] = [2, 3, 4, 5, 9, 33, 70];
@@ -118,8 +86,8 @@ impl Exercise for Annotate {
         }
     }
 
-    fn show_arguments(garden: &GardenText) -> String {
-        grid::as_source(&garden.rows)
+    fn show_call(function: &str, garden: &GardenText) -> Phrase {
+        format!("{function}({})", grid::as_source(&garden.rows)).into()
     }
 
     fn right_value(correct: &Annotated<'_>) -> String {
@@ -139,7 +107,7 @@ impl Exercise for Annotate {
     /// With the same spacing in every language, so that it lines up with the right value.
     fn show_value(returned: &str) -> Illustration {
         let rows = serde_json::from_str::<Vec<String>>(returned);
-        Illustration::of_text(rows.map_or(returned.into(), |rows| format!("{rows:?}")))
+        Illustration::of_text(rows.map_or(returned.to_owned(), |rows| format!("{rows:?}")))
     }
 }
 

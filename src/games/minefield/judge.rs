@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::function::{answer, arguments};
 use super::job::{Replay, Replayed};
-use super::picture::draw_field;
+use super::picture::{draw_field, list_moves};
 use super::suite;
 use crate::games::{Function, Judge, Reduction, grid};
-use crate::record::{Palette, Record, clipped};
+use crate::record::{Palette, Record};
 use crate::rules::minefield::{Field, Script};
 use crate::rules::{Move, Position};
 
@@ -34,17 +34,7 @@ impl Judge for Replay {
                 script.start
             )]
         };
-        let moves: Vec<String> = script
-            .moves
-            .iter()
-            .map(|[row, column]| format!("{row},{column}"))
-            .collect();
-        let moves = if moves.is_empty() {
-            "none".into()
-        } else {
-            clipped(&moves.join(" "))
-        };
-        lines.push(format!("moves:   {moves}"));
+        lines.push(list_moves(&script.moves).to_string());
         lines
     }
 }

@@ -5,9 +5,10 @@ use anstyle::{AnsiColor, Style};
 use crate::games::grid::{self, Label};
 use crate::output::json;
 use crate::output::pieces::put_number;
-use crate::record::{BAD, Datum, Fields, Figure, Out, Palette, TextGrid};
-use crate::rules::Position;
+use crate::phrases::Phrase;
+use crate::record::{BAD, Datum, Fields, Figure, Out, Palette, TextGrid, clipped};
 use crate::rules::minefield::{Field, Game, Script, Step};
+use crate::rules::{Move, Position};
 
 const MINE: Style = AnsiColor::Yellow.on_default();
 const PLAYER: Style = AnsiColor::Cyan.on_default().bold();
@@ -35,22 +36,35 @@ pub fn draw_field(
     })
 }
 
-/// What a move did, in a sentence.
-pub fn tell_step(game: &Game<'_>, step: Step) -> String {
+pub fn list_moves(moves: &[Move]) -> Phrase {
+    let moves: Vec<String> = moves
+        .iter()
+        .map(|[row, column]| format!("{row},{column}"))
+        .collect();
+    if moves.is_empty() {
+        return Phrase::NoMoves;
+    }
+    Phrase::Moves(clipped(&moves.join(" ")))
+}
+
+/// What a move did.
+pub fn tell_step(game: &Game<'_>, step: Step) -> Phrase {
     let to = game.position();
     let points = step.points();
     let score = game.score();
+    if step.is_hit() {
+        return Phrase::Hit { to, points, score };
+    }
     let cells: Vec<String> = step.destroyed().map(|cell| cell.to_string()).collect();
-    match &cells[..] {
-        _ if step.is_hit() => {
-            format!("Stepped on a mine at {to}: {points} points, {score} in all.")
-        }
-        [] => format!("Moved to {to}, with no mine beside the cell left behind."),
-        [cell] => format!("Moved to {to} and destroyed {cell}: +1 point, {score} in all."),
-        _ => format!(
-            "Moved to {to} and destroyed {}: +{points} points, {score} in all.",
-            cells.join(" ")
-        ),
+    if cells.is_empty() {
+        return Phrase::Missed { to };
+    }
+    let cells = cells.join(" ");
+    Phrase::Swept {
+        to,
+        cells,
+        points,
+        score,
     }
 }
 

@@ -8,23 +8,15 @@ use serde_json::{Value as Json, json};
 use super::function::parse_field;
 use super::picture::draw_field;
 use crate::games::{Call, Flaw, Illustration, OpenKind, Rule};
+use crate::phrases::{Phrase, Principle};
 use crate::record::Palette;
 use crate::rules::minefield::{Layout, Orientation};
 
 const FUNCTION: &str = "colocarMinas";
 
-const PLACE_HORIZONTAL: Rule = Rule {
-    name: "place_horizontal",
-    meaning: "Each horizontal mine is three cells side by side that hold its number, and mines never overlap.",
-};
-const PLACE_VERTICAL: Rule = Rule {
-    name: "place_vertical",
-    meaning: "Each vertical mine is three cells, one below the other, that hold its number, and mines never overlap.",
-};
-const PLACE_RANDOM: Rule = Rule {
-    name: "place_random",
-    meaning: "The mines are placed at random, so each call gives another field.",
-};
+const PLACE_HORIZONTAL: Rule = Rule::new("place_horizontal", Principle::PlaceHorizontal);
+const PLACE_VERTICAL: Rule = Rule::new("place_vertical", Principle::PlaceVertical);
+const PLACE_RANDOM: Rule = Rule::new("place_random", Principle::PlaceRandom);
 
 /// With 12, mines that are placed without looking are all but sure to overlap.
 const MINE_COUNTS: [usize; 2] = [5, 12];
@@ -116,7 +108,7 @@ fn validity(
             .iter()
             .flat_map(|&layout| orientations.calls(layout, CALLS_PER_LAYOUT))
             .collect(),
-        task: "fill the empty field with that many mines, numbered from 1, each on three cells",
+        task: Phrase::ShouldPlaceMines,
         inspect: Box::new(inspect),
     }
 }
@@ -124,14 +116,11 @@ fn validity(
 fn invalid_field(returned: &str, layout: Layout) -> Option<Illustration> {
     let rows = serde_json::from_str(returned).unwrap_or_default();
     let Some(field) = parse_field(&rows) else {
-        let text = format!("a field that is not rows of whole numbers from 0 up: {returned}");
-        return Some(Illustration::of_text(text));
+        return Some(Illustration::of_text(Phrase::NotAField(returned.into())));
     };
-    let error = layout.validate(&field).err()?;
-    Some(Illustration {
-        text: format!("a field in which {}:", error.detail()?),
-        picture: draw_field(&field, None, None, Palette::default()),
-    })
+    let defect = layout.defect(&field)?;
+    let picture = draw_field(&field, None, None, Palette::default());
+    Some(Illustration::new(Phrase::DefectiveField(defect), picture))
 }
 
 fn randomness(orientations: &Orientations) -> OpenKind {
@@ -156,7 +145,7 @@ fn randomness(orientations: &Orientations) -> OpenKind {
             .iter()
             .flat_map(|&layout| orientations.calls(layout, CALLS_FOR_RANDOMNESS))
             .collect(),
-        task: "choose new places for the mines each time",
+        task: Phrase::ShouldPlaceAnew,
         inspect: Box::new(inspect),
     }
 }
@@ -175,10 +164,8 @@ fn too_alike(fields: &[String]) -> Option<Illustration> {
         .collect::<HashSet<_>>()
         .len()
     {
-        1 => format!("mines in the same places {calls} times"),
-        different if different <= calls / 2 => {
-            format!("only {different} different sets of places in {calls} calls")
-        }
+        1 => Phrase::SamePlaces { calls },
+        different if different <= calls / 2 => Phrase::FewPlaces { different, calls },
         _ => return None,
     };
     Some(Illustration::of_text(text))

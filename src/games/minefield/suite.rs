@@ -5,39 +5,22 @@ use serde_json::json;
 use super::corpus::Scripts;
 use super::function::Played;
 use super::job::{Extra, Replay, Replayed};
-use super::picture::draw_field;
+use super::picture::{draw_field, list_moves};
 use super::placements::{self, Orientations};
 use crate::games::{
     Case, Corpus, Exercise, Illustration, Job, Rule, Seed, Suite, mix_into, sort_into_kinds,
 };
+use crate::phrases::{Phrase, Principle};
 use crate::record::Palette;
 use crate::rules::minefield::{Field, Game, Layout, Orientation, Script};
 use crate::rules::{Dice, Move, Position};
 
-const NOTHING_NEAR: Rule = Rule {
-    name: "nothing_near",
-    meaning: "If no mine touches the cell that the player leaves, the move gives 0 points and changes nothing.",
-};
-const SWEEP: Rule = Rule {
-    name: "sweep",
-    meaning: "Each mine cell next to the cell that the player leaves becomes 0, and gives 1 point.",
-};
-const SWEEP_DIAGONAL: Rule = Rule {
-    name: "sweep_diagonal",
-    meaning: "The four cells on the diagonals are next to the player too.",
-};
-const SWEEP_EDGE: Rule = Rule {
-    name: "sweep_edge",
-    meaning: "A cell on an edge has fewer neighbours, and none on the opposite edge.",
-};
-const HIT: Rule = Rule {
-    name: "hit",
-    meaning: "A move onto a mine gives -3 points, and only that one cell becomes 0.",
-};
-const GAME: Rule = Rule {
-    name: "game",
-    meaning: "In a whole game, each move works on the field that the last one left.",
-};
+const NOTHING_NEAR: Rule = Rule::new("nothing_near", Principle::NothingNear);
+const SWEEP: Rule = Rule::new("sweep", Principle::Sweep);
+const SWEEP_DIAGONAL: Rule = Rule::new("sweep_diagonal", Principle::SweepDiagonal);
+const SWEEP_EDGE: Rule = Rule::new("sweep_edge", Principle::SweepEdge);
+const HIT: Rule = Rule::new("hit", Principle::Hit);
+const GAME: Rule = Rule::new("game", Principle::Game);
 
 const RULES: [Rule; 6] = [NOTHING_NEAR, SWEEP, SWEEP_DIAGONAL, SWEEP_EDGE, HIT, GAME];
 
@@ -52,7 +35,7 @@ const GAMES: u64 = 60;
 impl Exercise for Replay {
     type Options = Orientations;
 
-    const LEGEND: &str = "In the pictures, a dot stands for 0, and @ is where the player starts.";
+    const LEGEND: Phrase = Phrase::DotIsZero;
 
     fn suite(orientations: Orientations) -> Suite<Self> {
         // The right points for the wrong cells must not pass.
@@ -68,12 +51,22 @@ impl Exercise for Replay {
         }
     }
 
-    fn show_arguments(script: &Script) -> String {
+    fn show_call(function: &str, script: &Script) -> Phrase {
         let Position { row, column } = script.start;
         match script.moves[..] {
-            [[to_row, to_column]] => format!("campo, ({row}, {column}), ({to_row}, {to_column})"),
-            _ => "campo, the last cell, the next cell".into(),
+            [[to_row, to_column]] => {
+                format!("{function}(campo, ({row}, {column}), ({to_row}, {to_column}))").into()
+            }
+            _ => Phrase::CallForEachMove {
+                function: function.into(),
+            },
         }
+    }
+
+    fn picture(script: &Script) -> Vec<Phrase> {
+        let field = draw_field(&script.field, Some(script.start), None, Palette::default());
+        let lines = field.into_iter().map(Phrase::Verbatim);
+        lines.chain([list_moves(&script.moves)]).collect()
     }
 
     fn right_value(correct: &Replayed<'_>) -> String {
@@ -90,13 +83,11 @@ impl Exercise for Replay {
 
     fn show_value(returned: &str) -> Illustration {
         let Some(Played { points, field }) = Played::parse(returned) else {
-            return Illustration::of_text(returned);
+            return Illustration::of_text(returned.to_owned());
         };
         let points: Vec<String> = points.iter().map(i64::to_string).collect();
-        Illustration {
-            text: format!("{}, with the field like this:", points.join(", ")),
-            picture: draw_field(&field, None, None, Palette::default()),
-        }
+        let picture = draw_field(&field, None, None, Palette::default());
+        Illustration::new(Phrase::PointsAndField(points.join(", ")), picture)
     }
 }
 

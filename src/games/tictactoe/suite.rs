@@ -4,53 +4,21 @@ use super::job::Classify;
 use super::report::Classified;
 use super::syntax::{BoardText, grid_count, set_grid};
 use crate::games::{Case, Exercise, Rule, Suite, grid, sort_into_kinds};
+use crate::phrases::{Phrase, Principle};
 use crate::rules::Position;
 use crate::rules::tictactoe::{Board, Mark, Rules, State};
 
-const ONGOING: Rule = Rule {
-    name: "ongoing",
-    meaning: "While nobody has three in a line and a cell is free, the game is still going on.",
-};
-const DRAW: Rule = Rule {
-    name: "draw",
-    meaning: "A full board on which nobody has three in a line is a draw.",
-};
-const WIN_ROW: Rule = Rule {
-    name: "win_row",
-    meaning: "Three equal marks in a row win the game.",
-};
-const WIN_COLUMN: Rule = Rule {
-    name: "win_column",
-    meaning: "Three equal marks in a column win the game.",
-};
-const WIN_DIAGONAL: Rule = Rule {
-    name: "win_diagonal",
-    meaning: "Three equal marks on either diagonal win the game.",
-};
-const WIN_LAST_MOVE: Rule = Rule {
-    name: "win_last_move",
-    meaning: "A line that is completed on the last free cell is a win, not a draw.",
-};
-const WIN_DOUBLE: Rule = Rule {
-    name: "win_double",
-    meaning: "One move can complete two lines at once, and that is an ordinary win.",
-};
-const O_STARTED: Rule = Rule {
-    name: "o_started",
-    meaning: "X moves first, so a board with more O than X is an error.",
-};
-const X_WENT_TWICE: Rule = Rule {
-    name: "x_went_twice",
-    meaning: "The players take turns, so a board where X is two or more marks ahead is an error.",
-};
-const BOTH_WON: Rule = Rule {
-    name: "both_won",
-    meaning: "The first line ends the game, so a board where both players have one is an error.",
-};
-const PLAYED_AFTER_WIN: Rule = Rule {
-    name: "played_after_win",
-    meaning: "The winner makes the last move, so a board where the loser moved after that is an error.",
-};
+const ONGOING: Rule = Rule::new("ongoing", Principle::Ongoing);
+const DRAW: Rule = Rule::new("draw", Principle::Draw);
+const WIN_ROW: Rule = Rule::new("win_row", Principle::WinRow);
+const WIN_COLUMN: Rule = Rule::new("win_column", Principle::WinColumn);
+const WIN_DIAGONAL: Rule = Rule::new("win_diagonal", Principle::WinDiagonal);
+const WIN_LAST_MOVE: Rule = Rule::new("win_last_move", Principle::WinLastMove);
+const WIN_DOUBLE: Rule = Rule::new("win_double", Principle::WinDouble);
+const O_STARTED: Rule = Rule::new("o_started", Principle::OStarted);
+const X_WENT_TWICE: Rule = Rule::new("x_went_twice", Principle::XWentTwice);
+const BOTH_WON: Rule = Rule::new("both_won", Principle::BothWon);
+const PLAYED_AFTER_WIN: Rule = Rule::new("played_after_win", Principle::PlayedAfterWin);
 
 const RULES: [Rule; 11] = [
     ONGOING,
@@ -91,8 +59,8 @@ impl Exercise for Classify {
         }
     }
 
-    fn show_arguments(board: &BoardText) -> String {
-        grid::as_source(&board.rows)
+    fn show_call(function: &str, board: &BoardText) -> Phrase {
+        format!("{function}({})", grid::as_source(&board.rows)).into()
     }
 
     fn right_value(correct: &Classified<'_>) -> String {

@@ -23,3 +23,4 @@ pub use field::Field;
 pub use game::{Game, Step};
 pub use placement::{Layout, Orientation};
 pub use script::{Ending, Outcome, QUIT, Script};
+pub(crate) use validity::Defect;

@@ -1,8 +1,10 @@
 //! Whether mines are placed by the rules, whoever placed them.
 
+use std::fmt;
+
 use super::field::Field;
 use super::placement::{Layout, MINE_LENGTH, Orientation};
-use crate::rules::{Error, ErrorKind, Position};
+use crate::rules::{Error, ErrorKind, Position, Size};
 
 impl Layout {
     /// Checks that a field has this size and holds just the mines 1 to `mines`, each on three cells
@@ -19,49 +21,98 @@ impl Layout {
     /// # Ok::<(), gridbatch::Error>(())
     /// ```
     pub fn validate(self, field: &Field) -> Result<(), Error> {
-        let invalid = |detail: String| Err(ErrorKind::InvalidBoard.because(detail));
+        match self.defect(field) {
+            Some(defect) => Err(ErrorKind::InvalidBoard.because(defect.to_string())),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn defect(self, field: &Field) -> Option<Defect> {
         if field.size() != self.size {
-            return invalid(format!("the field is {}, not {}", field.size(), self.size));
+            return Some(Defect::Size {
+                found: field.size(),
+                wanted: self.size,
+            });
         }
         // Among more numbers than there are cells, one of the first is missing.
         let mut cells_by_mine = vec![Vec::new(); self.mines.min(self.size.cells() + 1)];
         for at in self.size.positions() {
-            let Some(mine) = field.mine(at) else { continue };
-            if mine as usize > self.mines {
+            let Some(found) = field.mine(at) else {
+                continue;
+            };
+            if found as usize > self.mines {
                 let last = self.mines;
-                return invalid(format!(
-                    "the cell at {at} holds {mine}, but the last mine is {last}"
-                ));
+                return Some(Defect::Number { at, found, last });
             }
-            if let Some(cells) = cells_by_mine.get_mut(mine as usize - 1) {
+            if let Some(cells) = cells_by_mine.get_mut(found as usize - 1) {
                 cells.push(at);
             }
         }
-        for (mine, cells) in (1..).zip(&cells_by_mine) {
-            if let Some(flaw) = self.flaw(cells) {
-                return invalid(format!("mine {mine} {flaw}"));
-            }
-        }
-        Ok(())
+        let mut mines = (1..).zip(&cells_by_mine);
+        mines.find_map(|(mine, cells)| self.defect_of_mine(mine, cells))
     }
 
-    /// What is wrong with a mine on these cells, which are in reading order.
-    fn flaw(self, cells: &[Position]) -> Option<String> {
+    /// The cells are in reading order.
+    fn defect_of_mine(self, mine: usize, cells: &[Position]) -> Option<Defect> {
         let are_in_a_row = cells.windows(2).all(|pair| {
             let [first, second] = [pair[0], pair[1]].map(|at| self.turn(at));
             second == Position::new(first.row, first.column + 1)
         });
-        match (cells.len(), self.orientation) {
-            (MINE_LENGTH, _) if are_in_a_row => None,
-            (MINE_LENGTH, Orientation::Horizontal) => {
-                Some("does not lie in one piece along a row".into())
+        let along = self.orientation;
+        match cells.len() {
+            MINE_LENGTH if are_in_a_row => None,
+            MINE_LENGTH => Some(Defect::Scattered { mine, along }),
+            cells => Some(Defect::Length { mine, cells }),
+        }
+    }
+}
+
+/// How a field differs from its layout.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Defect {
+    Size {
+        found: Size,
+        wanted: Size,
+    },
+    Number {
+        at: Position,
+        found: u32,
+        last: usize,
+    },
+    Length {
+        mine: usize,
+        cells: usize,
+    },
+    Scattered {
+        mine: usize,
+        along: Orientation,
+    },
+}
+
+impl fmt::Display for Defect {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Size { found, wanted } => write!(out, "the field is {found}, not {wanted}"),
+            Self::Number { at, found, last } => {
+                write!(
+                    out,
+                    "the cell at {at} holds {found}, but the last mine is {last}"
+                )
             }
-            (MINE_LENGTH, Orientation::Vertical) => {
-                Some("does not lie in one piece along a column".into())
+            Self::Length { mine, cells: 0 } => write!(out, "mine {mine} is missing"),
+            Self::Length { mine, cells: 1 } => {
+                write!(out, "mine {mine} covers 1 cell, not {MINE_LENGTH}")
             }
-            (0, _) => Some("is missing".into()),
-            (1, _) => Some(format!("covers 1 cell, not {MINE_LENGTH}")),
-            (count, _) => Some(format!("covers {count} cells, not {MINE_LENGTH}")),
+            Self::Length { mine, cells } => {
+                write!(out, "mine {mine} covers {cells} cells, not {MINE_LENGTH}")
+            }
+            Self::Scattered { mine, along } => {
+                let line = match along {
+                    Orientation::Horizontal => "row",
+                    Orientation::Vertical => "column",
+                };
+                write!(out, "mine {mine} does not lie in one piece along a {line}")
+            }
         }
     }
 }

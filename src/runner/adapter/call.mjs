@@ -24,11 +24,11 @@ const STDOUT = 1;
  * @param {string} file
  */
 function describe(error, file) {
-  if (!(error instanceof Error)) return `it threw ${inspect(error)}, which is not an Error`;
+  if (!(error instanceof Error)) return { not_an_error: inspect(error) };
   const stack = error.stack?.replaceAll(pathToFileURL(file).href, () => file);
   const line = stack?.split(`${file}:`)[1]?.match(/^\d+/);
   const message = String(error.message).split('\nRequire stack')[0].replaceAll(path.dirname(file) + path.sep, '');
-  return `${error.name}${line ? ` at line ${line}` : ''}: ${message}`;
+  return { exception: { name: String(error.name), place: line ? { line: Number(line) } : null, message } };
 }
 
 /**
@@ -98,7 +98,7 @@ function opening(source, file, name, asModule) {
  * Has Node run the file, and gives the function if it was defined.
  * @param {string} file
  * @param {string} name
- * @returns {Promise<Solution | string>} the function, or why there is none
+ * @returns {Promise<Solution | object>} the function, or the mishap that says why there is none
  */
 async function load(file, name) {
   const source = fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, '').replace(/^#!/, '//');
@@ -110,7 +110,8 @@ async function load(file, name) {
 
   const require = createRequire(file);
   Object.assign(globalThis, { require });
-  let failure = asModule ? `no function ${name} is exported` : `there is no function ${name}`;
+  /** @type {object} */
+  let failure = asModule ? { no_export: name } : { no_function: name };
   try {
     // A module may wait for input that never comes.
     if (asModule) await Promise.race([import(pathToFileURL(file).href), once(process, 'beforeExit')]);
@@ -150,7 +151,7 @@ function attempt(act) {
  * @param {{ rows: string[] } | null} request
  */
 function answer(solution, file, request) {
-  if (request === null) return { returned: '' };
+  if (request === null) return { returned: '[]' };
   try {
     const value = solution(request.rows);
     const isRows = Array.isArray(value) && [...value].every((row) => typeof row === 'string');
@@ -199,7 +200,7 @@ export async function serve(lines) {
   silence();
   const solution = await load(file, target.call.function);
   for (const request of requests) {
-    reply(typeof solution === 'string' ? { threw: solution } : answer(solution, file, request));
+    reply(typeof solution === 'function' ? answer(/** @type {Solution} */ (solution), file, request) : { threw: solution });
   }
   // Its timers must not keep the process alive.
   exit(0);

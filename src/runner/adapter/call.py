@@ -10,18 +10,20 @@ import os
 import random
 import sys
 import types
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
 MARK = "gridbatch:"
 OLDEST_PYTHON = 0x03080000
 MODULE_NAME = "submission"
 FILE_VARIABLE = "GRIDBATCH_SUBMISSION"
+# The code of a notebook's cell is named by the file, this, and its number.
+CELL_MARK = "#"
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
 
 
 class Unusable(Exception):
-    """The file gives no function to call."""
+    """The file gives no function to call. The argument is the mishap that says why."""
 
 
 class InputRequested(BaseException):
@@ -32,7 +34,7 @@ class NoInput:
     """Stands in for standard input."""
 
     def ask(self, *_: object) -> NoReturn:
-        raise InputRequested("nobody is there to type an answer")
+        raise InputRequested
 
     read = readline = readlines = __iter__ = ask
 
@@ -61,18 +63,27 @@ def seed_from_urandom() -> None:
     random.seed = types.MethodType(repeatable_seed, random.random.__self__)  # type: ignore
 
 
-def describe(error: BaseException, file: str) -> str:
+def place_in(file: str, code_name: str | None, line: int | None) -> dict[str, int] | None:
+    if line is None or code_name is None:
+        return None
+    if code_name.startswith(file + CELL_MARK):
+        return {"cell": int(code_name.rpartition(CELL_MARK)[2]), "line": line}
+    return {"line": line} if code_name == file else None
+
+
+def describe(error: BaseException, file: str) -> dict[str, Any]:
     """The type and the message of an exception, with the last line of the file that it went through."""
-    place = ""
+    place = None
     step = error.__traceback__
     while step:
-        if step.tb_frame.f_code.co_filename == file:
-            place = f" at line {step.tb_lineno}"
+        place = place_in(file, step.tb_frame.f_code.co_filename, step.tb_lineno) or place
         step = step.tb_next
-    if isinstance(error, SyntaxError) and error.filename == file:
-        return f"{type(error).__name__} at line {error.lineno}: {error.msg}"
-    message = f": {error}".replace(os.path.dirname(file) + os.sep, "") if str(error) else ""
-    return f"{type(error).__name__}{place}{message}"
+    if isinstance(error, InputRequested):
+        return {"asked_for_input": place}
+    message = str(error).replace(os.path.dirname(file) + os.sep, "")
+    if isinstance(error, SyntaxError) and (flaw := place_in(file, error.filename, error.lineno)):
+        place, message = flaw, error.msg
+    return {"exception": {"name": type(error).__name__, "place": place, "message": message}}
 
 
 def let_input_through(tree: ast.AST) -> None:
@@ -83,47 +94,85 @@ def let_input_through(tree: ast.AST) -> None:
             node.handlers.insert(0, ast.fix_missing_locations(ast.copy_location(handler, node)))
 
 
-def run_statements(file: str, names: dict[str, Any]) -> BaseException | None:
-    """Runs a file up to its first failure, and gives that.
+def run_statements(tree: ast.Module, file: str, names: dict[str, Any]) -> Iterator[BaseException]:
+    """Runs a file or a cell, and yields each failure. After one, only definitions and imports are run.
 
     A statement that asks for input is left out, and so are the later ones that fail for want of it.
     """
-    with open(file, "rb") as source:
-        tree = ast.parse(source.read(), file)
     let_input_through(tree)
     flags = compile(tree, file, "exec", dont_inherit=True).co_flags & __future__.annotations.compiler_flag
     last = max((index for index, node in enumerate(tree.body) if isinstance(node, ast.FunctionDef)), default=0)
-    request = None
+    has_asked = has_failed = False
     for index, statement in enumerate(tree.body):
         # What follows the functions is then the game itself, which may never end.
-        if request and index > last and not isinstance(statement, DEFINITIONS):
+        if (has_failed or has_asked and index > last) and not isinstance(statement, DEFINITIONS):
             continue
         try:
             exec(compile(ast.Module([statement], []), file, "exec", flags, dont_inherit=True), names)
-        except InputRequested as error:
-            request = request or error
+        except InputRequested:
+            has_asked = True
         except BaseException as error:
-            if not request or isinstance(error, ImportError):
-                return error
-    return None
+            if not (has_asked or has_failed) or isinstance(error, ImportError):
+                has_failed = True
+                yield error
 
 
-def load(file: str, name: str, original: str | None) -> Callable[..., Any]:
+def run_file(file: str, names: dict[str, Any]) -> BaseException | None:
+    """Stops at the first failure, and gives that."""
+    try:
+        with open(file, "rb") as source:
+            tree = ast.parse(source.read(), file)
+        return next(run_statements(tree, file, names), None)
+    except Exception as error:
+        return error
+
+
+def parse_cell(code: str, code_name: str) -> ast.Module:
+    """A line for Jupyter is known by failing to parse, since `% 2` may also go on with an expression."""
+    lines = code.split("\n")
+    while True:
+        try:
+            return ast.parse("\n".join(lines), code_name)
+        except SyntaxError as error:
+            index = min(error.lineno or 1, len(lines)) - 1
+            text = lines[index].lstrip()
+            if not text.startswith(("%", "!")):
+                raise
+            lines[index] = lines[index].replace(text, "pass")
+
+
+def run_cell(code: str, code_name: str, names: dict[str, Any]) -> list[BaseException]:
+    """Goes on after a failure, so that a package that only the author has costs no other import."""
+    try:
+        return list(run_statements(parse_cell(code, code_name), code_name, names))
+    except Exception as error:
+        return [error]
+
+
+def load(file: str, target: dict[str, Any]) -> tuple[Callable[..., Any], list[Any]]:
+    """The function, and the mishaps of a notebook's cells."""
+    name = target["call"]["function"]
     module = sys.modules[MODULE_NAME] = types.ModuleType(MODULE_NAME)
-    module.__file__ = original or file
+    module.__file__ = target["original"] or file
     sys.argv = [module.__file__]
     sys.dont_write_bytecode = True
     sys.path.insert(0, os.path.dirname(file))
     sys.stdin = NoInput()
     vars(builtins).update(input=NoInput().ask, InputRequested=InputRequested)
-    try:
-        failure = run_statements(file, vars(module))
-    except Exception as error:
-        failure = error
+    setbacks = []
+    failure = None
+    if target["cells"] is None:
+        failure = run_file(file, vars(module))
+    else:
+        vars(builtins).update(display=print)
+        for cell in target["cells"]:
+            for error in run_cell(cell["code"], f"{file}{CELL_MARK}{cell['number']}", vars(module)):
+                setbacks.append(describe(error, file))
+                failure = error if f"def {name}" in cell["code"] else failure
     function: Callable[..., Any] | None = vars(module).get(name)
     if not callable(function):
-        raise Unusable(describe(failure, file) if failure else f"there is no function {name}")
-    return function
+        raise Unusable(describe(failure, file) if failure else {"no_function": name})
+    return function, setbacks
 
 
 encode = json.JSONEncoder(ensure_ascii=False).encode
@@ -178,8 +227,6 @@ CALLS: dict[str, Callable[..., str]] = {"rows": call_with_rows, "play": play, "p
 
 
 def answer(function: Callable[..., Any], make_field: Any, file: str, arguments: Any) -> dict[str, Any]:
-    if arguments is None:
-        return {"returned": ""}
     call = CALLS[arguments.pop("call")]
     try:
         return {"returned": call(function, make_field, **arguments)}
@@ -217,10 +264,11 @@ def answers(target: dict[str, Any], requests: list[Any]) -> Any:
     seed(0)
     file = os.environ.pop(FILE_VARIABLE)
     try:
-        function = load(file, target["call"]["function"], target["original"])
+        function, setbacks = load(file, target)
     except Unusable as cause:
-        return [{"threw": str(cause)}] * len(requests)
-    return (answer(function, make_field, file, arguments) for arguments in requests)
+        return [{"threw": cause.args[0]}] * len(requests)
+    loaded = {"returned": json.dumps(setbacks)}
+    return (answer(function, make_field, file, arguments) if arguments else loaded for arguments in requests)
 
 
 def serve() -> None:

@@ -2,8 +2,9 @@
 //!
 //! An adapter needs no file of its own. The interpreter is given a one-line program, and reads lines
 //! of JSON: the adapter's source, then a [`Callee`], and then the arguments of each call, or `null`
-//! to only load the function. For each call the adapter prints [`MARK`] and a [`Message`]. With
-//! `null` for a target, it returns where the interpreter is installed.
+//! to only load the function. For each call the adapter prints [`MARK`] and a [`Message`]. Loading
+//! returns the [`Mishap`]s of a notebook's cells. With `null` for a target, it returns where the
+//! interpreter is installed.
 
 use std::fmt;
 use std::path::Path;
@@ -12,9 +13,11 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::notebook;
 use super::protocol::as_line;
 use super::reply::{Exception, Reply};
 use crate::games::{Function, Job};
+use crate::phrases::Mishap;
 use crate::sys::processes::PYTHON;
 
 /// Sets a reply apart from what the solution or the interpreter prints.
@@ -55,7 +58,7 @@ pub enum Language {
 impl Language {
     pub fn of(file: &Path) -> Option<Self> {
         match file.extension()?.to_ascii_lowercase().to_str()? {
-            "py" => Some(Self::Python),
+            "py" | notebook::ENDING => Some(Self::Python),
             "js" | "mjs" | "cjs" => Some(Self::JavaScript),
             _ => None,
         }
@@ -104,7 +107,7 @@ impl fmt::Display for Language {
 enum Message {
     Returned(String),
     Raised(Exception),
-    Threw(String),
+    Threw(Mishap),
 }
 
 pub fn is_reply(line: &[u8]) -> bool {
@@ -115,7 +118,7 @@ pub fn read_reply(line: &[u8]) -> Reply {
     match serde_json::from_slice(&line[MARK.len()..]) {
         Ok(Message::Returned(value)) => Reply::Returned(value),
         Ok(Message::Raised(exception)) => Reply::Raised(exception),
-        Ok(Message::Threw(description)) => Reply::Threw(description),
-        Err(error) => Reply::Threw(format!("the result cannot be read: {error}")),
+        Ok(Message::Threw(mishap)) => Reply::Threw(mishap),
+        Err(error) => Reply::Threw(Mishap::UnreadableResult(error.to_string())),
     }
 }

@@ -3,6 +3,7 @@
 //! The check decides what a solution may see. For each run, the supervisor then fills a scratch
 //! folder, and starts a third gridbatch process that confines itself and becomes the command.
 
+mod depot;
 mod grants;
 mod neighbours;
 mod policy;
@@ -15,13 +16,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::Args;
+pub use depot::{Depot, keep_depot};
 use grants::{Secrets, system_paths};
+pub use neighbours::can_be_copied;
 pub use policy::Policy;
 pub use proof::probe;
 use scratch::mirrored;
 pub use scratch::{FILE_VARIABLE, Scratch, Workspace};
 
 use super::launch::{Invocation, Launch};
+use crate::phrases::Phrase;
 use crate::sys::folder_of;
 
 #[derive(Args)]
@@ -56,6 +60,8 @@ pub struct Sandbox {
     folders: Secrets,
     /// Those of [`system_paths`] that may be read.
     system: Vec<PathBuf>,
+    /// Each folder in it is one author's, so all of that goes with their solution.
+    pub depot: Option<PathBuf>,
 }
 
 impl Sandbox {
@@ -80,6 +86,7 @@ impl Sandbox {
             args,
             files,
             folders,
+            depot: None,
         };
         if sandbox.is_confined() {
             proof::prove(&sandbox).map_err(|cause| {
@@ -132,8 +139,11 @@ impl Sandbox {
     /// Gives the folder that is linked in place of being copied, if there is one.
     fn stage(&self, file: &Path, workspace: &mut Workspace) -> anyhow::Result<Option<PathBuf>> {
         let folder = folder_of(file);
+        let is_in_depot =
+            |above: &&Path| self.depot.is_some() && above.parent() == self.depot.as_deref();
+        let authors_folder = file.ancestors().find(is_in_depot);
         // Only a confined command starts in the scratch folder, where its relative paths must hold.
-        let place = if self.is_confined() {
+        let place = if self.is_confined() || authors_folder.is_some() {
             mirrored(folder)?
         } else {
             PathBuf::new()
@@ -149,11 +159,15 @@ impl Sandbox {
             workspace.link(real.clone(), own_place);
             return Ok(Some(real));
         }
-        ensure!(
-            neighbours::can_be_copied(file),
-            "it is not a readable file of up to 64 MiB"
-        );
+        ensure!(can_be_copied(file), Phrase::NotASmallFile);
         workspace.copy(file.to_owned(), own_place);
+        if let Some(authors_folder) = authors_folder {
+            for neighbour in neighbours::all_in(authors_folder, file) {
+                let place = mirrored(&neighbour)?;
+                workspace.copy(neighbour, place);
+            }
+            return Ok(None);
+        }
         for neighbour in neighbours::of(file, &self.files) {
             workspace.copy(folder.join(&neighbour), place.join(neighbour));
         }

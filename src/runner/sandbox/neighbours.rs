@@ -4,8 +4,10 @@ use std::ffi::OsStr;
 use std::fs::{self, DirEntry, File};
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use super::grants::Secrets;
-use crate::runner::Language;
+use crate::runner::{Language, notebook};
 use crate::sys::folder_of;
 
 pub const PACKAGES: &str = "node_modules";
@@ -31,7 +33,7 @@ pub fn of(solution: &Path, secrets: &Secrets) -> Vec<PathBuf> {
         .partition(|entry| secrets.are_within(&entry.path()));
     let is_shared = others
         .iter()
-        .any(|entry| is_source(&entry.path(), solution));
+        .any(|entry| is_in_language(&entry.path(), solution));
     let (mut found, rest): (Vec<_>, Vec<_>) = own
         .iter()
         .map(DirEntry::path)
@@ -62,6 +64,16 @@ pub fn of(solution: &Path, secrets: &Secrets) -> Vec<PathBuf> {
         .filter(|path| can_be_copied(path))
         .filter_map(relative)
         .collect()
+}
+
+/// The other files in a folder that holds nothing but the work of the solution's author.
+pub fn all_in(folder: &Path, solution: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let paths = entries.flatten().map(walkdir::DirEntry::into_path);
+    let others = paths.filter(move |path| path != solution && !notebook::is_notebook(path));
+    others
+        .filter(|path| can_be_copied(path))
+        .take(MAX_NEIGHBOURS)
 }
 
 /// The packages that Node would find for a solution.
@@ -113,8 +125,12 @@ fn add_sources(folder: &Path, solution: &Path, depth: usize, found: &mut Vec<Pat
     }
 }
 
-/// Whether a file is in the solution's language.
+/// Whether the solution could import a file.
 fn is_source(file: &Path, solution: &Path) -> bool {
+    is_in_language(file, solution) && !notebook::is_notebook(file)
+}
+
+fn is_in_language(file: &Path, solution: &Path) -> bool {
     match Language::of(solution) {
         None => file.extension().is_some() && file.extension() == solution.extension(),
         language => Language::of(file) == language,

@@ -61,6 +61,14 @@ pub fn is_failure_to_start(code: i32, _command_line: &str) -> bool {
     code == NOT_FOUND || code == NOT_EXECUTABLE
 }
 
+/// `pkill gridbatch` must not end a process that still has to tidy up.
+pub fn outlive_signals() -> io::Result<()> {
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::default())?;
+    }
+    Ok(())
+}
+
 /// A process and its descendants. Whoever makes one must have no other children.
 pub struct ProcessTree {
     group: Pid,
@@ -71,11 +79,8 @@ impl ProcessTree {
         #[cfg(target_os = "linux")]
         orphans::adopt();
         let root = command.process_group(0).spawn()?;
-        // `pkill gridbatch` must not end this process before it has ended the tree. The handlers come
-        // after the spawn, so that the command inherits a signal that was being ignored.
-        for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::default())?;
-        }
+        // After the spawn, so that the command inherits a signal that was being ignored.
+        outlive_signals()?;
         let group = Pid::from_child(&root);
         Ok((Self { group }, root))
     }

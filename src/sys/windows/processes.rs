@@ -86,6 +86,11 @@ pub fn is_failure_to_start(code: i32, command_line: &str) -> bool {
     code == NOT_FOUND || code == 1 && words(command_line).first().is_some_and(is_missing)
 }
 
+/// Ctrl-C does not reach a detached process, and there are no other signals.
+pub fn outlive_signals() -> io::Result<()> {
+    Ok(())
+}
+
 /// A process and its descendants. Whoever makes one must have no other children.
 pub struct ProcessTree {
     /// We are in the job ourselves, so the command is in it from its first instruction.

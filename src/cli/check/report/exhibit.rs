@@ -82,6 +82,7 @@ fn side_by_side(
         given,
         correct,
         cell,
+        ..
     }: &Mismatch,
     palette: Palette,
 ) -> Vec<String> {

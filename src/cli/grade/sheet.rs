@@ -1,0 +1,34 @@
+//! The marks as records.
+
+use super::mark::Assessment;
+use crate::games::Rule;
+use crate::output::{csv, json};
+
+/// Without it, Excel takes a file for the system's old code page and garbles each accent.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub fn json_lines(marks: &[Assessment<'_>], rules: &[Rule]) -> Vec<u8> {
+    let mut out = Vec::new();
+    for mark in marks {
+        json::put_object(&mut out, |members| mark.describe(rules, members));
+        out.push(b'\n');
+    }
+    out
+}
+
+pub fn rows(marks: &[Assessment<'_>], rules: &[Rule]) -> Vec<u8> {
+    let mut keys = Vec::new();
+    marks[0].describe(rules, &mut keys);
+    let mut out = csv::row(keys);
+    for mark in marks {
+        csv::put_row(&mut out, |columns| mark.describe(rules, columns));
+    }
+    out
+}
+
+pub fn for_spreadsheets(rows: Vec<u8>) -> Vec<u8> {
+    if rows.is_ascii() {
+        return rows;
+    }
+    [BYTE_ORDER_MARK.as_bytes(), &rows].concat()
+}
