@@ -148,6 +148,7 @@ pub fn content_extension(path: &Path) -> Option<String> {
     }
 }
 
-fn extension(path: &Path) -> Option<String> {
+/// In lower case.
+pub fn extension(path: &Path) -> Option<String> {
     Some(path.extension()?.to_str()?.to_ascii_lowercase())
 }

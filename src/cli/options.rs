@@ -261,9 +261,12 @@ impl TargetArgs {
         }
     }
 
+    pub fn goes_to_stdout(&self) -> bool {
+        self.output.as_deref().is_none_or(|path| path == "-")
+    }
+
     pub fn palette(&self, choice: ColorChoice) -> Palette {
-        let goes_to_stdout = self.output.as_deref().is_none_or(|path| path == "-");
-        console::palette(choice, goes_to_stdout)
+        console::palette(choice, self.goes_to_stdout())
     }
 
     pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Destination> {

@@ -110,7 +110,26 @@ impl Caller {
     }
 
     /// The same for a solution that has tried to import numpy.
-    pub fn require_for<J: Judge>(&self, mishap: &Mishap) -> anyhow::Result<()> {
+    pub fn require_for<J: Judge>(&self, reply: &Reply) -> anyhow::Result<()> {
+        match reply {
+            Reply::Threw(mishap) => self.require_after::<J>(mishap),
+            _ => Ok(()),
+        }
+    }
+
+    /// What went wrong in the cells of a notebook, by the reply to loading it. Fails as [`Self::require_for`] does.
+    pub fn setbacks<J: Judge>(&self, loaded: &Reply) -> anyhow::Result<Vec<Mishap>> {
+        let Reply::Returned(list) = loaded else {
+            return Ok(Vec::new());
+        };
+        let setbacks: Vec<Mishap> = serde_json::from_str(list).unwrap_or_default();
+        for mishap in &setbacks {
+            self.require_after::<J>(mishap)?;
+        }
+        Ok(setbacks)
+    }
+
+    fn require_after<J: Judge>(&self, mishap: &Mishap) -> anyhow::Result<()> {
         match mishap {
             Mishap::Exception { message, .. }
                 if FieldForm::matters::<J>() && message.ends_with("No module named 'numpy'") =>
@@ -125,13 +144,8 @@ impl Caller {
     /// Fails if the file does not give the function.
     pub fn try_loading<J: Judge>(&self, program: &Program) -> anyhow::Result<()> {
         let reply = program.ask(&Request::to_load(), program.timeout);
-        let mut mishaps = reply.setbacks();
-        if let Reply::Threw(mishap) = &reply {
-            mishaps.push(mishap.clone());
-        }
-        for mishap in &mishaps {
-            self.require_for::<J>(mishap)?;
-        }
+        self.require_for::<J>(&reply)?;
+        self.setbacks::<J>(&reply)?;
         match reply.why_unloaded() {
             Some(cause) => bail!(cause),
             None => Ok(()),

@@ -131,14 +131,6 @@ impl Reply {
         })
     }
 
-    /// What went wrong in the cells of a notebook, if this is the reply to loading it.
-    pub fn setbacks(&self) -> Vec<Mishap> {
-        match self {
-            Self::Returned(list) => serde_json::from_str(list).unwrap_or_default(),
-            _ => Vec::new(),
-        }
-    }
-
     /// Why a file gave no function, if this is the reply to loading it.
     pub fn why_unloaded(&self) -> Option<Phrase> {
         Some(match self {

@@ -81,7 +81,7 @@ fn needs(words: &[String]) -> Needs {
     let mut search_path: Vec<PathBuf> =
         env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     // A script that the command names may start the usual interpreters itself.
-    let usual = [Language::Python, Language::JavaScript].map(Language::usual_interpreter);
+    let usual = Language::ALL.map(Language::usual_interpreter);
     let unnamed = usual
         .into_iter()
         .filter(|name| !words.iter().any(|word| word == name));

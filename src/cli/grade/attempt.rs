@@ -129,12 +129,9 @@ impl<'a, J: Exercise> Attempt<'a, J> {
             program: &program,
             replies: Replies::new(&program, load.iter().chain(cases).chain(mixed).collect(), 1),
         };
-        if load.is_some() {
+        if let Some(caller) = self.caller {
             let reply = self.next_reply(&mut run.replies)?;
-            self.setbacks = reply.setbacks();
-            for mishap in &self.setbacks {
-                self.require_for(mishap)?;
-            }
+            self.setbacks = caller.setbacks::<J>(&reply).map_err(Halt::Fatal)?;
             self.require_a_function(&reply)?;
         }
         for (kind, _) in kinds {
@@ -287,18 +284,11 @@ impl<'a, J: Exercise> Attempt<'a, J> {
             Some(Symptom::NotSetUp) => Halt::Fatal(anyhow::Error::msg(crash.cause().to_owned())),
             _ => Halt::CannotRun(self.grader.runner.explain(crash.cause().into()).into()),
         })?;
-        if let Reply::Threw(mishap) = &reply {
-            self.require_for(mishap)?;
+        if let Some(caller) = self.caller {
+            caller.require_for::<J>(&reply).map_err(Halt::Fatal)?;
         }
         self.is_out_of_time |= matches!(reply, Reply::OutOfTime(_));
         Ok(reply)
-    }
-
-    fn require_for(&self, mishap: &Mishap) -> Result<(), Halt> {
-        let required = self
-            .caller
-            .map_or(Ok(()), |caller| caller.require_for::<J>(mishap));
-        required.map_err(Halt::Fatal)
     }
 
     fn has_had_enough(&self) -> bool {

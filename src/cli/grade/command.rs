@@ -80,9 +80,8 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
         let with = named_rules(&suite, "--with", &self.with)?;
         let without = named_rules(&suite, "--without", &self.without)?;
         let suite = trim(suite, &without, self.running.exec.is_none())?;
-        let sheet_file = self.target.output.as_deref();
-        let outputs = sheet_file.into_iter().chain(self.feedback.as_deref());
-        let outputs: Vec<PathBuf> = outputs.map(PathBuf::from).collect();
+        let outputs = [self.target.output.clone(), self.feedback.clone()];
+        let outputs: Vec<PathBuf> = outputs.into_iter().flatten().collect();
         let class = match &self.class {
             Some(path) => Class::unpack(path, &Sought::new(&suite, &self.running), &outputs)?,
             None => Class::of_files(self.files)?,
@@ -117,9 +116,7 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
         let format = self.to.or(self.target.named_format());
         let output = match format.unwrap_or(OutputFormat::Text) {
             OutputFormat::Jsonl => sheet::json_lines(&marks, &rules),
-            OutputFormat::Csv
-                if self.class.is_some() && sheet_file.is_some_and(|file| file != "-") =>
-            {
+            OutputFormat::Csv if self.class.is_some() && !self.target.goes_to_stdout() => {
                 sheet::for_spreadsheets(sheet::rows(&marks, &rules))
             }
             OutputFormat::Csv => sheet::rows(&marks, &rules),

@@ -2,10 +2,8 @@
 
 use super::mark::Assessment;
 use crate::games::Rule;
+use crate::input::BYTE_ORDER_MARK;
 use crate::output::{csv, json};
-
-/// Without it, Excel takes a file for the system's old code page and garbles each accent.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub fn json_lines(marks: &[Assessment<'_>], rules: &[Rule]) -> Vec<u8> {
     let mut out = Vec::new();
@@ -26,9 +24,10 @@ pub fn rows(marks: &[Assessment<'_>], rules: &[Rule]) -> Vec<u8> {
     out
 }
 
+/// Without the mark, Excel takes a file for the system's old code page and garbles each accent.
 pub fn for_spreadsheets(rows: Vec<u8>) -> Vec<u8> {
     if rows.is_ascii() {
         return rows;
     }
-    [BYTE_ORDER_MARK.as_bytes(), &rows].concat()
+    [BYTE_ORDER_MARK, &rows].concat()
 }

@@ -56,6 +56,8 @@ pub enum Language {
 }
 
 impl Language {
+    pub const ALL: [Self; 2] = [Self::Python, Self::JavaScript];
+
     pub fn of(file: &Path) -> Option<Self> {
         match file.extension()?.to_ascii_lowercase().to_str()? {
             "py" | notebook::ENDING => Some(Self::Python),

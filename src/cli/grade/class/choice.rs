@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use super::unpack::Found;
+use crate::cli::files::extension;
 use crate::cli::grade::runner::RunningArgs;
 use crate::games::{Exercise, Suite};
 use crate::phrases::Phrase;
@@ -19,7 +20,7 @@ pub enum Sought {
     /// One of these, the exercise's main function first.
     Functions {
         names: Vec<String>,
-        is_python_only: bool,
+        languages: Vec<Language>,
     },
     /// For `--exec`, whose command could take any file.
     Program,
@@ -33,24 +34,24 @@ impl Sought {
         let function = J::function();
         let main = args.function.as_deref().unwrap_or(function.name);
         let others = suite.open_kinds.iter().map(|kind| kind.function);
+        let mut languages = Language::ALL.to_vec();
+        languages.retain(|language| language.can_hold(&function));
         Self::Functions {
             names: [main].into_iter().chain(others).map(String::from).collect(),
-            is_python_only: function.is_python_only,
+            languages,
         }
     }
 
     /// Whether a file could be the submission, or be imported by it.
     pub fn may_need(&self, file: &Path) -> bool {
-        self.could_be(file) || ending(file) == "json"
+        self.could_be(file) || extension(file).is_some_and(|ending| ending == "json")
     }
 
     fn could_be(&self, file: &Path) -> bool {
         match self {
-            Self::Functions {
-                is_python_only: true,
-                ..
-            } => Language::of(file) == Some(Language::Python),
-            Self::Functions { .. } => Language::of(file).is_some(),
+            Self::Functions { languages, .. } => {
+                Language::of(file).is_some_and(|language| languages.contains(&language))
+            }
             Self::Program => !is_no_program(file),
         }
     }
@@ -103,16 +104,9 @@ impl Sought {
     }
 }
 
-fn ending(file: &Path) -> String {
-    file.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase()
-}
-
 fn is_no_program(file: &Path) -> bool {
-    let ending = ending(file);
-    NO_PROGRAMS.split_whitespace().any(|known| known == ending)
+    extension(file)
+        .is_some_and(|ending| NO_PROGRAMS.split_whitespace().any(|known| known == ending))
 }
 
 fn read_code(source: &Found) -> Result<String, Phrase> {

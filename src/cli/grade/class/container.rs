@@ -49,7 +49,7 @@ pub trait Container {
 }
 
 fn is_litter(name: &str) -> bool {
-    name.starts_with('.') && name != PARENT || LITTER.contains(&name)
+    name.starts_with('.') || LITTER.contains(&name)
 }
 
 /// macOS stores a letter and its accent apart.

@@ -9,6 +9,7 @@ use zip::ZipArchive;
 use super::choice::Sought;
 use super::container::{Container, Entry, EntryKind};
 use super::roster::Handed;
+use crate::cli::files::extension;
 use crate::phrases::Phrase;
 use crate::sys::folder_of;
 
@@ -95,7 +96,8 @@ impl Unpacker<'_> {
         let path = self.free_path(folder, &place);
         let blame = |error| blame(error, &file);
         spend(&mut self.room, NAME_COST * parts.len() as u64).map_err(blame)?;
-        if is_zip(&place) && self.nesting < MAX_NESTING {
+        let is_zip = extension(&place).is_some_and(|ending| ending == "zip");
+        if is_zip && self.nesting < MAX_NESTING {
             let source = container.open(entry).map_err(blame)?;
             let zip = self.read_zip(source, claimed).map_err(blame)?;
             return self.add_zip(zip, &file, &path);
@@ -154,11 +156,6 @@ impl Unpacker<'_> {
         }
         path
     }
-}
-
-fn is_zip(file: &Path) -> bool {
-    file.extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
 }
 
 /// On Windows, `C:` would start another path.
