@@ -2,6 +2,7 @@
 
 mod garden;
 mod minefield;
+mod player;
 mod puzzle;
 mod tictactoe;
 mod values;

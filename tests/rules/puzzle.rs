@@ -6,15 +6,15 @@ use proptest::prelude::*;
 /// The plain twin tries every subset of so many hidden cells.
 const MAX_HIDDEN: usize = 13;
 
-fn cells_that_are(puzzle: &Puzzle, wanted: Cell) -> Vec<Position> {
+pub fn cells_that_are(puzzle: &Puzzle, wanted: Cell) -> Vec<Position> {
     let positions = puzzle.size().positions();
     positions
         .filter(|&at| puzzle.get(at) == Some(wanted))
         .collect()
 }
 
-/// How many layouts there are, and how many of them have a flower in each hidden cell.
-fn every_layout(puzzle: &Puzzle, total: Option<usize>) -> (u32, Vec<(Position, u32)>) {
+/// Each has a bit for each hidden cell.
+pub fn layouts(puzzle: &Puzzle, total: Option<usize>) -> Vec<u32> {
     let size = puzzle.size();
     let hidden = cells_that_are(puzzle, Cell::Hidden);
     let known = cells_that_are(puzzle, Cell::Flower);
@@ -40,7 +40,13 @@ fn every_layout(puzzle: &Puzzle, total: Option<usize>) -> (u32, Vec<(Position, u
             .all(|(mask, count)| (layout & mask).count_ones() as i32 == *count)
             && total.is_none_or(|total| known.len() + layout.count_ones() as usize == total)
     };
-    let layouts: Vec<u32> = (0..1 << hidden.len()).filter(fits).collect();
+    (0..1 << hidden.len()).filter(fits).collect()
+}
+
+/// How many layouts there are, and how many of them have a flower in each hidden cell.
+fn every_layout(puzzle: &Puzzle, total: Option<usize>) -> (u32, Vec<(Position, u32)>) {
+    let hidden = cells_that_are(puzzle, Cell::Hidden);
+    let layouts = layouts(puzzle, total);
     let with_flower = |bit: usize| layouts.iter().map(|layout| layout >> bit & 1).sum();
     let by_cell = hidden
         .iter()
@@ -49,7 +55,7 @@ fn every_layout(puzzle: &Puzzle, total: Option<usize>) -> (u32, Vec<(Position, u
     (layouts.len() as u32, by_cell.collect())
 }
 
-fn draw_garden(size: Size, percent: usize, dice: &mut Dice) -> Garden {
+pub fn draw_garden(size: Size, percent: usize, dice: &mut Dice) -> Garden {
     let mut cell = |_| if dice.below(100) < percent { '*' } else { '.' };
     let rows: Vec<String> = (0..size.rows)
         .map(|_| (0..size.columns).map(&mut cell).collect())
@@ -57,12 +63,12 @@ fn draw_garden(size: Size, percent: usize, dice: &mut Dice) -> Garden {
     Garden::from_rows(&rows).unwrap()
 }
 
-fn total_of(garden: &Garden) -> usize {
+pub fn total_of(garden: &Garden) -> usize {
     garden.metrics().flowers
 }
 
 /// The garden's counts and flowers, as `show` changes them.
-fn puzzle_of(garden: &Garden, mut show: impl FnMut(Position, u8) -> u8) -> Puzzle {
+pub fn puzzle_of(garden: &Garden, mut show: impl FnMut(Position, u8) -> u8) -> Puzzle {
     let mut rows: Vec<Vec<u8>> = garden
         .annotate()
         .iter()

@@ -41,8 +41,19 @@ impl Garden {
         if !self.size.contains(at) {
             return false;
         }
-        let word = self.flowers[(at.row + 1) * self.stride() + at.column / WORD_BITS];
+        let word = self.flowers[self.word_of(at)];
         word >> (at.column % WORD_BITS) & 1 == 1
+    }
+
+    /// Makes a flower an empty cell, or an empty cell a flower.
+    pub(crate) fn flip(&mut self, at: Position) {
+        let word = self.word_of(at);
+        self.flowers[word] ^= 1 << (at.column % WORD_BITS);
+    }
+
+    #[inline]
+    fn word_of(&self, at: Position) -> usize {
+        (at.row + 1) * self.stride() + at.column / WORD_BITS
     }
 
     /// The words in a row.

@@ -20,7 +20,7 @@ pub enum Known {
 /// Cells are indices into a grid with a border, so that no step needs a test for an edge.
 #[derive(Clone, Debug, Default)]
 pub struct Knowledge {
-    size: Size,
+    pub size: Size,
     pub known: Vec<Known>,
     /// For a count: the flowers around it that have yet to be found.
     pub missing: Vec<i8>,
@@ -73,6 +73,19 @@ impl Knowledge {
         self.review_all();
     }
 
+    /// Like `clone_from`, but it keeps its memory.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.size = other.size;
+        self.known.clone_from(&other.known);
+        self.missing.clone_from(&other.missing);
+        self.unknown_around.clone_from(&other.unknown_around);
+        self.unknown_cells = other.unknown_cells;
+        self.known_flowers = other.known_flowers;
+        self.pending.clone_from(&other.pending);
+        self.unsettled.clone_from(&other.unsettled);
+        self.found_safe.clone_from(&other.found_safe);
+    }
+
     /// Makes every cell like the border.
     fn clear(&mut self, size: Size) {
         self.size = size;
@@ -112,13 +125,30 @@ impl Knowledge {
             .extend((0..self.known.len()).rev().filter(has_news));
     }
 
-    fn stride(&self) -> usize {
+    pub fn stride(&self) -> usize {
         self.size.columns + 2
     }
 
     #[inline]
     pub fn index(&self, at: Position) -> usize {
         (at.row + 1) * self.stride() + at.column + 1
+    }
+
+    #[inline]
+    pub fn position(&self, cell: usize) -> Position {
+        Position::new(cell / self.stride() - 1, cell % self.stride() - 1)
+    }
+
+    /// The cells of which nothing is known, in reading order.
+    pub fn unknown(&self) -> impl Iterator<Item = usize> {
+        (0..self.known.len()).filter(|&cell| self.known[cell] == Known::Nothing)
+    }
+
+    /// The neighbours of which nothing is known.
+    #[inline]
+    pub fn unknown_beside(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let around = self.around(cell).into_iter();
+        around.filter(|&near| self.known[near] == Known::Nothing)
     }
 
     /// The cells of a row.
@@ -153,10 +183,20 @@ impl Knowledge {
         }
     }
 
-    /// Makes a safe cell a count. `missing` must hold that already.
+    /// Makes a safe cell a count, or has the rules look at a count again. `missing` must be right already.
     pub fn show_count(&mut self, cell: usize) {
         self.known[cell] = Known::Count;
         self.pending.push(cell);
+    }
+
+    /// Makes an unknown or safe cell a count that misses so many flowers.
+    pub fn open(&mut self, cell: usize, missing: i8) {
+        if self.known[cell] == Known::Nothing {
+            self.decide(cell, false);
+        }
+        self.found_safe.retain(|&safe| safe != cell);
+        self.missing[cell] = missing;
+        self.show_count(cell);
     }
 
     /// Applies the two rules until neither gives anything more.
@@ -185,7 +225,7 @@ impl Knowledge {
     }
 
     pub fn contradiction_at(&self, count: usize) -> Error {
-        let at = Position::new(count / self.stride() - 1, count % self.stride() - 1);
+        let at = self.position(count);
         let is_flower = |near: &usize| self.known[*near] == Known::Flower;
         let found = self.around(count).into_iter().filter(is_flower).count();
         let shown = self.missing[count] + found as i8;

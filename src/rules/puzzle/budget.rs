@@ -13,6 +13,10 @@ impl Budget {
         Self { left: units }
     }
 
+    pub fn left(self) -> u64 {
+        self.left
+    }
+
     /// Once it has failed, nothing is left.
     #[inline]
     pub fn spend(&mut self, things: usize, units_each: u64) -> Result<(), Error> {

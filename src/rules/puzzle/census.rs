@@ -2,7 +2,7 @@
 //!
 //! A list of weights here has one for each number of flowers in a span, from the fewest.
 
-use std::ops::Range;
+use std::ops::{Mul, Range};
 
 use super::budget::Budget;
 use super::graph::{Edge, Graph};
@@ -68,6 +68,9 @@ pub struct Census {
     onward: Vec<Weight>,
     /// The ways to fill all the other cells, so that the total comes out.
     elsewhere: Vec<Weight>,
+    /// The layouts, in units of the ways to put the most flowers that they can get into the free cells.
+    layouts: Weight,
+    most_free_flowers: usize,
 }
 
 impl Census {
@@ -94,7 +97,7 @@ impl Census {
         let mut of_free_cell = Odds::NONE;
         let mut free_ways = vec![Weight::ZERO; product.ways.len()];
         let mut binomial = Weight::ONE;
-        let mut has_layout = false;
+        let mut layouts = Weight::ZERO;
         for (index, &ways) in product.ways.iter().enumerate() {
             let left = flowers.checked_sub(fewest + index);
             let Some(left) = left.filter(|&left| left <= free_cells) else {
@@ -102,11 +105,11 @@ impl Census {
             };
             free_ways[index] = binomial;
             of_free_cell.add(ways * binomial, left, free_cells);
-            has_layout |= !ways.is_zero();
+            layouts += ways * binomial;
             // Only the ratios of these binomials matter.
             binomial = binomial * (left as f64 / (free_cells - left + 1) as f64);
         }
-        if !has_layout {
+        if layouts.is_zero() {
             return Ok(None);
         }
 
@@ -117,7 +120,17 @@ impl Census {
             self.elsewhere[weights].copy_from_slice(&share);
         }
         self.count_elsewhere(graph, of_groups);
+        self.layouts = layouts;
+        self.most_free_flowers = free_cells.min(flowers - fewest);
         Ok(Some(of_free_cell))
+    }
+
+    /// How many layouts the last census found.
+    pub fn layouts(&self, free_cells: usize) -> Weight {
+        let factor = |chosen: usize| (free_cells - chosen) as f64 / (chosen + 1) as f64;
+        (0..self.most_free_flowers)
+            .map(factor)
+            .fold(self.layouts, Weight::mul)
     }
 
     fn make_room(&mut self, graph: &Graph, budget: &mut Budget) -> Result<(), Error> {

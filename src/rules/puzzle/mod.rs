@@ -14,6 +14,7 @@
 //! # Ok::<(), gridbatch::Error>(())
 //! ```
 
+mod autoplay;
 mod board;
 mod budget;
 mod cells;
@@ -23,10 +24,17 @@ mod frontier;
 mod graph;
 mod order;
 mod play;
+mod player;
+mod repair;
 mod solver;
+mod toss;
 mod weight;
 
+pub use autoplay::Round;
 pub use cells::{Cell, Puzzle};
 pub use deduction::{Deduction, State};
 pub use play::Play;
+pub use player::Player;
+pub(crate) use repair::repair;
 pub use solver::Solver;
+pub(crate) use toss::has_coin_toss;

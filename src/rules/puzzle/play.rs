@@ -1,6 +1,6 @@
 //! A garden that is opened step by step, by someone who knows its total.
 
-use super::board::{Known, add_around};
+use super::board::{Knowledge, Known, add_around};
 use super::cells::{Cell, Puzzle, check_size};
 use super::solver::Solver;
 use crate::rules::garden::Garden;
@@ -17,7 +17,7 @@ pub struct Play<'a> {
     /// These two are for each cell of the solver's board.
     is_flower: Vec<bool>,
     counts: Vec<i8>,
-    total: usize,
+    pub(super) total: usize,
     cells_to_open: usize,
 }
 
@@ -134,6 +134,31 @@ impl Play<'_> {
             }
         }
         has_found_any
+    }
+
+    pub(super) fn board(&self) -> &Knowledge {
+        &self.solver.board
+    }
+
+    pub(super) fn is_flower(&self, cell: usize) -> bool {
+        self.is_flower[cell]
+    }
+
+    /// Swaps a flower and an empty cell, of which nothing is known, and renews the budget.
+    pub(super) fn swap(&mut self, cells: [usize; 2]) {
+        self.solver.renew_budget();
+        let board = &mut self.solver.board;
+        for cell in cells {
+            self.is_flower[cell] ^= true;
+            let change = if self.is_flower[cell] { 1 } else { -1 };
+            for near in board.around(cell) {
+                self.counts[near] += change;
+                board.missing[near] += change;
+                if board.known[near] == Known::Count {
+                    board.show_count(near);
+                }
+            }
+        }
     }
 
     /// How many empty cells are still hidden.

@@ -26,15 +26,15 @@ const GROUP_COST: u64 = 32;
 /// [`ErrorKind::TooLarge`], on every machine alike. It never gives an estimate.
 #[derive(Clone, Debug)]
 pub struct Solver {
-    limit: u64,
+    pub(super) limit: u64,
     pub(super) budget: Budget,
     pub(super) board: Knowledge,
-    frontier: Frontier,
+    pub(super) frontier: Frontier,
     order: Order,
-    graph: Graph,
+    pub(super) graph: Graph,
     census: Census,
     /// For each group of the frontier, and then for a cell that touches no count.
-    odds: Vec<Odds>,
+    pub(super) odds: Vec<Odds>,
 }
 
 impl Default for Solver {
@@ -78,7 +78,9 @@ impl Solver {
     /// # Ok::<(), gridbatch::Error>(())
     /// ```
     pub fn deduce(&mut self, puzzle: &Puzzle, total: Option<usize>) -> Result<Deduction, Error> {
-        self.load(puzzle)?;
+        self.load(puzzle);
+        self.board.apply_rules()?;
+        self.build_graph()?;
         match total {
             Some(total) => self.weigh_roughly(total)?,
             None => self.weigh_without_total(),
@@ -98,8 +100,8 @@ impl Solver {
     /// # Ok::<(), gridbatch::Error>(())
     /// ```
     pub fn chances(&mut self, puzzle: &Puzzle, total: usize) -> Result<Deduction, Error> {
-        self.load(puzzle)?;
-        self.weigh(total)?;
+        self.load(puzzle);
+        self.count_layouts(total)?;
         Ok(self.deduction(puzzle, true))
     }
 
@@ -107,11 +109,9 @@ impl Solver {
         self.budget = Budget::new(self.limit);
     }
 
-    fn load(&mut self, puzzle: &Puzzle) -> Result<(), Error> {
+    pub(super) fn load(&mut self, puzzle: &Puzzle) {
         self.renew_budget();
         self.board.load(puzzle);
-        self.board.apply_rules()?;
-        self.build_graph()
     }
 
     /// Takes in the parts around the counts that the rules have left unsettled.
@@ -128,7 +128,7 @@ impl Solver {
         )
     }
 
-    fn free_cells(&self) -> usize {
+    pub(super) fn free_cells(&self) -> usize {
         self.board.unknown_cells - self.frontier.cell_count()
     }
 
@@ -171,6 +171,18 @@ impl Solver {
         Ok(())
     }
 
+    /// Gives exact odds for the board as it is now.
+    pub(super) fn count_layouts(&mut self, total: usize) -> Result<(), Error> {
+        self.board.apply_rules()?;
+        self.build_graph()?;
+        self.weigh(total)
+    }
+
+    /// How many layouts [`Solver::count_layouts`] found.
+    pub(super) fn layouts(&self) -> Weight {
+        self.census.layouts(self.free_cells())
+    }
+
     fn misfit(&self, total: usize) -> Error {
         let span = self.graph.span();
         let fewest = self.board.known_flowers + span.fewest as usize;
@@ -187,7 +199,7 @@ impl Solver {
 
     /// The place in `odds` for a cell of which nothing is known.
     #[inline]
-    fn place_of(&self, cell: usize) -> usize {
+    pub(super) fn place_of(&self, cell: usize) -> usize {
         self.frontier
             .group_of(cell)
             .unwrap_or(self.frontier.groups.len())

@@ -58,6 +58,20 @@ impl Weight {
         self.mantissa_at(sum.exponent) / sum.mantissa
     }
 
+    /// This as a share of a whole that is no smaller, but for rounding, and not zero.
+    pub fn share_of(self, whole: Self) -> f64 {
+        let exponent = self.exponent.max(whole.exponent);
+        self.mantissa_at(exponent) / whole.mantissa_at(exponent)
+    }
+
+    /// The nearest whole number, or `usize::MAX`.
+    pub fn rounded(self) -> usize {
+        match self.exponent {
+            1.. => usize::MAX,
+            _ => self.mantissa_at(0).round() as usize,
+        }
+    }
+
     /// The mantissa for an exponent that is no smaller than its own.
     #[inline]
     fn mantissa_at(self, exponent: i32) -> f64 {
@@ -66,6 +80,12 @@ impl Weight {
             1 => self.mantissa / BASE,
             _ => 0.0,
         }
+    }
+}
+
+impl Default for Weight {
+    fn default() -> Self {
+        Self::ZERO
     }
 }
 
