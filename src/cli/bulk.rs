@@ -1,4 +1,4 @@
-//! `classify`, `annotate`, `deduce` and `replay`: files through a job to the destination.
+//! `classify`, `annotate`, `deduce`, `autoplay` and `replay`: files through a job to the destination.
 
 use clap::Args;
 

@@ -8,7 +8,7 @@ use super::bulk::BulkArgs;
 use super::check::CheckArgs;
 use super::console::Status;
 use super::games::PlainSuite;
-use super::games::garden::{AnnotateArgs, GardenCorpusArgs};
+use super::games::garden::{AnnotateArgs, AutoplayArgs, GardenCorpusArgs};
 use super::games::minefield::{ReplayArgs, ScriptCorpusArgs, ScriptSuiteArgs};
 use super::games::puzzle::{DeduceArgs, PuzzleCorpusArgs};
 use super::games::tictactoe::{BoardCorpusArgs, ClassifyArgs};
@@ -49,6 +49,11 @@ enum Command {
         after_help = "Example:\n  echo '1??/???' | gridbatch deduce --flowers 1 --with chances --to text"
     )]
     Deduce(BulkArgs<DeduceArgs>),
+    /// Play gardens as well as gridbatch can, and say whether each was won
+    #[command(
+        after_help = "Example:\n  gridbatch generate garden --level expert --start 0,0 | gridbatch autoplay --summary"
+    )]
+    Autoplay(BulkArgs<AutoplayArgs>),
     /// Play minefield scripts, and give the score and what is left
     #[command(after_help = "Example:\n  printf '3,4\\n5,6\\n' | gridbatch replay --seed 7")]
     Replay(BulkArgs<ReplayArgs>),
@@ -193,6 +198,7 @@ impl Cli {
             Command::Classify(args) => args.run(),
             Command::Annotate(args) => args.run(),
             Command::Deduce(args) => args.run(),
+            Command::Autoplay(args) => args.run(),
             Command::Replay(args) => args.run(),
             Command::Play(args) => args.run(),
             Command::Generate(game) => match game {

@@ -102,7 +102,7 @@ impl InputArgs {
         output: &OutputArgs,
         expected: Option<&String>,
     ) -> ReadOptions {
-        let mut chosen = job.named_fields();
+        let mut chosen = Vec::new();
         for (key, name) in [
             (Key::BOARD, self.board.as_ref()),
             (Key::ID, self.id.as_ref()),
@@ -112,15 +112,16 @@ impl InputArgs {
                 chosen.push((key, name.clone()));
             }
         }
+        let usual = job.read_options(chosen, output.keep(), self.symbols());
         ReadOptions {
             from: self.from,
             delimiter: self.delimiter,
             skipped_lines: self.skip_lines,
             has_axes: self.axes,
             limit: self.max_record_size,
-            read_size: self.read_size.map(|size| size as usize),
+            read_size: self.read_size.map(|size| size as usize).or(usual.read_size),
             fast_path: self.fast_path,
-            ..ReadOptions::new(job.syntax(), chosen, output.keep(), self.symbols())
+            ..usual
         }
     }
 }

@@ -11,13 +11,15 @@ pub(crate) use results::{Results, encode_results};
 use serde::{Deserialize, Serialize};
 use stream::stream;
 
+use crate::games::Judge;
 pub use crate::games::Task;
+pub use crate::games::garden::autoplay::Autoplay;
 pub use crate::games::garden::job::Annotate;
 pub use crate::games::minefield::job::Replay;
 pub use crate::games::puzzle::job::Deduce;
 pub use crate::games::tictactoe::job::Classify;
 pub use crate::input::InputFormat;
-use crate::input::{Chunk, ChunkReader, Input, Inputs, Keep, Notice, ReadOptions, Symbols};
+use crate::input::{Chunk, ChunkReader, Input, Inputs, Keep, Notice, Symbols};
 use crate::judge::{CompareOptions, Comparer, reading_fault, with_every_extra};
 pub use crate::output::OutputFormat;
 use crate::output::{EncodeOptions, Encoder};
@@ -184,7 +186,10 @@ impl<T: Task> Engine<T> {
     /// assert_eq!(engine.check("*..", "*2.")?, Ruling::Fail("the cell at 0,1 is '2', but should be '1'".into()));
     /// # Ok::<(), gridbatch::Error>(())
     /// ```
-    pub fn check(&mut self, record: &str, answer: &str) -> Result<Ruling, Error> {
+    pub fn check(&mut self, record: &str, answer: &str) -> Result<Ruling, Error>
+    where
+        T: Judge,
+    {
         let opened = self.open(
             Cursor::new(record.to_owned()),
             &with_every_extra(self.task.clone()),
@@ -202,10 +207,8 @@ impl<T: Task> Engine<T> {
     }
 
     fn open(&self, bytes: impl Read + Send + 'static, task: &T) -> (Inputs, ChunkReader) {
-        let mut chosen = task.named_fields();
-        chosen.extend(self.board_field.clone().map(|name| (Key::BOARD, name)));
-        let mut options =
-            ReadOptions::new(task.syntax(), chosen, Keep::Nothing, Symbols::default());
+        let chosen = Vec::from_iter(self.board_field.clone().map(|name| (Key::BOARD, name)));
+        let mut options = task.read_options(chosen, Keep::Nothing, Symbols::default());
         options.from = self.format;
         let input = Input {
             name: String::new(),

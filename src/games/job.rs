@@ -1,7 +1,11 @@
 //! A record in, the rules applied, a report out. Jobs know no formats.
 
+use crate::input::{Keep, ReadOptions, Symbols};
 use crate::record::{Fields, Key, Record, Report, SmallBoard, Syntax, Tally, Word};
 use crate::rules::{Dice, ErrorKind};
+
+/// About thirty expert gardens.
+const SLOW_READ_SIZE: usize = 16 << 10;
 
 /// Each worker has its own copy, and reuses the memory in it from record to record.
 pub trait Job: Clone + Send + 'static {
@@ -10,7 +14,6 @@ pub trait Job: Clone + Send + 'static {
     /// What `--with` can ask for.
     type Extra: Copy + Send + Sync + 'static;
 
-    const EXTRAS: &[Self::Extra];
     /// The words of the reports without an error, in the order of a summary.
     const OUTCOMES: &[Word];
     /// The key of the result, if that is nothing but a picture.
@@ -24,6 +27,11 @@ pub trait Job: Clone + Send + 'static {
     /// The fields whose names the game's own options give.
     fn named_fields(&self) -> Vec<(Key, String)> {
         Vec::new()
+    }
+
+    /// Whether a record takes so long that even a short file is worth sharing among the workers.
+    fn is_slow(&self) -> bool {
+        false
     }
 
     /// Fails if the job's other options rule it out. Its keys are then there, but never have values.
@@ -45,6 +53,20 @@ pub trait Job: Clone + Send + 'static {
     /// A note for a complete run whose results look as if it lacked an option.
     fn advice(&self, _: &Tally) -> Option<&'static str> {
         None
+    }
+
+    /// `chosen` are the fields that have other names than usual, besides the job's own.
+    fn read_options(
+        &self,
+        chosen: Vec<(Key, String)>,
+        keep: Keep,
+        symbols: Symbols,
+    ) -> ReadOptions {
+        let chosen = [self.named_fields(), chosen].concat();
+        ReadOptions {
+            read_size: self.is_slow().then_some(SLOW_READ_SIZE),
+            ..ReadOptions::new(self.syntax(), chosen, keep, symbols)
+        }
     }
 
     /// Every word that a report can have.

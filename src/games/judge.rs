@@ -11,6 +11,8 @@ use crate::rules::{Error, ErrorKind, Position, Size};
 pub trait Judge: Job {
     /// What reports call the game.
     const NAME: &str;
+    /// Those whose keys an answer can be compared on.
+    const EXTRAS: &[Self::Extra];
     /// The keys of which an answer needs one from each group to be full.
     const FULL_ANSWER: &[&[&str]];
     /// Whether an outcome's word alone is a full answer.
@@ -19,6 +21,9 @@ pub trait Judge: Job {
     const ALIASES: &[(&str, &str)] = &[];
     /// The keys whose cells are moves.
     const MOVE_KEYS: &[&str] = &[];
+    /// The keys that are a choice, which others may make as well in another way. Each comes with
+    /// the key that such a choice can be compared with.
+    const CHOSEN_KEYS: &[(&str, &str)] = &[];
     /// The keys that tell of the way to a subject. A program gets only the subject, and cannot give them.
     const HISTORY_KEYS: &[&str] = &[];
     /// The keys that only repeat the record, so that an answer needs none and must have another.
@@ -71,7 +76,7 @@ pub trait Judge: Job {
 }
 
 /// What an [`Engine`](crate::engine::Engine) does with each record. Only gridbatch implements it.
-pub trait Task: Judge {
+pub trait Task: Job {
     /// The result for a record that is no error.
     type Output: Send + 'static;
 

@@ -24,8 +24,13 @@ impl Plot {
     /// Any garden with no flower on the `clear` cells, each as likely as the others.
     pub fn draw(self, clear: &[Position], dice: &mut Dice) -> TextGrid {
         let mut flowers = dice.select(self.flowers, self.size.cells() - clear.len());
+        let mut is_row_touched = false;
         TextGrid::from_fn(self.size, |at| {
-            let is_flower = !clear.contains(&at) && flowers.next() == Some(true);
+            if at.column == 0 {
+                is_row_touched = clear.iter().any(|cell| cell.row == at.row);
+            }
+            let is_clear = is_row_touched && clear.contains(&at);
+            let is_flower = !is_clear && flowers.next() == Some(true);
             if is_flower { b'*' } else { TextGrid::EMPTY }
         })
     }

@@ -127,7 +127,7 @@ pub fn with_key<J: Judge>(mut job: J, key: &str) -> anyhow::Result<J> {
 }
 
 /// A job that reads every field which some extra needs.
-pub fn with_every_extra<J: Job>(mut job: J) -> J {
+pub fn with_every_extra<J: Judge>(mut job: J) -> J {
     for &extra in J::EXTRAS {
         job.add_extra(extra).ok();
     }

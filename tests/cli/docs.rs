@@ -57,6 +57,7 @@ fn short_help_fits_a_screen_and_long_help_has_the_rest() {
         "classify",
         "annotate",
         "deduce",
+        "autoplay",
         "replay",
         "check tictactoe",
         "grade minefield",

@@ -149,6 +149,11 @@ fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     for (command, record) in [
         ("annotate", "# one\n* *\n** \n\n"),
         ("annotate", "2 3\n*..\n.*.\n"),
+        (
+            "autoplay",
+            "{\"garden\":[\"..*\",\"...\"],\"start\":[0,0]}\n",
+        ),
+        ("autoplay", "..*\n...\nstart: 0,0\n\n"),
         ("deduce", "1 3\n1??\n"),
         ("deduce", "# one\n1 ?\n? ?\n\n"),
         ("deduce", "{\"puzzle\":[\"1?\"],\"bombs\":null}\n"),
@@ -249,7 +254,8 @@ fn mutated_inputs_give_valid_output_on_every_path() {
             Some("classify") if !command.contains("--size") => "board,lines,canonical,blunders",
             Some("classify") => "board,lines,canonical",
             Some("annotate") => "board,metrics",
-            Some("deduce") => "board,chances",
+            Some("deduce") => "board,chances,move",
+            Some("autoplay") => "trace",
             _ => "trace,field",
         };
         let with = format!("--with {extras}");

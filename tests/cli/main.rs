@@ -1,5 +1,6 @@
 //! The real binary, as its users run it.
 
+mod autoplay;
 mod axes;
 mod call;
 mod check;

@@ -35,6 +35,12 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         } = self;
         let mut job = input.job(game)?;
         let asked_keys = extra_keys(&mut job);
+        for (key, other) in G::Job::CHOSEN_KEYS {
+            ensure!(
+                !asked_keys.contains(key) && answers.compare.as_deref() != Some(key),
+                "{key} is one choice among several, so it cannot be checked; --compare {other} checks a {key}"
+            );
+        }
         if let Some(key) = &answers.compare {
             job = with_key(job, key)?;
         }

@@ -1,17 +1,20 @@
 //! The options for gardens.
 
 use anyhow::Context;
-use clap::Args;
+use clap::{ArgGroup, Args};
 
 use super::plot::PlotArgs;
 use super::{CorpusArgs, JobArgs, PairArgs, parse_position};
 use crate::games::Corpus;
-use crate::games::garden::corpus::{NoGuessGardens, corpus};
+use crate::games::garden::autoplay::Autoplay;
+use crate::games::garden::corpus::{corpus, ensure_readable};
 use crate::games::garden::job::Annotate;
+use crate::games::garden::playable::{NoGuessGardens, RepairedGardens, StartedGardens};
+use crate::games::garden::start::StartSource;
 use crate::games::garden::syntax::GardenText;
+use crate::games::plot::Plot;
 use crate::input::Symbols;
 use crate::output::OutputFormat;
-use crate::record::Notation;
 use crate::rules::Position;
 
 #[derive(Args)]
@@ -30,12 +33,29 @@ impl JobArgs for AnnotateArgs {
     type Job = Annotate;
 
     fn job(self, _: &Symbols) -> anyhow::Result<Annotate> {
-        let start = self.pairs.start(self.start)?;
-        Ok(Annotate::new(self.empty, start, self.pairs.notation))
+        Ok(Annotate::new(self.empty, self.pairs.starts(self.start)?))
     }
 }
 
 #[derive(Args)]
+pub struct AutoplayArgs {
+    /// The first cell to open, in gardens without a "start"
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position)]
+    start: Option<Position>,
+    #[command(flatten)]
+    pairs: PairArgs,
+}
+
+impl JobArgs for AutoplayArgs {
+    type Job = Autoplay;
+
+    fn job(self, _: &Symbols) -> anyhow::Result<Autoplay> {
+        Ok(Autoplay::new(self.pairs.starts(self.start)?))
+    }
+}
+
+#[derive(Args)]
+#[command(group(ArgGroup::new("played").multiple(true)))]
 pub struct GardenCorpusArgs {
     #[command(flatten)]
     plot: PlotArgs,
@@ -43,11 +63,30 @@ pub struct GardenCorpusArgs {
     #[arg(long, requires = "size", conflicts_with_all = ["level", "malformed"])]
     all: bool,
     /// Only gardens that can be cleared without a guess; needs --level, or --size and --flowers
-    #[arg(long, conflicts_with = "all")]
+    #[arg(long, conflicts_with = "all", group = "played")]
     no_guess: bool,
-    /// The first cell to open, for --no-guess [default: the middle]
-    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position, requires = "no_guess")]
+    /// For --no-guess: move flowers where play gets stuck, which reaches dense and large gardens
+    #[arg(long, requires = "no_guess")]
+    repair: bool,
+    /// The first cell to open, which gets no flower [default for --no-guess: the middle]
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position, conflicts_with = "all", group = "played")]
     start: Option<Position>,
+    /// Keep flowers off the cells around --start too
+    #[arg(long, requires = "played")]
+    opening: bool,
+}
+
+impl GardenCorpusArgs {
+    fn no_guess_corpus(&self, plot: Plot) -> anyhow::Result<Box<dyn Corpus<GardenText>>> {
+        plot.ensure_playable()?;
+        let middle = Position::new(plot.size.rows / 2, plot.size.columns / 2);
+        let drawn = StartedGardens::new(plot, self.start.unwrap_or(middle), true)?;
+        Ok(if self.repair {
+            Box::new(RepairedGardens(drawn))
+        } else {
+            Box::new(NoGuessGardens(drawn))
+        })
+    }
 }
 
 impl CorpusArgs for GardenCorpusArgs {
@@ -57,7 +96,12 @@ impl CorpusArgs for GardenCorpusArgs {
         let plot = self.plot.plot()?;
         if self.no_guess {
             let plot = plot.context("--no-guess needs --level, or --size and --flowers")?;
-            return Ok(Box::new(NoGuessGardens::new(plot, self.start)?));
+            return self.no_guess_corpus(plot);
+        }
+        if let Some(start) = self.start {
+            let plot = plot.context("--start needs --level, or --size and --flowers")?;
+            ensure_readable(plot.size)?;
+            return Ok(Box::new(StartedGardens::new(plot, start, self.opening)?));
         }
         let flowers = plot.map(|plot| plot.flowers);
         // Only JSON can write a garden without cells.
@@ -76,6 +120,6 @@ impl CorpusArgs for GardenCorpusArgs {
         } else {
             '.'
         };
-        Ok(Annotate::new(Some(empty_cell), None, Notation::Pair))
+        Ok(Annotate::new(Some(empty_cell), StartSource::default()))
     }
 }

@@ -13,6 +13,7 @@ use anyhow::Context;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::games::garden::start::StartSource;
 use crate::games::{Corpus, Exercise, Job};
 use crate::input::Symbols;
 use crate::output::OutputFormat;
@@ -84,6 +85,13 @@ impl PairArgs {
             start.with_context(|| format!("--start needs {}", self.notation.describe_pair()))
         };
         written.map(read).transpose()
+    }
+
+    fn starts(&self, written: Option<Position>) -> anyhow::Result<StartSource> {
+        Ok(StartSource {
+            usual: self.start(written)?,
+            notation: self.notation,
+        })
     }
 }
 

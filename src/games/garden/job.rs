@@ -4,11 +4,10 @@ use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 
-use super::syntax::{FLOWER, GardenText, START, SYNTAX};
-use crate::games::{Deducer, Job, Task, require_board, with_hint, with_symbols_hint};
-use crate::record::{
-    Datum, Fields, Notation, Picture, Record, Report, Syntax, Value, Word, excerpt, unreadable,
-};
+use super::start::StartSource;
+use super::syntax::{FLOWER, GardenText, load_record};
+use crate::games::{Deducer, Job, Task};
+use crate::record::{Datum, Fields, Picture, Record, Report, Syntax, Word};
 use crate::rules::garden::Garden;
 use crate::rules::{Error, ErrorKind, Position, Size};
 
@@ -32,9 +31,7 @@ pub struct Annotate {
     /// What `--empty` says.
     empty_cell: Option<char>,
     extras: Vec<Extra>,
-    /// What `--start` says.
-    usual_start: Option<Position>,
-    notation: Notation,
+    starts: StartSource,
     garden: Garden,
     deducer: Box<Deducer>,
     /// For the last garden, if it was played.
@@ -48,27 +45,18 @@ struct Clearance {
 }
 
 impl Annotate {
-    pub(crate) fn new(
-        empty_cell: Option<char>,
-        usual_start: Option<Position>,
-        notation: Notation,
-    ) -> Self {
+    pub(crate) fn new(empty_cell: Option<char>, starts: StartSource) -> Self {
         Self {
             empty_cell,
-            notation,
-            usual_start,
+            starts,
             ..Self::default()
         }
     }
 
     fn read(&mut self, record: &Record<'_>) -> Result<(), Error> {
-        require_board(record, &SYNTAX)?;
-        self.garden.load(&record.rows).map_err(with_mend)?;
+        load_record(&mut self.garden, record)?;
         if self.must_play() {
-            let start = record
-                .given(START)
-                .map(|start| read_start(start, self.notation));
-            self.play(start.transpose()?)?;
+            self.play(self.starts.read(record)?)?;
         }
         Ok(())
     }
@@ -79,16 +67,7 @@ impl Annotate {
 
     #[inline(never)]
     fn play(&mut self, own_start: Option<Position>) -> Result<(), Error> {
-        let start = own_start.or(self.usual_start).ok_or_else(|| {
-            unreadable("the garden has no start; add one, or pass --start ROW,COLUMN")
-        })?;
-        let size = self.garden.size();
-        if !size.contains(start) {
-            let hint = self.notation.hint(start.into(), size).unwrap_or_default();
-            return Err(unreadable(format!(
-                "the start is outside the {size} garden{hint}"
-            )));
-        }
+        let start = self.starts.settle(own_start, self.garden.size())?;
         let needs_no_guess = self
             .deducer
             .run(|solver| solver.needs_no_guess(&self.garden, start))?;
@@ -112,25 +91,6 @@ impl Annotate {
     }
 }
 
-fn read_start(value: Value<'_>, notation: Notation) -> Result<Position, Error> {
-    let start = notation.read_pair(value).map(Position::from);
-    start.ok_or_else(|| {
-        let (found, wanted) = (excerpt(&value.text()), notation.describe_pair());
-        unreadable(format!("start is {found}, not {wanted}"))
-    })
-}
-
-/// The usual cause of ragged rows is an editor that trims the spaces at their ends.
-fn with_mend(error: Error) -> Error {
-    match error.unknown_cell() {
-        Some(_) => with_symbols_hint(error),
-        None => with_hint(
-            error,
-            "; write . for empty cells, since editors trim spaces",
-        ),
-    }
-}
-
 impl Task for Annotate {
     type Output = Vec<String>;
 
@@ -144,7 +104,6 @@ impl Job for Annotate {
     type Subject = GardenText;
     type Extra = Extra;
 
-    const EXTRAS: &[Extra] = &[Extra::Board, Extra::Metrics, Extra::NoGuess];
     const OUTCOMES: &[Word] = &[ANNOTATED];
     const PICTURE_KEY: Option<&str> = Some(RESULT_KEY);
 
@@ -157,16 +116,11 @@ impl Job for Annotate {
     }
 
     fn syntax(&self) -> Syntax {
-        let keys: &[_] = if self.must_play() {
-            &[("start", START)]
-        } else {
-            &[]
-        };
-        Syntax {
-            keys,
-            notation: self.notation,
-            ..SYNTAX
+        let mut syntax = self.starts.syntax();
+        if !self.must_play() {
+            syntax.keys = &[];
         }
+        syntax
     }
 
     fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {
@@ -180,8 +134,7 @@ impl Job for Annotate {
     }
 
     fn run_on(&mut self, subject: &GardenText) -> Annotated<'_> {
-        let rows: Vec<&[u8]> = subject.rows.rows().collect();
-        let mut read = self.garden.load(&rows).map_err(with_mend);
+        let mut read = subject.load_into(&mut self.garden);
         if read.is_ok() && self.must_play() {
             read = self.play(subject.start);
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::json;
 
-use super::job::{Annotate, Annotated, RESULT_KEY};
+use super::job::{Annotate, Annotated, Extra, RESULT_KEY};
 use super::syntax::{GardenText, SYNTAX};
 use crate::games::{Function, Judge, Reduction, call_with_rows, grid};
 use crate::record::{Palette, Record, TextGrid};
@@ -12,6 +12,7 @@ use crate::rules::Position;
 
 impl Judge for Annotate {
     const NAME: &str = "garden";
+    const EXTRAS: &[Extra] = &[Extra::Board, Extra::Metrics, Extra::NoGuess];
     const FULL_ANSWER: &[&[&str]] = &[&[RESULT_KEY]];
     const REDUCTIONS: &[Reduction<GardenText>] = &[ROWS, COLUMNS, FLOWERS];
     const FUNCTION: Option<Function<Self>> = Some(ANNOTATE);

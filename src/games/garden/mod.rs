@@ -1,7 +1,10 @@
 //! Flower Field, also known as Minesweeper.
 
+pub mod autoplay;
 pub mod corpus;
 pub mod job;
+pub mod playable;
+pub mod start;
 pub mod syntax;
 
 mod judge;

@@ -1,10 +1,10 @@
 //! How gardens are written.
 
-use crate::games::Subject;
 use crate::games::grid::Flaws;
-use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
+use crate::games::{Subject, require_board, with_hint, with_symbols_hint};
+use crate::record::{Content, Datum, Fields, Key, Notation, Record, Syntax, TextGrid};
 use crate::rules::garden::Garden;
-use crate::rules::{Dice, Position, Size};
+use crate::rules::{Dice, Error, Position, Size};
 
 pub const FLOWER: u8 = b'*';
 
@@ -22,6 +22,23 @@ pub const SYNTAX: Syntax = Syntax {
     notation: Notation::Pair,
 };
 
+#[inline]
+pub fn load_record(garden: &mut Garden, record: &Record<'_>) -> Result<(), Error> {
+    require_board(record, &SYNTAX)?;
+    garden.load(&record.rows).map_err(with_mend)
+}
+
+/// The usual cause of ragged rows is an editor that trims the spaces at their ends.
+fn with_mend(error: Error) -> Error {
+    match error.unknown_cell() {
+        Some(_) => with_symbols_hint(error),
+        None => with_hint(
+            error,
+            "; write . for empty cells, since editors trim spaces",
+        ),
+    }
+}
+
 /// The rows of a garden, which may be malformed.
 #[derive(Clone)]
 pub struct GardenText {
@@ -38,6 +55,11 @@ impl GardenText {
             empty_cell: garden.empty_cell(),
             ..Self::from_fn(garden.size(), |at| garden.is_flower(at))
         }
+    }
+
+    pub fn load_into(&self, garden: &mut Garden) -> Result<(), Error> {
+        let rows: Vec<&[u8]> = self.rows.rows().collect();
+        garden.load(&rows).map_err(with_mend)
     }
 
     #[inline]

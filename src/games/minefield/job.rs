@@ -91,7 +91,6 @@ impl Job for Replay {
     type Subject = Script;
     type Extra = Extra;
 
-    const EXTRAS: &[Extra] = &[Extra::Trace, Extra::Field];
     const OUTCOMES: &[Word] = &[CLEARED, QUITTED, UNFINISHED];
 
     fn errors(&self) -> &'static [ErrorKind] {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::function::{answer, arguments};
-use super::job::{Replay, Replayed};
+use super::job::{Extra, Replay, Replayed};
 use super::picture::{draw_field, list_moves};
 use super::suite;
 use crate::games::{Function, Judge, Reduction, grid};
@@ -16,6 +16,7 @@ const MAX_DRAWN: usize = 64;
 
 impl Judge for Replay {
     const NAME: &str = "minefield";
+    const EXTRAS: &[Extra] = &[Extra::Trace, Extra::Field];
     const FULL_ANSWER: &[&[&str]] = &[&["score"], &["destroyed"], &["cells_left"], &["mines_left"]];
     const REDUCTIONS: &[Reduction<Script>] = &[MOVES, OPENING, ROWS, COLUMNS, MINE_CELLS];
     const FUNCTION: Option<Function<Self>> = Some(AVANCE);

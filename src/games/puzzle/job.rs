@@ -7,7 +7,7 @@ use super::syntax::{FLOWERS, PuzzleText, SYNTAX};
 use super::total::TotalSource;
 use crate::games::{Deducer, Job, Task, require_board, with_hint, with_symbols_hint};
 use crate::record::{Key, Notation, Record, Syntax, Word, unreadable};
-use crate::rules::puzzle::{Cell, Deduction, Puzzle};
+use crate::rules::puzzle::{Cell, Deduction, Player, Puzzle};
 use crate::rules::{Error, ErrorKind, Position};
 
 /// Finds the certain cells of a puzzle.
@@ -37,17 +37,21 @@ impl Deduce {
     }
 
     fn report(&mut self, puzzle: Result<Puzzle, Error>, total: Option<usize>) -> Deduced<'_> {
-        let deduction = match &puzzle {
-            Ok(puzzle) => self
-                .deduce(puzzle, total)
-                .map_err(|error| with_hidden_cell_hint(error, puzzle)),
-            Err(error) => Err(error.clone()),
-        };
+        let mut next_move = None;
+        let deduction = puzzle.as_ref().map_err(Error::clone).and_then(|puzzle| {
+            let deduced = self.deduce(puzzle, total);
+            let deduction = deduced.map_err(|error| with_hidden_cell_hint(error, puzzle))?;
+            if self.extras.contains(&Extra::Move) {
+                next_move = self.choose(puzzle, total)?;
+            }
+            Ok(deduction)
+        });
         Deduced {
             extras: &self.extras,
             puzzle: puzzle.ok(),
             total,
             deduction,
+            next_move,
         }
     }
 
@@ -55,13 +59,21 @@ impl Deduce {
         if !self.extras.contains(&Extra::Chances) {
             return self.deducer.run(|solver| solver.deduce(puzzle, total));
         }
-        let total = total.ok_or_else(|| {
-            unreadable(
-                "chances need the total of flowers; add it as \"flowers\", or pass --flowers N",
-            )
-        })?;
+        let total = total.ok_or_else(|| no_total("chances need"))?;
         self.deducer.run(|solver| solver.chances(puzzle, total))
     }
+
+    fn choose(&mut self, puzzle: &Puzzle, total: Option<usize>) -> Result<Option<Position>, Error> {
+        let total = total.ok_or_else(|| no_total("a move needs"))?;
+        self.deducer
+            .run(|solver| Player::new(solver).choose(puzzle, total))
+    }
+}
+
+fn no_total(what_needs: &str) -> Error {
+    unreadable(format!(
+        "{what_needs} the total of flowers; add it as \"flowers\", or pass --flowers N"
+    ))
 }
 
 fn read_puzzle(record: &Record<'_>) -> Result<Puzzle, Error> {
@@ -130,7 +142,6 @@ impl Job for Deduce {
     type Subject = PuzzleText;
     type Extra = Extra;
 
-    const EXTRAS: &[Extra] = &[Extra::Board, Extra::Chances];
     const OUTCOMES: &[Word] = &[SAFE, GUESS, SOLVED];
 
     fn errors(&self) -> &'static [ErrorKind] {
@@ -152,6 +163,10 @@ impl Job for Deduce {
     fn named_fields(&self) -> Vec<(Key, String)> {
         let name = self.totals.field.clone();
         name.map(|name| (FLOWERS, name)).into_iter().collect()
+    }
+
+    fn is_slow(&self) -> bool {
+        self.extras.contains(&Extra::Move)
     }
 
     fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {

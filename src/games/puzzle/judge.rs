@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::Value as Json;
 
 use super::job::Deduce;
-use super::report::Deduced;
+use super::report::{Deduced, Extra};
 use super::syntax::PuzzleText;
 use crate::games::{Deducer, Judge, Reduction, grid};
 use crate::record::{Palette, Record};
@@ -17,8 +17,10 @@ const TOLERANCE: f64 = 0.001 + 1e-12;
 
 impl Judge for Deduce {
     const NAME: &str = "puzzle";
+    const EXTRAS: &[Extra] = &[Extra::Board, Extra::Chances];
     const FULL_ANSWER: &[&[&str]] = &[&["safe"]];
     const MOVE_KEYS: &[&str] = &["safe", "flags"];
+    const CHOSEN_KEYS: &[(&str, &str)] = &[("move", "safe")];
     const RESTATED_KEYS: &[&str] = &["flowers"];
     const REDUCTIONS: &[Reduction<PuzzleText>] = &[ROWS, COLUMNS, TOTAL, SHOWN_CELLS];
 

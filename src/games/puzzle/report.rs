@@ -21,6 +21,8 @@ pub enum Extra {
     Board,
     /// The chance of a flower in each hidden cell; needs the total
     Chances,
+    /// The cell to open next: a safe one, or the best guess; needs the total
+    Move,
 }
 
 pub struct Deduced<'j> {
@@ -29,6 +31,7 @@ pub struct Deduced<'j> {
     pub puzzle: Option<Puzzle>,
     pub total: Option<usize>,
     pub deduction: Result<Deduction, Error>,
+    pub next_move: Option<Position>,
 }
 
 impl Deduced<'_> {
@@ -84,6 +87,9 @@ impl Report for Deduced<'_> {
         if self.extras.contains(&Extra::Board) {
             let total = self.total.filter(|_| self.puzzle.is_some());
             fields.put("flowers", total.map(Datum::count));
+        }
+        if self.extras.contains(&Extra::Move) {
+            fields.put("move", self.next_move.map(Datum::Position));
         }
     }
 

@@ -227,13 +227,6 @@ impl Job for Classify {
     type Subject = BoardText;
     type Extra = Extra;
 
-    const EXTRAS: &[Extra] = &[
-        Extra::Board,
-        Extra::Lines,
-        Extra::Solve,
-        Extra::Canonical,
-        Extra::Blunders,
-    ];
     const OUTCOMES: &[Word] = &[ONGOING, WIN_X, WIN_O, DRAW];
 
     fn errors(&self) -> &'static [ErrorKind] {

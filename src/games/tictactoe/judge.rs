@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::job::Classify;
-use super::report::Classified;
+use super::report::{Classified, Extra};
 use super::starter::Starter;
 use super::syntax::{BOARD_NAME, BoardText};
 use crate::games::{Function, Judge, Reduction, call_with_rows, grid};
@@ -19,6 +19,13 @@ const MAX_PAIRS: usize = 200;
 
 impl Judge for Classify {
     const NAME: &str = "tictactoe";
+    const EXTRAS: &[Extra] = &[
+        Extra::Board,
+        Extra::Lines,
+        Extra::Solve,
+        Extra::Canonical,
+        Extra::Blunders,
+    ];
     const FULL_ANSWER: &[&[&str]] = &[&["state", "winner"]];
     const WORD_IS_FULL: bool = true;
     const ALIASES: &[(&str, &str)] = &[("X", "win_x"), ("O", "win_o")];

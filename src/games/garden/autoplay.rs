@@ -1,0 +1,148 @@
+//! `autoplay`: a garden played from its start.
+
+use super::start::StartSource;
+use super::syntax::{GardenText, load_record};
+use crate::games::{Deducer, Job, Task};
+use crate::record::{Datum, Fields, Record, Report, Syntax, Word};
+use crate::rules::garden::Garden;
+use crate::rules::puzzle::Round;
+use crate::rules::{Error, ErrorKind, Position};
+
+const WON: Word = Word::success(0, "won");
+const LOST: Word = Word::success(1, "lost");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Extra {
+    /// The cells that were guessed, in order
+    Trace,
+}
+
+/// Plays each garden from its `start`, and sees only what a player sees.
+#[derive(Clone, Default)]
+pub struct Autoplay {
+    starts: StartSource,
+    has_trace: bool,
+    garden: Garden,
+    deducer: Deducer,
+}
+
+impl Autoplay {
+    /// Starts at this cell in gardens that have no `start`.
+    pub fn starting_at(start: Position) -> Self {
+        Self::new(StartSource {
+            usual: Some(start),
+            ..StartSource::default()
+        })
+    }
+
+    pub(crate) fn new(starts: StartSource) -> Self {
+        Self {
+            starts,
+            ..Self::default()
+        }
+    }
+
+    /// Takes the garden's own start, or why the garden could not be read.
+    fn play(&mut self, own_start: Result<Option<Position>, Error>) -> Autoplayed {
+        let start = own_start.and_then(|own| self.starts.settle(own, self.garden.size()));
+        let play = |start| {
+            self.deducer
+                .run(|solver| solver.autoplay(&self.garden, start))
+        };
+        Autoplayed {
+            round: start.and_then(play),
+            has_trace: self.has_trace,
+        }
+    }
+}
+
+impl Task for Autoplay {
+    type Output = Round;
+
+    fn output(report: Autoplayed) -> Result<Round, Error> {
+        report.round
+    }
+}
+
+impl Job for Autoplay {
+    type Report<'j> = Autoplayed;
+    type Subject = GardenText;
+    type Extra = Extra;
+
+    const OUTCOMES: &[Word] = &[WON, LOST];
+
+    fn errors(&self) -> &'static [ErrorKind] {
+        &[
+            ErrorKind::InvalidBoard,
+            ErrorKind::InvalidRecord,
+            ErrorKind::TooLarge,
+        ]
+    }
+
+    fn syntax(&self) -> Syntax {
+        self.starts.syntax()
+    }
+
+    fn is_slow(&self) -> bool {
+        true
+    }
+
+    fn add_extra(&mut self, Extra::Trace: Extra) -> anyhow::Result<()> {
+        self.has_trace = true;
+        Ok(())
+    }
+
+    fn run(&mut self, record: &Record<'_>) -> Autoplayed {
+        let read = load_record(&mut self.garden, record);
+        self.play(read.and_then(|()| self.starts.read(record)))
+    }
+
+    fn run_on(&mut self, subject: &GardenText) -> Autoplayed {
+        let read = subject.load_into(&mut self.garden);
+        self.play(read.map(|()| subject.start))
+    }
+}
+
+pub struct Autoplayed {
+    round: Result<Round, Error>,
+    has_trace: bool,
+}
+
+impl Autoplayed {
+    fn guesses(&self) -> Option<&[Position]> {
+        self.round.as_ref().ok().map(|round| &round.guesses[..])
+    }
+}
+
+impl Report for Autoplayed {
+    fn word(&self) -> Word {
+        match &self.round {
+            Ok(round) if round.is_won => WON,
+            Ok(_) => LOST,
+            Err(error) => error.kind().into(),
+        }
+    }
+
+    fn fault(&self) -> Option<&Error> {
+        self.round.as_ref().err()
+    }
+
+    fn result(&self, fields: &mut impl Fields) {
+        let guesses = self.guesses();
+        fields.put("outcome", guesses.map(|_| Datum::Word(self.word().name())));
+        fields.put("guesses", guesses.map(<[_]>::len).map(Datum::count));
+    }
+
+    fn extras(&self, fields: &mut impl Fields) {
+        if self.has_trace {
+            fields.put("trace", self.guesses().map(Datum::Positions));
+        }
+    }
+
+    fn headline(&self) -> Option<String> {
+        let count = self.guesses()?.len();
+        let noun = if count == 1 { "guess" } else { "guesses" };
+        Some(format!("{}, with {count} {noun}", self.word().name()))
+    }
+}

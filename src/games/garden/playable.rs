@@ -1,0 +1,111 @@
+//! Gardens with a start, and those that can be cleared from it without a guess.
+
+use anyhow::{Context, bail, ensure};
+
+use super::syntax::GardenText;
+use crate::games::plot::{Plot, as_garden};
+use crate::games::{Corpus, Deducer, Seed};
+use crate::rules::puzzle::{has_coin_toss, repair};
+use crate::rules::{Dice, Position};
+
+const MAX_DRAWS: usize = 20_000;
+/// Makes the portions of the work small enough to be shared, since a record takes many games.
+const EFFORT: usize = 64;
+
+pub struct StartedGardens {
+    plot: Plot,
+    start: Position,
+    /// The cells that get no flower.
+    clear: Vec<Position>,
+}
+
+impl StartedGardens {
+    /// With an opening, the cells around the start get no flower either.
+    pub fn new(plot: Plot, start: Position, has_opening: bool) -> anyhow::Result<Self> {
+        let size = plot.size;
+        ensure!(size.contains(start), "--start is outside the {size} garden");
+        let around = size.neighbours(start).filter(|_| has_opening);
+        let clear: Vec<Position> = around.chain([start]).collect();
+        let room = size.cells() - clear.len();
+        let place = if has_opening { "on or around" } else { "on" };
+        ensure!(
+            plot.flowers <= room,
+            "--flowers is at most {room} on {size}, since none may be {place} the start"
+        );
+        Ok(Self { plot, start, clear })
+    }
+
+    fn draw(&self, dice: &mut Dice) -> GardenText {
+        self.with_start(self.plot.draw(&self.clear, dice).into())
+    }
+
+    fn with_start(&self, garden: GardenText) -> GardenText {
+        GardenText {
+            start: Some(self.start),
+            ..garden
+        }
+    }
+}
+
+impl Corpus<GardenText> for StartedGardens {
+    fn make(&self, _: u64, seed: Seed) -> anyhow::Result<GardenText> {
+        Ok(self.draw(&mut seed.dice()))
+    }
+
+    fn cells(&self) -> usize {
+        self.plot.size.cells()
+    }
+}
+
+/// Draws until a garden needs no guess, so that each such garden is equally likely.
+pub struct NoGuessGardens(pub StartedGardens);
+
+impl Corpus<GardenText> for NoGuessGardens {
+    fn make(&self, _: u64, seed: Seed) -> anyhow::Result<GardenText> {
+        let StartedGardens { plot, start, .. } = self.0;
+        let mut dice = seed.dice();
+        let mut deducer = Deducer::default();
+        for _ in 0..MAX_DRAWS {
+            let text = self.0.draw(&mut dice);
+            let garden = as_garden(&text.rows);
+            if has_coin_toss(&garden, start) {
+                continue;
+            }
+            if deducer.run(|solver| solver.needs_no_guess(&garden, start)) == Ok(true) {
+                return Ok(text);
+            }
+        }
+        let Plot { size, flowers } = plot;
+        bail!(
+            "each of {MAX_DRAWS} gardens of {size} with {flowers} flowers needed a guess; \
+             add --repair, or ask for fewer flowers"
+        )
+    }
+
+    fn cells(&self) -> usize {
+        EFFORT * self.0.cells()
+    }
+}
+
+/// Draws one garden, and moves its flowers until it needs no guess.
+pub struct RepairedGardens(pub StartedGardens);
+
+impl Corpus<GardenText> for RepairedGardens {
+    fn make(&self, _: u64, seed: Seed) -> anyhow::Result<GardenText> {
+        let Plot { size, flowers } = self.0.plot;
+        let mut dice = seed.dice();
+        let drawn = as_garden(&self.0.draw(&mut dice).rows);
+        let garden = repair(drawn, self.0.start, &mut dice).with_context(|| {
+            format!(
+                "a garden of {size} with {flowers} flowers needed a guess however it was repaired; \
+                 ask for fewer flowers"
+            )
+        })?;
+        let text = GardenText::from_fn(size, |at| garden.is_flower(at));
+        Ok(self.0.with_start(text))
+    }
+
+    fn cells(&self) -> usize {
+        EFFORT * self.0.cells()
+    }
+}
