@@ -73,9 +73,14 @@ mod runner;
 #[cfg(feature = "cli")]
 mod cli;
 
+#[cfg(feature = "python")]
+mod python;
+
 #[cfg(test)]
 mod testing;
 
+#[cfg(feature = "cli")]
+pub use cli::OptionError;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command;

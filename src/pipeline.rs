@@ -258,7 +258,7 @@ fn spin_lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     lock(mutex)
 }
 
-/// A panic on any thread aborts the process, so poison is never seen.
+/// Poison is ignored: a panic ends the command, and in Python all that it could spoil is dropped.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -9,6 +9,7 @@ mod files;
 mod games;
 mod generate;
 mod grade;
+mod keywords;
 mod manual;
 mod options;
 mod play;
@@ -19,6 +20,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use commands::Cli;
 use console::Status;
+pub use keywords::OptionError;
 
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {

@@ -47,21 +47,8 @@ pub struct InputArgs {
     /// Leave out the first N lines of each file
     #[arg(long, value_name = "N", default_value_t = 0, hide_short_help = true)]
     skip_lines: u32,
-    /// The field or column of the board, or columns FIRST..LAST of cells
-    #[arg(long, value_name = "NAME")]
-    board: Option<String>,
-    /// The field or column that holds the id
-    #[arg(long, value_name = "NAME", hide_short_help = true)]
-    id: Option<String>,
-    /// Map other cells onto the game's own, as in 0=.,1=X,-1=O
-    #[arg(long, value_name = "FROM=TO,...", allow_hyphen_values = true)]
-    symbols: Option<Symbols>,
-    /// Each board is drawn with labels for its rows and columns, which are dropped
-    #[arg(long, hide_short_help = true)]
-    axes: bool,
-    /// Refuse a record of more bytes than this; K, M and G are powers of 1024
-    #[arg(long, value_name = "SIZE", default_value = "128M", value_parser = parse_byte_count, hide_short_help = true)]
-    max_record_size: usize,
+    #[command(flatten)]
+    record: RecordArgs,
     /// The bytes that one read asks for. Tests use it to put the ends of chunks everywhere.
     #[arg(long, hide = true, value_parser = clap::value_parser!(u32).range(1..=MAX_READ_SIZE))]
     read_size: Option<u32>,
@@ -80,19 +67,11 @@ impl InputArgs {
     }
 
     pub fn job<G: JobArgs>(&self, game: GameArgs<G>) -> anyhow::Result<G::Job> {
-        let mut job = game.own.job(&self.symbols())?;
-        self.symbols().check(&job.syntax())?;
-        for extra in game.with {
-            job.add_extra(extra)?;
-        }
+        let mut job = self.record.job(game)?;
         if !self.fast_path.is_on() {
             job.disable_fast_path();
         }
         Ok(job)
-    }
-
-    fn symbols(&self) -> Symbols {
-        self.symbols.clone().unwrap_or_default()
     }
 
     /// `expected` names the field that holds an answer.
@@ -102,26 +81,70 @@ impl InputArgs {
         output: &OutputArgs,
         expected: Option<&String>,
     ) -> ReadOptions {
-        let mut chosen = Vec::new();
-        for (key, name) in [
-            (Key::BOARD, self.board.as_ref()),
-            (Key::ID, self.id.as_ref()),
-            (Key::EXPECTED, expected),
-        ] {
-            if let Some(name) = name {
-                chosen.push((key, name.clone()));
-            }
-        }
-        let usual = job.read_options(chosen, output.keep(), self.symbols());
+        let usual = self.record.read_options(job, output.keep(), expected);
         ReadOptions {
             from: self.from,
             delimiter: self.delimiter,
             skipped_lines: self.skip_lines,
-            has_axes: self.axes,
-            limit: self.max_record_size,
             read_size: self.read_size.map(|size| size as usize).or(usual.read_size),
             fast_path: self.fast_path,
             ..usual
+        }
+    }
+}
+
+// How a record is read, whatever it comes from. A doc comment here would go into the help.
+#[derive(Args)]
+pub struct RecordArgs {
+    /// The field or column of the board, or columns FIRST..LAST of cells
+    #[arg(long, value_name = "NAME")]
+    board: Option<String>,
+    /// The field or column that holds the id
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    id: Option<String>,
+    /// Map other cells onto the game's own, as in 0=.,1=X,-1=O
+    #[arg(long, value_name = "FROM=TO,...", allow_hyphen_values = true)]
+    symbols: Option<Symbols>,
+    /// Each board is drawn with labels for its rows and columns, which are dropped
+    #[arg(long, hide_short_help = true)]
+    axes: bool,
+    /// Refuse a record of more bytes than this; K, M and G are powers of 1024
+    #[arg(long, value_name = "SIZE", default_value = "128M", value_parser = parse_byte_count, hide_short_help = true)]
+    max_record_size: usize,
+}
+
+impl RecordArgs {
+    pub fn job<G: JobArgs>(&self, game: GameArgs<G>) -> anyhow::Result<G::Job> {
+        let mut job = game.own.job(&self.symbols())?;
+        self.symbols().check(&job.syntax())?;
+        for extra in game.with {
+            job.add_extra(extra)?;
+        }
+        Ok(job)
+    }
+
+    fn symbols(&self) -> Symbols {
+        self.symbols.clone().unwrap_or_default()
+    }
+
+    pub fn read_options(
+        &self,
+        job: &impl Job,
+        keep: Keep,
+        expected: Option<&String>,
+    ) -> ReadOptions {
+        let names = [
+            (Key::BOARD, self.board.as_ref()),
+            (Key::ID, self.id.as_ref()),
+            (Key::EXPECTED, expected),
+        ];
+        let chosen = names
+            .into_iter()
+            .filter_map(|(key, name)| Some((key, name?.clone())));
+        ReadOptions {
+            has_axes: self.axes,
+            limit: self.max_record_size,
+            ..job.read_options(chosen.collect(), keep, self.symbols())
         }
     }
 }

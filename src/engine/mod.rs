@@ -1,5 +1,6 @@
 //! Records from any reader, through a game, to typed results or to a format.
 
+mod responder;
 mod results;
 mod stream;
 
@@ -7,6 +8,7 @@ use std::io::{self, Cursor, Read, Write};
 use std::num::NonZero;
 use std::ops::ControlFlow;
 
+pub use responder::{Request, Responder};
 pub(crate) use results::{Results, encode_results};
 use serde::{Deserialize, Serialize};
 use stream::stream;
@@ -19,7 +21,7 @@ pub use crate::games::minefield::job::Replay;
 pub use crate::games::puzzle::job::Deduce;
 pub use crate::games::tictactoe::job::Classify;
 pub use crate::input::InputFormat;
-use crate::input::{Chunk, ChunkReader, Input, Inputs, Keep, Notice, Symbols};
+use crate::input::{Chunk, ChunkReader, Input, Inputs, Keep, Notice, ReadOptions, Symbols};
 use crate::judge::{CompareOptions, Comparer, reading_fault, with_every_extra};
 pub use crate::output::OutputFormat;
 use crate::output::{EncodeOptions, Encoder};
@@ -206,16 +208,25 @@ impl<T: Task> Engine<T> {
         })
     }
 
-    fn open(&self, bytes: impl Read + Send + 'static, task: &T) -> (Inputs, ChunkReader) {
+    /// What answers records that are in hand as JSON values.
+    pub fn responder(&self) -> Responder {
+        Responder::new(self.task.clone(), self.read_options(&self.task))
+    }
+
+    fn read_options(&self, task: &T) -> ReadOptions {
         let chosen = Vec::from_iter(self.board_field.clone().map(|name| (Key::BOARD, name)));
         let mut options = task.read_options(chosen, Keep::Nothing, Symbols::default());
         options.from = self.format;
+        options
+    }
+
+    fn open(&self, bytes: impl Read + Send + 'static, task: &T) -> (Inputs, ChunkReader) {
         let input = Input {
             name: String::new(),
             extension: None,
             open: Box::new(|| Ok(Box::new(bytes))),
         };
-        Inputs::with_reader(vec![input], options)
+        Inputs::with_reader(vec![input], self.read_options(task))
     }
 }
 

@@ -20,6 +20,7 @@ mod preamble;
 mod record_reader;
 mod source;
 mod symbols;
+mod value;
 
 pub use binary::refuse_extension;
 pub use cells::{CellTable, SYMBOLS_HINT};
@@ -40,3 +41,4 @@ pub use record_reader::RecordSink;
 use record_reader::{Boundary, Extent, RecordLayout, RecordReader, RowCells, Variable};
 pub use source::{Input, Inputs};
 pub use symbols::Symbols;
+pub use value::with_record;

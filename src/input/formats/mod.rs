@@ -9,4 +9,5 @@ mod sniff;
 mod text;
 
 pub use format::{ChunkFormat, RecordEnds, Start};
+pub use json::read_value;
 pub use sniff::{has_empty_boards, sniff, starts_as_json};
