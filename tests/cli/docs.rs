@@ -22,6 +22,7 @@ fn transcripts_are_true() {
         "docs/errors.md",
         "docs/generate.md",
         "docs/deduction.md",
+        "docs/playing.md",
         "docs/auditing.md",
     ]);
 }
