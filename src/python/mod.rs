@@ -1,7 +1,8 @@
 //! The Python module. Records, options and results cross as JSON, so it knows nothing of any game.
 
-mod json;
 mod options;
+mod request;
+mod result;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -52,13 +53,13 @@ fn answer<'py>(
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = record.py();
-    let mut result = Vec::with_capacity(json::USUAL_LENGTH);
+    let mut json = Vec::with_capacity(request::USUAL_LENGTH);
     options::with_responder(command, options, |responder| {
-        let request = json::request(record, responder.max_record_size())?;
-        py.detach(|| responder.respond(&request, &mut result))
+        let request = request::of(record, responder.max_record_size())?;
+        py.detach(|| responder.respond(&request, &mut json))
             .map_err(exception)
     })?;
-    json::parse(py, &result)
+    result::parse(py, &json)
 }
 
 fn exception(error: Error) -> PyErr {
@@ -84,7 +85,7 @@ fn batch<'py>(
     let mut requests = Vec::new();
     for record in records.try_iter()? {
         py.check_signals()?;
-        requests.push(json::request(&record?, responder.max_record_size())?);
+        requests.push(request::of(&record?, responder.max_record_size())?);
     }
     let interruption = || Python::attach(|py| py.check_signals()).err();
     let lists = py.detach(|| responder.respond_to_all(requests, interruption))??;
@@ -92,7 +93,7 @@ fn batch<'py>(
     let results = PyList::empty(py);
     for list in lists {
         py.check_signals()?;
-        results.call_method1("extend", (json::parse(py, &list)?,))?;
+        results.call_method1("extend", (result::parse(py, &list)?,))?;
     }
     Ok(results)
 }

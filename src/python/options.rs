@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde_json::{Map, Value};
 
-use super::json;
+use super::request;
 use crate::OptionError;
 use crate::engine::Responder;
 
@@ -31,7 +31,7 @@ fn as_json(options: Option<&Bound<'_, PyDict>>) -> PyResult<Vec<u8>> {
     let Some(options) = options else {
         return Ok(Vec::new());
     };
-    let written = json::request(options, MAX_OPTIONS_LENGTH)?;
+    let written = request::of(options, MAX_OPTIONS_LENGTH)?;
     written.map_err(|error| {
         PyTypeError::new_err(format!(
             "in the options, {}",

@@ -30,6 +30,13 @@ def test_mappings_tuples_and_numpys_values_are_records():
     assert gridbatch.classify(MappingProxyType({"board": tuple(WON)})) == X_WINS
 
 
+def test_an_id_comes_back_as_it_was_given():
+    numbers = [0, 7, -7, 2**70, -(2**70), 0.5, 0.5, 0.55, -0.5, 1e300, 1e-300]
+    for value in [*numbers, numbers, "", 'é"\\]\n', True, False, [], {}, [[], {}, None], {"": {"a]": [1, "}"]}}]:
+        returned = gridbatch.classify({"id": value, "board": WON})["id"]
+        assert repr(returned) == repr(value)
+
+
 def test_an_error_is_a_value_error_that_can_be_pickled():
     with pytest.raises(ValueError) as raised:
         gridbatch.classify(["XXX"])

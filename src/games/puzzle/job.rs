@@ -1,6 +1,6 @@
 //! `deduce`: the certain cells of a puzzle.
 
-use memchr::memmem;
+use memchr::{memchr2, memmem};
 
 use super::report::{Deduced, Extra, GUESS, SAFE, SOLVED};
 use super::syntax::{FLOWERS, PuzzleText, SYNTAX};
@@ -102,7 +102,7 @@ fn refuse_doubtful_cells(rows: &[&[u8]]) -> Result<(), Error> {
         rows.iter()
             .any(|row| memmem::find(row, cell.encode_utf8(&mut [0; 4]).as_bytes()).is_some())
     };
-    if !has('F') && !has('f') {
+    if rows.iter().all(|row| memchr2(b'F', b'f', row).is_none()) {
         return Ok(());
     }
     let (cell, usual) = match [' ', '.', '·']

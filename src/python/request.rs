@@ -1,7 +1,5 @@
-//! Python's values to JSON and back. Its own `json` takes longer for that than a whole answer does.
+//! Python's values as JSON. Its own `json` takes longer for that than a whole answer does.
 
-use jiter::JsonValue;
-use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyException, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -16,43 +14,9 @@ pub const USUAL_LENGTH: usize = 128;
 /// It ends a list that holds itself, long before the stack does.
 const MAX_DEPTH: usize = 128;
 
-/// serde_json would round an id that is a very large integer.
-pub fn parse<'py>(py: Python<'py>, json: &[u8]) -> PyResult<Bound<'py, PyAny>> {
-    let value =
-        JsonValue::parse(json, false).map_err(|error| PyValueError::new_err(error.to_string()))?;
-    Parsed(&value).into_pyobject(py)
-}
-
-struct Parsed<'a>(&'a JsonValue<'a>);
-
-impl<'py> IntoPyObject<'py> for Parsed<'_> {
-    type Target = PyAny;
-    type Output = Bound<'py, PyAny>;
-    type Error = PyErr;
-
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        match self.0 {
-            JsonValue::Null => Ok(py.None().into_bound(py)),
-            JsonValue::Bool(truth) => truth.into_bound_py_any(py),
-            JsonValue::Int(number) => number.into_bound_py_any(py),
-            JsonValue::BigInt(number) => number.into_bound_py_any(py),
-            JsonValue::Float(number) => number.into_bound_py_any(py),
-            JsonValue::Str(text) => text.into_bound_py_any(py),
-            JsonValue::Array(items) => Ok(PyList::new(py, items.iter().map(Parsed))?.into_any()),
-            JsonValue::Object(members) => {
-                let dict = PyDict::new(py);
-                for (key, value) in members.iter() {
-                    dict.set_item(key, Parsed(value))?;
-                }
-                Ok(dict.into_any())
-            }
-        }
-    }
-}
-
 /// The value in JSON, cut off soon after `limit` bytes. A value that JSON cannot hold is a bad
 /// record, and only the likes of `KeyboardInterrupt` are raised.
-pub fn request(value: &Bound<'_, PyAny>, limit: usize) -> PyResult<Request> {
+pub fn of(value: &Bound<'_, PyAny>, limit: usize) -> PyResult<Request> {
     let py = value.py();
     let mut writer = Writer {
         json: Vec::with_capacity(USUAL_LENGTH),
