@@ -181,7 +181,7 @@ enum Grade {
     /// Grade the function annotate
     #[command(
         visible_alias = "annotate",
-        after_help = "Example:\n  gridbatch grade garden class/*.js --without ragged,unknown_cell"
+        after_help = "Example:\n  gridbatch grade garden class/*.py --without ragged,unknown_cell"
     )]
     Garden(GradeArgs<PlainSuite<Annotate>>),
     /// Grade the Python functions avance and colocarMinas

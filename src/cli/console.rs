@@ -79,6 +79,17 @@ fn show_later(bar: ProgressBar) {
     });
 }
 
+/// A bar for a task of so many steps, if standard error is a terminal. It vanishes when it is dropped.
+pub fn step_bar(task: &'static str, steps: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left");
+    let bar = ProgressBar::new(steps as u64)
+        .with_style(style.expect("the template is valid"))
+        .with_message(task)
+        .with_finish(ProgressFinish::AndClear);
+    bar.tick();
+    bar
+}
+
 /// Writes one line to standard error. If that fails too, there is nobody left to tell.
 pub fn complain(message: &str) {
     writeln!(io::stderr(), "gridbatch: {}", printable(message)).ok();

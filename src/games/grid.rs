@@ -9,7 +9,7 @@ use crate::record::{FAINT, Palette, Record, TextGrid};
 use crate::rules::{Dice, Position, Size};
 
 /// The most rows and columns that are drawn.
-const MAX_DRAWN: usize = 64;
+pub const MAX_DRAWN: usize = 64;
 
 /// The rows for people, with a space before each cell.
 pub fn draw(grid: &TextGrid) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use crate::input::{Keep, ReadOptions, Symbols};
 use crate::record::{Fields, Key, Record, Report, SmallBoard, Syntax, Tally, Word};
-use crate::rules::{Dice, ErrorKind};
+use crate::rules::{Dice, Error, ErrorKind};
 
 /// About thirty expert gardens.
 const SLOW_READ_SIZE: usize = 16 << 10;
@@ -81,6 +81,15 @@ pub trait Job: Clone + Send + 'static {
         self.run(&Record::default()).describe(&mut keys);
         keys
     }
+}
+
+/// What an [`Engine`](crate::engine::Engine) does with each record. Only gridbatch implements it.
+pub trait Task: Job {
+    /// The result for a record that is no error.
+    type Output: Send + 'static;
+
+    #[doc(hidden)]
+    fn output(report: Self::Report<'_>) -> Result<Self::Output, Error>;
 }
 
 /// A board or script of our own making: what `generate` writes, and what `check` puts to a program.

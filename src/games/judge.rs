@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::job::Job;
 use crate::record::{Palette, Record};
-use crate::rules::{Error, ErrorKind, Position, Size};
+use crate::rules::{ErrorKind, Position, Size};
 
 pub trait Judge: Job {
     /// What reports call the game.
@@ -73,15 +73,6 @@ pub trait Judge: Job {
     fn name_wrong_cell(_given: char, _correct: char) -> &'static str {
         "a wrong cell"
     }
-}
-
-/// What an [`Engine`](crate::engine::Engine) does with each record. Only gridbatch implements it.
-pub trait Task: Job {
-    /// The result for a record that is no error.
-    type Output: Send + 'static;
-
-    #[doc(hidden)]
-    fn output(report: Self::Report<'_>) -> Result<Self::Output, Error>;
 }
 
 /// One kind of part that can be taken out of a subject.

@@ -20,6 +20,6 @@ pub use errors::usage_error;
 use errors::{no_board, require_board, with_hint, with_symbols_hint};
 use exercise::{Call, mix_into, sort_into_kinds};
 pub use exercise::{Case, Exercise, Flaw, Illustration, Kind, OpenKind, Rule, Suite};
-pub use job::{Job, Subject};
+pub use job::{Job, Subject, Task};
 use judge::call_with_rows;
-pub use judge::{Function, Judge, Reduction, Task};
+pub use judge::{Function, Judge, Reduction};

@@ -29,6 +29,7 @@ pub use chunk::{Chunk, Origin};
 pub use chunk_reader::ChunkReader;
 use cursor::{Cursor, check_utf8, too_large};
 pub use decode::{Bytes, decode};
+pub use formats::DELIMITERS;
 pub use lines::BYTE_ORDER_MARK;
 use moves::{ends_the_game, not_a_move, parse_move};
 pub use names::Keep;

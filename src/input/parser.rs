@@ -78,9 +78,7 @@ impl<'a> Parser<'a> {
             Cow::Owned(text) => self.arena.alloc_slice_copy(&text),
         }
     }
-}
 
-impl<'a> Parser<'a> {
     /// Reads the board and the moves from the fields that hold them, unless that has been done.
     pub fn complete(self, record: &mut Record<'a>) {
         if !record.has_board

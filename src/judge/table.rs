@@ -5,9 +5,8 @@ use std::io::Read;
 use csv::ByteRecord;
 use serde_json::Value as Json;
 
+use crate::input::DELIMITERS;
 use crate::output::csv::without_formula_guard;
-
-const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 
 pub struct AnswerTable {
     delimiter: u8,

@@ -1,4 +1,4 @@
-//! Reports to bytes, and bytes to their destination.
+//! Reports to bytes, in each format.
 
 pub mod csv;
 pub mod json;

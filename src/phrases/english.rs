@@ -1,6 +1,6 @@
 //! English.
 
-use super::{Mishap, Phrase, Principle, SourceLine};
+use super::{Mishap, Phrase, Principle, SourceLine, count};
 
 #[rustfmt::skip]
 pub fn say(phrase: &Phrase) -> String {
@@ -52,8 +52,8 @@ pub fn say(phrase: &Phrase) -> String {
         P::ShouldPlaceMines => "It should fill the empty field with that many mines, numbered from 1, each on three cells.".into(),
         P::ShouldPlaceAnew => "It should choose new places for the mines each time.".into(),
         P::FirstDifference(difference) => format!("The first difference: {}.", say(difference)),
-        P::RowCount { found, wanted } => format!("there are {found} rows, but should be {wanted}"),
-        P::RowWidth { row, found, wanted } => format!("row {row} has {found} cells, but should have {wanted}"),
+        P::RowCount { found, wanted } => format!("it has {}, but should have {wanted}", count(*found, "row")),
+        P::RowWidth { row, found, wanted } => format!("row {row} has {}, but should have {wanted}", count(*found, "cell")),
         P::WrongCell { at, found, wanted } => format!("the cell at {at} is {found:?}, but should be {wanted:?}"),
 
         P::Mishap(mishap) => tell(mishap),

@@ -37,3 +37,9 @@ impl fmt::Display for Phrase {
 }
 
 impl std::error::Error for Phrase {}
+
+/// For a noun whose plural ends in s.
+fn count(number: usize, noun: &str) -> String {
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{number} {noun}{ending}")
+}

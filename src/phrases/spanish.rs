@@ -1,6 +1,6 @@
 //! Spanish. A cell of a board is a "casilla", and one of a notebook a "celda".
 
-use super::{Mishap, Phrase, Principle, SourceLine};
+use super::{Mishap, Phrase, Principle, SourceLine, count};
 use crate::rules::minefield::{Defect, Orientation};
 
 #[rustfmt::skip]
@@ -128,11 +128,6 @@ fn point_out(defect: Defect) -> String {
         Defect::Scattered { mine, along: Orientation::Horizontal } => format!("la mina {mine} no ocupa casillas seguidas de una fila"),
         Defect::Scattered { mine, along: Orientation::Vertical } => format!("la mina {mine} no ocupa casillas seguidas de una columna"),
     }
-}
-
-fn count(number: usize, noun: &str) -> String {
-    let ending = if number == 1 { "" } else { "s" };
-    format!("{number} {noun}{ending}")
 }
 
 fn decimal(number: f64) -> String {

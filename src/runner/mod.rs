@@ -1,5 +1,5 @@
-//! Other people's programs and functions: starts and confines them, takes their replies, finds the
-//! guilty record of a run that fails, and shrinks it.
+//! Starts and confines other people's programs, and takes their replies. When a run fails, it finds
+//! the record that causes that, and shrinks it.
 
 pub mod notebook;
 

@@ -47,7 +47,13 @@ fn each_layout_is_written_alike_in_every_format_and_with_all_its_fields() {
                 let args = format!("{} {options} --fast-path {mode}", layout.args);
                 gridbatch(&args, &input)
             };
-            assert!(run("on") == run("off"), "{options}: {}", layout.text(1));
+            let fast = run("on");
+            assert!(
+                fast.status < 2 || layout.args.contains("--keep"),
+                "{}",
+                fast.err
+            );
+            assert!(fast == run("off"), "{options}: {}", layout.text(1));
         }
     }
 }
@@ -102,6 +108,7 @@ fn copied_results_are_filtered_counted_and_stopped_as_others_are() {
         "--fail-fast",
     ] {
         let run = |mode: &str| gridbatch(&format!("classify {options} --fast-path {mode}"), &input);
-        assert!(run("on") == run("off"), "{options}");
+        let fast = run("on");
+        assert!(fast.status == 1 && fast == run("off"), "{options}");
     }
 }

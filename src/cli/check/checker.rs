@@ -97,7 +97,7 @@ impl<J: Judge> Checker<J> {
             Some(error) => Some(Finding::bad_record(error)),
             None => judge(&mut self.comparer, &report),
         };
-        let attempt = JudgedAnswer {
+        let judged = JudgedAnswer {
             head: Head::of(record),
             correct: &report,
             given,
@@ -105,7 +105,7 @@ impl<J: Judge> Checker<J> {
         };
         let question = || Question::of::<J>(record, &report, &syntax);
         self.recorder
-            .record::<J>(&attempt, question, &mut outlet.batch)?;
+            .record::<J>(&judged, question, &mut outlet.batch)?;
         if outlet.batch.results.output.len() >= FULL_BATCH {
             outlet.flush();
         }

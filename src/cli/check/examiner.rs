@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::case::{PendingRecord, PendingRecords};
+use super::pending::{PendingRecord, PendingRecords};
 use crate::cli::check::checker::Checker;
 use crate::cli::check::report::{Exhibit, JudgedAnswer, Reporter, Verdicts};
 use crate::cli::destination::Destination;
@@ -113,14 +113,14 @@ impl<J: Judge> Examiner<J> {
             finding,
         } = shrink(failure, &self.program, job, comparer);
         let correct = question.solve(job);
-        let attempt = JudgedAnswer {
+        let judged = JudgedAnswer {
             head: Head::default(),
             correct: &correct,
             given: reply.answer(),
             judgement: Some(finding.clone()),
         };
-        let exhibit = Exhibit::new::<J>("", &attempt, &finding, &question, recorder.palette);
-        self.reporter.outcome.smallest = Some(exhibit);
+        let exhibit = Exhibit::new::<J>("", &judged, &finding, &question, recorder.palette);
+        self.reporter.findings.smallest = Some(exhibit);
 
         let mut record = Vec::new();
         json::put_object(&mut record, |members| {
@@ -184,13 +184,13 @@ impl<J: Judge> Examiner<J> {
             id: case.id.as_ref().map(OwnedValue::as_value),
             kept: &case.kept(),
         };
-        let attempt = JudgedAnswer {
+        let judged = JudgedAnswer {
             head,
             correct: &correct,
             given: reply.as_ref().and_then(Reply::answer),
             judgement,
         };
-        let flow = recorder.record::<J>(&attempt, || case.question.clone(), &mut self.verdicts);
+        let flow = recorder.record::<J>(&judged, || case.question.clone(), &mut self.verdicts);
         if flow.is_break() || self.verdicts.results.output.len() >= FULL_BATCH {
             self.reporter.take(&mut self.verdicts)?;
         }

@@ -5,9 +5,9 @@
 
 mod against;
 mod args;
-mod case;
 mod checker;
 mod examiner;
+mod pending;
 mod report;
 mod run;
 

@@ -7,9 +7,9 @@ use anyhow::{Context, bail, ensure};
 
 use super::against::AnswerFile;
 use super::args::{AnswerArgs, CheckArgs, CheckFormat};
-use super::case::collect_cases;
 use super::checker::Checker;
 use super::examiner::Examiner;
+use super::pending::collect_cases;
 use super::report::{self, Reporter};
 use crate::cli::console::Status;
 use crate::cli::destination::Destination;
@@ -75,7 +75,7 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
 
         let files = files::inputs(paths, reporter.writer.console.progress());
         let (files, reader) = Inputs::with_reader(files, options);
-        let run = Setup {
+        let setup = Setup {
             files,
             reader,
             checker: Checker {
@@ -87,11 +87,11 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
             jobs: output.target.jobs(),
         };
         let reporter = if let Some(file) = answer_file {
-            run.against(file)?
+            setup.against(file)?
         } else if let Some(program) = program {
-            run.with_program(program, answers.keep_going, counterexample)?
+            setup.with_program(program, answers.keep_going, counterexample)?
         } else {
-            run.in_records(answers.expected)?
+            setup.in_records(answers.expected)?
         };
         reporter.finish(&job)
     }
@@ -180,7 +180,7 @@ impl<J: Judge> Setup<J> {
                 Ok(true) => {
                     let objection =
                         format!("{} has more answers than there are records", file.name);
-                    reporter.outcome.objection = Some(objection);
+                    reporter.findings.objection = Some(objection);
                 }
                 Ok(false) => {}
                 Err(failure) => reporter.writer.console.tell([Notice::Failure(failure)]),

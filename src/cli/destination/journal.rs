@@ -67,8 +67,8 @@ impl Journal {
 
     /// Each entry is compressed by itself. gzip and zstd both read such parts as one file.
     fn write(&mut self, entry: &[u8]) -> io::Result<()> {
-        let mut encoder = self.compression.compressor(Vec::new())?;
-        encoder.writer().write_all(entry)?;
-        self.target.write_all(&encoder.finish()?)
+        let mut compressor = self.compression.compressor(Vec::new())?;
+        compressor.writer().write_all(entry)?;
+        self.target.write_all(&compressor.finish()?)
     }
 }

@@ -17,7 +17,7 @@ use crate::cli::files::{Compression, Compressor};
 
 pub struct Destination {
     name: String,
-    encoder: Compressor<Target>,
+    compressor: Compressor<Target>,
     failure: Option<io::Error>,
     /// The next byte is the empty line before the first record.
     drop_first_byte: bool,
@@ -36,10 +36,10 @@ impl Destination {
             );
             Ok(Compression::of(path).compressor(Target::open(place)?)?)
         };
-        let encoder = open().with_context(|| name.clone())?;
+        let compressor = open().with_context(|| name.clone())?;
         Ok(Self {
             name,
-            encoder,
+            compressor,
             failure: None,
             drop_first_byte: false,
         })
@@ -51,7 +51,7 @@ impl Destination {
     }
 
     pub fn is_terminal(&self) -> bool {
-        self.encoder.get_ref().is_terminal()
+        self.compressor.get_ref().is_terminal()
     }
 
     /// Breaks once a write has failed. [`Self::finish`] tells how.
@@ -64,18 +64,18 @@ impl Destination {
     }
 
     fn write_through(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.encoder.writer().write_all(bytes)?;
+        self.compressor.writer().write_all(bytes)?;
         // Nobody sees a staged file before its end, and flushing would make its compression depend on timing.
-        if self.encoder.get_ref().is_staged() {
+        if self.compressor.get_ref().is_staged() {
             Ok(())
         } else {
-            self.encoder.writer().flush()
+            self.compressor.writer().flush()
         }
     }
 
     /// Breaks if the reader has gone, even when there is nothing to write.
     pub fn watch(&mut self) -> ControlFlow<()> {
-        if self.encoder.get_ref().has_lost_its_reader() {
+        if self.compressor.get_ref().has_lost_its_reader() {
             self.failure.get_or_insert(io::ErrorKind::BrokenPipe.into());
         }
         self.flow()
@@ -93,7 +93,7 @@ impl Destination {
     pub fn finish(self, is_whole: bool) -> anyhow::Result<()> {
         let ended = match self.failure {
             Some(error) => Err(error),
-            None => self.encoder.finish(),
+            None => self.compressor.finish(),
         };
         let outcome = match ended {
             Ok(Target::Staged(file)) if is_whole => file.commit(),

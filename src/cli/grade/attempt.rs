@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use super::assessment::{Assessment, KindResult};
 use super::evidence::{Evidence, Wording};
 use super::grader::{Grader, KindRequests};
 use super::idleness::Idleness;
-use super::mark::{Assessment, KindResult};
 use super::submission::Submission;
 use crate::games::{Case, Exercise, Kind, OpenKind, Rule};
 use crate::judge::{Comparer, Question, Verdict};

@@ -7,16 +7,16 @@ use clap::{Args, ColorChoice};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
+use super::assessment::Assessment;
 use super::attempt::grade;
 use super::class::{Class, Sought};
 use super::feedback::PageWriter;
 use super::grader::{Grader, Terms};
-use super::mark::Assessment;
 use super::points::Points;
 use super::runner::{Runner, RunningArgs};
 use super::submission::Submission;
-use super::{page_names, progress, sheet, table};
-use crate::cli::console::Status;
+use super::{page_names, sheet, table};
+use crate::cli::console::{Status, step_bar};
 use crate::cli::games::SuiteArgs;
 use crate::cli::options::TargetArgs;
 use crate::games::{Exercise, Rule, Suite};
@@ -174,7 +174,7 @@ fn grade_all<'s, J: Exercise + Sync>(
         .num_threads(jobs.min(submissions.len()))
         .build()
         .context("cannot start the threads; lower --jobs")?;
-    let progress = progress::bar("grading", submissions.len());
+    let progress = step_bar("grading", submissions.len());
     // One at a time, so that no submission has to wait behind one that hangs.
     let submissions = submissions.par_iter().with_max_len(1);
     let marks = submissions

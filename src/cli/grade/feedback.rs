@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use super::assessment::Assessment;
 use super::evidence::Evidence;
 use super::lessons::{Example, Lesson, lessons};
-use super::mark::Assessment;
 use crate::cli::destination::Destination;
 use crate::games::Illustration;
 use crate::judge::Verdict;

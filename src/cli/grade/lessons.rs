@@ -1,7 +1,7 @@
 //! Gathers the failed kinds that seem to have one cause, so that one bug is told once.
 
+use super::assessment::KindResult;
 use super::evidence::Evidence;
-use super::mark::KindResult;
 use crate::games::Rule;
 
 /// A failed kind with a case that shows why.

@@ -1,5 +1,6 @@
 //! `grade`: a mark for each submission, from the kinds of cases that it passes.
 
+mod assessment;
 mod attempt;
 mod class;
 mod command;
@@ -8,10 +9,8 @@ mod feedback;
 mod grader;
 mod idleness;
 mod lessons;
-mod mark;
 mod page_names;
 mod points;
-mod progress;
 mod runner;
 mod sheet;
 mod submission;

@@ -1,6 +1,6 @@
 //! The marks as records.
 
-use super::mark::Assessment;
+use super::assessment::Assessment;
 use crate::games::Rule;
 use crate::input::BYTE_ORDER_MARK;
 use crate::output::{csv, json};

@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 
-use super::mark::Assessment;
+use super::assessment::Assessment;
 use crate::games::Rule;
 use crate::judge::Verdict;
 use crate::record::{BAD, FAINT, GOOD, Palette, STRONG, clipped, printable};

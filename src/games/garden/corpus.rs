@@ -159,7 +159,7 @@ impl Varied {
 
 impl Corpus<GardenText> for Varied {
     fn make(&self, number: u64, seed: Seed) -> anyhow::Result<GardenText> {
-        let (rows, columns, pattern) = KINDS[(number % KINDS.len() as u64) as usize].clone();
+        let (rows, columns, motif) = KINDS[(number % KINDS.len() as u64) as usize].clone();
         let mut dice = seed.dice();
         // The sides are drawn even if `--size` overrides them, which stored seeds depend on.
         let drawn = Size::new(
@@ -168,7 +168,7 @@ impl Corpus<GardenText> for Varied {
         );
         let size = self.size.unwrap_or(drawn);
         let is_outer = |index: usize, side: usize| index == 0 || index == side - 1;
-        Ok(match pattern {
+        Ok(match motif {
             Motif::Scattered(chance) => GardenText::from_fn(size, |_| dice.below(100) < chance),
             Motif::Ring(count) => {
                 let ring = ring(size, count, &mut dice);

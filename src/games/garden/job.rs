@@ -217,7 +217,7 @@ impl Picture for Counts<'_> {
     }
 
     fn append_rows(&self, rows: Range<usize>, empty: u8, separator: &[u8], out: &mut Vec<u8>) {
-        // The rules are quick with a separator whose length it knows beforehand.
+        // The rules are quickest when the separator's length is a constant.
         match *separator {
             [a] => self.garden.annotate_into(rows, empty, &[a], out),
             [a, b, c] => self.garden.annotate_into(rows, empty, &[a, b, c], out),

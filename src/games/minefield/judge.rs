@@ -11,9 +11,6 @@ use crate::record::{Palette, Record};
 use crate::rules::minefield::{Field, Script};
 use crate::rules::{Move, Position};
 
-/// The most rows and columns that are drawn.
-const MAX_DRAWN: usize = 64;
-
 impl Judge for Replay {
     const NAME: &str = "minefield";
     const EXTRAS: &[Extra] = &[Extra::Trace, Extra::Field];
@@ -27,7 +24,7 @@ impl Judge for Replay {
 
     fn draw(script: &Script, palette: Palette) -> Vec<String> {
         let size = script.field.size();
-        let mut lines = if size.rows.max(size.columns) <= MAX_DRAWN {
+        let mut lines = if size.rows.max(size.columns) <= grid::MAX_DRAWN {
             draw_field(&script.field, Some(script.start), None, palette)
         } else {
             vec![format!(

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 
 use anyhow::ensure;
 
+use super::numbering::{MAX_CELLS, grid_count, grid_text, set_grid};
 use super::planted::Planted;
-use super::syntax::{BoardText, MAX_CELLS, grid_count, grid_text, set_grid};
+use super::syntax::BoardText;
 use crate::games::{Corpus, Numbers, Seed};
 use crate::rules::tictactoe::{Board, Mark, Rules, State};
 use crate::rules::{Dice, Position};

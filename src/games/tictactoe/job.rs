@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::analysis::{Analysis, Blunders, in_turn};
-use super::outcome::{DRAW, ONGOING, Standing, WIN_O, WIN_X};
 use super::report::{BoardRef, Classified, Extra, Extras};
+use super::standing::{DRAW, ONGOING, Standing, WIN_O, WIN_X};
 use super::starter::{FIRST, Starter, StarterSource, names_the_starter};
 use super::syntax::{BoardText, syntax};
 use super::table::{Entry, StateTable};
@@ -36,10 +36,10 @@ pub struct Classify {
     extras: Extras,
     /// For the starter that all the records have.
     table: StateTable,
-    /// The last board that the table did not answer, with its starter and its outcome.
+    /// The last board that the table did not answer, with its starter and its standing.
     board: Board,
     starter: Starter,
-    outcome: Standing,
+    standing: Standing,
     analysis: Analysis,
 }
 
@@ -71,7 +71,7 @@ impl Classify {
             moves_name: None,
             extras: Extras::default(),
             table,
-            outcome: Standing::new(board.state()),
+            standing: Standing::new(board.state()),
             board,
             starter: Starter::X,
             analysis: Analysis::default(),
@@ -82,21 +82,21 @@ impl Classify {
     fn report_on_entry(&self, entry: Entry) -> Classified<'_> {
         Classified {
             extras: &self.extras,
-            outcome: self.table.outcome(entry),
+            standing: self.table.standing(entry),
             starter: self.starters.common().unwrap_or_default(),
             grid: BoardRef::InTable(entry),
             analysis: None,
         }
     }
 
-    /// Takes what came of reading a board: its outcome, or why there is no board.
+    /// Takes what came of reading a board: its standing, or why there is no board.
     fn report(&mut self, read: Result<Standing, Error>, game: Option<&[Move]>) -> Classified<'_> {
         let has_board = read.is_ok();
-        self.outcome = read.unwrap_or_else(|error| Standing::new(Err(error)));
+        self.standing = read.unwrap_or_else(|error| Standing::new(Err(error)));
         if let Err(error) = self.analyse(game)
-            && self.outcome.state.is_ok()
+            && self.standing.state.is_ok()
         {
-            self.outcome = Standing::new(Err(error));
+            self.standing = Standing::new(Err(error));
         }
         let grid = if has_board {
             BoardRef::Board(&self.board)
@@ -105,7 +105,7 @@ impl Classify {
         };
         Classified {
             extras: &self.extras,
-            outcome: &self.outcome,
+            standing: &self.standing,
             starter: self.starter,
             grid,
             analysis: Some(&self.analysis),
@@ -117,7 +117,7 @@ impl Classify {
             return Ok(());
         };
         self.analysis = Analysis::default();
-        if let Some(turn) = self.outcome.turn.filter(|_| self.wants(Extra::Solve)) {
+        if let Some(turn) = self.standing.turn.filter(|_| self.wants(Extra::Solve)) {
             let solution = in_turn(|limit| solver.solve_within(&self.board, turn, limit))?;
             self.analysis.solution = Some(solution);
         }
@@ -218,7 +218,7 @@ impl Task for Classify {
     type Output = State;
 
     fn output(report: Classified<'_>) -> Result<State, Error> {
-        report.outcome.state.clone()
+        report.standing.state.clone()
     }
 }
 

@@ -7,8 +7,9 @@ pub mod syntax;
 
 mod analysis;
 mod judge;
-mod outcome;
+mod numbering;
 mod planted;
 mod report;
+mod standing;
 mod suite;
 mod table;

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::analysis::{Analysis, value_name};
-use super::outcome::Standing;
+use super::numbering::set_grid;
+use super::standing::Standing;
 use super::starter::Starter;
-use super::syntax::{BoardText, set_grid};
+use super::syntax::BoardText;
 use super::table::Entry;
 use crate::record::{Datum, Fields, Report, Word};
 use crate::rules::Error;
@@ -36,7 +37,7 @@ pub struct Extras {
 
 pub struct Classified<'j> {
     pub extras: &'j Extras,
-    pub outcome: &'j Standing,
+    pub standing: &'j Standing,
     pub starter: Starter,
     pub grid: BoardRef<'j>,
     /// A board in the table has none. It is solved only when its result is first written.
@@ -66,7 +67,7 @@ impl Classified<'_> {
     }
 
     pub fn state(&self) -> Option<State> {
-        self.outcome.state.as_ref().ok().copied()
+        self.standing.state.as_ref().ok().copied()
     }
 
     fn winner(&self) -> Option<Mark> {
@@ -85,7 +86,7 @@ impl Classified<'_> {
     }
 
     fn solution(&self, board: &Board) -> Option<Cow<'_, Solution>> {
-        self.outcome.turn?;
+        self.standing.turn?;
         match self.analysis {
             Some(analysis) => analysis.solution.as_ref().map(Cow::Borrowed),
             None => self.extras.solver.as_ref()?.solve(board).map(Cow::Owned),
@@ -134,16 +135,16 @@ impl Classified<'_> {
 impl Report for Classified<'_> {
     #[inline]
     fn word(&self) -> Word {
-        self.outcome.word
+        self.standing.word
     }
 
     fn fault(&self) -> Option<&Error> {
-        self.outcome.state.as_ref().err()
+        self.standing.state.as_ref().err()
     }
 
     fn result(&self, fields: &mut impl Fields) {
         fields.put("state", self.state_name().map(Datum::Word));
-        fields.put("turn", self.outcome.turn.map(Mark::name).map(Datum::Word));
+        fields.put("turn", self.standing.turn.map(Mark::name).map(Datum::Word));
         fields.put("winner", self.winner().map(Mark::name).map(Datum::Word));
     }
 
@@ -154,7 +155,7 @@ impl Report for Classified<'_> {
     }
 
     fn headline(&self) -> Option<String> {
-        Some(match (self.state()?, self.outcome.turn) {
+        Some(match (self.state()?, self.standing.turn) {
             (State::Ongoing(_), Some(turn)) => format!("ongoing, {} to move", turn.name()),
             (State::Ongoing(_), None) => "ongoing".into(),
             (State::Draw, _) => "draw".into(),
@@ -166,7 +167,7 @@ impl Report for Classified<'_> {
     fn memo_key(&self) -> Option<u16> {
         match self.grid {
             BoardRef::InTable(entry) if self.extras.wanted.is_empty() => {
-                Some(entry.outcome_index.into())
+                Some(entry.standing_index.into())
             }
             BoardRef::InTable(entry) => Some(entry.number),
             BoardRef::Board(_) | BoardRef::Malformed => None,

@@ -1,8 +1,9 @@
 //! The kinds of boards that `grade` tries: all 19,683.
 
 use super::job::Classify;
+use super::numbering::{grid_count, set_grid};
 use super::report::Classified;
-use super::syntax::{BoardText, grid_count, set_grid};
+use super::syntax::BoardText;
 use crate::games::{Case, Exercise, Rule, Suite, grid, sort_into_kinds};
 use crate::phrases::{Phrase, Principle};
 use crate::rules::Position;

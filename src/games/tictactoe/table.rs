@@ -1,8 +1,8 @@
 //! The state of every 3x3 grid, worked out once by the rules and looked up after that.
 
-use super::outcome::Standing;
+use super::numbering::{BASE, advance_grid, grid_count};
+use super::standing::Standing;
 use super::starter::Starter;
-use super::syntax::{BASE, advance_grid, grid_count};
 use crate::rules::Move;
 use crate::rules::tictactoe::{Board, Mark, Rules};
 
@@ -35,9 +35,9 @@ static WEIGHTS: [[u32; 256]; CELLS] = {
 /// The default table has no grids.
 #[derive(Clone, Default)]
 pub struct StateTable {
-    /// The few outcomes that there are.
-    outcomes: Vec<Standing>,
-    /// For each grid by number, the index of its outcome.
+    /// The few standings that there are.
+    standings: Vec<Standing>,
+    /// For each grid by number, the index of its standing.
     indices: Vec<u8>,
 }
 
@@ -45,7 +45,7 @@ pub struct StateTable {
 #[derive(Clone, Copy)]
 pub struct Entry {
     pub number: u16,
-    pub outcome_index: u8,
+    pub standing_index: u8,
 }
 
 impl StateTable {
@@ -53,14 +53,14 @@ impl StateTable {
         let mut table = Self::default();
         let mut board = Board::new(Rules::CLASSIC);
         for _ in 0..grid_count(Rules::CLASSIC.size()) {
-            let outcome = Standing::of(&mut board, starter);
+            let standing = Standing::of(&mut board, starter);
             advance_grid(&mut board);
-            let known = table.outcomes.iter().position(|other| *other == outcome);
+            let known = table.standings.iter().position(|other| *other == standing);
             table
                 .indices
-                .push(known.unwrap_or(table.outcomes.len()) as u8);
+                .push(known.unwrap_or(table.standings.len()) as u8);
             if known.is_none() {
-                table.outcomes.push(outcome);
+                table.standings.push(standing);
             }
         }
         table
@@ -90,14 +90,14 @@ impl StateTable {
         let mut entry = self.entry(0)?;
         let mut taken = 0u16;
         // Without a known starter, the empty grid has no turn.
-        let mut mover = self.outcome(entry).turn?;
+        let mut mover = self.standing(entry).turn?;
         for &[row, column] in moves {
             let sides = 0..SIDE as i64;
             if !sides.contains(&row) || !sides.contains(&column) {
                 return None;
             }
             let cell = row as usize * SIDE + column as usize;
-            if taken & 1 << cell != 0 || self.outcome(entry).turn.is_none() {
+            if taken & 1 << cell != 0 || self.standing(entry).turn.is_none() {
                 return None;
             }
             taken |= 1 << cell;
@@ -112,13 +112,13 @@ impl StateTable {
     fn entry(&self, number: u32) -> Option<Entry> {
         Some(Entry {
             number: number as u16,
-            outcome_index: *self.indices.get(number as usize)?,
+            standing_index: *self.indices.get(number as usize)?,
         })
     }
 
     #[inline]
-    pub fn outcome(&self, entry: Entry) -> &Standing {
-        &self.outcomes[usize::from(entry.outcome_index)]
+    pub fn standing(&self, entry: Entry) -> &Standing {
+        &self.standings[usize::from(entry.standing_index)]
     }
 }
 
@@ -127,7 +127,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::games::tictactoe::syntax::set_grid;
+    use crate::games::tictactoe::numbering::set_grid;
 
     #[test]
     fn the_table_has_the_board_that_the_library_reads() {
@@ -137,7 +137,7 @@ mod tests {
             let found = table.find_rows(&rows).map(|entry| {
                 let mut board = Board::new(Rules::CLASSIC);
                 set_grid(&mut board, entry.number.into());
-                (board, table.outcome(entry).state.clone())
+                (board, table.standing(entry).state.clone())
             });
             let read = Board::from_rows(Rules::CLASSIC, &rows).ok();
             prop_assert_eq!(found, read.map(|board| (board.clone(), board.state())));
@@ -154,7 +154,7 @@ mod tests {
                 let mut board = Board::new(Rules::CLASSIC.with_first(first));
                 let found = table.find_game(&moves).map(|entry| {
                     set_grid(&mut board, entry.number.into());
-                    (table.outcome(entry).state.clone().unwrap(), board.clone())
+                    (table.standing(entry).state.clone().unwrap(), board.clone())
                 });
                 let played = board.replay(moves.into_iter().map(crate::rules::Position::from)).ok();
                 prop_assert_eq!(found, played.map(|state| (state, board)));

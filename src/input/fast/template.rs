@@ -18,7 +18,7 @@ use crate::input::{Boundary, Cursor, Extent, Variable};
 use crate::record::{Key, Record, Role, SmallBoard, Value};
 
 pub struct Template<'a> {
-    parts: Vec<Segment<'a>>,
+    segments: Vec<Segment<'a>>,
     /// What the holes of the patterns may hold.
     cells: CellSet,
     lines_before: u64,
@@ -209,7 +209,7 @@ impl<'a> Template<'a> {
             small_offsets: small_offsets.unwrap_or_default(),
             uses_cache,
             boundary: sample.boundary,
-            parts: parts(sample.text, slots, holes),
+            segments: segments(sample.text, slots, holes),
         })
     }
 
@@ -228,14 +228,14 @@ impl<'a> Template<'a> {
         let mut rest = cursor.padded.get(cursor.at..)?;
         let mut line_breaks = self.line_breaks;
         let mut kept = rest;
-        for part in &self.parts {
-            let after = part.pattern.skip(simd, rest, &self.cells)?;
-            if let Some(holes) = &part.holes {
+        for segment in &self.segments {
+            let after = segment.pattern.skip(simd, rest, &self.cells)?;
+            if let Some(holes) = &segment.holes {
                 holes.append_rows(rest, cursor.parser.arena, &mut record.rows)?;
                 record.has_board = true;
             }
             rest = after;
-            let length = match &part.slot {
+            let length = match &segment.slot {
                 Slot::End => break,
                 Slot::Value(slot) => {
                     let value = slot.read(simd, rest)?;
@@ -339,9 +339,9 @@ impl<'a> Template<'a> {
     ) -> Option<(&'a [u8], u64)> {
         let mut line_breaks = self.line_breaks;
         let mut id = None;
-        for part in &self.parts {
-            let after = part.pattern.skip(simd, rest, &self.cells)?;
-            if let Some(holes) = &part.holes {
+        for segment in &self.segments {
+            let after = segment.pattern.skip(simd, rest, &self.cells)?;
+            if let Some(holes) = &segment.holes {
                 let text = u8x32::load_array_ref(simd, rest.get(holes.start()..)?.first_chunk()?);
                 let cells = text.swizzle_dyn(u8x32::load_array_ref(simd, &self.small_offsets));
                 board
@@ -349,13 +349,13 @@ impl<'a> Template<'a> {
                     .copy_from_slice(&cells.as_slice()[..SmallBoard::CELLS]);
             }
             rest = after;
-            if let Slot::Value(slot) = &part.slot {
+            if let Slot::Value(slot) = &segment.slot {
                 let value = slot.read(simd, rest)?;
                 if !slot.role.keys.is_empty() {
                     id = Some(value);
                 }
                 rest = &rest[value.bytes().len()..];
-            } else if let Slot::Board(slot) = &part.slot {
+            } else if let Slot::Board(slot) = &segment.slot {
                 let text = slot.guess(simd, rest)?;
                 let known = cache.get(text)?;
                 board.cells = *known.cells;
@@ -390,12 +390,12 @@ fn variable_slots<'a>(
 }
 
 /// Cuts the text around the slots, which are in order.
-fn parts<'a>(
+fn segments<'a>(
     text: &[u8],
     slots: Vec<(Range<usize>, Slot<'a>)>,
     mut holes: Option<Holes>,
 ) -> Vec<Segment<'a>> {
-    let mut parts = Vec::new();
+    let mut segments = Vec::new();
     let mut start = 0;
     for (span, slot) in slots
         .into_iter()
@@ -406,12 +406,12 @@ fn parts<'a>(
             .take_if(|holes| fixed.contains(&holes.start()))
             .map(|holes| holes.moved_back(start));
         let pattern = Pattern::new(&text[fixed], holes.as_ref().map_or(&[], Holes::offsets));
-        parts.push(Segment {
+        segments.push(Segment {
             pattern,
             holes,
             slot,
         });
         start = span.end;
     }
-    parts
+    segments
 }

@@ -8,6 +8,7 @@ mod next_lines;
 mod sniff;
 mod text;
 
+pub use csv::DELIMITERS;
 pub use format::{ChunkFormat, RecordEnds, Start};
 pub use json::read_value;
 pub use sniff::{has_empty_boards, sniff, starts_as_json};

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::board::{Knowledge, Known};
+use super::knowledge::{Knowledge, Known};
 
 const UNSEEN: u32 = u32::MAX;
 

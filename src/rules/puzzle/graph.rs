@@ -7,9 +7,9 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::board::Knowledge;
 use super::budget::{Budget, too_hard};
 use super::frontier::{Frontier, Group};
+use super::knowledge::Knowledge;
 use super::order::Order;
 use crate::rules::Error;
 

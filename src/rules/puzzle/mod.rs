@@ -15,13 +15,13 @@
 //! ```
 
 mod autoplay;
-mod board;
 mod budget;
 mod cells;
 mod census;
 mod deduction;
 mod frontier;
 mod graph;
+mod knowledge;
 mod order;
 mod play;
 mod player;

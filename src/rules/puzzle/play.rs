@@ -1,7 +1,7 @@
 //! A garden that is opened step by step, by someone who knows its total.
 
-use super::board::{Knowledge, Known, add_around};
 use super::cells::{Cell, Puzzle, check_size};
+use super::knowledge::{Knowledge, Known, add_around};
 use super::solver::Solver;
 use crate::rules::garden::Garden;
 use crate::rules::{Error, Position, Size};

@@ -3,7 +3,7 @@
 //! Where play gets stuck, a cell in the way changes places with another, and play goes on. That
 //! may spoil an earlier step, so the garden is done only when a whole game needs no repair.
 
-use super::board::Known;
+use super::knowledge::Known;
 use super::play::Play;
 use super::solver::Solver;
 use crate::rules::garden::Garden;

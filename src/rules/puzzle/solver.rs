@@ -1,17 +1,17 @@
 //! Joins the steps of the method.
 //!
-//! 1. `board` settles what single counts decide.
+//! 1. `knowledge` settles what single counts decide.
 //! 2. `frontier` splits the other cells beside counts into independent parts.
 //! 3. `graph` lists the ways to fill each part, in the sequence that `order` picks.
 //! 4. `census` counts the layouts that have the right total.
 
-use super::board::{Knowledge, Known};
 use super::budget::Budget;
 use super::cells::{Cell, Puzzle};
 use super::census::{Census, Odds};
 use super::deduction::Deduction;
 use super::frontier::Frontier;
 use super::graph::Graph;
+use super::knowledge::{Knowledge, Known};
 use super::order::Order;
 use super::weight::Weight;
 use crate::rules::{Error, ErrorKind, Position};

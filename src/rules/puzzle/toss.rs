@@ -1,6 +1,6 @@
 //! Coin tosses: flowers that can change places with empty cells, and no count outside tells.
 
-use super::board::Knowledge;
+use super::knowledge::Knowledge;
 use crate::rules::Position;
 use crate::rules::garden::Garden;
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anstyle::Style;
 
-use super::attempt::JudgedAnswer;
+use super::judged::JudgedAnswer;
 use crate::games::Judge;
 use crate::judge::{Finding, Mismatch, Question, Verdict};
 use crate::output::{json, text};
@@ -29,13 +29,13 @@ pub struct Exhibit {
 impl Exhibit {
     pub fn new<J: Judge>(
         file: &str,
-        attempt: &JudgedAnswer<'_, J::Report<'_>>,
+        judged: &JudgedAnswer<'_, J::Report<'_>>,
         finding: &Finding,
         question: &Question<J::Subject>,
         palette: Palette,
     ) -> Self {
-        let mut place = text::place(Some(file).filter(|&file| file != "-"), attempt.head.line);
-        if let Some(id) = attempt.head.id {
+        let mut place = text::place(Some(file).filter(|&file| file != "-"), judged.head.line);
+        if let Some(id) = judged.head.id {
             place += &format!(": id {}", clipped(&id.text()));
         }
         let mut details = finding.detail.lines().map(printable);
@@ -49,17 +49,14 @@ impl Exhibit {
                 Some(subject) => lines.extend(J::draw(subject, palette)),
                 None => lines.push(shown(&question.to_json())),
             }
-            if let Some(given) = attempt.given {
+            if let Some(given) = judged.given {
                 lines.push(format!("given:   {}", shown(given.bytes().trim_ascii())));
             }
             if finding.verdict != Verdict::Error {
-                lines.push(format!(
-                    "correct: {}",
-                    shown(&json::encode(attempt.correct))
-                ));
+                lines.push(format!("correct: {}", shown(&json::encode(judged.correct))));
             }
         }
-        for (name, value) in attempt.head.kept {
+        for (name, value) in judged.head.kept {
             lines.push(shown(format!("{name}: {}", value.text()).as_bytes()));
         }
         Self {

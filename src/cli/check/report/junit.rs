@@ -3,43 +3,43 @@
 use foldhash::HashSet;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::failures::CheckSummary;
+use super::findings::Findings;
 use crate::judge::Verdict;
 use crate::record::printable;
 
-pub fn write(outcome: &CheckSummary, game: &str) -> anyhow::Result<String> {
+pub fn write(findings: &Findings, game: &str) -> anyhow::Result<String> {
     let mut suite = TestSuite::new(game);
-    for mut case in test_cases(outcome) {
+    for mut case in test_cases(findings) {
         case.set_classname(game);
         suite.add_test_case(case);
     }
-    if let Some(smallest) = &outcome.smallest {
+    if let Some(smallest) = &findings.smallest {
         suite.set_system_out(format!(
             "The smallest failing case: {}\n{}",
             smallest.detail,
             smallest.lines.join("\n")
         ));
     }
-    if !outcome.remarks.is_empty() {
-        suite.set_system_err(outcome.remarks.join("\n"));
+    if !findings.remarks.is_empty() {
+        suite.set_system_err(findings.remarks.join("\n"));
     }
     // The totals count every record, though few are listed.
-    let objections = usize::from(outcome.objection.is_some());
-    suite.tests = outcome.tally.records() as usize + objections;
-    suite.failures = outcome.failed() as usize + objections;
-    suite.skipped = outcome.skipped() as usize;
+    let objections = usize::from(findings.objection.is_some());
+    suite.tests = findings.tally.records() as usize + objections;
+    suite.failures = findings.failed() as usize + objections;
+    suite.skipped = findings.skipped() as usize;
     Ok(Report::new("gridbatch").add_test_suite(suite).to_string()?)
 }
 
-fn test_cases(outcome: &CheckSummary) -> Vec<TestCase> {
+fn test_cases(findings: &Findings) -> Vec<TestCase> {
     let mut cases = Vec::new();
     let mut names = HashSet::default();
-    for exhibit in &outcome.failures.exhibits {
+    for exhibit in &findings.failures.exhibits {
         let name = unique_name(&exhibit.place, &mut names);
         let message = format!("{}: {}", exhibit.cause, exhibit.detail);
         cases.push(failure(&name, exhibit.verdict, &message, &exhibit.lines));
     }
-    if let Some(objection) = &outcome.objection {
+    if let Some(objection) = &findings.objection {
         cases.push(failure(
             "the check as a whole",
             Verdict::Error,
@@ -48,9 +48,9 @@ fn test_cases(outcome: &CheckSummary) -> Vec<TestCase> {
         ));
     }
     // Jenkins fails a build whose report has no test case. The name stays the same, so that it has a history.
-    if outcome.passed() > 0 {
+    if findings.passed() > 0 {
         let mut passes = TestCase::new("the records that passed", TestCaseStatus::success());
-        passes.set_system_out(format!("{} passed", outcome.passed()));
+        passes.set_system_out(format!("{} passed", findings.passed()));
         cases.push(passes);
     }
     cases

@@ -1,15 +1,15 @@
 //! Verdicts as records, or gathered for a report. Each worker has a recorder, and all that they
 //! record goes to one reporter.
 
-mod attempt;
 mod exhibit;
-mod failures;
+mod findings;
+mod judged;
 mod junit;
 mod people;
 mod recorder;
 mod reporter;
 
-pub use attempt::JudgedAnswer;
 pub use exhibit::Exhibit;
+pub use judged::JudgedAnswer;
 pub use recorder::{Recorder, Verdicts};
 pub use reporter::{Reporter, open};

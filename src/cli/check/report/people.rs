@@ -3,43 +3,43 @@
 use std::cmp::Reverse;
 
 use super::exhibit::Exhibit;
-use super::failures::CheckSummary;
+use super::findings::Findings;
 use crate::record::{BAD, FAINT, GOOD, Palette, STRONG, printable};
 
 /// The commonest cause comes first, and the smallest case last, where a terminal leaves it in view.
-pub fn write(outcome: &CheckSummary, palette: Palette) -> String {
-    let mut causes: Vec<(&String, &u64)> = outcome.failures.counts.iter().collect();
+pub fn write(findings: &Findings, palette: Palette) -> String {
+    let mut causes: Vec<(&String, &u64)> = findings.failures.counts.iter().collect();
     causes.sort_by_key(|&(cause, count)| (Reverse(count), cause));
     let mut paragraphs = Vec::new();
     for (cause, &count) in causes {
-        paragraphs.extend(group(cause, count, &outcome.failures.exhibits, palette));
+        paragraphs.extend(group(cause, count, &findings.failures.exhibits, palette));
     }
-    if let Some(smallest) = &outcome.smallest {
+    if let Some(smallest) = &findings.smallest {
         paragraphs.push(palette.paint(BAD, "The first failure, made as small as it will go:"));
         paragraphs.push(indented(&smallest.detail, smallest));
     }
     paragraphs.extend(
-        outcome
+        findings
             .remarks
             .iter()
             .map(|remark| palette.paint(STRONG, remark)),
     );
 
-    let mut totals = format!("{} passed, {} failed", outcome.passed(), outcome.failed());
-    if outcome.skipped() > 0 {
+    let mut totals = format!("{} passed, {} failed", findings.passed(), findings.failed());
+    if findings.skipped() > 0 {
         paragraphs.push(
             "The rest were skipped after too many crashes or timeouts; --keep-going runs them."
                 .into(),
         );
-        totals += &format!(", {} skipped", outcome.skipped());
+        totals += &format!(", {} skipped", findings.skipped());
     }
-    if let Some(objection) = &outcome.objection {
+    if let Some(objection) = &findings.objection {
         paragraphs.push(palette.paint(
             BAD,
             format_args!("The check fails: {}.", printable(objection)),
         ));
     }
-    paragraphs.push(palette.paint(if outcome.is_a_pass() { GOOD } else { BAD }, totals));
+    paragraphs.push(palette.paint(if findings.is_a_pass() { GOOD } else { BAD }, totals));
     paragraphs.join("\n\n") + "\n"
 }
 

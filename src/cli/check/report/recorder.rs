@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::attempt::JudgedAnswer;
 use super::exhibit::Exhibit;
-use super::failures::{Failures, Quota};
+use super::findings::{Failures, Quota};
+use super::judged::JudgedAnswer;
 use crate::engine::Results;
 use crate::games::Judge;
 use crate::input::Origin;
@@ -29,7 +29,8 @@ pub struct Recorder {
     pub(super) shown: WordSet,
     pub(super) stops_at_failure: bool,
     pub palette: Palette,
-    /// The report's quota. The first failures of a run are among the first of each worker in each file.
+    /// Each worker may lay out this many failures in each file. That is enough, since the report
+    /// keeps only the earliest of them all.
     pub(super) full_quota: Quota,
     pub(super) quota: Quota,
     pub(super) origin: Origin,
@@ -51,24 +52,22 @@ impl Recorder {
     /// Takes the verdict on the next record. A break ends the check.
     pub fn record<J: Judge>(
         &mut self,
-        attempt: &JudgedAnswer<'_, J::Report<'_>>,
+        judged: &JudgedAnswer<'_, J::Report<'_>>,
         question: impl FnOnce() -> Question<J::Subject>,
         verdicts: &mut Verdicts,
     ) -> ControlFlow<()> {
-        let word = attempt.word();
+        let word = judged.word();
         verdicts.results.tally.count(word);
-        verdicts.correct.count(attempt.correct.word());
-        match (&mut self.encoder, &attempt.judgement) {
+        verdicts.correct.count(judged.correct.word());
+        match (&mut self.encoder, &judged.judgement) {
             _ if !self.shown.contains(word) => {}
-            (Some(encoder), _) => {
-                encoder.write(attempt.head, attempt, &mut verdicts.results.output)
-            }
+            (Some(encoder), _) => encoder.write(judged.head, judged, &mut verdicts.results.output),
             (None, Some(finding)) if finding.verdict != Verdict::Skipped => {
                 verdicts.failures.count(&finding.cause);
                 if self.quota.admit(&finding.cause) {
                     let file = self.origin.file_name();
                     let exhibit =
-                        Exhibit::new::<J>(file, attempt, finding, &question(), self.palette);
+                        Exhibit::new::<J>(file, judged, finding, &question(), self.palette);
                     verdicts.failures.exhibits.push(exhibit);
                 }
             }

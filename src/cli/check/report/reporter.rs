@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use super::failures::{CheckSummary, Failures, Quota};
+use super::findings::{Failures, Findings, Quota};
 use super::recorder::{Recorder, Verdicts};
-use super::{attempt, junit, people};
+use super::{judged, junit, people};
 use crate::cli::check::args::CheckFormat;
 use crate::cli::console::{Status, complain};
 use crate::cli::options::{InputArgs, OutputArgs};
@@ -45,7 +45,7 @@ pub fn open(
     let mut destination = output.target.open(inputs)?;
     if let Some(encoder) = &encoder {
         // A failure shows at the next write.
-        let _ = destination.write(&encoder.header(&attempt::KEYS));
+        let _ = destination.write(&encoder.header(&judged::KEYS));
     }
     let console = output.console(
         &input.paths(),
@@ -56,7 +56,7 @@ pub fn open(
         closing,
         quota: quota.clone(),
         palette,
-        outcome: CheckSummary::default(),
+        findings: Findings::default(),
         correct: Tally::default(),
     };
     let recorder = Recorder {
@@ -85,15 +85,15 @@ pub struct Reporter {
     closing: Closing,
     quota: Quota,
     palette: Palette,
-    pub outcome: CheckSummary,
+    pub findings: Findings,
     /// The words of the correct results.
     correct: Tally,
 }
 
 impl Reporter {
     pub fn remark(&mut self, remark: &'static str) {
-        if !self.outcome.remarks.contains(&remark) {
-            self.outcome.remarks.push(remark);
+        if !self.findings.remarks.contains(&remark) {
+            self.findings.remarks.push(remark);
         }
     }
 
@@ -102,7 +102,7 @@ impl Reporter {
             mut writer,
             closing,
             palette,
-            mut outcome,
+            mut findings,
             correct,
             ..
         } = self;
@@ -113,7 +113,7 @@ impl Reporter {
         }
         if closing != Closing::People {
             writer.console.tell(
-                outcome
+                findings
                     .remarks
                     .iter()
                     .copied()
@@ -121,30 +121,32 @@ impl Reporter {
             );
         }
         let has_read_all = writer.console.close();
-        outcome.tally = writer.tally.clone();
+        findings.tally = writer.tally.clone();
         if !has_read_all {
-            outcome
+            findings
                 .objection
                 .get_or_insert("an input could not be read to its end".into());
-        } else if outcome.tally.records() == 0 && !writer.has_stopped {
-            outcome
+        } else if findings.tally.records() == 0 && !writer.has_stopped {
+            findings
                 .objection
                 .get_or_insert("there were no records to check".into());
         }
         let shows_objection = matches!(closing, Closing::People | Closing::Junit);
-        if let Some(objection) = &outcome.objection
+        if let Some(objection) = &findings.objection
             && has_read_all
             && !shows_objection
         {
             complain(objection);
         }
 
-        let status = Status::of(has_read_all, outcome.is_a_pass() && !writer.has_stopped);
+        let status = Status::of(has_read_all, findings.is_a_pass() && !writer.has_stopped);
         let report = match closing {
             Closing::Nothing => Vec::new(),
-            Closing::Summary(format) => summary(&outcome.tally, &Verdict::words(), format, palette),
-            Closing::People => people::write(&outcome, palette).into_bytes(),
-            Closing::Junit => junit::write(&outcome, J::NAME)?.into_bytes(),
+            Closing::Summary(format) => {
+                summary(&findings.tally, &Verdict::words(), format, palette)
+            }
+            Closing::People => people::write(&findings, palette).into_bytes(),
+            Closing::Junit => junit::write(&findings, J::NAME)?.into_bytes(),
         };
         writer.finish(&report, has_read_all)?;
         Ok(status)
@@ -161,7 +163,7 @@ impl Sink for Reporter {
         } else {
             self.correct.add(&correct);
         }
-        self.outcome
+        self.findings
             .failures
             .append(&mut verdicts.failures, &mut self.quota);
         self.writer.take(&mut verdicts.results)

@@ -1,7 +1,10 @@
 //! Which of a student's files is the submission.
 
-use std::fs;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytes;
 
 use super::unpack::Found;
 use crate::cli::files::extension;
@@ -120,11 +123,12 @@ fn read_code(source: &Found) -> Result<String, Phrase> {
         let cells = notebook::read(file)?;
         return Ok(cells.iter().flat_map(|cell| [&cell.code, "\n"]).collect());
     }
-    let bytes = fs::read(file).map_err(|error| Phrase::Unreadable(error.to_string()))?;
-    // Names are what matters, so the NULs of UTF-16 can simply go.
-    Ok(String::from_utf8_lossy(&bytes)
-        .replace(['\0', '\u{feff}', '\u{fffd}'], "")
-        .replace('\r', "\n"))
+    let read = || {
+        let mut text = Vec::new();
+        DecodeReaderBytes::new(File::open(file)?).read_to_end(&mut text)?;
+        Ok(String::from_utf8_lossy(&text).replace('\r', "\n"))
+    };
+    read().map_err(|error: io::Error| Phrase::Unreadable(error.to_string()))
 }
 
 /// Whether a line of Python or JavaScript defines a name. The text is judged and not what it does, so

@@ -16,8 +16,8 @@ use roster::Handed;
 use unpack::{Fault, unpack};
 use zip::ZipArchive;
 
-use super::progress;
 use super::submission::{Student, Submission};
+use crate::cli::console::step_bar;
 use crate::runner::Depot;
 
 pub struct Class {
@@ -57,7 +57,7 @@ impl Class {
         );
 
         let depot = Depot::create().context("cannot set up a scratch folder")?;
-        let progress = progress::bar("unpacking", students.len());
+        let progress = step_bar("unpacking", students.len());
         let mut submissions = Vec::new();
         for (number, (student, handed)) in progress.wrap_iter(students.into_iter().enumerate()) {
             let folder = depot.path.join(number.to_string());

@@ -18,7 +18,7 @@ use crate::record::Key;
 
 /// A table must start within this many lines, blank ones and comments aside.
 const LEADING_LINES: usize = 20;
-const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
+pub const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// So many tabs separate the nine cells of an empty board, and are no indentation.
 const TABS_OF_AN_EMPTY_BOARD: usize = 8;
 

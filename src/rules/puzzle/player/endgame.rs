@@ -10,8 +10,8 @@ use foldhash::HashMap;
 use super::layouts::{self, Layout};
 use crate::rules::Error;
 use crate::rules::puzzle::Solver;
-use crate::rules::puzzle::board::Knowledge;
 use crate::rules::puzzle::budget::Budget;
+use crate::rules::puzzle::knowledge::Knowledge;
 
 /// So many uncertain cells are always searched. The worst known case takes a third of a second.
 const FEW_CELLS: usize = 16;

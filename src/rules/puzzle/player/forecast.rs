@@ -1,8 +1,8 @@
 //! The exact chances in positions that may come.
 
 use crate::rules::puzzle::Solver;
-use crate::rules::puzzle::board::{Knowledge, Known};
 use crate::rules::puzzle::budget::Budget;
+use crate::rules::puzzle::knowledge::{Knowledge, Known};
 use crate::rules::puzzle::weight::Weight;
 use crate::rules::{Error, ErrorKind};
 

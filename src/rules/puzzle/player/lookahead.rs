@@ -12,7 +12,7 @@ use super::forecast::{Forecast, ROUNDING};
 use super::prospect::Prospect;
 use super::tosses::{self, Advice};
 use crate::rules::Error;
-use crate::rules::puzzle::board::Knowledge;
+use crate::rules::puzzle::knowledge::Knowledge;
 
 /// For each move that is followed after the guess: the least chance of a position in which it is.
 const HORIZONS: [f64; 2] = [0.03, 0.15];

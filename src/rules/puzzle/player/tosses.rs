@@ -5,7 +5,7 @@
 
 use super::forecast::{Forecast, ROUNDING};
 use crate::rules::Error;
-use crate::rules::puzzle::board::{Knowledge, Known};
+use crate::rules::puzzle::knowledge::{Knowledge, Known};
 use crate::rules::puzzle::toss::Toss;
 
 /// A toss is left out if the rough chance to lose it is below this.

@@ -7,7 +7,7 @@ use crate::judge::Verdict;
 use crate::record::Tally;
 
 #[derive(Default)]
-pub struct CheckSummary {
+pub struct Findings {
     pub tally: Tally,
     pub failures: Failures,
     /// A program's first failure, shrunk.
@@ -18,7 +18,7 @@ pub struct CheckSummary {
     pub objection: Option<String>,
 }
 
-impl CheckSummary {
+impl Findings {
     pub fn is_a_pass(&self) -> bool {
         self.tally.failures() == 0 && self.objection.is_none()
     }

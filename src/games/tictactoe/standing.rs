@@ -34,11 +34,11 @@ impl Standing {
     /// Tells the board who started, and judges it.
     pub fn of(board: &mut Board, starter: Starter) -> Self {
         let first = starter.apply_to(board);
-        let mut outcome = Self::new(board.state());
+        let mut standing = Self::new(board.state());
         if first.is_none() {
-            outcome.turn = None;
+            standing.turn = None;
         }
-        outcome
+        standing
     }
 }
 
