@@ -19,13 +19,15 @@ use anyhow::Context;
 use super::launch::Launch;
 use super::sandbox::Scratch;
 use crate::sys::processes::{self, ProcessTree};
-use crate::sys::{confinement, files};
+use crate::sys::{self, confinement, files};
 
 /// What the supervisor exits with when it has cut the command off.
 const ABANDONED: i32 = 1;
 /// The first byte of the output, once all is set up. No command can be blamed for what happens before it.
 const READY: &[u8] = b"+";
-const SCRATCH_INSPECTION: Duration = Duration::from_millis(100);
+/// How often a confined command is measured.
+const INSPECTION: Duration = Duration::from_millis(100);
+const MAX_PROCESSES: usize = 128;
 
 /// The check's handle on a run. Dropping it ends all the run's processes.
 pub struct Supervisor {
@@ -132,7 +134,7 @@ fn run(plan_length: usize, input_length: usize) -> anyhow::Result<Infallible> {
         ProcessTree::spawn(command.stdin(Stdio::piped())).context("cannot start the command")?;
 
     let endings = feed_and_watch(child, input);
-    let code = wait(&endings, confinement.map(|(_, scratch)| scratch));
+    let code = wait(&endings, || excess(&tree, confinement?.1));
     tree.exit(code, || drop(scratch))
 }
 
@@ -168,21 +170,31 @@ fn feed_and_watch(mut child: Child, input: Vec<u8>) -> Receiver<i32> {
     endings
 }
 
-/// Waits for the first ending, or until the scratch folder holds so much that it could fill the disk.
-fn wait(endings: &Receiver<i32>, scratch: Option<&Scratch>) -> i32 {
+/// Waits for the first ending, or until the command has some `excess`.
+fn wait(endings: &Receiver<i32>, excess: impl Fn() -> Option<&'static str>) -> i32 {
     loop {
-        match endings.recv_timeout(SCRATCH_INSPECTION) {
+        match endings.recv_timeout(INSPECTION) {
             Ok(code) => return code,
             Err(RecvTimeoutError::Disconnected) => return ABANDONED,
-            Err(RecvTimeoutError::Timeout) if scratch.is_some_and(Scratch::is_overfull) => {
-                writeln!(
-                    io::stderr(),
-                    "\nit was stopped, since it wrote too much into its folder"
-                )
-                .ok();
+            Err(RecvTimeoutError::Timeout) if let Some(excess) = excess() => {
+                writeln!(io::stderr(), "\nit was stopped, since {excess}").ok();
                 return ABANDONED;
             }
             Err(RecvTimeoutError::Timeout) => {}
         }
+    }
+}
+
+/// What a confined command takes too much of. The system's own limits hold only for one process or file.
+fn excess(tree: &ProcessTree, scratch: &Scratch) -> Option<&'static str> {
+    let memories: Vec<u64> = tree.memory_by_process().take(MAX_PROCESSES + 1).collect();
+    if memories.len() > MAX_PROCESSES {
+        Some("it started too many processes")
+    } else if memories.iter().sum::<u64>() > sys::MAX_CONFINED_MEMORY {
+        Some("its processes took too much memory")
+    } else {
+        scratch
+            .is_overfull()
+            .then_some("it wrote too much into its folder")
     }
 }

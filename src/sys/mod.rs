@@ -12,6 +12,9 @@ pub use unix::{confinement, files, processes};
 #[cfg(windows)]
 pub use windows::{confinement, files, processes};
 
+/// For each process of a confined command, and for all of them together.
+pub const MAX_CONFINED_MEMORY: u64 = 2 << 30;
+
 /// The folder that holds a file, which may be the current one.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent()

@@ -222,6 +222,29 @@ fn memory_and_files_have_limits() {
 }
 
 #[test]
+#[ignore = "needs Python, Landlock and 3 GiB of memory"]
+fn many_processes_get_no_more_than_one() {
+    let forks = |count: usize, child: &str| {
+        format!(
+            "import time\nfor _ in range({count}):\n    if os.fork() == 0: os.setsid(); {child}; time.sleep(600)"
+        )
+    };
+    assert!(succeeds(
+        &Folder::new(),
+        "",
+        &(forks(20, "pass") + "\ntime.sleep(0.5)")
+    ));
+    for (statement, cause) in [
+        (forks(200, "pass"), "too many processes"),
+        (forks(3, "held = b'x' * (800 << 20)"), "too much memory"),
+    ] {
+        let folder = Folder::new().with("a.py", attempting(&(statement + "\ntime.sleep(600)")));
+        let ran = folder.run("check garden --call a.py --timeout 60", "*.\n");
+        assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
 #[ignore = "needs Python, Node and Landlock"]
 fn nobody_can_hand_in_a_classmates_work() {
     let folder = Folder::new()

@@ -4,4 +4,6 @@ pub mod confinement;
 pub mod files;
 pub mod processes;
 
+#[cfg(target_os = "linux")]
+mod descendants;
 mod quoting;

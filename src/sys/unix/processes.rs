@@ -8,6 +8,8 @@ use std::sync::Arc;
 use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
+#[cfg(target_os = "linux")]
+use super::descendants;
 pub use super::quoting::with_variable;
 
 /// A shell reports a death by a signal as this plus the signal's number.
@@ -77,7 +79,7 @@ pub struct ProcessTree {
 impl ProcessTree {
     pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
         #[cfg(target_os = "linux")]
-        orphans::adopt();
+        descendants::adopt_orphans();
         let root = command.process_group(0).spawn()?;
         // After the spawn, so that the command inherits a signal that was being ignored.
         outlive_signals()?;
@@ -85,60 +87,20 @@ impl ProcessTree {
         Ok((Self { group }, root))
     }
 
+    /// The bytes that each live process has to itself. Only Linux lists any.
+    pub fn memory_by_process(&self) -> impl Iterator<Item = u64> {
+        #[cfg(target_os = "linux")]
+        return descendants::memory_by_process();
+        #[cfg(not(target_os = "linux"))]
+        std::iter::empty()
+    }
+
     /// Ends the tree, tidies up, and ends this process.
     pub fn exit(self, code: i32, tidy_up: impl FnOnce()) -> ! {
         kill_process_group(self.group, Signal::KILL).ok();
         #[cfg(target_os = "linux")]
-        orphans::kill_all();
+        descendants::kill_all();
         tidy_up();
         std::process::exit(code)
-    }
-}
-
-/// Processes that left the group, as `setsid` and `timeout` do. Only Linux lets us find them.
-#[cfg(target_os = "linux")]
-mod orphans {
-    use std::fs;
-
-    use rustix::process::{
-        Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, wait, waitpid,
-    };
-
-    /// From now on, a descendant whose parent ends becomes our child.
-    pub fn adopt() {
-        set_child_subreaper(Some(getpid())).ok();
-    }
-
-    /// Each round orphans the next generation.
-    pub fn kill_all() {
-        // The list of processes is read only if there is a child at all.
-        while wait(WaitOptions::NOHANG).is_ok() {
-            let mut has_killed = false;
-            for child in children() {
-                if kill_process(child, Signal::KILL).is_ok() {
-                    waitpid(Some(child), WaitOptions::empty()).ok();
-                    has_killed = true;
-                }
-            }
-            if !has_killed {
-                break;
-            }
-        }
-    }
-
-    fn children() -> impl Iterator<Item = Pid> {
-        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-        let processes = entries.filter_map(|entry| parse_pid(entry.file_name().to_str()?));
-        processes.filter(|&process| parent(process) == Some(getpid()))
-    }
-
-    fn parent(process: Pid) -> Option<Pid> {
-        let status = fs::read(format!("/proc/{process}/status")).ok()?;
-        let status = String::from_utf8_lossy(&status);
-        parse_pid(status.lines().find_map(|line| line.strip_prefix("PPid:"))?)
-    }
-
-    fn parse_pid(text: &str) -> Option<Pid> {
-        Pid::from_raw(text.trim().parse().ok()?)
     }
 }

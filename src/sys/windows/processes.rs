@@ -105,6 +105,11 @@ impl ProcessTree {
         Ok((Self { _job: job }, root))
     }
 
+    /// Nothing is confined here, so nothing needs to be measured.
+    pub fn memory_by_process(&self) -> impl Iterator<Item = u64> {
+        std::iter::empty()
+    }
+
     /// Tidies up, and ends this process, which closes the job and so ends the tree.
     pub fn exit(self, code: i32, tidy_up: impl FnOnce()) -> ! {
         tidy_up();

@@ -21,7 +21,6 @@ use macos as system;
 use rustix::process::{Resource, Rlimit, getppid, getrlimit, setrlimit, test_kill_process};
 pub use system::SYSTEM_PATHS;
 
-const MAX_MEMORY: u64 = 2 << 30;
 const MAX_FILE_SIZE: u64 = 64 << 20;
 
 /// Confines this process, and gives the command that does the rest. `landlock_abi` is the latest
@@ -33,7 +32,7 @@ pub fn confine(
     landlock_abi: Option<i32>,
 ) -> anyhow::Result<Command> {
     // A limit on the address space would break Java and WebAssembly, which reserve far more than they use.
-    let has_memory_limit = lower_limit(Resource::Data, MAX_MEMORY);
+    let has_memory_limit = lower_limit(Resource::Data, crate::sys::MAX_CONFINED_MEMORY);
     if cfg!(target_os = "linux") {
         has_memory_limit?;
     }
