@@ -44,7 +44,7 @@ struct SelectionArgs {
     #[arg(long, value_name = "N")]
     count: Option<u64>,
     /// Leave out the first N records, to make a later part of the same corpus
-    #[arg(long, value_name = "N", default_value = "0", value_parser = clap::value_parser!(u64).range(..MAX_SKIP))]
+    #[arg(long, value_name = "N", default_value = "0", value_parser = clap::value_parser!(u64).range(..MAX_SKIP), hide_short_help = true)]
     skip: u64,
     /// Each seed gives its own corpus, the same in every release
     #[arg(long, value_name = "N", default_value = "0")]
@@ -53,7 +53,7 @@ struct SelectionArgs {
     #[arg(long)]
     answers: bool,
     /// Make every tenth record an invalid board or an invalid move
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     malformed: bool,
 }
 

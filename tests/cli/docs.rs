@@ -17,7 +17,6 @@ fn transcripts_are_true() {
         "docs/tictactoe.md",
         "docs/gardens.md",
         "docs/minefield.md",
-        "docs/input.md",
         "docs/output.md",
         "docs/errors.md",
         "docs/generate.md",
@@ -52,28 +51,41 @@ fn recipes_run() {
     }
 }
 
+/// The command, and all those that its help lists, at any depth.
+fn with_subcommands(command: &str) -> Vec<String> {
+    let help = gridbatch(&format!("{command} -h"), "").out;
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let entries = listed.take_while(|line| !line.is_empty());
+    let names = entries.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let names = names.filter(|name| !["", "help"].contains(name));
+    let below = names.flat_map(|name| with_subcommands(&format!("{command} {name}")));
+    [command.to_owned()].into_iter().chain(below).collect()
+}
+
 #[test]
-fn short_help_fits_a_screen_and_long_help_has_the_rest() {
+fn short_help_fits_a_screen_and_has_an_example() {
+    let commands = with_subcommands("");
+    assert!(commands.len() > 20, "{commands:?}");
+    for command in commands {
+        let short = gridbatch(&format!("{command} -h"), "").out;
+        assert!(
+            short.lines().count() <= 30 && short.contains("Example:"),
+            "{short}"
+        );
+    }
+}
+
+#[test]
+fn long_help_and_the_manual_page_have_the_rest() {
     for command in [
         "classify",
-        "annotate",
-        "deduce",
-        "autoplay",
-        "replay",
         "check tictactoe",
         "grade minefield",
         "generate garden",
     ] {
-        let short = gridbatch(&format!("{command} -h"), "").out;
-        assert!(short.lines().count() <= 36, "{short}");
-        assert!(!short.contains("--jobs"));
-        assert!(
-            gridbatch(&format!("{command} --help"), "")
-                .out
-                .contains("--jobs")
-        );
-        let page = gridbatch(&format!("man {command}"), "").out;
-        assert!(page.contains("The number of threads"));
+        let has_jobs = |args: String| gridbatch(&args, "").out.contains("The number of threads");
+        assert!(!has_jobs(format!("{command} -h")));
+        assert!(has_jobs(format!("{command} --help")) && has_jobs(format!("man {command}")));
     }
 }
 

@@ -106,6 +106,8 @@ fn wrong_usage_gives_no_marks() {
     for (args, cause) in [
         ("garden a.py --without raged", "ragged"),
         ("garden a.py --exec ruby", "{}"),
+        ("garden .", "--class"),
+        ("garden handed-in.ZIP", "--class"),
         ("garden a.py --interpreter no-such-python", "no-such-python"),
         ("garden a.py --exec {} -o a.py", "also an input"),
         ("minefield a.py --orientations H", "two values"),

@@ -85,25 +85,6 @@ fn completions_and_manual_pages_cover_the_options() {
             .out
             .contains("counterexample")
     );
-    for command in [
-        "classify",
-        "annotate",
-        "replay",
-        "play",
-        "generate",
-        "generate garden",
-        "check",
-        "check minefield",
-        "completions",
-        "man",
-    ] {
-        assert!(
-            gridbatch(&format!("{command} --help"), "")
-                .out
-                .contains("Example:"),
-            "{command}"
-        );
-    }
 }
 
 #[test]

@@ -12,7 +12,12 @@ use crate::judge::{CompareOptions, Messages, Strictness};
 use crate::output::OutputFormat;
 use crate::runner::{FieldForm, Language, Protocol, SandboxArgs};
 
+// Short help has no room for these beside the answers. A doc comment here would go into the help.
 #[derive(Args)]
+#[command(mut_args = |arg| match arg.get_id().as_str() {
+    "board" | "symbols" | "only" | "summary" => arg.hide_short_help(true),
+    _ => arg,
+})]
 pub struct CheckArgs<G: JobArgs> {
     #[command(flatten)]
     pub(super) game: GameArgs<G>,

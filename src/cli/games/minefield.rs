@@ -23,7 +23,7 @@ struct LayoutArgs {
     #[arg(long, value_name = "N")]
     mines: Option<usize>,
     /// How they lie: horizontal or vertical [default: horizontal]
-    #[arg(long, value_name = "WAY", value_parser = parse_orientation)]
+    #[arg(long, value_name = "WAY", value_parser = parse_orientation, hide_short_help = true)]
     orientation: Option<Orientation>,
 }
 
@@ -50,7 +50,7 @@ pub struct SettingsArgs {
     #[command(flatten)]
     layout: LayoutArgs,
     /// Where the player starts [default: an empty cell drawn from the seed]
-    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position)]
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position, hide_short_help = true)]
     start: Option<Position>,
 }
 

@@ -17,6 +17,7 @@ use super::runner::{Runner, RunningArgs};
 use super::submission::Submission;
 use super::{page_names, sheet, table};
 use crate::cli::console::{Status, step_bar};
+use crate::cli::files::extension;
 use crate::cli::games::SuiteArgs;
 use crate::cli::options::TargetArgs;
 use crate::games::{Exercise, Rule, Suite};
@@ -59,7 +60,12 @@ pub struct GradeArgs<G: SuiteArgs> {
     #[arg(long, default_value = "en", help_heading = "Output")]
     lang: Locale,
     /// The format of the marks [default: text, or what the name of -o says]
-    #[arg(long, value_name = "FORMAT", help_heading = "Output")]
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        help_heading = "Output",
+        hide_short_help = true
+    )]
     to: Option<OutputFormat>,
     /// When the table has colour
     #[arg(
@@ -84,7 +90,10 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
         let outputs: Vec<PathBuf> = outputs.into_iter().flatten().collect();
         let class = match &self.class {
             Some(path) => Class::unpack(path, &Sought::new(&suite, &self.running), &outputs)?,
-            None => Class::of_files(self.files)?,
+            None => {
+                refuse_whole_class(&self.files, &self.running)?;
+                Class::of_files(self.files)?
+            }
         };
         let runner = Runner::new::<J>(self.running, &class, &outputs)?;
         let destination = self.target.open(&class.sources)?;
@@ -127,6 +136,20 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
         destination.deliver(&output)?;
         Ok(Status::of(true, marks.iter().all(Assessment::is_perfect)))
     }
+}
+
+/// A lone folder or zip has no function to call, and is nobody's mark of 0.
+fn refuse_whole_class(files: &[PathBuf], running: &RunningArgs) -> anyhow::Result<()> {
+    let ([only], None) = (files, &running.exec) else {
+        return Ok(());
+    };
+    let is_zip = extension(only).is_some_and(|ending| ending == "zip");
+    ensure!(
+        !only.is_dir() && !is_zip,
+        "{}: it is no solution; to grade the students in it, put --class before it",
+        only.display()
+    );
+    Ok(())
 }
 
 fn named_rules<J: Exercise>(

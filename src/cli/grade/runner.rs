@@ -19,19 +19,19 @@ use crate::runner::{
 #[command(next_help_heading = "Running")]
 pub struct RunningArgs {
     /// The function to call, if it does not have the exercise's name
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
     pub function: Option<String>,
     /// The command that runs the files [default: python3 or node]
-    #[arg(long, value_name = "CMD")]
+    #[arg(long, value_name = "CMD", hide_short_help = true)]
     pub interpreter: Option<String>,
     /// Ask this shell command as check --exec does, with the submission in place of {}
     #[arg(long, value_name = "CMD", value_parser = parse_template, conflicts_with_all = ["function", "interpreter"])]
     pub exec: Option<String>,
     /// How long a submission may take to answer one case
-    #[arg(long, value_name = "SECONDS", default_value = USUAL_TIMEOUT, value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = USUAL_TIMEOUT, value_parser = parse_seconds, hide_short_help = true)]
     pub timeout: Duration,
     /// How long a submission may take in all
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds, hide_short_help = true)]
     pub time_limit: Duration,
     /// How a minefield is handed over [default: the way that gives the better mark]
     #[arg(
