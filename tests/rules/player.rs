@@ -144,6 +144,19 @@ fn the_player_needs_fewer_guesses_than_one_who_opens_the_safest_cell() {
     assert!(ours * 100 < safest * 92, "{ours} guesses against {safest}");
 }
 
+/// If this fails, the player has changed, and the win rates in docs/playing.md must be measured again.
+#[test]
+fn the_player_guesses_as_it_did_when_its_win_rates_were_measured() {
+    let mut solver = Solver::new();
+    let mut guesses = Vec::new();
+    for garden in (0..400).map(expert_garden) {
+        let round = solver.autoplay(&garden, Position::new(0, 0)).unwrap();
+        guesses.extend(round.guesses);
+    }
+    let cell_sum: usize = guesses.iter().map(|at| at.row * 30 + at.column).sum();
+    assert_eq!((guesses.len(), cell_sum), (1278, 247_330));
+}
+
 #[test]
 fn the_solvers_limit_refuses_a_puzzle_or_changes_nothing() {
     let mut outcomes = [0; 2];
