@@ -8,11 +8,10 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+import gridbatch
 import ms_toollib
 from measure import machine, shell
 from rivals.plain import LINES, MESSAGES
-
-import gridbatch
 
 ROUNDS = 7
 FLOWERS = 99

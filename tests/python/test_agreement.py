@@ -3,9 +3,8 @@
 import re
 import subprocess
 
-import pytest
-
 import gridbatch
+import pytest
 
 CORPORA = {
     "classify": "tictactoe",

@@ -7,11 +7,10 @@ import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from types import MappingProxyType
 
+import gridbatch
 import numpy
 import pandas
 import pytest
-
-import gridbatch
 
 WON = ["XXX", "OO ", "   "]
 X_WINS = {"state": "win", "winner": "X"}
