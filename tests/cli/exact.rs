@@ -1,6 +1,6 @@
 //! `check --exact`.
 
-use crate::support::{Folder, gridbatch};
+use crate::support::{Folder, gridbatch, reads};
 
 #[test]
 fn letter_case_counts_in_every_form_of_answer() {
@@ -67,4 +67,11 @@ fn a_program_must_give_back_the_empty_cell_that_it_was_sent() {
         verdict(&["--each"], "gridbatch annotate --empty 0"),
         "1:fail"
     );
+}
+
+#[test]
+fn a_word_under_its_key_may_have_no_spaces_around_it() {
+    let record = r#"{"board":"XXX/OO./...","expected":{"state":"win","winner":" X"}}"#;
+    reads("check tictactoe --to jsonl", record, "1:pass");
+    reads("check tictactoe --exact --to jsonl", record, "1:fail");
 }

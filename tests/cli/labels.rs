@@ -39,11 +39,21 @@ fn a_value_is_compared_through_its_labels() {
 }
 
 #[test]
+fn a_label_of_several_values_is_right_only_if_one_of_them_is() {
+    let options = "value --labels decided=X|O,safe=O|draw";
+    let answers = json!(["decided", "safe", {"value": "decided"}, {"value": "safe"}]);
+    assert_eq!(
+        on_board(options, "XX./OO./...", answers),
+        "pass fail pass fail"
+    );
+}
+
+#[test]
 fn a_finished_board_has_its_winner_as_its_value() {
     for key in ["value", "winner"] {
         assert_eq!(
-            on_board(key, "XXX/OO./...", json!(["X", "O", "draw"])),
-            "pass fail fail"
+            on_board(key, "XXX/OO./...", json!(["X", "O", "draw", 7])),
+            "pass fail fail error"
         );
         assert_eq!(
             on_board(key, "XOX/XOO/OXX", json!(["draw", "X"])),
@@ -101,6 +111,15 @@ fn every_game_has_keys_to_compare() {
     let script = json!({"field": [".111"], "start": [0, 0], "moves": [[0, 0]]});
     assert_eq!(
         verdicts("minefield --compare score", script, json!([1, 0])),
+        "pass fail"
+    );
+}
+
+#[test]
+fn an_empty_string_in_a_row_is_an_empty_cell() {
+    let answers = json!([[["*", 1, ""]], [["*", "", ""]]]);
+    assert_eq!(
+        verdicts("garden", json!({"garden": ["*.."]}), answers),
         "pass fail"
     );
 }

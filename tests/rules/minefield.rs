@@ -126,6 +126,15 @@ fn seeds_keep_their_fields_and_starts() {
 }
 
 #[test]
+fn a_game_starts_only_on_an_empty_cell_of_its_field() {
+    let mut field = Field::from_rows(&["·11·"]).unwrap();
+    assert_eq!(drawn(&field), "0110");
+    let can_start =
+        [0, 1, 3, 4].map(|column| Game::new(&mut field, Position::new(0, column)).is_ok());
+    assert_eq!(can_start, [true, false, true, false]);
+}
+
+#[test]
 fn a_field_past_the_limit_is_refused() {
     let layout = |side| Layout {
         size: Size::new(side, side),
@@ -162,10 +171,11 @@ proptest! {
             if let Ok(step) = step {
                 let hit = cells[index(to)] != 0;
                 let gone = if hit { vec![to] } else { size.neighbours(here).filter(|&at| cells[index(at)] != 0).collect() };
-                score += if hit { -3 } else { gone.len() as i64 };
+                let points = if hit { -3 } else { gone.len() as i64 };
+                score += points;
                 gone.iter().for_each(|&at| cells[index(at)] = 0);
                 here = to;
-                prop_assert_eq!((step.is_hit(), step.destroyed().collect::<Vec<_>>()), (hit, gone));
+                prop_assert_eq!((step.is_hit(), step.points(), step.destroyed().collect::<Vec<_>>()), (hit, points, gone));
             }
             let left: Vec<u32> = cells.iter().copied().filter(|&mine| mine != 0).collect();
             prop_assert_eq!(game.field().rows().flatten().copied().collect::<Vec<_>>(), cells.clone());

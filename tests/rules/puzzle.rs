@@ -282,3 +282,10 @@ fn a_contradiction_names_a_count_or_the_total() {
         assert!(error.detail().unwrap().contains(named), "{error:?}");
     }
 }
+
+#[test]
+fn a_blank_is_a_count_of_none_unless_the_puzzle_has_zeros_too() {
+    assert_eq!(Puzzle::from_rows(&[" .·1?"]), Puzzle::from_rows(&["0001?"]));
+    let error = Puzzle::from_rows(&["0.1?"]).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::InvalidBoard);
+}

@@ -125,17 +125,14 @@ fn a_file_that_cannot_be_executed_is_wrong_usage() {
     );
 }
 
+/// What a program first gets to read.
+fn sent(args: &str, record: &str) -> String {
+    let check = format!("gridbatch check {args} --exec 'test -e sent || cat > sent'");
+    shell(&format!("{check} > /dev/null; cat sent"), record).out
+}
+
 #[test]
 fn a_program_gets_the_question_in_its_plainest_form() {
-    let sent = |args: &str, record: &str| {
-        shell(
-            &format!(
-                "gridbatch check {args} --exec 'test -e sent || cat > sent' > /dev/null; cat sent"
-            ),
-            record,
-        )
-        .out
-    };
     assert_eq!(
         sent("classify", "id: 1\nmoves: 0,0;1,1\nexpected: win\n"),
         "{\"board\":[\"X  \",\" O \",\"   \"]}\n"
@@ -146,4 +143,69 @@ fn a_program_gets_the_question_in_its_plainest_form() {
         sent("replay --start 0,0", ".11\n0,1\n"),
         "{\"field\":[[0,1,1]],\"start\":[0,0],\"moves\":[[0,1]]}\n"
     );
+}
+
+#[test]
+fn a_malformed_question_reaches_a_program_with_its_fault() {
+    for (args, record, wanted) in [
+        ("annotate", "*x\n..\n", r#"{"garden":["*x",".."]}"#),
+        ("annotate", r#"[["*","x"]]"#, r#"{"garden":[["*","x"]]}"#),
+        (
+            "replay",
+            r#"{"field":[[0,1],[1]],"start":[0,0]}"#,
+            r#"{"field":[[0,1],[1]],"start":[0,0]}"#,
+        ),
+        (
+            "classify",
+            r#"{"moves":[[0,0],[0,0]]}"#,
+            r#"{"moves":[[0,0],[0,0]]}"#,
+        ),
+        (
+            "replay --each",
+            ".11\n.1\n0,0\n0,2\n",
+            "field: [\".11\",\".1\"]\nmoves: 0,0;0,2",
+        ),
+    ] {
+        assert_eq!(sent(args, record), format!("{wanted}\n"));
+    }
+}
+
+/// The score of gridbatch itself, with its answers edited by a script for sed.
+fn score(game: &str, options: &str, script: &str) -> u64 {
+    let program = format!("gridbatch {game} --with board | sed -f {{}}");
+    let grade = format!("gridbatch grade {game} {options} --unconfined --to jsonl");
+    let ran = shell(
+        &format!("cat > script; {grade} --exec '{program}' script"),
+        script,
+    );
+    ran.records()[0]["score"].as_u64().unwrap()
+}
+
+#[test]
+fn a_lenient_mark_takes_any_message_for_an_error_but_no_result() {
+    let with_errors_as =
+        |game, options, answer| score(game, options, &format!("s/.*\"error\".*/{answer}/\n"));
+    for message in ["no such board", r#"{"error":"no such board"}"#] {
+        assert_eq!(with_errors_as("classify", "--lenient", message), 100);
+        assert!(with_errors_as("classify", "", message) < 100);
+    }
+    for (game, answer) in [
+        ("classify", "draw"),
+        ("classify", "DRAW"),
+        ("classify", r#"{"error":""}"#),
+        ("classify", r#"{"state":"draw","error":"no such board"}"#),
+        ("annotate", "*1"),
+    ] {
+        assert!(with_errors_as(game, "--lenient", answer) < 100, "{answer}");
+    }
+}
+
+#[test]
+fn a_board_that_breaks_two_rules_may_be_refused_for_either() {
+    let other_error = "s/.*x_went_twice.*/played_after_win/\n";
+    assert_eq!(
+        score("classify", "", &format!("/\"XXX\"/{other_error}")),
+        100
+    );
+    assert!(score("classify", "", other_error) < 100);
 }
