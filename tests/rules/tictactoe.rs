@@ -398,3 +398,11 @@ fn a_replay_is_its_moves_played_one_by_one() {
         }
     }
 }
+
+#[test]
+fn a_row_of_another_width_is_refused() {
+    for rows in ["X../../...", "X../..../...", "X../.../··"] {
+        let error = rows.parse::<Board>().unwrap_err();
+        assert!(error.detail().unwrap().contains("not 3"), "{error}");
+    }
+}
