@@ -29,7 +29,7 @@ pub fn kill_all() {
     }
 }
 
-/// The bytes that each live descendant has to itself.
+/// The bytes of each live descendant that no file backs. Pages shared since a fork count for each.
 pub fn memory_by_process() -> impl Iterator<Item = u64> {
     let mut waiting = listed_children(getpid());
     let descendants = iter::from_fn(move || {

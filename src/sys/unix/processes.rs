@@ -87,7 +87,7 @@ impl ProcessTree {
         Ok((Self { group }, root))
     }
 
-    /// The bytes that each live process has to itself. Only Linux lists any.
+    /// The bytes of memory that each live process holds. Only Linux lists any.
     pub fn memory_by_process(&self) -> impl Iterator<Item = u64> {
         #[cfg(target_os = "linux")]
         return descendants::memory_by_process();
