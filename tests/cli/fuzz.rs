@@ -5,6 +5,7 @@
 //!
 //! `FUZZ_SECONDS=600 cargo test --test cli fuzz -- --nocapture` makes a long run.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use rand::rngs::ChaCha8Rng;
@@ -187,6 +188,36 @@ fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     seeds
 }
 
+/// The arguments that a command is tried with. Those without options are the likeliest.
+fn usages(command: &str) -> Vec<String> {
+    let extras = match command.split(' ').next() {
+        Some("classify") if !command.contains("--size") => "board,lines,canonical,blunders",
+        Some("classify") => "board,lines,canonical",
+        Some("annotate") => "board,metrics",
+        Some("deduce") => "board,chances,move",
+        Some("autoplay") => "trace",
+        _ => "trace,field",
+    };
+    let with = format!("--with {extras}");
+    let mut options = vec![
+        "--to csv --keep id,board",
+        "--to text --keep-all",
+        "--keep-all",
+        &with,
+        "--max-record-size 60",
+        "--only error --fail-fast",
+    ];
+    options.retain(|option| !command.contains("--keep") || !option.contains("--keep"));
+    let mut usages = vec![command.to_owned(); 5];
+    usages.extend(options.iter().map(|option| format!("{command} {option}")));
+    // `check` has no judge for whole games.
+    if !command.starts_with("autoplay") {
+        let formats = ["jsonl", "csv", "text", "junit"];
+        usages.extend(formats.map(|format| format!("check {command} --to {format}")));
+    }
+    usages
+}
+
 fn mutate(input: &mut Vec<u8>, random: &mut ChaCha8Rng) {
     for _ in 0..random.random_range(1..8) {
         let at = random.random_range(0..=input.len());
@@ -240,6 +271,17 @@ fn assert_valid(ran: &Ran, args: &str) {
     }
 }
 
+/// A short run draws only some of them.
+#[test]
+fn no_usage_is_wrong() {
+    let input_by_command: BTreeMap<_, _> = seeds().into_iter().collect();
+    for (command, input) in &input_by_command {
+        for args in BTreeSet::from_iter(usages(command)) {
+            assert_valid(&gridbatch(&args, input), &args);
+        }
+    }
+}
+
 #[test]
 fn mutated_inputs_give_valid_output_on_every_path() {
     let seconds = std::env::var("FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
@@ -250,37 +292,7 @@ fn mutated_inputs_give_valid_output_on_every_path() {
     while inputs < affordable(300) || Instant::now() < deadline {
         let (command, mut input) = seeds.choose(&mut random).unwrap().clone();
         mutate(&mut input, &mut random);
-        let extras = match command.split(' ').next() {
-            Some("classify") if !command.contains("--size") => "board,lines,canonical,blunders",
-            Some("classify") => "board,lines,canonical",
-            Some("annotate") => "board,metrics",
-            Some("deduce") => "board,chances,move",
-            Some("autoplay") => "trace",
-            _ => "trace,field",
-        };
-        let with = format!("--with {extras}");
-        let mut options = vec![
-            "",
-            "",
-            "",
-            "",
-            "--to csv --keep id,board",
-            "--to text --keep-all",
-            "--keep-all",
-            &with,
-            "--max-record-size 60",
-            "--only error --fail-fast",
-        ];
-        options.retain(|option| !command.contains("--keep") || !option.contains("--keep"));
-        let args = match random.random_range(0..8) {
-            0 => format!(
-                "check {command} --to {}",
-                ["jsonl", "csv", "text", "junit"]
-                    .choose(&mut random)
-                    .unwrap()
-            ),
-            _ => format!("{command} {}", options.choose(&mut random).unwrap()),
-        };
+        let args = usages(command).choose(&mut random).unwrap().clone();
         let reads = ["", "--read-size 1"].choose(&mut random).unwrap();
         let shown = input.escape_ascii();
         let outcome = std::panic::catch_unwind(|| {
