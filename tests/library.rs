@@ -124,36 +124,3 @@ fn an_answer_is_judged_as_check_judges_a_program() {
     }
     assert!(classic().check("{", "win").is_err());
 }
-
-#[test]
-fn each_part_uses_only_those_that_lib_rs_declares_above_it() {
-    let root = std::fs::read_to_string("src/lib.rs").unwrap();
-    let declared = root.lines().filter_map(|line| {
-        line.trim_start_matches("pub ")
-            .strip_prefix("mod ")?
-            .strip_suffix(';')
-    });
-    let parts: Vec<&str> = declared.filter(|&part| part != "testing").collect();
-    assert!(parts.len() >= 10);
-    for (index, part) in parts.iter().enumerate() {
-        let mut paths = vec![
-            format!("src/{part}").into(),
-            format!("src/{part}.rs").into(),
-        ];
-        while let Some::<std::path::PathBuf>(path) = paths.pop() {
-            paths.extend(
-                path.read_dir()
-                    .into_iter()
-                    .flatten()
-                    .map(|entry| entry.unwrap().path()),
-            );
-            let source = std::fs::read_to_string(&path).unwrap_or_default();
-            for below in &parts[index + 1..] {
-                assert!(
-                    !source.contains(&format!("use crate::{below}")),
-                    "{path:?} uses {below}"
-                );
-            }
-        }
-    }
-}

@@ -3,7 +3,8 @@
 //! The plain twin of each run has the fast paths off. Half of them also read a byte at a time,
 //! which puts the end of a chunk after every record.
 //!
-//! `FUZZ_SECONDS=600 cargo test --test cli fuzz -- --nocapture` makes a long run.
+//! `FUZZ_SECONDS=600 cargo test --test cli fuzz -- --nocapture` makes a long run. It draws a new
+//! seed each time and prints it, and `FUZZ_SEED` repeats one.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
@@ -284,10 +285,14 @@ fn no_usage_is_wrong() {
 
 #[test]
 fn mutated_inputs_give_valid_output_on_every_path() {
-    let seconds = std::env::var("FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
+    let setting = |name| std::env::var(name).ok().map(|text| text.parse().unwrap());
+    let seconds = setting("FUZZ_SECONDS").unwrap_or(0);
+    let usual_seed = if seconds == 0 { 0 } else { rand::random() };
+    let seed = setting("FUZZ_SEED").unwrap_or(usual_seed);
+    println!("FUZZ_SEED={seed}");
     let deadline = Instant::now() + Duration::from_secs(seconds);
     let seeds = seeds();
-    let mut random = ChaCha8Rng::seed_from_u64(seconds);
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
     let mut inputs = 0;
     while inputs < affordable(300) || Instant::now() < deadline {
         let (command, mut input) = seeds.choose(&mut random).unwrap().clone();

@@ -20,7 +20,8 @@ fn mutants(source: &str) -> Vec<String> {
 }
 
 fn assert_survivors_are_right(game: &str, options: &str, source: &str, corpora: &[&str]) {
-    let mutants = mutants(source);
+    let mut mutants = mutants(source);
+    mutants.insert(0, source.to_owned());
     let mut folder = Folder::new();
     let mut args = format!("grade {game} {options} --to jsonl");
     for (index, mutant) in mutants.iter().enumerate() {
@@ -29,6 +30,8 @@ fn assert_survivors_are_right(game: &str, options: &str, source: &str, corpora: 
     }
     let marks = folder.run(&args, "").records();
     assert!(marks.len() == mutants.len() && marks.len() >= 25);
+    // If `grade` failed everything, the loop below would check nothing.
+    assert_eq!(marks[0]["score"], 100, "the solution itself: {}", marks[0]);
 
     let generate = |options| gridbatch(&format!("generate {game} {options}"), "").out;
     let corpus: String = corpora.iter().map(generate).collect();
