@@ -36,7 +36,10 @@ impl<G: JobArgs> BulkArgs<G> {
         let mut job = input.job(self.game)?;
         let words = job.words();
         let paths = input.paths();
-        let format = self.to.unwrap_or(output.target.usual_format());
+        let format = output
+            .target
+            .format(self.to)?
+            .unwrap_or(OutputFormat::Jsonl);
         let read_options = input.read_options(&job, &output, None);
         let mut encode_options = output.encode_options(format, &input)?;
         encode_options.has_pictures = G::Job::PICTURE_KEY.is_some();

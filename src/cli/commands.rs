@@ -120,7 +120,7 @@ enum Generate {
     Tictactoe(GenerateArgs<BoardCorpusArgs>),
     /// Gardens of many sizes and densities
     #[command(
-        visible_alias = "annotate",
+        visible_aliases = ["annotate", "minesweeper"],
         after_help = "Example:\n  gridbatch generate garden --size 8x8 --flowers 10 --to text"
     )]
     Garden(GenerateArgs<GardenCorpusArgs>),
@@ -150,7 +150,7 @@ Example:
     Tictactoe(CheckArgs<ClassifyArgs>),
     /// Check the counts of gardens
     #[command(
-        visible_alias = "annotate",
+        visible_aliases = ["annotate", "minesweeper"],
         after_help = "\
 Example:
   gridbatch generate garden | gridbatch check garden --call solution.py"
@@ -180,7 +180,7 @@ enum Grade {
     Tictactoe(GradeArgs<PlainSuite<Classify>>),
     /// Grade the function annotate
     #[command(
-        visible_alias = "annotate",
+        visible_aliases = ["annotate", "minesweeper"],
         after_help = "Example:\n  gridbatch grade garden class/*.py --without ragged,unknown_cell"
     )]
     Garden(GradeArgs<PlainSuite<Annotate>>),

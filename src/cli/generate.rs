@@ -10,7 +10,7 @@ use super::results::ResultWriter;
 use crate::cli::games::CorpusArgs;
 use crate::games::{Corpus, Job, Numbers, Seed, Subject};
 use crate::input::Notice;
-use crate::output::{OutputFormat, csv, json, text};
+use crate::output::{OutputFormat, json, text};
 use crate::pipeline::{self, Outlet, Source};
 use crate::record::{Datum, Fields, Out, Value};
 
@@ -65,7 +65,7 @@ impl<G: CorpusArgs> GenerateArgs<G> {
             to,
             target,
         } = self;
-        let format = to.unwrap_or(target.usual_format());
+        let format = target.format(to)?.unwrap_or(OutputFormat::Jsonl);
         let corpus: Arc<dyn Corpus<_>> = game.corpus(selection.seed, format)?.into();
         let portions = Portions {
             numbers: selection.numbers(corpus.listing()),
@@ -132,14 +132,14 @@ struct Maker<J: Job> {
 
 impl<J: Job> Maker<J> {
     fn header(&self) -> anyhow::Result<Vec<u8>> {
-        if self.format != OutputFormat::Csv {
+        if !self.format.is_table() {
             return Ok(Vec::new());
         }
         let mut keys = Vec::new();
         let subject = self.make(0, 0)?;
         let expected = self.selection.answers.then_some(&[][..]);
         describe(0, &subject, expected, &mut keys);
-        Ok(csv::row(keys))
+        Ok(self.format.table().row(keys))
     }
 
     /// The record at `index` in the corpus, which has this `number` in its listing.
@@ -189,9 +189,10 @@ impl<J: Job> Maker<J> {
                 json::put_object(out, |members| describe(id, subject, expected, members));
                 out.push(b'\n');
             }
-            OutputFormat::Csv => {
-                csv::put_row(out, |columns| describe(id, subject, expected, columns))
-            }
+            OutputFormat::Csv | OutputFormat::Tsv => self
+                .format
+                .table()
+                .put_row(out, |columns| describe(id, subject, expected, columns)),
             OutputFormat::Text => {
                 out.push(b'\n');
                 describe(id, subject, expected, &mut text::RecordLines(out));

@@ -5,7 +5,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::{Args, ColorChoice};
 
 use crate::cli::console::{self, Console};
@@ -213,7 +213,7 @@ impl OutputArgs {
         input: &InputArgs,
     ) -> anyhow::Result<EncodeOptions> {
         ensure!(
-            !self.keep_all || format != OutputFormat::Csv,
+            !self.keep_all || !format.is_table(),
             "CSV has a fixed header, so --keep-all cannot work; name the fields with --keep A,B"
         );
         let keep = self.keep();
@@ -271,18 +271,25 @@ impl TargetArgs {
         crate::pipeline::threads(self.jobs)
     }
 
-    /// The format when `--to` is not given.
-    pub fn usual_format(&self) -> OutputFormat {
-        self.named_format().unwrap_or(OutputFormat::Jsonl)
+    /// The format that `--to` or else the name of the file stands for. A table in a `.tsv` file has tabs.
+    pub fn format(&self, to: Option<OutputFormat>) -> anyhow::Result<Option<OutputFormat>> {
+        let named = match self.extension().as_deref() {
+            Some("csv") => Some(OutputFormat::Csv),
+            Some("tsv") => Some(OutputFormat::Tsv),
+            Some("jsonl" | "ndjson" | "json") => Some(OutputFormat::Jsonl),
+            Some("xml") => bail!(
+                "only the JUnit report of check is XML; name a .csv, .tsv, .jsonl or .txt file"
+            ),
+            _ => None,
+        };
+        Ok(match (to, named) {
+            (Some(OutputFormat::Csv), Some(OutputFormat::Tsv)) => named,
+            _ => to.or(named),
+        })
     }
 
-    /// The format that the name of the file stands for.
-    pub fn named_format(&self) -> Option<OutputFormat> {
-        match content_extension(self.output.as_deref()?)?.as_str() {
-            "csv" => Some(OutputFormat::Csv),
-            "jsonl" | "ndjson" | "json" => Some(OutputFormat::Jsonl),
-            _ => None,
-        }
+    pub fn extension(&self) -> Option<String> {
+        content_extension(self.output.as_deref()?)
     }
 
     pub fn goes_to_stdout(&self) -> bool {

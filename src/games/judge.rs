@@ -13,21 +13,10 @@ pub trait Judge: Job {
     const NAME: &str;
     /// Those whose keys an answer can be compared on.
     const EXTRAS: &[Self::Extra];
-    /// The keys of which an answer needs one from each group to be full.
-    const FULL_ANSWER: &[&[&str]];
-    /// Whether an outcome's word alone is a full answer.
-    const WORD_IS_FULL: bool = false;
+    /// The keys that are more to `check` than a value that must be equal.
+    const KEYS: &[(&str, KeyRole)];
     /// Other names for words, each with the word's own.
     const ALIASES: &[(&str, &str)] = &[];
-    /// The keys whose cells are moves.
-    const MOVE_KEYS: &[&str] = &[];
-    /// The keys that are a choice, which others may make as well in another way. Each comes with
-    /// the key that such a choice can be compared with.
-    const CHOSEN_KEYS: &[(&str, &str)] = &[];
-    /// The keys that tell of the way to a subject. A program gets only the subject, and cannot give them.
-    const HISTORY_KEYS: &[&str] = &[];
-    /// The keys that only repeat the record, so that an answer needs none and must have another.
-    const RESTATED_KEYS: &[&str] = &[];
     /// The ways to shrink a failing case, in the order in which they are tried.
     const REDUCTIONS: &[Reduction<Self::Subject>];
     /// What `--call` calls, if the game is an exercise.
@@ -39,40 +28,47 @@ pub trait Judge: Job {
     /// The subject as lines for people.
     fn draw(subject: &Self::Subject, palette: Palette) -> Vec<String>;
 
-    /// The size of a report's board, which cell numbers depend on.
-    fn size(_: &Self::Report<'_>) -> Option<Size> {
-        None
-    }
-
-    /// A second rule that a record breaks, besides the one of its error.
-    fn other_error(_: &Self::Report<'_>) -> Option<ErrorKind> {
-        None
-    }
-
-    /// The cells that a move may go to.
-    fn free_cells(_: &Self::Report<'_>) -> Vec<Position> {
-        Vec::new()
-    }
-
-    /// A word that is also right for a key that the report lacks.
-    fn implied_value(_: &Self::Report<'_>, _key: &str) -> Option<&'static str> {
-        None
-    }
-
-    /// Whether a value is right although it differs from the correct one.
-    fn is_as_good(_key: &str, _given: &Json, _correct: &Json) -> bool {
-        false
-    }
-
-    /// Whether the right answer in text is no text at all.
-    fn has_empty_answer(_: &Self::Subject) -> bool {
-        false
+    fn context(_: &Self::Report<'_>) -> Context {
+        Context::default()
     }
 
     /// What it is called when a picture has one cell in place of another. An empty cell is `.`.
     fn name_wrong_cell(_given: char, _correct: char) -> &'static str {
         "a wrong cell"
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KeyRole {
+    /// A program's answer must have the key.
+    Needed,
+    /// The key names the result, as a word does, and so stands for `state`.
+    Word,
+    /// The cells of the key are moves, so they can be illegal.
+    Moves,
+    /// The value is one choice among several. The key that is named can check such a choice.
+    Choice(&'static str),
+    /// The key tells how the game went. A program gets only the last board, so it cannot know.
+    History,
+    /// The key only repeats the record, so an answer need not have it and must have another.
+    Restated,
+    /// The value is lists of cells, in any order.
+    Unordered,
+    /// Numbers may be rounded to three decimals.
+    Approximate,
+}
+
+/// What answers are judged by, besides the keys of the result.
+#[derive(Default)]
+pub struct Context {
+    /// The size of the board, which cell numbers depend on.
+    pub size: Size,
+    /// The cells that a move may go to, in reading order.
+    pub free_cells: Vec<Position>,
+    /// A second rule that the record breaks, besides the one of its error.
+    pub other_error: Option<ErrorKind>,
+    /// Words that are also right for keys that the result lacks.
+    pub implied: Vec<(&'static str, &'static str)>,
 }
 
 /// One kind of part that can be taken out of a subject.

@@ -22,4 +22,4 @@ use exercise::{Call, mix_into, sort_into_kinds};
 pub use exercise::{Case, Exercise, Flaw, Illustration, Kind, OpenKind, Rule, Suite};
 pub use job::{Job, Subject, Task};
 use judge::call_with_rows;
-pub use judge::{Function, Judge, Reduction};
+pub use judge::{Context, Function, Judge, KeyRole, Reduction};

@@ -77,12 +77,19 @@ const FORMATS: [BinaryFormat; 10] = [
     },
 ];
 
+/// The endings of pictures, documents and data formats that are not told by their first bytes.
+const OTHER_EXTENSIONS: &str = "png jpg jpeg gif bmp webp tif tiff ico svg eps ps pdf html htm doc docx odt rtf tex \
+    ppt pptx odp xlsb numbers ipynb yaml yml toml arff sql db pkl pickle h5 hdf5 mat rds avro orc tar tgz 7z rar lz4 mp4";
+
 /// Fails if a file with this ending would be taken for something that gridbatch does not write.
 pub fn refuse_extension(extension: &str) -> io::Result<()> {
-    let mut known = FORMATS.iter().flat_map(|format| format.extensions);
-    if known.any(|known| *known == extension) {
+    let binary = FORMATS.iter().flat_map(|format| format.extensions).copied();
+    if binary
+        .chain(OTHER_EXTENSIONS.split(' '))
+        .any(|known| known == extension)
+    {
         return Err(io::Error::other(format!(
-            "gridbatch writes text and not .{extension}; name a .csv or .jsonl file, and convert that"
+            "gridbatch does not write .{extension}; name a .csv, .tsv, .jsonl or .txt file, and convert that"
         )));
     }
     Ok(())

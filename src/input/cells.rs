@@ -1,7 +1,7 @@
 //! The cells of a game, with those that `--symbols` adds.
 
 use super::symbols::Symbols;
-use crate::record::{Syntax, Value, without_fraction};
+use crate::record::{MoveObject, Syntax, Value, without_fraction};
 use crate::rules::{Error, ErrorKind};
 
 /// The mend for an unknown cell, to follow the cause.
@@ -105,6 +105,15 @@ impl CellTable {
             Some((_, meaning)) => *meaning,
             None => self.read(Value::Text(without_fraction(text)?.as_bytes())),
         }
+    }
+
+    /// Passes on each cell that a move names as its player. A name such as `alpha` is no cell.
+    pub fn each_mover(&self, written: Value<'_>, mut take: impl FnMut(char)) {
+        MoveObject::read(&written.text(), |object| {
+            let cells = object.movers().filter_map(|mover| self.read(mover));
+            cells.for_each(&mut take);
+            Some(())
+        });
     }
 
     /// Whether a byte of a row, after `--symbols`, is a whole cell.

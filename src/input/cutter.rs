@@ -170,8 +170,8 @@ impl Cutter {
     }
 
     fn discard_held_preamble(&mut self, chunk: &mut Chunk) {
-        self.discard(chunk, self.preamble.held);
-        self.preamble.held = 0;
+        let held = self.preamble.release();
+        self.discard(chunk, held);
     }
 
     fn try_to_start(&mut self, chunk: &mut Chunk) -> anyhow::Result<()> {

@@ -31,7 +31,7 @@ use cursor::{Cursor, check_utf8, too_large};
 pub use decode::{Bytes, decode};
 pub use formats::DELIMITERS;
 pub use lines::BYTE_ORDER_MARK;
-use moves::{ends_the_game, not_a_move, parse_move};
+use moves::{ends_the_game, may_name_its_player, not_a_move, parse_move};
 pub use names::Keep;
 use names::{NameSet, Named, Spelling, role_of, same_name};
 use options::SLACK;

@@ -2,7 +2,7 @@
 
 use super::board::{AXES_HINT, has_bars, is_line_of_labels};
 use super::parser::Parser;
-use crate::record::{Notation, Record, Syntax, Value, excerpt, notation, whole_digits};
+use crate::record::{Mover, Notation, Record, Syntax, Value, excerpt, notation, whole_digits};
 use crate::rules::{Error, ErrorKind, Move, Position};
 
 /// On so many cells, each has a number of one digit.
@@ -15,7 +15,7 @@ impl<'a> Parser<'a> {
         if !is_one_pair(value, syntax)
             && let Some(items) = self.list(value)
         {
-            return items.for_each(|item| read_move(Value::Json(item), syntax, record));
+            return items.for_each(|item| self.read_move(Value::Json(item), record));
         }
         self.read_separated_moves(self.with_line_breaks(self.hold_bytes(value)), record);
     }
@@ -25,14 +25,14 @@ impl<'a> Parser<'a> {
         let syntax = self.syntax();
         if !syntax.notation.is_pair() {
             for item in split_cells(&String::from_utf8_lossy(text), syntax) {
-                read_move(Value::Text(item.as_bytes()), syntax, record);
+                self.read_move(Value::Text(item.as_bytes()), record);
             }
             return;
         }
         for item in text.split(|&byte| byte == b';' || byte == b'\n') {
             let item = Value::Text(item);
             if !item.text().trim().is_empty() {
-                read_move(item, syntax, record);
+                self.read_move(item, record);
             }
         }
     }
@@ -48,7 +48,7 @@ impl<'a> Parser<'a> {
             if ends_the_game(field.trim_ascii()) {
                 has_ended = true;
             } else if !has_ended {
-                read_move(Value::Text(field), self.syntax(), record);
+                self.read_move(Value::Text(field), record);
             } else {
                 let found = excerpt(&String::from_utf8_lossy(field));
                 let detail =
@@ -60,6 +60,30 @@ impl<'a> Parser<'a> {
             }
         }
     }
+
+    /// The moves end before the first that cannot be read.
+    fn read_move(self, item: Value<'_>, record: &mut Record<'_>) {
+        if record.moves_fault.is_some() {
+            return;
+        }
+        let move_index = record.moves.len();
+        let Some(to) = parse_move(item, self.syntax()) else {
+            let place = format!("move {}", move_index + 1);
+            record.moves_fault = Some(not_a_move(&place, item, self.syntax()));
+            return;
+        };
+        record.moves.push(to);
+        if may_name_its_player(item.bytes()) {
+            let note = |cell| record.movers.push(Mover { move_index, cell });
+            self.options.cells.each_mover(item, note);
+        }
+    }
+}
+
+/// Whether a move is written as an object, which may have more keys than its cell.
+#[inline]
+pub fn may_name_its_player(written: &[u8]) -> bool {
+    written.contains(&b'{')
 }
 
 #[inline]
@@ -113,20 +137,6 @@ fn split_before_letters(text: &str) -> Vec<&str> {
         |before: &u8, after: &u8| !(before.is_ascii_digit() && after.is_ascii_alphabetic());
     let moves = text.as_bytes().chunk_by(is_one_move);
     moves.flat_map(str::from_utf8).collect()
-}
-
-/// The moves end before the first that cannot be read.
-fn read_move(item: Value<'_>, syntax: &Syntax, record: &mut Record<'_>) {
-    if record.moves_fault.is_some() {
-        return;
-    }
-    match parse_move(item, syntax) {
-        Some(to) => record.moves.push(to),
-        None => {
-            let place = format!("move {}", record.moves.len() + 1);
-            record.moves_fault = Some(not_a_move(&place, item, syntax));
-        }
-    }
 }
 
 pub fn not_a_move(place: &str, item: Value<'_>, syntax: &Syntax) -> Error {

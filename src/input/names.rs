@@ -145,6 +145,7 @@ pub struct Names {
     /// Those of them, and of the kept ones, that may lead into a record's objects.
     dotted: Vec<String>,
     resembles_a_key: fn(&str) -> bool,
+    keep_settles_doubt: bool,
     pub keep: Keep,
 }
 
@@ -175,6 +176,7 @@ impl Names {
             requests,
             chosen,
             resembles_a_key: syntax.resembles_a_key,
+            keep_settles_doubt: syntax.keep_settles_doubt,
             keep,
         }
     }
@@ -231,6 +233,15 @@ impl Names {
         requests.any(|request| request.find(name).is_some())
     }
 
+    /// Whether a name resembles one of the game's keys, and no option says what it is.
+    fn is_in_doubt(&self, name: &str) -> bool {
+        let mut requests = self.requests.iter();
+        let explains = |request: &WantedField| {
+            (request.key.is_some() || self.keep_settles_doubt) && request.find(name).is_some()
+        };
+        (self.resembles_a_key)(name) && !requests.any(explains)
+    }
+
     /// Whether a name that is asked for leads into the object with this one.
     pub fn leads_into(&self, object: &str) -> bool {
         self.dotted.iter().any(|name| {
@@ -256,8 +267,8 @@ impl Names {
             }
         }
         for field in fields.iter_mut() {
-            if field.role.is_unused() && field.depth == 0 && !self.asks_for(field.name) {
-                field.role.stray = Some(field.name).filter(|name| (self.resembles_a_key)(name));
+            if field.role.keys.is_empty() && field.depth == 0 && self.is_in_doubt(field.name) {
+                field.role.stray = Some(field.name);
             }
         }
         if self.keep == Keep::All {

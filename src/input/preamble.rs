@@ -1,8 +1,9 @@
 //! The top of a file, from which its format and its header are told.
 //!
 //! The blank lines and comments before the first record are dropped as they arrive, so that no
-//! number of them counts against the limit on a record.
+//! number of them counts against the limit on a record. Only the last few stay, as its headings.
 
+use super::formats::beyond_headings;
 use super::lines::{is_comment, may_be_a_row, without_end};
 use super::options::ReadOptions;
 
@@ -12,9 +13,11 @@ const MAX_COMMENT_LENGTH: usize = 64 << 10;
 
 #[derive(Default)]
 pub struct Preamble {
-    /// The bytes at the start of the buffer that have been looked at, but must stay. They begin with
-    /// a line such as `   ` or `# . .`, which may prove to be a row once the format is known.
+    /// The bytes at the start of the buffer that have been looked at, but must stay.
     pub held: usize,
+    /// How many of the held bytes come before a line such as `   ` or `# . .`, which may prove to be
+    /// a row once the format is known.
+    rowless: usize,
     /// A line that is neither blank nor a comment has come.
     pub is_over: bool,
     /// The first comments, without their line ends.
@@ -24,7 +27,6 @@ pub struct Preamble {
 impl Preamble {
     /// Looks at the new ones among `lines`, and says how many bytes the caller must drop from their start.
     pub fn scan(&mut self, lines: &[u8], options: &ReadOptions) -> usize {
-        let mut dropped = 0;
         for line in lines[self.held..].split_inclusive(|&byte| byte == b'\n') {
             let text = without_end(line);
             let is_comment = is_comment(text, options);
@@ -34,13 +36,22 @@ impl Preamble {
                 self.is_over = true;
                 break;
             }
-            if self.held == 0 && (text.is_empty() || is_comment && !may_be_a_row(text, options)) {
-                dropped += line.len();
-            } else {
-                self.held += line.len();
+            let is_no_row = text.is_empty() || is_comment && !may_be_a_row(text, options);
+            if is_no_row && self.rowless == self.held {
+                self.rowless += line.len();
             }
+            self.held += line.len();
         }
+        let dropped = beyond_headings(&lines[..self.rowless]);
+        self.rowless -= dropped;
+        self.held -= dropped;
         dropped
+    }
+
+    /// Says how many bytes the caller must drop to be rid of all that are held.
+    pub fn release(&mut self) -> usize {
+        self.rowless = 0;
+        std::mem::take(&mut self.held)
     }
 
     fn remember(&mut self, comment: &[u8]) {

@@ -1,6 +1,8 @@
 //! Cells as an answer: one, or a list.
 
+use super::correct::Correct;
 use super::form::parse_list;
+use crate::games::Context;
 use crate::record::{Notation, Value};
 use crate::rules::{Move, Position, Size};
 
@@ -11,19 +13,34 @@ pub struct Cells {
 }
 
 /// How some cells stand to the correct ones.
-#[derive(PartialEq)]
 pub enum Share {
     All,
-    Part,
-    /// One is wrong or there twice, or there is none.
+    /// Some of them, but so many are lacking.
+    Part(usize),
+    /// A cell is there twice, as in a one-hot vector.
+    Repeats,
+    /// A cell is wrong, or there is none.
     Wrong,
 }
 
 impl Cells {
     /// A list of pairs is read under any notation, since results always give pairs. They count
     /// from 1 under `pair1` alone.
-    pub fn read(text: &str, notation: Notation, size: Size) -> Option<Self> {
-        let read = |text: &str| notation.read(Value::Text(text.as_bytes()), size);
+    pub fn read(text: &str, notation: Notation, correct: &Correct) -> Option<Self> {
+        let size = correct.context.size;
+        let axes = correct.axes.filter(|_| notation == Notation::A1);
+        let read_value = |value: Value<'_>| {
+            let cell = notation.read(value, size)?;
+            Some(axes.map_or(cell, |axes| axes.locate(cell)))
+        };
+        let read = |text: &str| read_value(Value::Text(text.as_bytes()));
+        // A digit for each cell is a board, and not one large number.
+        if text.len() == size.cells()
+            && text.len() > 2
+            && text.bytes().all(|byte| byte.is_ascii_digit())
+        {
+            return None;
+        }
         if let Some(cell) = read(text) {
             return Some(Self {
                 cells: vec![cell],
@@ -39,7 +56,7 @@ impl Cells {
             let read_item = |item: &serde_json::Value| {
                 let json = item.to_string();
                 let item = Value::Json(json.as_bytes());
-                notation.read(item, size).or_else(|| pairs.read(item, size))
+                read_value(item).or_else(|| pairs.read(item, size))
             };
             list.as_array()?.iter().map(read_item).collect()
         } else {
@@ -53,25 +70,30 @@ impl Cells {
         })
     }
 
-    pub fn positions(&self) -> impl Iterator<Item = Position> {
-        self.cells.iter().copied().map(Position::from)
-    }
-
     /// `correct` is in reading order.
     pub fn share_of(&self, correct: &[Position]) -> Share {
-        let mut given: Vec<Position> = self.positions().collect();
+        let mut given = self.cells.clone();
         given.sort();
-        let are_distinct = given.is_sorted_by(|a, b| a < b);
-        if given == correct {
-            Share::All
-        } else if are_distinct
-            && !given.is_empty()
-            && given.iter().all(|cell| correct.binary_search(cell).is_ok())
-        {
-            Share::Part
-        } else {
-            Share::Wrong
+        let is_correct = |&cell| correct.binary_search(&Position::from(cell)).is_ok();
+        let are_correct = given.iter().all(is_correct);
+        match correct.len().saturating_sub(given.len()) {
+            _ if !given.is_sorted_by(|a, b| a < b) => Share::Repeats,
+            0 if are_correct => Share::All,
+            lacking if are_correct && !given.is_empty() => Share::Part(lacking),
+            _ => Share::Wrong,
         }
+    }
+
+    /// Why one of the cells is no move, if so. `hint` says what may put a move off the board.
+    pub fn why_illegal(&self, context: &Context, hint: &str) -> Option<String> {
+        let is_illegal = |at: &Position| context.free_cells.binary_search(at).is_err();
+        let mut positions = self.cells.iter().copied().map(Position::from);
+        let at = positions.find(is_illegal)?;
+        Some(if context.size.contains(at) {
+            format!("a move to {at} is illegal, since that cell is not free")
+        } else {
+            format!("a move off the {} board is illegal{hint}", context.size)
+        })
     }
 }
 

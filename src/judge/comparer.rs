@@ -7,24 +7,24 @@ use foldhash::HashMap;
 use super::correct::Correct;
 use super::extras::{Asked, Extension, result_keys};
 use super::finding::{Finding, Judgement};
-use super::form::{GivenAnswer, Ids, strip_head, without_case_number};
-use super::key::ComparedKey;
-use super::object::{key_twice, repeated_key};
+use super::form::{parse_json, strip_head, without_case_number};
 use super::options::{CompareOptions, Messages, Strictness};
-use super::rows::RowRules;
 use super::rules::AnswerRules;
-use super::words::Vocabulary;
 use crate::games::Judge;
 use crate::output::json::ResultEncoder;
-use crate::record::{Report, Value, excerpt};
+use crate::record::{Notation, Report, Value, excerpt};
 
 const MAX_REMEMBERED_LENGTH: usize = 400;
 const MAX_REMEMBERED: usize = 2048;
 
 #[derive(Clone)]
 pub struct Comparer<J> {
-    plain: PlainComparer<J>,
+    rules: Arc<AnswerRules>,
+    extensions: Vec<Extension<J>>,
     takes_shortcuts: bool,
+    /// An answer with the very bytes of the result is right. It need not be if `--compare` reads
+    /// its value through labels, or from 1.
+    takes_same_bytes: bool,
     results: ResultEncoder,
     /// Judgements by correct result and answer, since most runs have few such pairs.
     remembered: HashMap<Vec<u8>, Judgement>,
@@ -35,42 +35,17 @@ pub struct Comparer<J> {
 
 impl<J: Judge> Comparer<J> {
     pub fn new(job: &mut J, options: CompareOptions) -> anyhow::Result<Self> {
-        let notation = job.syntax().notation;
-        // With `--compare`, the labels stand for values and not for words.
-        let (compared, labels) = match &options.key {
-            Some(key) => (Some(ComparedKey::new(key, notation, &options)?), &[][..]),
-            None => (None, &options.labels[..]),
-        };
-        let keys = result_keys(job);
-        let extensions = Extension::unasked(job);
-        let other_keys = extensions.iter().flat_map(Extension::keys);
-        let rules = AnswerRules {
-            keys: keys.iter().chain(other_keys).copied().collect(),
-            asked_keys: options.asked_keys,
-            restated_keys: J::RESTATED_KEYS,
-            notation,
-            picture_key: J::PICTURE_KEY,
-            full_answer: J::FULL_ANSWER,
-            vocabulary: Vocabulary::new(job, labels, options.strictness)?,
-            row_rules: RowRules {
-                symbols: options.symbols,
-                strictness: options.strictness,
-                name_wrong_cell: J::name_wrong_cell,
-            },
-            compared,
-            strictness: options.strictness,
-            are_answers_in_records: options.are_answers_in_records,
-            is_lenient: options.is_lenient,
-            messages: options.messages,
-        };
         // The correct result shows the record's empty cell, which need not be the one that was sent.
         let takes_shortcuts = options.takes_shortcuts && options.strictness == Strictness::Tolerant;
+        let extensions = Extension::unasked(job);
+        let mut keys = result_keys(job);
+        keys.extend(extensions.iter().flat_map(Extension::keys));
+        let rules = Arc::new(AnswerRules::new(job, keys, options)?);
+        let rereads_values = !rules.options.labels.is_empty() || rules.notation == Notation::Pair1;
         Ok(Self {
-            plain: PlainComparer {
-                rules: Arc::new(rules),
-                keys,
-                extensions,
-            },
+            takes_same_bytes: takes_shortcuts && !(rules.compared.is_some() && rereads_values),
+            rules,
+            extensions,
             takes_shortcuts,
             results: ResultEncoder::new(takes_shortcuts),
             remembered: HashMap::default(),
@@ -81,7 +56,7 @@ impl<J: Judge> Comparer<J> {
 
     /// Whether an answer that is empty or `null` says something, right or wrong.
     pub fn takes_empty_answer(&self, correct: &J::Report<'_>) -> bool {
-        self.plain.rules.compared.is_some() || correct.fault().is_some()
+        self.rules.compared.is_some() || correct.fault().is_some()
     }
 
     /// Whether a function is right to raise this message.
@@ -89,15 +64,17 @@ impl<J: Judge> Comparer<J> {
         let Some(error) = correct.fault() else {
             return false;
         };
-        let messages = self.plain.rules.messages;
-        let other = J::other_error(correct).filter(|_| messages == Messages::OfBrokenRules);
+        let messages = self.rules.options.messages;
+        let other = J::context(correct)
+            .other_error
+            .filter(|_| messages == Messages::OfBrokenRules);
         let mut kinds = other.into_iter().chain([error.kind()]);
         messages == Messages::Any || kinds.any(|kind| kind.message() == message)
     }
 
     /// The keys that are compared, besides `error`.
     pub fn keys(&self) -> &[&'static str] {
-        &self.plain.rules.keys
+        &self.rules.keys
     }
 
     /// `id` is the one that the answer must have, if it has any.
@@ -113,9 +90,9 @@ impl<J: Judge> Comparer<J> {
             .as_ref()
             .map_or(answer, |bare| Value::Text(bare.as_bytes()));
         self.scratch.clear();
-        if self.takes_shortcuts {
+        if self.takes_same_bytes {
             self.results.put_object(correct, &mut self.scratch);
-            let picture_key = J::PICTURE_KEY.filter(|_| self.plain.rules.compared.is_none());
+            let picture_key = J::PICTURE_KEY.filter(|_| self.rules.compared.is_none());
             if is_same_result(answer.bytes(), &self.scratch, picture_key)
                 || is_saved_result(answer.bytes(), &self.scratch, id)
             {
@@ -123,16 +100,22 @@ impl<J: Judge> Comparer<J> {
             }
         }
         self.stripped.clear();
-        let answer = match strip_head(answer.bytes(), &mut self.stripped) {
-            Some(ids) if let Some(finding) = check_ids(&ids, id) => return Some(finding),
-            Some(_) => Value::Json(&self.stripped),
+        let (mut given_id, mut id_count) = (None, 0);
+        let take_id = |given| (given_id, id_count) = (Some(given), id_count + 1);
+        let answer = match strip_head(answer.bytes(), &mut self.stripped, take_id) {
+            Some(()) if let Some(finding) = check_id(given_id, id_count, id) => {
+                return Some(finding);
+            }
+            Some(()) => Value::Json(&self.stripped),
             None => answer,
         };
-        if self.takes_shortcuts && answer.bytes() == self.scratch {
+        if self.takes_same_bytes && answer.bytes() == self.scratch {
             return None;
         }
         let may_remember = self.takes_shortcuts && answer.bytes().len() <= MAX_REMEMBERED_LENGTH;
-        let result = correct.memo_key().filter(|_| may_remember);
+        let result = correct
+            .memo_key()
+            .filter(|_| may_remember && asked.axes().is_none());
         let pair = &mut self.scratch;
         if let Some(result) = result {
             pair.clear();
@@ -144,7 +127,8 @@ impl<J: Judge> Comparer<J> {
             }
         }
 
-        let (judgement, is_extended) = self.plain.judge(asked, correct, answer);
+        let (judgement, is_extended) =
+            judge_by_rules(&self.rules, &mut self.extensions, asked, correct, answer);
         // Results that are the same may differ in the keys that were added.
         if result.is_some() && !is_extended {
             if self.remembered.len() == MAX_REMEMBERED {
@@ -156,43 +140,28 @@ impl<J: Judge> Comparer<J> {
     }
 }
 
-/// Judges an answer by the rules alone.
-#[derive(Clone)]
-struct PlainComparer<J> {
-    rules: Arc<AnswerRules>,
-    /// Those of the job's own results.
-    keys: Vec<&'static str>,
-    extensions: Vec<Extension<J>>,
-}
-
-impl<J: Judge> PlainComparer<J> {
-    /// Also says whether that took keys which the report lacks.
-    fn judge(
-        &mut self,
-        asked: &impl Asked<J>,
-        report: &J::Report<'_>,
-        written: Value<'_>,
-    ) -> (Judgement, bool) {
-        let answer = GivenAnswer::parse(written);
-        let compared = self.rules.compared.as_ref().map(|compared| &*compared.key);
-        let mut correct = Correct::of::<J>(report, &self.keys, compared);
-        let GivenAnswer::Object(object) = &answer else {
-            return (self.rules.judge(&correct, &answer), false);
-        };
-        if let Some(key) = repeated_key(written.bytes(), &self.rules.keys) {
-            return (Some(key_twice(&key)), false);
+/// The plain twin of the shortcuts. Also says whether it took keys which the report lacks.
+fn judge_by_rules<J: Judge>(
+    rules: &AnswerRules,
+    extensions: &mut [Extension<J>],
+    asked: &impl Asked<J>,
+    report: &J::Report<'_>,
+    written: Value<'_>,
+) -> (Judgement, bool) {
+    let answer = parse_json(written).unwrap_or_else(|| written.text().into());
+    let mut correct = Correct::of::<J>(report, asked.axes());
+    let claims = rules.claims(&answer, &correct);
+    let mut is_extended = false;
+    for extension in extensions
+        .iter_mut()
+        .filter(|one| one.is_needed_for(&claims))
+    {
+        is_extended = true;
+        if let Err(finding) = extension.work_out(asked, &claims, &mut correct) {
+            return (Some(finding), true);
         }
-        let mut is_extended = false;
-        for extension in &mut self.extensions {
-            if extension.is_needed_for(object) {
-                is_extended = true;
-                if let Err(finding) = extension.work_out(asked, object, &mut correct) {
-                    return (Some(finding), true);
-                }
-            }
-        }
-        (self.rules.judge(&correct, &answer), is_extended)
     }
+    (rules.judge(&claims, &correct), is_extended)
 }
 
 /// Whether an answer is the very bytes of the correct result, or of its picture.
@@ -220,18 +189,17 @@ fn is_saved_result(answer: &[u8], correct: &[u8], id: Option<Value<'_>>) -> bool
     matches!(line_number(), Some([b'1'..=b'9', digits @ ..]) if digits.iter().all(u8::is_ascii_digit))
 }
 
-fn check_ids(ids: &Ids<'_>, wanted: Option<Value<'_>>) -> Judgement {
-    if ids.count > 1 {
-        return Some(key_twice("id"));
+/// An answer may have one id, which must be the record's.
+fn check_id(given: Option<Value<'_>>, count: usize, wanted: Option<Value<'_>>) -> Judgement {
+    if count > 1 {
+        let detail = "the answer has 'id' more than once";
+        return Some(Finding::wrong("an answer with a key twice", detail));
     }
-    let (given, wanted) = ids.first.zip(wanted)?;
+    let (given, wanted) = given.zip(wanted)?;
     if given == wanted || given.unescaped() == wanted.unescaped() {
         return None;
     }
-    let detail = format!(
-        "the answer has the id {}, not {}",
-        excerpt(&given.text()),
-        excerpt(&wanted.text())
-    );
+    let [given, wanted] = [given, wanted].map(|id| excerpt(&id.text()));
+    let detail = format!("the answer has the id {given}, not {wanted}");
     Some(Finding::wrong("the answer of another record", detail))
 }

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 
+use super::claims::Claim;
 use super::correct::Correct;
 use super::finding::{Finding, Verdict};
-use super::object::{Object, says_nothing};
+use super::form::says_nothing;
 use super::question::Question;
 use crate::games::{Job, Judge};
-use crate::record::{Record, Report};
+use crate::record::{Axes, Record, Report};
 
 /// A program may echo the record under these names, so they are compared only with the option.
 const ECHOED_KEYS: [&str; 2] = ["board", "field"];
@@ -17,11 +18,20 @@ const ECHOED_KEYS: [&str; 2] = ["board", "field"];
 /// What an answer is about, so that another job can be run on it.
 pub trait Asked<J: Job> {
     fn solve_with<'j>(&self, job: &'j mut J) -> J::Report<'j>;
+
+    /// The labels around the board, as the one who answers saw it.
+    fn axes(&self) -> Option<Axes> {
+        None
+    }
 }
 
 impl<J: Job> Asked<J> for Record<'_> {
     fn solve_with<'j>(&self, job: &'j mut J) -> J::Report<'j> {
         job.run(self)
+    }
+
+    fn axes(&self) -> Option<Axes> {
+        self.axes
     }
 }
 
@@ -72,19 +82,19 @@ impl<J: Judge> Extension<J> {
         &self.keys
     }
 
-    pub fn is_needed_for(&self, answer: &Object) -> bool {
-        self.keys.iter().any(|key| answer.has(key))
+    pub fn is_needed_for(&self, claims: &[Claim<'_>]) -> bool {
+        claims.iter().any(|claim| self.keys.contains(&claim.key))
     }
 
     /// Adds the values of its keys. Fails if the answer claims one that cannot be worked out.
     pub fn work_out(
         &mut self,
         asked: &impl Asked<J>,
-        answer: &Object,
+        claims: &[Claim<'_>],
         correct: &mut Correct,
     ) -> Result<(), Arc<Finding>> {
         let report = asked.solve_with(&mut self.job);
-        correct.add::<J>(&report, &self.keys);
+        report.extras(correct);
         let fault = report
             .fault()
             .map(|error| error.detail().unwrap_or_default());
@@ -93,9 +103,9 @@ impl<J: Judge> Extension<J> {
         let Some(cause) = cause.filter(|_| !correct.word.is_failure()) else {
             return Ok(());
         };
-        let is_in_doubt =
-            |key: &&&str| correct.implied(key).is_none() && !answer.values(key).all(says_nothing);
-        match self.keys.iter().find(is_in_doubt) {
+        let made = claims.iter().filter(|claim| !says_nothing(claim.value));
+        let is_in_doubt = |key: &&str| self.keys.contains(key) && correct.implied(key).is_none();
+        match made.map(|claim| claim.key).find(is_in_doubt) {
             Some(key) => Err(Finding::new(
                 Verdict::Error,
                 format!("a {key} that cannot be worked out"),

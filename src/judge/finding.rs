@@ -19,15 +19,8 @@ pub enum Verdict {
 impl Verdict {
     /// In the order of a summary.
     pub fn words() -> [Word; 6] {
-        [
-            Self::Pass,
-            Self::Fail,
-            Self::Error,
-            Self::Crash,
-            Self::Timeout,
-            Self::Skipped,
-        ]
-        .map(Word::from)
+        use Verdict::*;
+        [Pass, Fail, Error, Crash, Timeout, Skipped].map(Word::from)
     }
 
     pub fn of(judgement: &Judgement) -> Self {

@@ -2,44 +2,36 @@
 
 use std::borrow::Cow;
 
-use serde_json::{Map, Value as Json};
+use serde_json::{Map, Value as Json, json};
 
-use super::object::Object;
 use crate::record::json::parts::{self, Member};
 use crate::record::json::python;
 use crate::record::{Syntax, Value};
 
-pub enum GivenAnswer {
-    Object(Object),
-    Array(Json),
-    /// A word, or rows in one string. It may be in quotes or bare.
-    Text(String),
+/// No result is nested this deep, so an answer that is cannot be right.
+const MAX_DEPTH: usize = 8;
+
+/// A string without its quotes, and any other value as JSON.
+pub fn text_of(value: &Json) -> Cow<'_, str> {
+    value
+        .as_str()
+        .map_or_else(|| value.to_string().into(), Cow::from)
 }
 
-impl GivenAnswer {
-    pub fn parse(answer: Value<'_>) -> Self {
-        match parse_json(answer) {
-            Some(Json::Object(members)) => Self::Object(Object(members)),
-            Some(Json::String(text)) => Self::Text(text),
-            Some(array) => Self::Array(array),
-            None => Self::Text(answer.text().into_owned()),
-        }
-    }
-
-    pub fn text(&self) -> Cow<'_, str> {
-        match self {
-            Self::Object(Object(members)) => Json::Object(members.clone()).to_string().into(),
-            Self::Array(array) => array.to_string().into(),
-            Self::Text(text) => text.into(),
-        }
+/// Whether a value stands for none, as `null`, an empty field of a table and an empty list do.
+pub fn says_nothing(value: &Json) -> bool {
+    match value {
+        Json::Null => true,
+        Json::String(text) => matches!(text.trim(), "" | "null" | "None" | "[]"),
+        Json::Array(items) => items.is_empty(),
+        _ => false,
     }
 }
 
 /// An answer that is an object, an array or a string in JSON. Anything else is bare text.
 pub fn parse_json(answer: Value<'_>) -> Option<Json> {
     match answer.bytes().trim_ascii_start() {
-        object @ [b'{', ..] => parse_object(object),
-        json @ [b'[' | b'"', ..] => serde_json::from_slice(json).ok(),
+        json @ [b'{' | b'[' | b'"', ..] => parse_value(json, 0),
         _ => None,
     }
 }
@@ -56,55 +48,53 @@ pub fn read_number(text: &str) -> Option<f64> {
 
 /// The answer without the `Case #1:` that a contest puts before it, if it has that.
 pub fn without_case_number(answer: Value<'_>) -> Option<String> {
-    const OPENING: &str = "Case #";
-    let written = answer.bytes();
-    if !written
-        .strip_prefix(b"\"")
-        .unwrap_or(written)
-        .starts_with(OPENING.as_bytes())
-    {
+    if !matches!(answer.bytes(), [b'C', ..] | [b'"', b'C', ..]) {
         return None;
     }
     let text = answer.text();
-    let (number, rest) = text.strip_prefix(OPENING)?.split_once(':')?;
+    let (number, rest) = text.strip_prefix("Case #")?.split_once(':')?;
     number.parse::<u64>().ok()?;
     let rest = rest.strip_prefix(' ').unwrap_or(rest);
     Some(rest.trim_start_matches(['\r', '\n']).to_owned())
 }
 
-/// A value that is JSON but does not fit [`Json`], such as `1e999`, spoils only its own key.
-fn parse_object(object: &[u8]) -> Option<Json> {
+/// Parses JSON so that a fault spoils only its own key: a number such as `1e999` becomes text, and
+/// a key that is there twice gets a value that is never right.
+fn parse_value(json: &[u8], depth: usize) -> Option<Json> {
+    let part = |json: &[u8]| {
+        parse_value(json, depth + 1).unwrap_or_else(|| Value::Json(json).text().into())
+    };
+    if depth == MAX_DEPTH || !json.contains(&b'{') || json.starts_with(b"\"") {
+        return serde_json::from_slice(json).ok();
+    }
+    let mut items = Vec::new();
+    if parts::each_item(json, |item| items.push(part(item.json))).is_ok() {
+        return Some(items.into());
+    }
     let mut members = Map::new();
     let add = |Member { name, value }: Member<'_>| {
-        let parsed = serde_json::from_slice(value.json)
-            .unwrap_or_else(|_| Value::Json(value.json).text().into());
-        members.insert(Value::Json(name).text().into_owned(), parsed);
+        let entry = members.entry(Value::Json(name).text());
+        let first = entry.and_modify(|first| *first = json!(["given more than once"]));
+        first.or_insert_with(|| part(value.json));
     };
-    parts::each_member(object, add).ok()?;
-    Some(Json::Object(members))
-}
-
-/// The ids of an answer that is an object.
-#[derive(Default)]
-pub struct Ids<'a> {
-    pub first: Option<Value<'a>>,
-    pub count: usize,
+    parts::each_member(json, add).ok()?;
+    Some(members.into())
 }
 
 /// Writes an object without spacing, and without the keys that say where its record is from. So
 /// the same result has the same bytes for every record. `None` if the answer is no object.
-pub fn strip_head<'a>(answer: &'a [u8], result: &mut Vec<u8>) -> Option<Ids<'a>> {
+pub fn strip_head<'a>(
+    answer: &'a [u8],
+    result: &mut Vec<u8>,
+    mut take_id: impl FnMut(Value<'a>),
+) -> Option<()> {
     if !answer.trim_ascii_start().starts_with(b"{") {
         return None;
     }
-    let mut ids = Ids::default();
     result.push(b'{');
     let sort = |Member { name, value }: Member<'a>| match &*Value::Json(name).unescaped() {
         b"file" | b"line" => {}
-        [b'i' | b'I', b'd' | b'D'] => {
-            ids.first.get_or_insert(Value::Json(value.json));
-            ids.count += 1;
-        }
+        [b'i' | b'I', b'd' | b'D'] => take_id(Value::Json(value.json)),
         _ => {
             result.extend_from_slice(name);
             result.push(b':');
@@ -115,7 +105,7 @@ pub fn strip_head<'a>(answer: &'a [u8], result: &mut Vec<u8>) -> Option<Ids<'a>>
     parts::each_member(answer, sort).ok()?;
     result.pop_if(|last| *last == b',');
     result.push(b'}');
-    Some(ids)
+    Some(())
 }
 
 /// Whether a line holds no answer. Where a board can have any shape, spaces are a row.

@@ -1,13 +1,13 @@
 //! Whether an answer is right, in whichever form it comes.
 
 mod cells;
+mod claims;
+mod compare;
 mod comparer;
 mod correct;
 mod extras;
 mod finding;
 mod form;
-mod key;
-mod object;
 mod options;
 mod question;
 mod rows;

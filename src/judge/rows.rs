@@ -45,13 +45,6 @@ impl CorrectRows {
         }
     }
 
-    pub fn to_json(&self) -> Json {
-        self.with_empty_cell(self.empty_cell)
-            .into_iter()
-            .map(String::from_iter)
-            .collect()
-    }
-
     fn with_empty_cell(&self, empty_cell: char) -> CharRows {
         let as_shown = |&cell: &char| if cell == EMPTY { empty_cell } else { cell };
         let show_row = |row: &Vec<char>| row.iter().map(as_shown).collect();

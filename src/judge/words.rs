@@ -6,12 +6,11 @@ use super::options::Strictness;
 use crate::games::Judge;
 use crate::record::{Word, WordSet, without_fraction};
 
-#[derive(Clone)]
 pub struct Meaning {
     pub name: String,
-    /// The results for which the answer is right.
+    /// The results for which the word is right.
     pub words: WordSet,
-    /// It says all that is asked of a program.
+    /// The word names a result, which `legal` and `invalid` do not.
     pub is_full: bool,
 }
 
@@ -19,136 +18,83 @@ pub struct Vocabulary {
     known: Vec<Word>,
     /// Other names for words, such as the messages of errors.
     aliases: Vec<(&'static str, &'static str)>,
-    is_outcome_full: bool,
-    labels: Labels<Meaning>,
-    strictness: Strictness,
 }
 
 impl Vocabulary {
-    pub fn new<J: Judge>(
-        job: &J,
-        labels: &[String],
-        strictness: Strictness,
-    ) -> anyhow::Result<Self> {
-        let messages = job
-            .errors()
-            .iter()
-            .map(|kind| (kind.message(), kind.code()));
-        let plain = Self {
+    pub fn new<J: Judge>(job: &J) -> Self {
+        let errors = job.errors().iter();
+        let messages = errors.map(|kind| (kind.message(), kind.code()));
+        Self {
             known: job.words(),
             aliases: J::ALIASES.iter().copied().chain(messages).collect(),
-            is_outcome_full: J::WORD_IS_FULL,
-            labels: Labels::default(),
-            strictness,
-        };
-        let labels = Labels::parse(labels, |words| plain.meaning_of_any(&words))?;
-        Ok(Self { labels, ..plain })
-    }
-
-    fn meaning_of_any(&self, words: &[&str]) -> anyhow::Result<Meaning> {
-        let mut meanings = Vec::new();
-        for word in words {
-            let unknown = || {
-                format!(
-                    "--labels does not know {word:?}; the words are {}, legal, invalid",
-                    Word::list(&self.known)
-                )
-            };
-            meanings.push(
-                self.own_meaning(word, Strictness::Tolerant)
-                    .with_context(unknown)?,
-            );
         }
-        let names: Vec<&str> = meanings
-            .iter()
-            .map(|meaning| meaning.name.as_str())
-            .collect();
-        Ok(Meaning {
-            name: names.join(" or "),
-            words: meanings
-                .iter()
-                .map(|meaning| meaning.words)
-                .fold(WordSet::default(), WordSet::union),
-            is_full: matches!(&meanings[..], [only] if only.is_full),
-        })
     }
 
-    pub fn meaning(&self, text: &str) -> Option<Meaning> {
-        let of_label = self.labels.get(text).cloned();
-        of_label.or_else(|| self.own_meaning(text, self.strictness))
+    /// The game's own spelling of a word that a label stands for.
+    pub fn spell(&self, word: &str) -> anyhow::Result<String> {
+        let words = Word::list(&self.known);
+        let unknown =
+            format!("--labels does not know {word:?}; the words are {words}, legal, invalid");
+        let meaning = self.meaning(word, Strictness::Tolerant);
+        Ok(meaning.context(unknown)?.name)
     }
 
     pub fn has_in_any_case(&self, text: &str) -> bool {
-        self.labels.get(text).is_some() || self.own_meaning(text, Strictness::Tolerant).is_some()
+        self.meaning(text, Strictness::Tolerant).is_some()
     }
 
-    /// The meaning of one of the game's words.
-    fn own_meaning(&self, text: &str, strictness: Strictness) -> Option<Meaning> {
+    pub fn meaning(&self, text: &str, strictness: Strictness) -> Option<Meaning> {
         let text = match strictness {
             Strictness::Tolerant => text.trim().to_lowercase(),
             Strictness::Exact { .. } => text.trim().to_owned(),
         };
-        let alias = self
-            .aliases
-            .iter()
-            .find(|(alias, _)| strictness.is_same_word(alias, &text));
-        let name = alias.map_or(text.as_str(), |(_, name)| name);
-        let (words, is_full) = match name {
+        let mut aliases = self.aliases.iter();
+        let alias = aliases.find(|(alias, _)| strictness.is_same_word(alias, &text));
+        let name = alias.map_or(text, |&(_, name)| name.into());
+        let (words, is_full) = match &*name {
             "legal" => (
                 WordSet::among(&self.known, |word| !word.is_failure()),
                 false,
             ),
             "invalid" | "error" => (WordSet::among(&self.known, Word::is_failure), false),
-            _ => {
-                let words = WordSet::named(name, &self.known)?;
-                let is_an_error = self
-                    .known
-                    .iter()
-                    .any(|&word| words.contains(word) && word.is_failure());
-                (words, is_an_error || self.is_outcome_full)
-            }
+            _ => (WordSet::named(&name, &self.known)?, true),
         };
         Some(Meaning {
-            name: name.to_owned(),
+            name,
             words,
             is_full,
         })
     }
 }
 
-pub struct Labels<T>(Vec<(String, T)>);
+/// Each label, with the answers that it may stand for.
+pub struct Labels(Vec<(String, Vec<String>)>);
 
-impl<T> Labels<T> {
+impl Labels {
     /// Each item is `LABEL=ANSWER`, or `LABEL=ANSWER|ANSWER` if either is meant.
     pub fn parse(
         items: &[String],
-        meaning: impl Fn(Vec<&str>) -> anyhow::Result<T>,
+        spell: impl Fn(&str) -> anyhow::Result<String>,
     ) -> anyhow::Result<Self> {
         let mut labels = Vec::new();
         for item in items {
-            let (label, answers) = item
-                .split_once('=')
-                .with_context(|| format!("--labels takes LABEL=WORD, not {item:?}"))?;
+            let wrong_form = || format!("--labels takes LABEL=WORD, not {item:?}");
+            let (label, answers) = item.split_once('=').with_context(wrong_form)?;
             let label = label.trim().to_lowercase();
             ensure!(
                 labels.iter().all(|(earlier, _)| *earlier != label),
                 "--labels has {label:?} twice, in some letter case; LABEL=WORD|WORD gives it several meanings"
             );
-            labels.push((label, meaning(answers.split('|').collect())?));
+            let answers: anyhow::Result<_> = answers.split('|').map(&spell).collect();
+            labels.push((label, answers?));
         }
         Ok(Self(labels))
     }
 
     /// `1.0` is the label `1`, unless it is one itself.
-    pub fn get(&self, text: &str) -> Option<&T> {
+    pub fn get(&self, text: &str) -> Option<&[String]> {
         let find = |wanted: &str| self.0.iter().find(|(label, _)| label == wanted);
         let found = find(&text.trim().to_lowercase()).or_else(|| find(&without_fraction(text)?));
-        found.map(|(_, meaning)| meaning)
-    }
-}
-
-impl<T> Default for Labels<T> {
-    fn default() -> Self {
-        Self(Vec::new())
+        found.map(|(_, answers)| &answers[..])
     }
 }

@@ -1,4 +1,4 @@
-//! CSV, safe to open in a spreadsheet.
+//! Tables with commas or tabs, safe to open in a spreadsheet.
 
 use super::format::{Format, harmless_text};
 use super::json;
@@ -9,7 +9,9 @@ use super::pieces::{ByteSet, put_joined, put_moves, put_number, put_positions};
 use crate::record::{Datum, Fields, Out, Picture, Report, TextGrid, Value};
 
 #[derive(Clone, Copy)]
-pub(super) struct Csv;
+pub struct Csv {
+    delimiter: u8,
+}
 
 impl Format for Csv {
     const END: &[u8] = b"\n";
@@ -18,19 +20,19 @@ impl Format for Csv {
         let mut opening = Vec::new();
         if let Some(file) = file {
             put_input(&mut opening, Value::Text(file.as_bytes()));
-            opening.push(b',');
+            opening.push(self.delimiter);
         }
         opening
     }
 
     #[inline]
     fn put_id(self, id: Option<Value<'_>>, out: &mut Vec<u8>) {
-        Columns { out }.put("id", id.map(Datum::Input));
+        self.columns(out).put("id", id.map(Datum::Input));
     }
 
     #[inline(always)]
     fn copy_id(self, id: Option<Value<'_>>, line: &mut PageLine<'_>) -> Option<()> {
-        line.put(b",")?;
+        line.put(&[self.delimiter])?;
         match id {
             None => Some(()),
             Some(id) => line.put(harmless_text(id)?),
@@ -39,7 +41,7 @@ impl Format for Csv {
 
     #[inline]
     fn put_report(self, report: &impl Report, out: &mut impl Out) {
-        report.describe(&mut Columns { out });
+        report.describe(&mut self.columns(out));
     }
 
     #[inline]
@@ -49,44 +51,58 @@ impl Format for Csv {
         out: &mut Vec<u8>,
     ) {
         for (_, value) in fields {
-            Columns { out }.put("input", value.map(Datum::Input));
+            self.columns(out).put("input", value.map(Datum::Input));
         }
     }
 }
 
-/// The names of the columns, given the keys of the reports.
-pub(super) fn header(keys: &[&str], options: &EncodeOptions) -> Vec<u8> {
-    let head: &[&str] = if options.with_file {
-        &["file", "line", "id"]
-    } else {
-        &["line", "id"]
-    };
-    let own = head.iter().chain(keys).map(|key| key.to_string());
-    let kept = options.kept.iter().flatten();
-    row(own.chain(kept.map(|name| format!("input.{name}"))))
+impl Csv {
+    pub const COMMAS: Self = Self { delimiter: b',' };
+    pub const TABS: Self = Self { delimiter: b'\t' };
+
+    /// The names of the columns, given the keys of the reports.
+    pub(super) fn header(self, keys: &[&str], options: &EncodeOptions) -> Vec<u8> {
+        let head: &[&str] = if options.with_file {
+            &["file", "line", "id"]
+        } else {
+            &["line", "id"]
+        };
+        let own = head.iter().chain(keys).map(|key| key.to_string());
+        let kept = options.kept.iter().flatten();
+        self.row(own.chain(kept.map(|name| format!("input.{name}"))))
+    }
+
+    /// A whole row of our own text.
+    pub fn row(self, fields: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
+        let mut line = Vec::new();
+        put_joined(&mut line, fields, &[self.delimiter], |line, field| {
+            put_field(line, field.as_ref())
+        });
+        line.push(b'\n');
+        line
+    }
+
+    /// Puts a row whose fields are put by `fill`, which puts at least one.
+    pub fn put_row(self, out: &mut Vec<u8>, fill: impl FnOnce(&mut Columns<'_, Vec<u8>>)) {
+        let first_delimiter = out.len();
+        fill(&mut self.columns(out));
+        out.remove(first_delimiter);
+        out.push(b'\n');
+    }
+
+    #[inline]
+    fn columns<O>(self, out: &mut O) -> Columns<'_, O> {
+        Columns {
+            out,
+            delimiter: self.delimiter,
+        }
+    }
 }
 
-/// A whole row of our own text.
-pub fn row(fields: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
-    let mut line = Vec::new();
-    put_joined(&mut line, fields, b",", |line, field| {
-        put_field(line, field.as_ref())
-    });
-    line.push(b'\n');
-    line
-}
-
-/// Puts a row whose fields are put by `fill`, which puts at least one.
-pub fn put_row(out: &mut Vec<u8>, fill: impl FnOnce(&mut Columns<'_, Vec<u8>>)) {
-    let first_comma = out.len();
-    fill(&mut Columns { out });
-    out.remove(first_comma);
-    out.push(b'\n');
-}
-
-/// Puts a field for each key, after a comma.
+/// Puts a field for each key, after a delimiter.
 pub struct Columns<'o, O> {
     out: &'o mut O,
+    delimiter: u8,
 }
 
 impl<O: Out> Fields for Columns<'_, O> {
@@ -94,7 +110,7 @@ impl<O: Out> Fields for Columns<'_, O> {
     #[inline(always)]
     fn put(&mut self, _: &'static str, datum: Option<Datum<'_>>) {
         let out = self.out.bytes();
-        out.push(b',');
+        out.push(self.delimiter);
         match datum {
             None => {}
             Some(Datum::Number(number)) => put_number(out, number),

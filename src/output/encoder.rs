@@ -1,6 +1,5 @@
 //! Records in the format that was asked for.
 
-use super::csv::{self, Csv};
 use super::format::Format;
 use super::json::Json;
 use super::memo::{Opening, ResultMemo};
@@ -46,7 +45,9 @@ impl Encoder {
     /// What comes before the first record, given the keys of the reports.
     pub fn header(&self, keys: &[&str]) -> Vec<u8> {
         match self.format {
-            OutputFormat::Csv => csv::header(keys, &self.options),
+            OutputFormat::Csv | OutputFormat::Tsv => {
+                self.format.table().header(keys, &self.options)
+            }
             OutputFormat::Jsonl | OutputFormat::Text => Vec::new(),
         }
     }
@@ -61,7 +62,7 @@ impl Encoder {
         let file = self.options.with_file.then_some(file);
         let opening = match self.format {
             OutputFormat::Jsonl => Json.opening(file),
-            OutputFormat::Csv => Csv.opening(file),
+            OutputFormat::Csv | OutputFormat::Tsv => self.format.table().opening(file),
             OutputFormat::Text => self.text().opening(file),
         };
         self.opening = Opening::new(opening, self.options.uses_memos);
@@ -72,7 +73,9 @@ impl Encoder {
     pub fn write(&mut self, head: Head<'_>, report: &impl Report, out: &mut impl Out) {
         match self.format {
             OutputFormat::Jsonl => self.write_as(Json, head, report, out),
-            OutputFormat::Csv => self.write_as(Csv, head, report, out),
+            OutputFormat::Csv | OutputFormat::Tsv => {
+                self.write_as(self.format.table(), head, report, out)
+            }
             OutputFormat::Text if self.options.has_pictures => {
                 let kept = self.options.kept.as_deref().unwrap_or_default();
                 self.text()
@@ -94,7 +97,9 @@ impl Encoder {
         match self.format {
             _ if self.options.kept.is_some() => 0,
             OutputFormat::Jsonl => self.copy_as(Json, boards, shortcuts, out),
-            OutputFormat::Csv => self.copy_as(Csv, boards, shortcuts, out),
+            OutputFormat::Csv | OutputFormat::Tsv => {
+                self.copy_as(self.format.table(), boards, shortcuts, out)
+            }
             OutputFormat::Text => self.copy_as(self.text(), boards, shortcuts, out),
         }
     }
@@ -188,7 +193,7 @@ mod tests {
             let ids = [Value::Text(text.as_bytes()), Value::Json(&quoted), Value::Json(bare.as_bytes())];
             for id in ids.map(Some).into_iter().chain([None]) {
                 check_copied_id(Json, id);
-                check_copied_id(Csv, id);
+                check_copied_id(OutputFormat::Csv.table(), id);
                 for is_on in [false, true] {
                     check_copied_id(Text { palette: Palette { is_on } }, id);
                 }

@@ -1,5 +1,6 @@
 //! What an encoder gets besides the reports.
 
+use super::csv::Csv;
 use crate::record::{Key, Palette, Record, Value};
 
 /// How results are written.
@@ -13,6 +14,23 @@ pub enum OutputFormat {
     Csv,
     /// For people
     Text,
+    /// The table of csv, with tabs between its fields
+    Tsv,
+}
+
+impl OutputFormat {
+    pub(crate) fn is_table(self) -> bool {
+        matches!(self, Self::Csv | Self::Tsv)
+    }
+
+    /// How the rows are written, for a format that [is a table](Self::is_table).
+    #[inline]
+    pub(crate) fn table(self) -> Csv {
+        match self {
+            Self::Tsv => Csv::TABS,
+            _ => Csv::COMMAS,
+        }
+    }
 }
 
 /// What is the same for every record of a run.

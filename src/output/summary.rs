@@ -1,7 +1,7 @@
 //! `--summary`: the count of each word, in place of the records.
 
+use super::json;
 use super::options::OutputFormat;
-use super::{csv, json};
 use crate::record::{BAD, Datum, Fields, GOOD, Palette, Tally, Word};
 
 const BAR_WIDTH: u128 = 40;
@@ -13,11 +13,13 @@ pub fn summary(tally: &Tally, words: &[Word], format: OutputFormat, palette: Pal
             json::put_object(&mut out, |members| describe(tally, words, members));
             out.push(b'\n');
         }
-        OutputFormat::Csv => {
+        OutputFormat::Csv | OutputFormat::Tsv => {
             let mut keys = Vec::new();
             describe(tally, words, &mut keys);
-            out = csv::row(keys);
-            csv::put_row(&mut out, |columns| describe(tally, words, columns));
+            out = format.table().row(keys);
+            format
+                .table()
+                .put_row(&mut out, |columns| describe(tally, words, columns));
         }
         OutputFormat::Text => out = chart(tally, words, palette).into_bytes(),
     }

@@ -1,5 +1,6 @@
 //! One input record, the same from every format.
 
+use super::axes::Axes;
 use super::syntax::{Key, KeySet};
 use super::value::Value;
 use crate::rules::{Error, ErrorKind, Move};
@@ -14,7 +15,11 @@ pub struct Record<'a> {
     pub has_board: bool,
     /// The board in the spelling that the rules read.
     pub rows: Vec<&'a [u8]>,
+    /// The labels that the board was drawn with.
+    pub axes: Option<Axes>,
     pub moves: Vec<Move>,
+    /// Who the moves say that they are made by, in their order.
+    pub movers: Vec<Mover>,
     /// Why the moves could not be read. It is the game's to report, since another fault may come first.
     pub moves_fault: Option<Error>,
     /// The fields that `--keep` asks for, with their names.
@@ -25,13 +30,20 @@ pub struct Record<'a> {
     pub fault: Option<Error>,
 }
 
+/// The cell, such as `X`, that a move names as its player.
+#[derive(Clone, Copy, Debug)]
+pub struct Mover {
+    pub move_index: usize,
+    pub cell: char,
+}
+
 /// What a field is used for. The same one can be the id, the answer and kept.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Role<'a> {
     pub keys: KeySet,
     /// The name that it is kept under.
     pub kept: Option<&'a str>,
-    /// Its name, if nothing asks for that and it resembles one of the game's keys.
+    /// Its name, if it has no key but resembles one of the game's keys.
     pub stray: Option<&'a str>,
 }
 
@@ -64,7 +76,9 @@ impl Default for Record<'_> {
             present: KeySet::default(),
             has_board: false,
             rows: Vec::new(),
+            axes: None,
             moves: Vec::new(),
+            movers: Vec::new(),
             moves_fault: None,
             kept: Vec::new(),
             strays: Vec::new(),
@@ -89,7 +103,9 @@ impl<'a> Record<'a> {
         self.present = KeySet::default();
         self.has_board = false;
         self.rows.clear();
+        self.axes = None;
         self.moves.clear();
+        self.movers.clear();
         self.kept.clear();
         self.strays.clear();
         if self.fault.is_some() || self.moves_fault.is_some() {

@@ -1,8 +1,9 @@
 //! How people write coordinates and sizes.
 
+use super::move_object::MoveObject;
 use super::number::whole_number;
 use super::value::Value;
-use crate::record::json::{Items, parts, python};
+use crate::record::json::{Items, python};
 use crate::rules::minefield::QUIT;
 use crate::rules::{Move, Size};
 
@@ -37,7 +38,9 @@ impl Notation {
             Self::Pair1 => Some(pair(value)?.map(|number| number - 1)),
             Self::Cell0 => numbered_cell(coordinate(value)?, size),
             Self::Cell1 => numbered_cell(coordinate(value)?.saturating_sub(1), size),
-            Self::A1 => lettered_cell(value.unescaped().trim_ascii()),
+            Self::A1 => lettered_cell(value.unescaped().trim_ascii()).or_else(|| {
+                keyed_cell(&value.text(), letter_column).map(|[row, column]| [row - 1, column])
+            }),
         }
     }
 
@@ -131,19 +134,32 @@ fn numbered_cell(index: i64, size: Size) -> Option<Move> {
     ])
 }
 
-/// After `z` the columns go on with `aa`, as in a spreadsheet.
 fn lettered_cell(text: &[u8]) -> Option<Move> {
     let digits_start = text.iter().position(|byte| !byte.is_ascii_alphabetic())?;
     let (letters, digits) = text.split_at(digits_start);
-    if letters.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+    if !digits.iter().all(u8::is_ascii_digit) {
         return None;
     }
-    let mut column = 0i64;
-    for letter in letters {
-        let value = i64::from(letter.to_ascii_lowercase() - b'a') + 1;
-        column = column.saturating_mul(LETTERS).saturating_add(value);
+    let row = coordinate(Value::Text(digits))? - 1;
+    Some([row, letter_column(Value::Text(letters))?])
+}
+
+/// The index of the column `a`, `b` and so on. After `z` comes `aa`, as in a spreadsheet.
+fn letter_column(letters: Value<'_>) -> Option<i64> {
+    // `null` and `true` are letters too.
+    if matches!(letters, Value::Json(json) if !json.starts_with(b"\"")) {
+        return None;
     }
-    Some([coordinate(Value::Text(digits))? - 1, column - 1])
+    let mut number = 0i64;
+    for letter in letters.unescaped().trim_ascii() {
+        let letter = letter
+            .is_ascii_alphabetic()
+            .then(|| letter.to_ascii_lowercase())?;
+        number = number
+            .saturating_mul(LETTERS)
+            .saturating_add(i64::from(letter - b'a') + 1);
+    }
+    (number > 0).then(|| number - 1)
 }
 
 /// Reads `3,4`, `(3, 4)`, `[3, 4]`, `3 4` or `{"row":3,"col":4}`.
@@ -162,7 +178,7 @@ pub fn parse_pair(text: &str) -> Option<Move> {
     let text = text.trim();
     typed_pair(text)
         .or_else(|| listed_pair(text))
-        .or_else(|| keyed_pair(text))
+        .or_else(|| keyed_cell(text, coordinate))
 }
 
 fn typed_pair(text: &str) -> Option<Move> {
@@ -190,26 +206,12 @@ fn listed_pair(text: &str) -> Option<Move> {
     ])
 }
 
-/// Reads an object, in JSON or as Python prints it, that names its row and its column once each.
-fn keyed_pair(text: &str) -> Option<Move> {
-    if !text.starts_with('{') {
-        return None;
-    }
-    let converted = python::list_to_json(&format!("[{text}]"));
-    let json = converted
-        .as_ref()
-        .map_or(text, |list| &list[1..list.len() - 1]);
-    let mut members = Vec::new();
-    parts::each_member(json.as_bytes(), |member| members.push(member)).ok()?;
-    let only = |names: &[&str]| {
-        let mut found = members.iter().filter(|member| {
-            let name = Value::Json(member.name).text();
-            names.iter().any(|known| known.eq_ignore_ascii_case(&name))
-        });
-        let first = found.next().filter(|_| found.next().is_none())?;
-        coordinate(Value::Json(first.value.json))
-    };
-    Some([only(&["row"])?, only(&["col", "column"])?])
+/// Reads an object that names its row and its column.
+fn keyed_cell(text: &str, read_column: fn(Value<'_>) -> Option<i64>) -> Option<Move> {
+    MoveObject::read(text, |object| {
+        let [row, column] = object.coordinates()?;
+        Some([coordinate(row)?, read_column(column)?])
+    })
 }
 
 #[inline]

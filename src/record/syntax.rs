@@ -14,6 +14,8 @@ pub struct Syntax {
     pub keys: &'static [(&'static str, Key)],
     /// Whether a field of this name, which nothing asks for, may have been meant as a key.
     pub resembles_a_key: fn(&str) -> bool,
+    /// `--keep NAME` declares that such a field is something else. Otherwise an option of the game must.
+    pub keep_settles_doubt: bool,
     /// The characters of the cells that hold something.
     pub marks: &'static str,
     /// The characters of an empty cell, besides the space.
@@ -154,4 +156,10 @@ impl FromIterator<Key> for KeySet {
         }
         set
     }
+}
+
+/// A name in lower case and without separators, so that `firstPlayer` and `First player` are alike.
+pub fn letters_and_digits(name: &str) -> impl Iterator<Item = char> {
+    let kept = name.chars().filter(|character| character.is_alphanumeric());
+    kept.map(|character| character.to_ascii_lowercase())
 }

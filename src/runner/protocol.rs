@@ -46,10 +46,10 @@ impl Protocol {
                 as_line(&(J::FUNCTION?.arguments)(record, correct)?)
             }
         };
+        let has_no_cells = input.iter().all(|&byte| byte == b'\n');
         Some(Request {
             max_output: OUTPUT_FACTOR * (input.len() + json::encode(correct).len()),
-            has_empty_answer: self == Self::Each
-                && question.subject().is_some_and(J::has_empty_answer),
+            has_empty_answer: self == Self::Each && J::PICTURE_KEY.is_some() && has_no_cells,
             input,
         })
     }

@@ -49,7 +49,13 @@ fn autoplay_guesses_exactly_what_deduce_says() {
 
 #[test]
 fn the_start_is_the_records_or_the_options_in_either_notation() {
-    reads("autoplay --start 0,0", "*./..\n", "1:lost");
+    refuses(
+        "autoplay --start 0,0",
+        "*./..\n",
+        "1:invalid_move",
+        "generate",
+    );
+    reads("autoplay", r#"{"garden":["*."],"start":[0,0]}"#, "1:lost");
     reads(
         "autoplay --start 0,0",
         r#"{"garden":["*."],"start":[0,1]}"#,

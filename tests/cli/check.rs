@@ -47,7 +47,7 @@ fn answers_in_every_form() {
             r#"{"state":"win","error":"invalid"}"#,
             "fail fail",
         ),
-        ("classify", win, r#"{"other":1}"#, "fail fail"),
+        ("classify", win, r#"{"other":1}"#, "error error"),
         ("classify --labels 1=X,0=draw", win, "1", "pass pass"),
         (
             "classify --with canonical",
@@ -74,7 +74,7 @@ fn answers_in_every_form() {
             "fail fail",
         ),
         ("classify", twice, r#"{"error":{}}"#, "fail fail"),
-        ("classify", twice, r#"{"error":null}"#, "fail fail"),
+        ("classify", twice, r#"{"error":null}"#, "error error"),
         ("classify", twice, "invalid", "pass fail"),
         ("classify --lenient", twice, "invalid", "pass pass"),
         ("annotate", garden, "*10/11·", "pass pass"),

@@ -247,8 +247,8 @@ fn the_sheet_opens_in_a_spreadsheet_and_is_no_student_the_next_time() {
 fn no_output_replaces_what_was_handed_in() {
     let folder = Folder::new()
         .with("class/ana.rb", "hers")
-        .with("class/bo.pdf", "his");
-    for file in ["class/ana.rb", "class/bo.pdf"] {
+        .with("class/bo.go", "his");
+    for file in ["class/ana.rb", "class/bo.go"] {
         let ran = grade(&folder, "class", &["--to", "csv", "-o", file]);
         assert!(
             ran.status == 2 && ran.err.contains("also an input"),

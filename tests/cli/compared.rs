@@ -163,7 +163,12 @@ fn a_key_of_any_extra_is_compared() {
             json!({"safe": [], "chances": [[null, 1]]}),
             "pass",
         ),
-        ("puzzle --flowers 1", &puzzle, json!({"flowers": 1}), "fail"),
+        (
+            "puzzle --flowers 1",
+            &puzzle,
+            json!({"flowers": 1}),
+            "error",
+        ),
     ] {
         assert_eq!(
             verdict(args, record.clone(), answer.clone()),
@@ -229,7 +234,7 @@ fn a_list_of_cells_must_be_all_of_them() {
         ("cell0", json!(8), "pass", "pass"),
         ("cell0", json!([8]), "fail", "pass"),
         ("cell0", json!([0, 2]), "fail", "pass"),
-        ("cell0", json!([0, 0, 2, 6, 8]), "fail", "fail"),
+        ("cell0", json!([0, 0, 2, 6, 8]), "error", "error"),
         ("cell0", json!([0, 1, 2, 6, 8]), "fail", "fail"),
         ("cell0", json!([]), "fail", "fail"),
         ("a1", json!("c3, a1, c1, a3"), "pass", "pass"),

@@ -146,6 +146,13 @@ fn seeds() -> Vec<(&'static str, Vec<u8>)> {
             })
             .collect(),
     ));
+    let players = r#"{"moves":[{"player":"X","row":0,"col":1},{"player":"O","row":2,"col":2}]}"#;
+    seeds.push(("classify", format!("{players}\n").repeat(20).into()));
+    let headings = "# game 1\n0 0\n# a note\n1 1\n\n".repeat(10);
+    seeds.push(("classify --moves moves", headings.into()));
+    let places = "BL,BM,BR,ML,MM,MR,TL,TM,TR\n".to_owned() + &"X,O,.,.,.,.,.,.,.\n".repeat(20);
+    seeds.push(("classify --with board", places.into()));
+    seeds.push(("classify", "X . . . O . . . .\n".repeat(20).into()));
     seeds.push(("classify", "X O\n   \n X \n\n".repeat(20).into()));
     seeds.push(("annotate", "*  \n   \n\n".repeat(20).into()));
     for (command, record) in [

@@ -36,6 +36,7 @@ mod pinned;
 mod pipes;
 mod planted_bugs;
 mod rows;
+mod said;
 #[cfg(unix)]
 mod shell;
 mod spanish;

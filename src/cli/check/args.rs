@@ -27,7 +27,7 @@ pub struct CheckArgs<G: JobArgs> {
     pub(super) sandbox: SandboxArgs,
     #[command(flatten)]
     pub(super) input: InputArgs,
-    /// The format of the report [default: text, jsonl for --summary, or csv for -o NAME.csv]
+    /// The format of the report [default: that of the name after -o, jsonl for --summary, or text]
     #[arg(long, value_name = "FORMAT", help_heading = "Output")]
     pub(super) to: Option<CheckFormat>,
     #[command(flatten)]
@@ -170,18 +170,26 @@ pub enum CheckFormat {
     Jsonl,
     /// A verdict for each record, as a table
     Csv,
+    /// That table, with tabs between its fields
+    Tsv,
     /// JUnit XML, with the totals and the first 1,000 failures
     Junit,
 }
 
 impl CheckFormat {
-    /// The format when `--to` is not given.
-    pub fn usual(output: &OutputArgs) -> Self {
-        match output.target.usual_format() {
-            OutputFormat::Csv => Self::Csv,
-            _ if output.summary => Self::Jsonl,
-            _ => Self::Text,
+    /// The format that `--to`, the name of the output or `--summary` stands for.
+    pub fn choose(to: Option<Self>, output: &OutputArgs) -> anyhow::Result<Self> {
+        let is_called_xml = output.target.extension().as_deref() == Some("xml");
+        if to.map_or(is_called_xml, |to| to == Self::Junit) {
+            return Ok(Self::Junit);
         }
+        Ok(match output.target.format(to.map(Self::of_records))? {
+            Some(OutputFormat::Csv) => Self::Csv,
+            Some(OutputFormat::Tsv) => Self::Tsv,
+            Some(OutputFormat::Jsonl) => Self::Jsonl,
+            None if output.summary => Self::Jsonl,
+            Some(OutputFormat::Text) | None => Self::Text,
+        })
     }
 
     /// The format of its records or its summary.
@@ -189,6 +197,7 @@ impl CheckFormat {
         match self {
             Self::Jsonl => OutputFormat::Jsonl,
             Self::Csv => OutputFormat::Csv,
+            Self::Tsv => OutputFormat::Tsv,
             Self::Text | Self::Junit => OutputFormat::Text,
         }
     }

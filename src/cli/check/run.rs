@@ -15,7 +15,7 @@ use crate::cli::console::Status;
 use crate::cli::destination::Destination;
 use crate::cli::files;
 use crate::cli::games::JobArgs;
-use crate::games::Judge;
+use crate::games::{Judge, KeyRole};
 use crate::input::{Chunk, ChunkReader, Inputs, Notice};
 use crate::judge::{Comparer, extra_keys, with_every_extra, with_key};
 use crate::pipeline::{self, Outlet};
@@ -35,7 +35,10 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         } = self;
         let mut job = input.job(game)?;
         let asked_keys = extra_keys(&mut job);
-        for (key, other) in G::Job::CHOSEN_KEYS {
+        for (key, role) in G::Job::KEYS {
+            let KeyRole::Choice(other) = role else {
+                continue;
+            };
             ensure!(
                 !asked_keys.contains(key) && answers.compare.as_deref() != Some(key),
                 "{key} is one choice among several, so it cannot be checked; --compare {other} checks a {key}"
@@ -44,7 +47,7 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         if let Some(key) = &answers.compare {
             job = with_key(job, key)?;
         }
-        let format = to.unwrap_or(CheckFormat::usual(&output));
+        let format = CheckFormat::choose(to, &output)?;
         let paths = input.paths();
         let is_stdin = |path: &Path| path == "-";
         ensure!(
@@ -108,7 +111,7 @@ fn program<J: Judge>(
     let history = job
         .keys()
         .into_iter()
-        .find(|key| J::HISTORY_KEYS.contains(key));
+        .find(|key| J::KEYS.contains(&(key, KeyRole::History)));
     if let Some(key) = history.filter(|_| answers.exec.is_some() || answers.called().is_some()) {
         bail!(
             "a program gets only the last board of a game, so it cannot give {key}; save its results and use --against"

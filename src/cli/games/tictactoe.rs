@@ -6,9 +6,9 @@ use super::{CorpusArgs, JobArgs, parse_size};
 use crate::games::tictactoe::corpus::corpus;
 use crate::games::tictactoe::job::Classify;
 use crate::games::tictactoe::starter::{Starter, StarterSource};
-use crate::games::tictactoe::syntax::{BoardText, syntax};
+use crate::games::tictactoe::syntax::BoardText;
 use crate::games::{Corpus, usage_error};
-use crate::input::{CellTable, Symbols};
+use crate::input::Symbols;
 use crate::output::OutputFormat;
 use crate::record::Notation;
 use crate::rules::Size;
@@ -72,14 +72,11 @@ impl JobArgs for ClassifyArgs {
     fn job(self, symbols: &Symbols) -> anyhow::Result<Classify> {
         let rules = self.rules.rules()?;
         let starters = match (self.first, self.first_from) {
-            (_, Some(name)) => {
-                let cells = CellTable::new(&syntax(rules.size(), self.notation), symbols.clone());
-                StarterSource::Field { name, cells }
-            }
+            (_, Some(name)) => StarterSource::Field(name),
             (Some(starter), None) => StarterSource::Fixed(starter),
             (None, None) => StarterSource::Nothing,
         };
-        let mut job = Classify::with_starters(rules, starters);
+        let mut job = Classify::with_starters(rules, starters, symbols.clone());
         job.notation = self.notation;
         job.moves_name = self.moves;
         Ok(job)

@@ -82,6 +82,7 @@ pub struct GradeArgs<G: SuiteArgs> {
 
 impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
     pub fn run(self) -> anyhow::Result<Status> {
+        let format = self.target.format(self.to)?.unwrap_or(OutputFormat::Text);
         let suite = J::suite(self.game.options());
         let with = named_rules(&suite, "--with", &self.with)?;
         let without = named_rules(&suite, "--without", &self.without)?;
@@ -122,13 +123,16 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
             mark.feedback = Some(page);
         }
 
-        let format = self.to.or(self.target.named_format());
-        let output = match format.unwrap_or(OutputFormat::Text) {
+        let output = match format {
             OutputFormat::Jsonl => sheet::json_lines(&marks, &rules),
-            OutputFormat::Csv if self.class.is_some() && !self.target.goes_to_stdout() => {
-                sheet::for_spreadsheets(sheet::rows(&marks, &rules))
+            OutputFormat::Csv | OutputFormat::Tsv => {
+                let rows = sheet::rows(&marks, &rules, format.table());
+                if self.class.is_some() && !self.target.goes_to_stdout() {
+                    sheet::for_spreadsheets(rows)
+                } else {
+                    rows
+                }
             }
-            OutputFormat::Csv => sheet::rows(&marks, &rules),
             OutputFormat::Text => {
                 table::write(&marks, &rules, self.target.palette(self.color)).into()
             }

@@ -3,7 +3,7 @@
 use super::assessment::Assessment;
 use crate::games::Rule;
 use crate::input::BYTE_ORDER_MARK;
-use crate::output::{csv, json};
+use crate::output::{csv::Csv, json};
 
 pub fn json_lines(marks: &[Assessment<'_>], rules: &[Rule]) -> Vec<u8> {
     let mut out = Vec::new();
@@ -14,12 +14,12 @@ pub fn json_lines(marks: &[Assessment<'_>], rules: &[Rule]) -> Vec<u8> {
     out
 }
 
-pub fn rows(marks: &[Assessment<'_>], rules: &[Rule]) -> Vec<u8> {
+pub fn rows(marks: &[Assessment<'_>], rules: &[Rule], table: Csv) -> Vec<u8> {
     let mut keys = Vec::new();
     marks[0].describe(rules, &mut keys);
-    let mut out = csv::row(keys);
+    let mut out = table.row(keys);
     for mark in marks {
-        csv::put_row(&mut out, |columns| mark.describe(rules, columns));
+        table.put_row(&mut out, |columns| mark.describe(rules, columns));
     }
     out
 }

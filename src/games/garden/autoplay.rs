@@ -10,6 +10,13 @@ use crate::rules::{Error, ErrorKind, Position};
 
 const WON: Word = Word::success(0, "won");
 const LOST: Word = Word::success(1, "lost");
+/// The last comes up only with `--start`, and is left out of other summaries.
+const ERRORS: [ErrorKind; 4] = [
+    ErrorKind::InvalidBoard,
+    ErrorKind::InvalidRecord,
+    ErrorKind::TooLarge,
+    ErrorKind::InvalidMove,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -28,7 +35,7 @@ pub struct Autoplay {
 }
 
 impl Autoplay {
-    /// Starts at this cell in gardens that have no `start`.
+    /// Starts at this cell in gardens that have no `start`. A flower there is an error, not a loss.
     pub fn starting_at(start: Position) -> Self {
         Self::new(StartSource {
             usual: Some(start),
@@ -45,7 +52,7 @@ impl Autoplay {
 
     /// Takes the garden's own start, or why the garden could not be read.
     fn play(&mut self, own_start: Result<Option<Position>, Error>) -> Autoplayed {
-        let start = own_start.and_then(|own| self.starts.settle(own, self.garden.size()));
+        let start = own_start.and_then(|own| self.settle_start(own));
         let play = |start| {
             self.deducer
                 .run(|solver| solver.autoplay(&self.garden, start))
@@ -54,6 +61,18 @@ impl Autoplay {
             round: start.and_then(play),
             has_trace: self.has_trace,
         }
+    }
+
+    /// A garden that was not made for the usual start says nothing of the player, so it must not
+    /// lower the win rate.
+    fn settle_start(&self, own: Option<Position>) -> Result<Position, Error> {
+        let start = self.starts.settle(own, self.garden.size())?;
+        if own.is_none() && self.garden.is_flower(start) {
+            return Err(ErrorKind::InvalidMove.because(
+                "the cell of --start is a flower; give --start to generate, which keeps that cell free",
+            ));
+        }
+        Ok(start)
     }
 }
 
@@ -73,11 +92,11 @@ impl Job for Autoplay {
     const OUTCOMES: &[Word] = &[WON, LOST];
 
     fn errors(&self) -> &'static [ErrorKind] {
-        &[
-            ErrorKind::InvalidBoard,
-            ErrorKind::InvalidRecord,
-            ErrorKind::TooLarge,
-        ]
+        let [with_own_starts @ .., _invalid_move] = &ERRORS;
+        match self.starts.usual {
+            Some(_) => &ERRORS,
+            None => with_own_starts,
+        }
     }
 
     fn syntax(&self) -> Syntax {

@@ -6,14 +6,14 @@ use serde_json::json;
 
 use super::job::{Annotate, Annotated, Extra, RESULT_KEY};
 use super::syntax::{GardenText, SYNTAX};
-use crate::games::{Function, Judge, Reduction, call_with_rows, grid};
+use crate::games::{Function, Judge, KeyRole, Reduction, call_with_rows, grid};
 use crate::record::{Palette, Record, TextGrid};
 use crate::rules::Position;
 
 impl Judge for Annotate {
     const NAME: &str = "garden";
     const EXTRAS: &[Extra] = &[Extra::Board, Extra::Metrics, Extra::NoGuess];
-    const FULL_ANSWER: &[&[&str]] = &[&[RESULT_KEY]];
+    const KEYS: &[(&str, KeyRole)] = &[(RESULT_KEY, KeyRole::Needed)];
     const REDUCTIONS: &[Reduction<GardenText>] = &[ROWS, COLUMNS, FLOWERS];
     const FUNCTION: Option<Function<Self>> = Some(ANNOTATE);
 
@@ -31,10 +31,6 @@ impl Judge for Annotate {
         let mut lines = grid::draw(&garden.rows);
         lines.extend(garden.start.map(|start| format!("start:   {start}")));
         lines
-    }
-
-    fn has_empty_answer(garden: &GardenText) -> bool {
-        garden.rows.has_no_cells()
     }
 
     fn name_wrong_cell(given: char, correct: char) -> &'static str {

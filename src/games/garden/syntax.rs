@@ -15,6 +15,7 @@ pub const SYNTAX: Syntax = Syntax {
     board_aliases: &[&["minefield"], &["board"]],
     keys: &[],
     resembles_a_key: |_| false,
+    keep_settles_doubt: false,
     marks: "*",
     visible_empties: ".·",
     size: None,

@@ -6,7 +6,7 @@ use super::function::{answer, arguments};
 use super::job::{Extra, Replay, Replayed};
 use super::picture::{draw_field, list_moves};
 use super::suite;
-use crate::games::{Function, Judge, Reduction, grid};
+use crate::games::{Function, Judge, KeyRole, Reduction, grid};
 use crate::record::{Palette, Record};
 use crate::rules::minefield::{Field, Script};
 use crate::rules::{Move, Position};
@@ -14,7 +14,12 @@ use crate::rules::{Move, Position};
 impl Judge for Replay {
     const NAME: &str = "minefield";
     const EXTRAS: &[Extra] = &[Extra::Trace, Extra::Field];
-    const FULL_ANSWER: &[&[&str]] = &[&["score"], &["destroyed"], &["cells_left"], &["mines_left"]];
+    const KEYS: &[(&str, KeyRole)] = &[
+        ("score", KeyRole::Needed),
+        ("destroyed", KeyRole::Needed),
+        ("cells_left", KeyRole::Needed),
+        ("mines_left", KeyRole::Needed),
+    ];
     const REDUCTIONS: &[Reduction<Script>] = &[MOVES, OPENING, ROWS, COLUMNS, MINE_CELLS];
     const FUNCTION: Option<Function<Self>> = Some(AVANCE);
 

@@ -1,7 +1,7 @@
 //! How scripts are written.
 
 use crate::games::Subject;
-use crate::record::{Content, Datum, Fields, Key, Notation, Syntax};
+use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, letters_and_digits};
 use crate::rules::Dice;
 use crate::rules::minefield::{Orientation, Script};
 
@@ -28,6 +28,7 @@ pub const SYNTAX: Syntax = Syntax {
         ("moves", Key::MOVES),
     ],
     resembles_a_key: |name| KEYS_WITH_DEFAULTS.iter().any(|key| is_slip_for(key, name)),
+    keep_settles_doubt: true,
     marks: "123456789",
     visible_empties: ".·0",
     size: None,
@@ -35,26 +36,23 @@ pub const SYNTAX: Syntax = Syntax {
     notation: Notation::Pair,
 };
 
-/// Whether a name is one edit from a key's, as `strat` is, or says the same, as `num_mines` does.
+/// Whether a name is at most one edit from a key's, as `strat` is, or says the same, as `num_mines` does.
 pub fn is_slip_for(key: &str, name: &str) -> bool {
     // A name of any length may come here, and the distance takes long for a long one.
     if name.len() > MAX_SLIP_LENGTH {
         return false;
     }
-    let name = name.to_lowercase();
+    let name: String = letters_and_digits(name).collect();
     let says_the_same = match key {
         "mines" => counts_mines(&name),
         "size" => SIDES.contains(&&*name),
         _ => false,
     };
-    says_the_same || strsim::osa_distance(key, &name) == 1
+    says_the_same || strsim::osa_distance(key, &name) <= 1
 }
 
 fn counts_mines(name: &str) -> bool {
-    let letters = name.replace(['_', '-', ' '], "");
-    let parts = letters
-        .split_once("mines")
-        .or_else(|| letters.split_once("mine"));
+    let parts = name.split_once("mines").or_else(|| name.split_once("mine"));
     matches!(parts, Some((word, "") | ("", word)) if COUNTING_WORDS.contains(&word))
 }
 

@@ -2,26 +2,25 @@
 
 use std::ops::Range;
 
-use serde_json::Value as Json;
-
 use super::job::Deduce;
 use super::report::{Deduced, Extra};
 use super::syntax::PuzzleText;
-use crate::games::{Deducer, Judge, Reduction, grid};
+use crate::games::{Context, Deducer, Judge, KeyRole, Reduction, grid};
 use crate::record::{Palette, Record};
 use crate::rules::puzzle::{Cell, Puzzle};
 use crate::rules::{Position, Size};
 
-/// A little over 0.001, which has no exact binary form.
-const TOLERANCE: f64 = 0.001 + 1e-12;
-
 impl Judge for Deduce {
     const NAME: &str = "puzzle";
     const EXTRAS: &[Extra] = &[Extra::Board, Extra::Chances];
-    const FULL_ANSWER: &[&[&str]] = &[&["safe"]];
-    const MOVE_KEYS: &[&str] = &["safe", "flags"];
-    const CHOSEN_KEYS: &[(&str, &str)] = &[("move", "safe")];
-    const RESTATED_KEYS: &[&str] = &["flowers"];
+    const KEYS: &[(&str, KeyRole)] = &[
+        ("safe", KeyRole::Needed),
+        ("safe", KeyRole::Moves),
+        ("flags", KeyRole::Moves),
+        ("move", KeyRole::Choice("safe")),
+        ("flowers", KeyRole::Restated),
+        ("chances", KeyRole::Approximate),
+    ];
     const REDUCTIONS: &[Reduction<PuzzleText>] = &[ROWS, COLUMNS, TOTAL, SHOWN_CELLS];
 
     fn subject(report: &Deduced<'_>, _: &Record<'_>) -> Option<PuzzleText> {
@@ -34,32 +33,16 @@ impl Judge for Deduce {
         lines
     }
 
-    fn size(report: &Deduced<'_>) -> Option<Size> {
-        report.puzzle.as_ref().map(Puzzle::size)
-    }
-
-    fn free_cells(report: &Deduced<'_>) -> Vec<Position> {
+    fn context(report: &Deduced<'_>) -> Context {
         let Some(puzzle) = &report.puzzle else {
-            return Vec::new();
+            return Context::default();
         };
-        let cells = puzzle.size().positions();
-        cells
-            .filter(|&at| puzzle.get(at) == Some(Cell::Hidden))
-            .collect()
-    }
-
-    fn is_as_good(key: &str, given: &Json, correct: &Json) -> bool {
-        key == "chances" && is_close(given, correct)
-    }
-}
-
-fn is_close(given: &Json, correct: &Json) -> bool {
-    match (given, correct) {
-        (Json::Array(given), Json::Array(correct)) => {
-            given.len() == correct.len() && given.iter().zip(correct).all(|(a, b)| is_close(a, b))
+        let is_hidden = |&at: &Position| puzzle.get(at) == Some(Cell::Hidden);
+        Context {
+            size: puzzle.size(),
+            free_cells: puzzle.size().positions().filter(is_hidden).collect(),
+            ..Context::default()
         }
-        _ if let Some((a, b)) = given.as_f64().zip(correct.as_f64()) => (a - b).abs() <= TOLERANCE,
-        _ => given == correct,
     }
 }
 

@@ -1,7 +1,7 @@
 //! How puzzles are written.
 
 use crate::games::Subject;
-use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
+use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid, letters_and_digits};
 use crate::rules::puzzle::{Cell, Puzzle};
 use crate::rules::{Dice, Error, Position, Size};
 
@@ -14,6 +14,7 @@ pub const SYNTAX: Syntax = Syntax {
     board_aliases: &[&["board", "garden", "minefield"]],
     keys: &[("flowers", FLOWERS), ("mines", MINES)],
     resembles_a_key: may_name_a_total,
+    keep_settles_doubt: false,
     marks: "012345678?Ff*",
     visible_empties: ".·",
     size: None,
@@ -22,7 +23,7 @@ pub const SYNTAX: Syntax = Syntax {
 };
 
 fn may_name_a_total(name: &str) -> bool {
-    let name = name.to_lowercase();
+    let name: String = letters_and_digits(name).collect();
     let mut words = ["mine", "flower", "bomb"].iter();
     name == "total" || words.any(|word| name.contains(word))
 }

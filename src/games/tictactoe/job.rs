@@ -5,10 +5,14 @@ use std::sync::Arc;
 use super::analysis::{Analysis, Blunders, in_turn};
 use super::report::{BoardRef, Classified, Extra, Extras};
 use super::standing::{DRAW, ONGOING, Standing, WIN_O, WIN_X};
-use super::starter::{FIRST, Starter, StarterSource, names_the_starter};
+use super::starter::{
+    FIRST, Starter, StarterSource, find_out_of_turn, first_to_move, mark_after, names_the_starter,
+    out_of_turn,
+};
 use super::syntax::{BoardText, syntax};
 use super::table::{Entry, StateTable};
 use crate::games::{Job, Task, no_board, usage_error, with_hint, with_symbols_hint};
+use crate::input::{CellTable, Symbols};
 use crate::record::{Key, Notation, Record, SmallBoard, Syntax, Tally, Word, unreadable};
 use crate::rules::tictactoe::{Board, Mark, Rules, Solver, State};
 use crate::rules::{Error, ErrorKind, Move, Position};
@@ -30,6 +34,8 @@ const ERRORS: [ErrorKind; 9] = [
 #[derive(Clone)]
 pub struct Classify {
     starters: StarterSource,
+    /// Reads the field that names a starter.
+    cells: CellTable,
     pub(crate) notation: Notation,
     /// What `--moves` says.
     pub(crate) moves_name: Option<String>,
@@ -56,10 +62,10 @@ impl Classify {
             Mark::X => StarterSource::Nothing,
             Mark::O => StarterSource::Fixed(Starter::O),
         };
-        Self::with_starters(rules.with_first(Mark::X), starters)
+        Self::with_starters(rules.with_first(Mark::X), starters, Symbols::default())
     }
 
-    pub(crate) fn with_starters(rules: Rules, starters: StarterSource) -> Self {
+    pub(crate) fn with_starters(rules: Rules, starters: StarterSource, symbols: Symbols) -> Self {
         let table = match starters.common() {
             Some(starter) if rules == Rules::CLASSIC => StateTable::classic(starter),
             _ => StateTable::default(),
@@ -67,6 +73,7 @@ impl Classify {
         let board = Board::new(rules);
         Self {
             starters,
+            cells: CellTable::new(&syntax(rules.size(), Notation::Pair), symbols),
             notation: Notation::Pair,
             moves_name: None,
             extras: Extras::default(),
@@ -143,6 +150,7 @@ impl Classify {
         } else if record.given(Key::MOVES).is_some()
             && record.moves_fault.is_none()
             && !self.wants(Extra::Blunders)
+            && find_out_of_turn(self.starters.common()?.mark()?, record).is_none()
         {
             self.table.find_game(&record.moves)
         } else {
@@ -157,16 +165,18 @@ impl Classify {
         // A game that ends in an illegal move may have had blunders before it.
         let is_readable = !matches!(&read, Err(error) if error.kind() == ErrorKind::InvalidRecord);
         let is_game = !record.has_board && record.fault.is_none() && is_readable;
-        self.report(read, is_game.then_some(&record.moves))
+        let first = first_to_move(self.starter, record);
+        let in_turn = find_out_of_turn(first, record).unwrap_or(record.moves.len());
+        self.report(read, is_game.then(|| &record.moves[..in_turn]))
     }
 
     fn read(&mut self, record: &Record<'_>) -> Result<Standing, Error> {
         record.check()?;
-        self.starter = self.starters.of(record)?;
+        self.starter = self.starters.of(record, &self.cells)?;
         if record.has_board {
             self.load(&record.rows)
         } else if record.given(Key::MOVES).is_some() {
-            self.play(record.checked_moves()?)
+            self.play_in_turn(record)
         } else if let Some(name) = &self.moves_name {
             let detail = format!("the record has no {name:?}, which --moves names");
             Err(unreadable(detail))
@@ -180,9 +190,20 @@ impl Classify {
         Ok(Standing::of(&mut self.board, self.starter))
     }
 
-    fn play(&mut self, moves: &[Move]) -> Result<Standing, Error> {
-        let first = self.starter.mark().unwrap_or(Mark::X);
+    fn play_in_turn(&mut self, record: &Record<'_>) -> Result<Standing, Error> {
+        let first = first_to_move(self.starter, record);
         self.starter = first.into();
+        let moves = record.checked_moves()?;
+        // An earlier illegal move is the first fault, and after a win nobody has a turn.
+        if let Some(index) = find_out_of_turn(first, record)
+            && let Ok(State::Ongoing(_)) = self.play(first, &moves[..index])?.state
+        {
+            return Err(out_of_turn(first, index));
+        }
+        self.play(first, moves)
+    }
+
+    fn play(&mut self, first: Mark, moves: &[Move]) -> Result<Standing, Error> {
         self.board.set_first(first);
         let cells = moves.iter().copied().map(Position::from);
         let error = match self.board.replay(cells) {
@@ -204,12 +225,7 @@ impl Classify {
             return Err(with_hint(error, hint.as_deref().unwrap_or(usual)));
         }
         // With the loser's extra mark on it, the board shows the error by itself.
-        let loser = if played.is_multiple_of(2) {
-            first
-        } else {
-            first.other()
-        };
-        self.board.set(at, Some(loser));
+        self.board.set(at, Some(mark_after(first, played)));
         Ok(Standing::new(self.board.state()))
     }
 }
@@ -233,7 +249,7 @@ impl Job for Classify {
         let [with_x_first @ .., _x_started, _o_went_twice] = &ERRORS;
         match self.starters {
             StarterSource::Nothing => with_x_first,
-            StarterSource::Fixed(_) | StarterSource::Field { .. } => &ERRORS,
+            StarterSource::Fixed(_) | StarterSource::Field(_) => &ERRORS,
         }
     }
 
@@ -250,7 +266,7 @@ impl Job for Classify {
         if let Some(name) = &self.moves_name {
             fields.push((Key::MOVES, name.clone()));
         }
-        if let StarterSource::Field { name, .. } = &self.starters {
+        if let StarterSource::Field(name) = &self.starters {
             fields.push((FIRST, name.clone()));
         }
         fields

@@ -2,17 +2,16 @@
 
 use std::ops::Range;
 
-use serde::Deserialize;
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
 use super::job::Classify;
 use super::report::{Classified, Extra};
 use super::starter::Starter;
 use super::syntax::{BOARD_NAME, BoardText};
-use crate::games::{Function, Judge, Reduction, call_with_rows, grid};
+use crate::games::{Context, Function, Judge, KeyRole, Reduction, call_with_rows, grid};
 use crate::record::{Palette, Record, Report, TextGrid};
 use crate::rules::tictactoe::{Mark, State};
-use crate::rules::{ErrorKind, Move, Position, Size};
+use crate::rules::{ErrorKind, Position};
 
 /// Pairs are tried one by one, so a large board must not offer all of them.
 const MAX_PAIRS: usize = 200;
@@ -26,11 +25,14 @@ impl Judge for Classify {
         Extra::Canonical,
         Extra::Blunders,
     ];
-    const FULL_ANSWER: &[&[&str]] = &[&["state", "winner"]];
-    const WORD_IS_FULL: bool = true;
+    const KEYS: &[(&str, KeyRole)] = &[
+        ("state", KeyRole::Needed),
+        ("winner", KeyRole::Word),
+        ("lines", KeyRole::Unordered),
+        ("best", KeyRole::Moves),
+        ("blunders", KeyRole::History),
+    ];
     const ALIASES: &[(&str, &str)] = &[("X", "win_x"), ("O", "win_o")];
-    const MOVE_KEYS: &[&str] = &["best"];
-    const HISTORY_KEYS: &[&str] = &["blunders"];
     const REDUCTIONS: &[Reduction<BoardText>] = &[ROUNDS, MARKS, PAIRS];
     const FUNCTION: Option<Function<Self>> = Some(GAMESTATE);
 
@@ -53,49 +55,29 @@ impl Judge for Classify {
         lines
     }
 
-    fn size(report: &Classified<'_>) -> Option<Size> {
-        Some(report.board()?.rules().size())
-    }
-
-    fn other_error(report: &Classified<'_>) -> Option<ErrorKind> {
-        report.fault()?;
-        let board = report.board()?;
-        let has_line = [Mark::X, Mark::O]
-            .into_iter()
-            .any(|mark| !board.lines(mark).is_empty());
-        has_line.then_some(ErrorKind::PlayedAfterWin)
-    }
-
-    fn free_cells(report: &Classified<'_>) -> Vec<Position> {
+    fn context(report: &Classified<'_>) -> Context {
         let Some(board) = report.board() else {
-            return Vec::new();
+            return Context::default();
         };
-        let cells = board.rules().size().positions();
-        cells.filter(|&at| board.get(at).is_none()).collect()
-    }
-
-    fn is_as_good(key: &str, given: &Json, correct: &Json) -> bool {
-        key == "lines"
-            && sorted_lines(given).is_some_and(|lines| Some(lines) == sorted_lines(correct))
-    }
-
-    /// Data sets label every board with a value or a winner, the finished ones too.
-    fn implied_value(report: &Classified<'_>, key: &str) -> Option<&'static str> {
-        match (key, report.state()?) {
-            ("value" | "winner", State::Win(winner)) => Some(winner.name()),
-            ("value" | "winner", State::Draw) => Some("draw"),
-            _ => None,
+        let size = board.rules().size();
+        let has_line = |mark| !board.lines(mark).is_empty();
+        let is_won_too = report.fault().is_some() && (has_line(Mark::X) || has_line(Mark::O));
+        // Data sets label every board with a value or a winner, the finished ones too.
+        let implied = match report.state() {
+            Some(State::Win(winner)) => vec![("value", winner.name())],
+            Some(State::Draw) => vec![("value", "draw"), ("winner", "draw")],
+            _ => Vec::new(),
+        };
+        Context {
+            size,
+            free_cells: size
+                .positions()
+                .filter(|&at| board.get(at).is_none())
+                .collect(),
+            other_error: is_won_too.then_some(ErrorKind::PlayedAfterWin),
+            implied,
         }
     }
-}
-
-fn sorted_lines(lines: &Json) -> Option<Vec<Vec<Move>>> {
-    let mut lines = Vec::<Vec<Move>>::deserialize(lines).ok()?;
-    for line in &mut lines {
-        line.sort();
-    }
-    lines.sort();
-    Some(lines)
 }
 
 const GAMESTATE: Function<Classify> = Function {

@@ -1,9 +1,9 @@
 //! Who moves first.
 
 use crate::input::{CellTable, SYMBOLS_HINT};
-use crate::record::{Key, Record, excerpt, unreadable};
-use crate::rules::Error;
+use crate::record::{Key, Record, Value, excerpt, letters_and_digits, unreadable};
 use crate::rules::tictactoe::{Board, Mark};
+use crate::rules::{Error, ErrorKind};
 
 /// The field that `--first-from` names.
 pub const FIRST: Key = Key::own(0);
@@ -12,12 +12,14 @@ pub const FIRST: Key = Key::own(0);
 pub fn names_the_starter(name: &str) -> bool {
     const NAMES: [&str; 5] = [
         "first",
-        "first_player",
+        "firstplayer",
         "opener",
         "starter",
-        "starting_player",
+        "startingplayer",
     ];
-    NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
+    NAMES
+        .iter()
+        .any(|known| letters_and_digits(name).eq(known.chars()))
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,11 +65,8 @@ impl From<Mark> for Starter {
 pub enum StarterSource {
     Nothing,
     Fixed(Starter),
-    /// Each record has it in a field, written as a cell.
-    Field {
-        name: String,
-        cells: CellTable,
-    },
+    /// Each record has it in the field of this name, written as a cell.
+    Field(String),
 }
 
 impl StarterSource {
@@ -76,28 +75,72 @@ impl StarterSource {
         match self {
             Self::Nothing => Some(Starter::X),
             Self::Fixed(starter) => Some(*starter),
-            Self::Field { .. } => None,
+            Self::Field(_) => None,
         }
     }
 
-    pub fn of(&self, record: &Record<'_>) -> Result<Starter, Error> {
-        if let Some(name) = record.find_stray(|_, value| value.text().eq_ignore_ascii_case("O")) {
+    pub fn of(&self, record: &Record<'_>, cells: &CellTable) -> Result<Starter, Error> {
+        let read_mark = |value: Value<'_>| cells.read(value).and_then(Mark::read).flatten();
+        if let Some(name) = record.find_stray(|_, value| read_mark(value) == Some(Mark::O)) {
             let name = excerpt(name);
             return Err(unreadable(format!(
                 "{name} is O, but X moves first; --first-from {name} takes the starter from it, and --first X ignores it"
             )));
         }
-        let Self::Field { name, cells } = self else {
+        let Self::Field(name) = self else {
             return Ok(self.common().unwrap_or_default());
         };
         let Some(value) = record.given(FIRST) else {
             let detail = format!("the record has no {name:?} to say who moves first");
             return Err(unreadable(detail));
         };
-        let mark = cells.read(value).and_then(Mark::read).flatten();
-        mark.map(Starter::from).ok_or_else(|| {
+        read_mark(value).map(Starter::from).ok_or_else(|| {
             let found = excerpt(&value.text());
             unreadable(format!("{name:?} is {found}, not X or O{SYMBOLS_HINT}"))
         })
     }
+}
+
+/// For each move that names X or O as its player: its index, and who has started if it is in turn.
+fn implied_starters(record: &Record<'_>) -> impl Iterator<Item = (usize, Mark)> {
+    record.movers.iter().filter_map(|mover| {
+        let mark = Mark::read(mover.cell).flatten()?;
+        Some((mover.move_index, mark_after(mark, mover.move_index)))
+    })
+}
+
+/// Whose turn it is so many moves after a turn of `mark`, or as many before.
+pub fn mark_after(mark: Mark, moves: usize) -> Mark {
+    if moves.is_multiple_of(2) {
+        mark
+    } else {
+        mark.other()
+    }
+}
+
+/// Who starts a game of moves. Under `--first any` the moves may say so.
+pub fn first_to_move(starter: Starter, record: &Record<'_>) -> Mark {
+    let implied = || Some(implied_starters(record).next()?.1);
+    starter.mark().or_else(implied).unwrap_or(Mark::X)
+}
+
+/// The index of the first move that names the player whose turn it is not.
+pub fn find_out_of_turn(first: Mark, record: &Record<'_>) -> Option<usize> {
+    let mut starters = implied_starters(record);
+    let (index, _) = starters.find(|&(_, implied)| implied != first)?;
+    Some(index)
+}
+
+pub fn out_of_turn(first: Mark, index: usize) -> Error {
+    let turn = mark_after(first, index);
+    let (number, mover) = (index + 1, turn.other().name());
+    let cause = format!(
+        "move {number} is by {mover}, but it is the turn of {}",
+        turn.name()
+    );
+    let hint = match index {
+        0 => format!("; --first {mover} or --first any lets {mover} start"),
+        _ => String::new(),
+    };
+    ErrorKind::InvalidMove.because(cause + &hint)
 }

@@ -15,6 +15,7 @@ pub fn syntax(size: Size, notation: Notation) -> Syntax {
         board_aliases: &[&["garden", "minefield"]],
         keys: &[("moves", Key::MOVES)],
         resembles_a_key: |_| false,
+        keep_settles_doubt: false,
         marks: "XxOo",
         visible_empties: ".·_-b",
         size: Some(size),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::drawing::{in_ascii, is_ascii_rule};
 use crate::input::{Parser, invalid};
-use crate::record::{Value, excerpt};
+use crate::record::{Axes, Axis, Record, Value, excerpt};
 use crate::rules::{Error, Position};
 
 /// The mend for a board that has labels, to follow the cause.
@@ -13,10 +13,17 @@ pub const AXES_HINT: &str = "; --axes drops the labels of rows and columns";
 /// What may set a row's label off from its cells, besides a bar or a space.
 const LABEL_ENDS: [char; 2] = [':', ')'];
 
+struct Drawing {
+    cells: Vec<Vec<String>>,
+    axes: Axes,
+}
+
 impl<'a> Parser<'a> {
-    /// Turns the lines of a drawing into the rows inside its labels.
-    pub(super) fn drop_axes(self, rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {
-        let cells = cells_inside(rows).map_err(invalid)?;
+    /// Turns the lines of a drawing, which are in `record.rows`, into its axes and the rows inside them.
+    pub(super) fn read_axes(self, record: &mut Record<'a>) -> Result<(), Error> {
+        let rows = &mut record.rows;
+        let Drawing { cells, axes } = read_drawing(rows).map_err(invalid)?;
+        record.axes = Some(axes);
         rows.clear();
         for (row, cells) in cells.iter().enumerate() {
             rows.push(if self.syntax().is_script() {
@@ -37,7 +44,7 @@ impl<'a> Parser<'a> {
 
 /// Fails if the lines are a drawing that needs `--axes`.
 pub fn refuse_axes(lines: &[&[u8]]) -> Result<(), Error> {
-    if lines.iter().any(|line| is_line_of_labels(line)) && cells_inside(lines).is_ok() {
+    if lines.iter().any(|line| is_line_of_labels(line)) && read_drawing(lines).is_ok() {
         return Err(invalid(format!("the board is drawn with axes{AXES_HINT}")));
     }
     Ok(())
@@ -50,7 +57,7 @@ pub fn is_line_of_labels(line: &[u8]) -> bool {
     }
     let line = in_ascii(line);
     let labels: Vec<&str> = words(&line).map(|span| &line[span]).collect();
-    labels.len() > 1 && are_in_order(&labels)
+    labels.len() > 1 && read_axis(&labels).is_some()
 }
 
 /// Rules out nearly every row by its last few bytes.
@@ -71,7 +78,7 @@ fn may_end_in_labels(line: &[u8]) -> bool {
     }
 }
 
-fn cells_inside(lines: &[&[u8]]) -> Result<Vec<Vec<String>>, String> {
+fn read_drawing(lines: &[&[u8]]) -> Result<Drawing, String> {
     let mut lines: Vec<String> = lines.iter().map(|line| in_ascii(line)).collect();
     lines.retain(|line| !line.trim().is_empty() && !is_ascii_rule(line));
     let no_labels = || {
@@ -90,8 +97,8 @@ fn cells_inside(lines: &[&[u8]]) -> Result<Vec<Vec<String>>, String> {
     ];
     let mut fault = None;
     for (labels, rows) in places.into_iter().skip(usize::from(!is_twice)) {
-        match column_places(labels).map(|columns| cells_of_rows(rows, &columns)) {
-            Some(Ok(cells)) => return Ok(cells),
+        match column_places(labels).map(|(places, axis)| read_rows(rows, &places, axis)) {
+            Some(Ok(drawing)) => return Ok(drawing),
             Some(Err(detail)) => fault = fault.or(Some(detail)),
             None => {}
         }
@@ -100,17 +107,21 @@ fn cells_inside(lines: &[&[u8]]) -> Result<Vec<Vec<String>>, String> {
 }
 
 /// Where each label is, if the line is nothing but labels.
-fn column_places(line: &str) -> Option<Vec<Range<usize>>> {
+fn column_places(line: &str) -> Option<(Vec<Range<usize>>, Axis)> {
     let mut places: Vec<Range<usize>> = words(line).collect();
     if let [only] = &places[..] {
         places = only.clone().map(|at| at..at + 1).collect();
     }
     let labels = places.iter().map(|place| line.get(place.clone()));
     let labels: Vec<&str> = labels.collect::<Option<_>>()?;
-    (!labels.is_empty() && are_in_order(&labels)).then_some(places)
+    Some((places, read_axis(&labels)?))
 }
 
-fn cells_of_rows(rows: &[String], columns: &[Range<usize>]) -> Result<Vec<Vec<String>>, String> {
+fn read_rows(
+    rows: &[String],
+    columns: &[Range<usize>],
+    column_axis: Axis,
+) -> Result<Drawing, String> {
     let mut labels = Vec::new();
     let mut grid = Vec::new();
     let has_closing_labels = rows.iter().all(|row| without_closing_label(row).is_some())
@@ -132,13 +143,17 @@ fn cells_of_rows(rows: &[String], columns: &[Range<usize>]) -> Result<Vec<Vec<St
         grid.push(cells.ok_or_else(not_a_row)?);
         labels.push(name);
     }
-    if !are_in_order(&labels) {
+    let Some(row_axis) = read_axis(&labels) else {
         let found = excerpt(&labels.join(" "));
         return Err(format!(
             "the rows begin with {found}, not with labels in order"
         ));
-    }
-    Ok(grid)
+    };
+    let axes = Axes {
+        rows: row_axis,
+        columns: column_axis,
+    };
+    Ok(Drawing { cells: grid, axes })
 }
 
 /// The rest of a row that ends with the word that it begins with.
@@ -200,29 +215,44 @@ fn words(line: &str) -> impl Iterator<Item = Range<usize>> {
     spans.filter(|span| !span.is_empty())
 }
 
-/// Whether they count up or down by one. Labels of one digit may start again after 9.
-fn are_in_order(labels: &[&str]) -> bool {
-    let Some(numbers) = labels
-        .iter()
-        .map(|label| number(label))
-        .collect::<Option<Vec<_>>>()
-    else {
-        return false;
+/// The axis of labels that count up or down by one. Labels of one digit may start again after 9.
+fn read_axis(labels: &[&str]) -> Option<Axis> {
+    let has_letters = letter(labels.first()?).is_some();
+    let read = |label: &&str| {
+        if has_letters {
+            letter(label)
+        } else {
+            number(label)
+        }
     };
-    let follows = |earlier: u32, later: u32| {
-        later.checked_sub(earlier) == Some(1) || (earlier, later) == (9, 0)
+    let mut numbers: Vec<u32> = labels.iter().map(read).collect::<Option<_>>()?;
+    let count_up = |numbers: &[u32]| {
+        numbers.is_sorted_by(|&a, &b| b.checked_sub(a) == Some(1) || (a, b) == (9, 0))
     };
-    let mut neighbours = numbers.array_windows();
-    neighbours.clone().all(|&[a, b]| follows(a, b)) || neighbours.all(|&[a, b]| follows(b, a))
+    let is_reversed = !count_up(&numbers);
+    if is_reversed {
+        numbers.reverse();
+    }
+    count_up(&numbers).then_some(Axis {
+        has_letters,
+        lowest: numbers[0].into(),
+        length: numbers.len(),
+        is_reversed,
+    })
 }
 
-/// What a label such as `3`, `c` or `col3` counts as.
-fn number(label: &str) -> Option<u32> {
+/// 1 for the label `a`, 2 for `b` and so on.
+fn letter(label: &str) -> Option<u32> {
     match label.as_bytes() {
-        [letter] if letter.is_ascii_alphabetic() => Some(letter.to_ascii_lowercase().into()),
-        _ => label
-            .trim_start_matches(|c: char| c.is_ascii_alphabetic())
-            .parse()
-            .ok(),
+        [letter] if letter.is_ascii_alphabetic() => {
+            Some(u32::from(letter.to_ascii_lowercase() - b'a') + 1)
+        }
+        _ => None,
     }
+}
+
+/// The number of a label such as `3` or `col3`.
+fn number(label: &str) -> Option<u32> {
+    let digits = label.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+    digits.parse().ok()
 }

@@ -8,3 +8,4 @@ mod value;
 
 pub use axes::{AXES_HINT, is_line_of_labels};
 pub use drawing::{has_bars, is_rule};
+pub use typed::is_spaced_board;

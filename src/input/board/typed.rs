@@ -5,7 +5,7 @@ use memchr::memchr2;
 
 use super::drawing;
 use crate::input::{Parser, invalid, width};
-use crate::record::Content;
+use crate::record::{Content, Syntax};
 use crate::rules::Error;
 
 impl<'a> Parser<'a> {
@@ -103,7 +103,13 @@ fn are_spaced(rows: &[&[u8]]) -> bool {
     })
 }
 
-fn without_spaces<'a>(row: &'a [u8], arena: &'a Bump) -> &'a [u8] {
+/// Whether a row is all the cells of a board, with one space between each two.
+pub fn is_spaced_board(row: &[u8], syntax: &Syntax) -> bool {
+    let row = row.trim_ascii();
+    syntax.is_flat_board(width(row).div_ceil(2)) && are_spaced(&[row])
+}
+
+pub fn without_spaces<'a>(row: &'a [u8], arena: &'a Bump) -> &'a [u8] {
     if memchr2(b' ', b'\t', row).is_none() {
         return row;
     }

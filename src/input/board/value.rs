@@ -3,6 +3,7 @@
 use memchr::memchr2;
 
 use super::axes::refuse_axes;
+use super::typed::{is_spaced_board, without_spaces};
 use crate::input::{Parser, invalid, width};
 use crate::record::json::Items;
 use crate::record::{Record, Value, excerpt, without_fraction};
@@ -13,7 +14,7 @@ impl<'a> Parser<'a> {
     pub fn read_board(self, value: Value<'a>, record: &mut Record<'a>) {
         record.has_board = !value.is_null();
         if record.has_board
-            && let Err(error) = self.read_rows(value, &mut record.rows)
+            && let Err(error) = self.read_rows(value, record)
         {
             record.fail(error);
         }
@@ -33,21 +34,21 @@ impl<'a> Parser<'a> {
             && only.contains(&b'/')
         {
             record.rows.clear();
-            self.read_rows(Value::Text(only), &mut record.rows)
+            self.read_rows(Value::Text(only), record)
         } else {
-            self.read_typed(&mut record.rows)
+            self.read_typed(record)
         };
         if let Err(error) = read {
             record.fail(error);
         }
     }
 
-    fn read_typed(self, rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {
+    fn read_typed(self, record: &mut Record<'a>) -> Result<(), Error> {
         if self.options.has_axes {
-            return self.drop_axes(rows);
+            return self.read_axes(record);
         }
-        refuse_axes(rows)?;
-        self.settle_spaces(rows)
+        refuse_axes(&record.rows)?;
+        self.settle_spaces(&mut record.rows)
     }
 
     /// The list that some lines are, as numpy prints one with a row on each.
@@ -60,13 +61,14 @@ impl<'a> Parser<'a> {
         ))
     }
 
-    fn read_rows(self, value: Value<'a>, rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {
+    fn read_rows(self, value: Value<'a>, record: &mut Record<'a>) -> Result<(), Error> {
+        let rows = &mut record.rows;
         if self.options.has_axes {
             match self.list(value) {
                 Some(lines) => rows.extend(lines.map(|line| self.hold_bytes(Value::Json(line)))),
                 None => split_rows(self.with_line_breaks(self.hold_bytes(value)), rows),
             }
-            return self.drop_axes(rows);
+            return self.read_axes(record);
         }
         let is_array = matches!(value, Value::Json([b'[', ..]));
         match (self.list(value), value) {
@@ -141,6 +143,11 @@ impl<'a> Parser<'a> {
         }
         if matches!(value, Value::Text(_)) && text.trim_ascii().len() != text.len() {
             self.drop_margins(rows);
+        }
+        if let [only] = &mut rows[..]
+            && is_spaced_board(only, self.syntax())
+        {
+            *only = without_spaces(only, self.arena);
         }
         if self.syntax().is_script() || !has_lines || self.is_well_formed(rows) {
             return Ok(());

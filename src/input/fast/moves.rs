@@ -2,7 +2,7 @@
 
 use super::pattern::{ShortText, WORD};
 use crate::input::lines::count_lines;
-use crate::input::{ends_the_game, parse_move};
+use crate::input::{ends_the_game, may_name_its_player, parse_move};
 use crate::record::{Notation, Syntax, Value};
 use crate::rules::Move;
 
@@ -177,6 +177,7 @@ impl<'a> MoveFieldsSlot<'a> {
                 field if ends_the_game(field) => has_ended = true,
                 _ if has_ended => return None,
                 &[digit @ b'0'..=b'9'] => moves.push(self.digits[usize::from(digit - b'0')]?),
+                field if may_name_its_player(field) => return None,
                 field => moves.push(parse_move(Value::Text(field), self.syntax)?),
             }
         }

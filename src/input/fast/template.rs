@@ -15,7 +15,7 @@ use super::slot::{BoardSlot, ValueSlot};
 use crate::input::buffer::PADDING;
 use crate::input::lines::count_lines;
 use crate::input::{Boundary, Cursor, Extent, Variable};
-use crate::record::{Key, Record, Role, SmallBoard, Value};
+use crate::record::{Key, Notation, Record, Role, SmallBoard, Value};
 
 pub struct Template<'a> {
     segments: Vec<Segment<'a>>,
@@ -131,7 +131,9 @@ impl<'a> BoardPlan<'a> {
         let syntax = &sample.options.syntax;
         // Between labels, where a cell stands can depend on the others.
         let expects_same_size = expects_same_size && !sample.options.has_axes;
-        let suits_cache = BoardCache::suits(text, syntax) && !cache.is_full();
+        // The cache keeps no labels, and a cell such as `c3` is read by them.
+        let needs_labels = sample.options.has_axes && syntax.notation == Notation::A1;
+        let suits_cache = BoardCache::suits(text, syntax) && !cache.is_full() && !needs_labels;
         if expects_same_size
             && let Some((holes, cells)) = Holes::find(sample)
             && (!suits_cache || holes.small_offsets().is_some())

@@ -12,3 +12,4 @@ pub use csv::DELIMITERS;
 pub use format::{ChunkFormat, RecordEnds, Start};
 pub use json::read_value;
 pub use sniff::{has_empty_boards, sniff, starts_as_json};
+pub use text::beyond_headings;

@@ -3,7 +3,7 @@
 use serde::de::IgnoredAny;
 
 use super::{csv, text};
-use crate::input::board::{has_bars, is_rule};
+use crate::input::board::{has_bars, is_rule, is_spaced_board};
 use crate::input::lines::is_blank;
 use crate::input::{InputFormat, ReadOptions, width};
 
@@ -75,7 +75,13 @@ fn shown_by(line: &[u8], options: &ReadOptions) -> Option<InputFormat> {
     } else if let Ok(string) = serde_json::from_slice::<String>(line) {
         is_whole_board(string.as_bytes(), options).then_some(InputFormat::Jsonl)
     } else if has_only_cells(line, options) {
-        Some(InputFormat::Text)
+        let cells = options.cells.symbols().map_row(line);
+        let is_board = is_spaced_board(&cells, &options.syntax);
+        Some(if is_board {
+            InputFormat::Lines
+        } else {
+            InputFormat::Text
+        })
     } else {
         (csv::has_fields(line) && csv::is_header(line, options)).then_some(InputFormat::Csv)
     }

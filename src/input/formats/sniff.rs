@@ -5,7 +5,7 @@ use bumpalo::Bump;
 use super::next_lines::{by_next_lines, is_json, is_whole_board};
 use super::{csv, json, text};
 use crate::input::board::{has_bars, is_line_of_labels, is_rule};
-use crate::input::lines::{is_blank, is_comment, is_skipped, lines};
+use crate::input::lines::{is_blank, is_comment, is_skipped, lines, skipped_length};
 use crate::input::{InputFormat, Parser, ReadOptions, Top, width};
 
 /// A line past the limit shows its format by this many bytes, so that no copy of it is large.
@@ -79,7 +79,12 @@ fn by_first_line(
     } else if csv::declared_delimiter(line).is_some() {
         InputFormat::Csv
     } else if is_document(trimmed, options) {
-        InputFormat::Json
+        let text = &top.bytes[skipped_length(top.bytes, options)..];
+        if has_stray_bracket(text, extension).or(top.is_all.then_some(true))? {
+            InputFormat::Jsonl
+        } else {
+            InputFormat::Json
+        }
     } else if matches!(trimmed, [b'{' | b'[', ..]) || is_called_jsonl(extension) {
         InputFormat::Jsonl
     } else if text::split_field(line).is_some() {
@@ -125,7 +130,20 @@ pub fn starts_as_json(first_line: &[u8], extension: Option<&str>, options: &Read
     let start = sample.trim_ascii_start();
     match named_format(extension, options) {
         Some(format) => format == InputFormat::Json && matches!(start, [b'{' | b'[', ..]),
-        None => json::opens_a_list(start),
+        None => {
+            json::opens_a_list(start) && has_stray_bracket(first_line, extension) == Some(false)
+        }
+    }
+}
+
+/// Whether a file that is called JSON Lines starts with a `[` that opens no list. `None` asks for more.
+fn has_stray_bracket(text: &[u8], extension: Option<&str>) -> Option<bool> {
+    if !is_called_jsonl(extension) || !text.trim_ascii_start().starts_with(b"[") {
+        return Some(false);
+    }
+    match json::goes_on_as_a_list(&text[..text.len().min(OVERSIZE_SAMPLE)]) {
+        Some(is_list) => Some(!is_list),
+        None => (text.len() > OVERSIZE_SAMPLE).then_some(false),
     }
 }
 

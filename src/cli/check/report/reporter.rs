@@ -38,7 +38,9 @@ pub fn open(
         _ if output.summary => (Closing::Summary(format.of_records()), Quota::default()),
         CheckFormat::Text => (Closing::People, Quota::per_cause(EXHIBITS_OF_A_CAUSE)),
         CheckFormat::Junit => (Closing::Junit, Quota::in_all(FAILURES_IN_JUNIT)),
-        CheckFormat::Jsonl | CheckFormat::Csv => (Closing::Nothing, Quota::default()),
+        CheckFormat::Jsonl | CheckFormat::Csv | CheckFormat::Tsv => {
+            (Closing::Nothing, Quota::default())
+        }
     };
     let encoder = (closing == Closing::Nothing).then(|| Encoder::new(format.of_records(), options));
 

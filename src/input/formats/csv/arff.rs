@@ -48,14 +48,13 @@ pub fn find_arff_table(
             let mut table = table_with_header(&names, b',', options)
                 .ok_or_else(|| no_table(&names, options))?;
             table.dialect = Dialect::Arff;
-            let mut new_notices = Vec::new();
-            review_columns(&table, options, &mut new_notices)?;
+            let notes = review_columns(&table, options)?;
             let rows = lines(&top.bytes[at..]).map(split_top_row);
             let rows = rows.filter(|fields| !fields.is_empty());
             if !cell_columns::choose(&mut table, rows, top.is_all, options)? {
                 return Ok(None);
             }
-            notices.append(&mut new_notices);
+            notices.extend(notes);
             return Ok(Some((table, at)));
         } else if after_keyword(line, "@relation").is_none() {
             let found = excerpt(&String::from_utf8_lossy(line));

@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use anyhow::{anyhow, bail, ensure};
 
-use super::cell_columns::{SURVEYED_ROWS, candidates};
+use super::cell_columns::SURVEYED_ROWS;
 use super::table::Table;
 use super::title::{holds_a_cell, is_cell, looks_like_a_board};
 use crate::input::{Notice, ReadOptions, ends_the_game, parse_move, same_name};
@@ -42,11 +42,8 @@ pub fn table_starting_with(
         return with_game_columns(numbered(fields, 0, delimiter, options), options);
     }
     let headed = table_with_header(fields, delimiter, options);
-    let Some(size) = options
-        .syntax
-        .size
-        .filter(|_| !options.names.wants_only_moves())
-    else {
+    let size = options.syntax.size;
+    let Some(size) = size.filter(|_| !options.names.wants_only_moves()) else {
         return headed;
     };
     let is_data = match &headed {
@@ -143,28 +140,33 @@ fn with_cell_columns(mut table: Table, options: &ReadOptions) -> Option<Table> {
     table.cells = if range.len() == count {
         range.collect()
     } else {
-        let all = candidates(&table, options).into_iter();
-        all.filter(|index| range.contains(index)).collect()
+        candidates(&table, range, options)
     };
     (table.cells.len() == count).then_some(table)
 }
 
 fn enough_candidates(table: &Table, options: &ReadOptions) -> Option<Vec<usize>> {
-    let count = options.syntax.size?.cells();
-    Some(candidates(table, options)).filter(|columns| columns.len() >= count)
+    let columns: Vec<usize> = candidates(table, 0..table.names.len(), options);
+    (columns.len() >= options.syntax.size?.cells()).then_some(columns)
+}
+
+/// The columns in a range that neither their names nor an option rule out as cells.
+fn candidates(table: &Table, range: Range<usize>, options: &ReadOptions) -> Vec<usize> {
+    let can_be_cell = |&index: &usize| {
+        let name = &table.names[index];
+        // pandas gives its index column no name, and this one when it has been read and saved again.
+        let is_unnamed = name.is_empty() || name.starts_with("Unnamed: ");
+        !is_unnamed && options.names.keys_for(name).is_empty()
+    };
+    range.filter(can_be_cell).collect()
 }
 
 /// The columns `FIRST..LAST`. An end whose name is in the table twice is a clash.
 fn named_range(table: &mut Table, range: &str) -> Option<Range<usize>> {
     let (first, last) = range.split_once("..")?;
     for end in [first, last] {
-        if table
-            .names
-            .iter()
-            .filter(|name| same_name(name, end.trim()))
-            .count()
-            > 1
-        {
+        let names = table.names.iter();
+        if names.filter(|name| same_name(name, end.trim())).count() > 1 {
             table.clash = Some(format!("{} appears twice", excerpt(end)));
         }
     }
@@ -234,13 +236,9 @@ fn has_moves_for_names(table: &Table, options: &ReadOptions) -> bool {
         && table.moves.as_ref().is_some_and(is_game)
 }
 
-/// Fails if the header can be read in two ways, or lacks the answers. Notes the other columns
-/// that options ask for and the table lacks.
-pub fn review_columns(
-    table: &Table,
-    options: &ReadOptions,
-    notices: &mut Vec<Notice>,
-) -> anyhow::Result<()> {
+/// Fails if the header can be read in two ways, or lacks the answers. Gives notes on the other
+/// columns that options ask for and the table lacks.
+pub fn review_columns(table: &Table, options: &ReadOptions) -> anyhow::Result<Vec<Notice>> {
     if let Some(clash) = &table.clash {
         bail!("in the header, {clash}");
     }
@@ -256,10 +254,9 @@ pub fn review_columns(
         .names
         .all_chosen()
         .filter(|&(key, _)| key == Key::ID || key.is_own());
-    for name in kept.chain(chosen.map(|(_, name)| name)).filter(is_missing) {
-        notices.push(Notice::Note(format!("no column is called {name:?}")));
-    }
-    Ok(())
+    let missing = kept.chain(chosen.map(|(_, name)| name)).filter(is_missing);
+    let note = |name| Notice::Note(format!("no column is called {name:?}"));
+    Ok(missing.map(note).collect())
 }
 
 /// The error for a file in which no row starts a table. `names` are the fields of its widest.
@@ -279,10 +276,7 @@ pub fn no_table(names: &[String], options: &ReadOptions) -> anyhow::Error {
 
 fn is_mostly_cells(fields: &[String], cell_count: usize, options: &ReadOptions) -> bool {
     let filled: Vec<&String> = fields.iter().filter(|field| !field.is_empty()).collect();
-    let known = filled
-        .iter()
-        .filter(|field| is_cell(field, options))
-        .count();
+    let known = filled.iter().filter(|field| is_cell(field, options));
     let kinds: HashSet<_> = filled.iter().take(cell_count).collect();
     let is_empty_board = filled.is_empty() && fields.len() == cell_count;
     let repeats = filled.len() >= cell_count
@@ -290,19 +284,11 @@ fn is_mostly_cells(fields: &[String], cell_count: usize, options: &ReadOptions) 
         && kinds.len() <= MAX_KINDS_OF_CELL;
     let mut runs = fields.split(|field| !is_cell(field, options));
     let has_board = runs.any(|run| run.len() >= cell_count && holds_a_cell(run, options));
-    known * 2 > filled.len() || repeats || is_empty_board || has_board
+    known.count() * 2 > filled.len() || repeats || is_empty_board || has_board
 }
 
 fn listed(names: &[String]) -> String {
-    let shown: Vec<String> = names
-        .iter()
-        .take(MAX_LISTED_NAMES)
-        .map(|name| excerpt(name))
-        .collect();
-    let more = if names.len() > shown.len() {
-        " and more"
-    } else {
-        ""
-    };
-    shown.join(", ") + more
+    let (shown, rest) = names.split_at(names.len().min(MAX_LISTED_NAMES));
+    let shown: Vec<String> = shown.iter().map(|name| excerpt(name)).collect();
+    shown.join(", ") + if rest.is_empty() { "" } else { " and more" }
 }

@@ -5,6 +5,7 @@ mod arff;
 mod cell_columns;
 mod fields;
 mod header;
+mod places;
 mod quotes;
 mod reader;
 mod search;

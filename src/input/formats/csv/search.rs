@@ -11,7 +11,7 @@ use super::header::{
 };
 use super::quotes::Quotes;
 use super::table::Table;
-use super::title::{holds_a_cell, is_title};
+use super::title::{holds_a_cell, is_title, is_unused_header};
 use crate::input::lines::{FENCE, count_lines, is_comment, line_at, skipped_length, without_end};
 use crate::input::{Notice, ReadOptions, SLACK, Top};
 use crate::record::Key;
@@ -22,24 +22,9 @@ pub const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 /// So many tabs separate the nine cells of an empty board, and are no indentation.
 const TABS_OF_AN_EMPTY_BOARD: usize = 8;
 
-/// A table that may start on a line.
-struct Candidate {
-    table: Table,
-    /// The bytes of that line that are the header, and so no record.
-    header_length: usize,
-    /// The header is one of the comments above.
-    is_commented: bool,
-}
-
-impl Candidate {
-    fn headless(table: Table) -> Self {
-        Self {
-            table,
-            header_length: 0,
-            is_commented: false,
-        }
-    }
-}
+/// A table that may start on a line, and the bytes of that line that are its header. A header
+/// that is a comment above the line takes none.
+type Candidate = (Table, usize);
 
 enum Probe {
     NeedsMore,
@@ -50,9 +35,8 @@ enum Probe {
     Other(Vec<String>, u8),
 }
 
-/// A line above the one that showed what the table is like.
 #[derive(Clone, Copy)]
-struct LineAbove<'a> {
+struct Line<'a> {
     text: &'a [u8],
     start: usize,
     number: u64,
@@ -77,13 +61,11 @@ pub fn find_table(
         first_line: top.first_line + count_lines(&top.bytes[..next]),
         ..top
     };
-    match search(below, &options, notices)? {
-        Some((mut table, offset)) => {
-            table.header_lines.insert(first.to_vec());
-            Ok(Some((table, next + offset)))
-        }
-        None => Ok(None),
-    }
+    let Some((mut table, offset)) = search(below, &options, notices)? else {
+        return Ok(None);
+    };
+    table.header_lines.insert(first.to_vec());
+    Ok(Some((table, next + offset)))
 }
 
 /// The separator that a line such as `sep=;` declares. A spreadsheet may have saved it with quotes
@@ -111,7 +93,7 @@ fn search(
     let mut widest = Vec::new();
     // A line of tabs can be a row of empty cells. Probing is slow, and blank lines can be many.
     let mut probed_blanks = HashSet::new();
-    for line in top.first_line.. {
+    for number in top.first_line.. {
         if at == top.bytes.len() || above.len() == LEADING_LINES {
             break;
         }
@@ -123,21 +105,19 @@ fn search(
         if text.is_empty() || is_known_blank || is_comment(text, options) {
             continue;
         }
+        let line = Line {
+            text,
+            start,
+            number,
+        };
         match probe(&top.bytes[start..], top, options)? {
             Probe::NeedsMore => return Ok(None),
             Probe::Oversize(delimiter) => return Ok(Some((Table::placeholder(delimiter), start))),
-            Probe::Table(found) => {
-                let first = LineAbove {
-                    text,
-                    start,
-                    number: line,
-                };
-                return settle(*found, first, &above, top, options, notices);
-            }
+            Probe::Table(found) => return settle(*found, line, &above, top, options, notices),
             Probe::Other(fields, delimiter) => {
                 if of_short_row.is_none() && fields.len() > 1 && holds_a_cell(&fields, options) {
-                    of_short_row =
-                        headless_table(&fields, delimiter, options).map(|table| (table, start));
+                    let table = headless_table(&fields, delimiter, options);
+                    of_short_row = table.map(|table| (table, line, above.len()));
                 }
                 if fields.len() > widest.len() {
                     widest = fields;
@@ -145,26 +125,14 @@ fn search(
             }
         }
         if !is_blank {
-            above.push(LineAbove {
-                text,
-                start,
-                number: line,
-            });
+            above.push(line);
         }
     }
     if above.is_empty() || above.len() < LEADING_LINES && !top.is_all {
         return Ok(None);
     }
-    if let Some((table, start)) = of_short_row.filter(|_| !options.names.wants_only_moves()) {
-        let (above, rest) = above.split_at(above.partition_point(|line| line.start < start));
-        return settle(
-            Candidate::headless(table),
-            rest[0],
-            above,
-            top,
-            options,
-            notices,
-        );
+    if let Some((table, line, count)) = of_short_row.filter(|_| !options.names.wants_only_moves()) {
+        return settle((table, 0), line, &above[..count], top, options, notices);
     }
     if above.iter().all(|line| is_quoted_whole(line.text, options)) {
         bail!(
@@ -177,18 +145,19 @@ fn search(
 
 /// Chooses the columns of the table that was found on the line `first`, and says where its rows start.
 fn settle(
-    found: Candidate,
-    first: LineAbove<'_>,
-    above: &[LineAbove<'_>],
+    (mut table, header_length): Candidate,
+    first: Line<'_>,
+    above: &[Line<'_>],
     top: Top<'_>,
     options: &ReadOptions,
     notices: &mut Vec<Notice>,
 ) -> anyhow::Result<Option<(Table, usize)>> {
-    let Candidate {
-        mut table,
-        header_length,
-        is_commented,
-    } = found;
+    let fields = |line: &Line<'_>| split_top_row(line.text, table.delimiter);
+    if let Some(names) = above.last().map(fields)
+        && is_unused_header(&names, &fields(&first), &table, options)
+    {
+        return Err(no_table(&names, options));
+    }
     if top.comments.iter().any(|line| line.starts_with(FENCE)) {
         table.header_lines.insert(FENCE.into());
     }
@@ -198,14 +167,12 @@ fn settle(
     if !rule_out_a_game(&table, rows(), top.is_all, options)? {
         return Ok(None);
     }
-    let mut new_notices = Vec::new();
-    review_columns(&table, options, &mut new_notices)?;
+    let notes = review_columns(&table, options)?;
     if !cell_columns::choose(&mut table, rows(), top.is_all, options)? {
         return Ok(None);
     }
-    let is_skippable = |line: &&LineAbove<'_>| {
-        is_title(&split_top_row(line.text, table.delimiter), &table, options)
-    };
+    let is_skippable =
+        |line: &&Line<'_>| is_title(&split_top_row(line.text, delimiter), &table, options);
     let titles = above.iter().take_while(is_skippable).count();
     let start = *above.get(titles).unwrap_or(&first);
     ensure!(
@@ -215,6 +182,7 @@ fn settle(
         first.number,
         first.number - 1
     );
+    let is_commented = table.has_header && header_length == 0;
     if titles > 0 || top.comments.len() > usize::from(is_commented) {
         let note = format!(
             "the table starts on line {}; what is above it was skipped",
@@ -222,7 +190,7 @@ fn settle(
         );
         notices.push(Notice::Note(note));
     }
-    notices.append(&mut new_notices);
+    notices.extend(notes);
     Ok(Some((table, start.start + header_length)))
 }
 
@@ -283,18 +251,14 @@ fn probe(rest: &[u8], top: Top<'_>, options: &ReadOptions) -> anyhow::Result<Pro
                 if header_length > 0 && !(table.moves.is_some() && table.has_only_numbers()) {
                     table.header_lines.insert(without_end(row).to_vec());
                 }
-                Some(Candidate {
-                    table,
-                    header_length,
-                    is_commented: false,
-                })
+                Some((table, header_length))
             }
-            data => {
-                let headless = data.map(Candidate::headless);
-                commented_header(top.comments, fields.len(), delimiter, options).or(headless)
-            }
+            data => commented_header(top.comments, fields.len(), delimiter, options)
+                .or(data)
+                .map(|table| (table, 0)),
         };
-        let rank = |candidate: &Candidate| (!candidate.is_commented, candidate.table.names.len());
+        let rank =
+            |(table, length): &Candidate| (*length > 0 || !table.has_header, table.names.len());
         if candidate.as_ref().map(rank) > best.as_ref().map(rank) {
             best = candidate;
         }
@@ -312,18 +276,13 @@ fn commented_header(
     width: usize,
     delimiter: u8,
     options: &ReadOptions,
-) -> Option<Candidate> {
+) -> Option<Table> {
     let mut tables = comments.iter().filter_map(|line| {
         let mut table = table_starting_with(&split_top_row(line, delimiter), delimiter, options)?;
         table.header_lines.insert(line.clone());
         Some(table)
     });
-    let table = tables.find(|table| table.has_header && table.names.len() == width)?;
-    Some(Candidate {
-        table,
-        header_length: 0,
-        is_commented: true,
-    })
+    tables.find(|table| table.has_header && table.names.len() == width)
 }
 
 /// Whether a line can start a table, or has the settings of a script as its names.

@@ -39,7 +39,7 @@ pub struct Table {
     pub width: usize,
     /// The fields that a row needs for its board.
     pub needed: usize,
-    /// The columns that hold a cell each, if any do. Until they are chosen, those that may.
+    /// The columns that hold a cell each, row by row. Until they are chosen, those that may.
     pub cells: Vec<usize>,
     /// The columns that hold a move each.
     pub moves: Option<Range<usize>>,
@@ -118,7 +118,7 @@ impl Table {
 
     /// Makes these the columns of the cells.
     pub fn set_cells(&mut self, cells: Vec<usize>) {
-        self.needed = cells.last().map_or(0, |last| last + 1);
+        self.needed = cells.iter().max().map_or(0, |last| last + 1);
         for column in &mut self.columns {
             column.stray.take_if(|_| cells.contains(&column.index));
         }
@@ -187,11 +187,13 @@ impl Table {
         self.names.iter().all(is_number)
     }
 
-    /// The columns that hold the board, if they stand together and are used for nothing else.
+    /// The columns that hold the board, if they stand in order and are used for nothing else.
     pub fn plain_board_columns(&self) -> Option<Range<usize>> {
         let board = match self.cells[..] {
             [] => self.column_of(Key::BOARD).map(|index| index..index + 1)?,
-            [first, ..] => Some(first..self.needed).filter(|all| all.len() == self.cells.len())?,
+            [first, ..] => {
+                Some(first..self.needed).filter(|all| all.clone().eq(self.cells.iter().copied()))?
+            }
         };
         let mut uses = self.columns_in(&board).iter();
         uses.all(|column| column.role() == Key::BOARD.into())
@@ -243,7 +245,11 @@ impl Table {
     /// The first and the last of some columns, for a message.
     pub fn describe(&self, columns: &[usize]) -> String {
         let name = |index: Option<&usize>| excerpt(index.map_or("", |&index| &self.names[index]));
-        format!("{} to {}", name(columns.first()), name(columns.last()))
+        format!(
+            "{} to {}",
+            name(columns.iter().min()),
+            name(columns.iter().max())
+        )
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::table::Table;
 use crate::input::{ReadOptions, parse_move};
-use crate::record::Value;
+use crate::record::{Key, Value};
 
 pub fn is_title(fields: &[String], table: &Table, options: &ReadOptions) -> bool {
     if fields
@@ -27,6 +27,20 @@ pub fn is_title(fields: &[String], table: &Table, options: &ReadOptions) -> bool
     };
     let fits = !table.has_header && table.cells.iter().all(is_short) && !fields.concat().is_empty();
     !fits && !holds_a_cell(fields, options)
+}
+
+/// Whether a line names the columns of the `row` below it, though they were about to be read as
+/// cells without a header. A title fills few of the columns.
+pub fn is_unused_header(
+    names: &[String],
+    row: &[String],
+    table: &Table,
+    options: &ReadOptions,
+) -> bool {
+    let filled = names.iter().filter(|name| !name.is_empty()).count();
+    let is_guess = !table.cells.is_empty() && options.names.chosen(Key::BOARD).is_none();
+    let fits = names.len() == row.len() && 2 * filled > names.len();
+    is_guess && fits && !table.has_header && is_title(names, table, options)
 }
 
 pub fn holds_a_cell(fields: &[String], options: &ReadOptions) -> bool {

@@ -15,6 +15,21 @@ pub fn opens_a_list(json: &[u8]) -> bool {
         .is_some_and(|inside| inside.trim_ascii_start().starts_with(b"{"))
 }
 
+/// Whether the `[` at the start is followed by a value and then by `,` or `]`, as in a list. `None`
+/// if the text ends before that shows.
+pub fn goes_on_as_a_list(json: &[u8]) -> Option<bool> {
+    let inside = json.trim_ascii_start().strip_prefix(b"[")?;
+    let mut values = serde_json::Deserializer::from_slice(inside).into_iter::<IgnoredAny>();
+    match values.next()? {
+        Ok(_) => {
+            let next = inside[values.byte_offset()..].trim_ascii_start().first()?;
+            Some(b",]".contains(next))
+        }
+        Err(error) if error.is_eof() => None,
+        Err(_) => Some(inside.trim_ascii_start().starts_with(b"]")),
+    }
+}
+
 #[derive(Default)]
 pub struct Ends {
     /// The state after the bytes that have been searched.

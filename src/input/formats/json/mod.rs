@@ -8,7 +8,7 @@ mod fields;
 mod layout;
 mod reader;
 
-pub use ends::{Ends, opens_a_list};
+pub use ends::{Ends, goes_on_as_a_list, opens_a_list};
 pub use exercism::list_of_cases;
 pub use fields::read_value;
 pub use layout::layout;

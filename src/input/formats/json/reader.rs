@@ -11,8 +11,8 @@ use super::fields::{not_json, read_value, syntax_error};
 use super::layout::layout;
 use crate::input::lines::{FENCE, count_lines};
 use crate::input::{Boundary, Cursor, RecordLayout, RecordReader, too_large};
-use crate::record::Record;
 use crate::record::json::Nesting;
+use crate::record::{Record, unreadable};
 use crate::rules::Error;
 
 pub struct Reader<'a> {
@@ -101,7 +101,9 @@ impl<'a> Reader<'a> {
     }
 
     fn break_off(&mut self, line: u64, error: Error) {
-        self.fault = Some((line, error));
+        let cause = error.detail().unwrap_or_default();
+        let detail = format!("{cause}; the rest of the file was not read");
+        self.fault = Some((line, unreadable(detail)));
         self.is_broken = true;
     }
 

@@ -1,5 +1,6 @@
 //! Places to cut a text file that leave every line what it was.
 
+use super::headings::beyond_headings;
 use super::line::{Classifier, Line};
 use super::size_line::is_numbers;
 use crate::input::lines::{WhichEnd, is_skipped, line_at, lines, without_end};
@@ -89,7 +90,8 @@ impl Ends {
         let comments = bytes
             .split_inclusive(|&byte| byte == b'\n')
             .take_while(is_whole_comment);
-        Some(comments.map(<[u8]>::len).sum()).filter(|&length| length > 0)
+        let length = comments.map(<[u8]>::len).sum();
+        Some(beyond_headings(&bytes[..length])).filter(|&length| length > 0)
     }
 
     pub fn record_start(&self, bytes: &[u8], options: &ReadOptions) -> usize {

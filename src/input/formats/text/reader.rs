@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::draft::Draft;
+use super::headings::refuse_second_heading;
 use super::layout::layout;
 use super::paragraphs::Paragraphs;
 use crate::input::lines::{is_comment, lines};
@@ -51,6 +52,8 @@ impl<'a> Reader<'a> {
             return true;
         };
         record.line = place.line;
+        let text = paragraphs.cursor.text;
+        let comments_above = &text[paragraphs.start..place.span.start];
         draft.assign_fields(record);
         if !paragraphs.cursor.is_sound && refuse_unless_utf8(&paragraphs.cursor, place.span, record)
         {
@@ -61,6 +64,12 @@ impl<'a> Reader<'a> {
             record.fail(error);
         }
         draft.finish(size, record);
+        if let Some(moves) = draft.move_lines.clone()
+            && !comments_above.is_empty()
+            && let Err(error) = refuse_second_heading(comments_above, &text[moves], options)
+        {
+            record.fail(error);
+        }
         true
     }
 }
