@@ -104,7 +104,7 @@ enum Command {
     },
     /// Keep a folder on behalf of grade
     #[command(hide = true)]
-    KeepDepot,
+    KeepTempTree,
     /// Try what confinement must forbid
     #[command(hide = true)]
     Probe,
@@ -228,7 +228,7 @@ impl Cli {
                 plan_length,
                 scratch,
             } => runner::confine(plan_length, &scratch),
-            Command::KeepDepot => Ok(runner::keep_depot().map(|()| Status::Success)?),
+            Command::KeepTempTree => Ok(runner::keep_temp_tree().map(|()| Status::Success)?),
             Command::Probe => runner::probe().map(|()| Status::Success),
         }
     }

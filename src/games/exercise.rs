@@ -2,6 +2,7 @@
 
 use serde_json::Value as Json;
 
+use super::convention::{Convention, Conventions};
 use super::judge::{Function, Judge};
 use crate::phrases::{Phrase, Principle};
 use crate::record::Palette;
@@ -13,6 +14,9 @@ pub trait Exercise: Judge {
 
     /// How to read the game's pictures.
     const LEGEND: Phrase = Phrase::DotIsSpace;
+
+    /// What a page says that the mark leaves out.
+    const UNTESTED: Option<Phrase> = None;
 
     /// The rules that the exercise lacks in JavaScript.
     const NOT_IN_JAVASCRIPT: &[Rule] = &[];
@@ -47,14 +51,17 @@ pub trait Exercise: Judge {
 pub struct Suite<J: Judge> {
     pub job: J,
     pub kinds: Vec<Kind<J::Subject>>,
-    /// The kinds that test a second function.
-    pub open_kinds: Vec<OpenKind>,
+    pub second: Option<OpenFunction>,
 }
 
 impl<J: Judge> Suite<J> {
     /// The rule of each kind, in order.
     pub fn rules(&self) -> Vec<Rule> {
-        let open_rules = self.open_kinds.iter().map(|kind| kind.rule);
+        let open_rules = self
+            .second
+            .iter()
+            .flat_map(|second| &second.kinds)
+            .map(|kind| kind.rule);
         self.kinds
             .iter()
             .map(|kind| kind.rule)
@@ -92,12 +99,21 @@ pub struct Case<S> {
     pub needs: Vec<Rule>,
 }
 
+/// A second function of an exercise.
+pub struct OpenFunction {
+    pub name: &'static str,
+    pub conventions: Conventions,
+    pub kinds: Vec<OpenKind>,
+}
+
 /// Calls that have many right results, so that these are inspected and not compared.
 pub struct OpenKind {
     pub rule: Rule,
     pub needs: Vec<Rule>,
-    pub function: &'static str,
-    pub calls: Vec<Call>,
+    /// What the adapter is sent for each call.
+    pub calls: Vec<Json>,
+    /// One of those as source code, given the function's name.
+    pub show_call: fn(&Json, &str, &Convention) -> String,
     /// What each call has to do.
     pub task: Phrase,
     pub inspect: Inspection,
@@ -105,13 +121,6 @@ pub struct OpenKind {
 
 /// Finds the first flaw in what the calls have returned so far.
 pub type Inspection = Box<dyn Fn(&[String]) -> Option<Flaw> + Sync>;
-
-pub struct Call {
-    /// What the adapter is sent.
-    pub arguments: Json,
-    /// The call as source code.
-    pub shown: String,
-}
 
 pub struct Flaw {
     /// The index of the call that shows it.

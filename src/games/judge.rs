@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde_json::{Value as Json, json};
 
+use super::convention::Convention;
 use super::job::Job;
 use crate::record::{Palette, Record};
 use crate::rules::{ErrorKind, Position, Size};
@@ -80,7 +81,9 @@ pub struct Reduction<S> {
 }
 
 pub struct Function<J: Job> {
-    pub name: &'static str,
+    /// The wordings of the exercise differ. Messages use the first name.
+    pub names: &'static [&'static str],
+    pub conventions: fn(&[String]) -> Vec<Convention>,
     pub is_python_only: bool,
     /// If it takes a field, which may be lists or an array: cases that show which of them it works on.
     pub field_trials: Option<fn() -> Vec<J::Subject>>,
@@ -95,5 +98,5 @@ pub struct Function<J: Job> {
 /// The arguments of a function that gets a list of strings.
 pub fn call_with_rows(rows: &Json) -> Option<Json> {
     let is_rows = rows.as_array()?.iter().all(Json::is_string);
-    is_rows.then(|| json!({"call": "rows", "rows": rows}))
+    is_rows.then(|| json!({"call": "plain", "arguments": [rows]}))
 }

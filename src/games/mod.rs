@@ -6,6 +6,7 @@ pub mod plot;
 pub mod puzzle;
 pub mod tictactoe;
 
+mod convention;
 mod corpus;
 mod deducer;
 mod errors;
@@ -14,12 +15,13 @@ mod grid;
 mod job;
 mod judge;
 
+pub use convention::{Convention, Conventions};
 pub use corpus::{Corpus, Numbers, Seed};
 use deducer::Deducer;
 pub use errors::usage_error;
 use errors::{no_board, require_board, with_hint, with_symbols_hint};
-use exercise::{Call, mix_into, sort_into_kinds};
-pub use exercise::{Case, Exercise, Flaw, Illustration, Kind, OpenKind, Rule, Suite};
+pub use exercise::{Case, Exercise, Flaw, Illustration, Kind, OpenFunction, OpenKind, Rule, Suite};
+use exercise::{mix_into, sort_into_kinds};
 pub use job::{Job, Subject, Task};
 use judge::call_with_rows;
 pub use judge::{Context, Function, Judge, KeyRole, Reduction};

@@ -72,6 +72,11 @@ impl<J: Judge> Comparer<J> {
         messages == Messages::Any || kinds.any(|kind| kind.message() == message)
     }
 
+    /// Whether a function may return `"Win"`, or its rows in another type.
+    pub fn takes_any_form(&self) -> bool {
+        self.rules.options.messages == Messages::Any
+    }
+
     /// The keys that are compared, besides `error`.
     pub fn keys(&self) -> &[&'static str] {
         &self.rules.keys

@@ -1,27 +1,48 @@
 //! English.
 
-use super::{Mishap, Phrase, Principle, SourceLine, count};
+use super::{CodeError, Excess, LeftOut, Phrase, Principle, SourceLine, count};
 
 #[rustfmt::skip]
 pub fn say(phrase: &Phrase) -> String {
     use Phrase as P;
     match phrase {
         P::Verbatim(text) => text.clone(),
+        P::Parts(parts) => Vec::from_iter(parts.iter().map(say)).join("; "),
 
         P::Score { author, score } => format!("{author}: score {score} of 100"),
         P::Points { earned, full } => format!("That is {earned} of {full} points."),
         P::GradedFile(file) => format!("The file that was tested: {file}"),
+        P::GradedFunction { function, file } => format!("The function that was tested: {function}, in {file}"),
+        P::MainProgramUntested => "The main program was not tested, and is no part of this score.".into(),
         P::NothingTested => "Your file could not be run, so nothing was tested:".into(),
         P::KindsPassed { passed, kinds } => format!("It passed {passed} of the {kinds} kinds of test."),
         P::DotIsSpace => "In the pictures, a dot stands for a space.".into(),
         P::DotIsZero => "In the pictures, a dot stands for 0, and @ is where the player starts.".into(),
-        P::CellsUnfinished => "These cells failed, and one with a syntax error was left out. All cells count, from 1:".into(),
+        P::NotesHeading => "How your work was run:".into(),
         P::Mistake { number, kind } => format!("Mistake {number}: {kind}"),
         P::Principle(principle) => state(*principle).into(),
         P::SameMistake => "The same mistake is probably why these fail too, so mend it first:".into(),
-        P::IdleKinds(kinds) => format!("Not counted, because it gives one answer to everything, or hands back what it got: {kinds}."),
+        P::WrongForm => "The answer is right, but it must have just the letters and the type that are shown here.".into(),
+        P::AlsoFails(kinds) => format!("For the same reason these fail too: {kinds}."),
+        P::IdleKinds(kinds) => format!("Not counted, because it gives the same answer, or hands back what it got, nearly everywhere that this is wrong: {kinds}."),
         P::SkippedKinds(kinds) => format!("Not tried, because it took too long: {kinds}."),
         P::PassedKinds(kinds) => format!("Passed: {kinds}."),
+
+        P::ChoseFile { chosen, others } => format!("{chosen} was graded, and no other file does better: {others}."),
+        P::NotAllTried => "There was no time to try every file.".into(),
+        P::OtherName { found, wanted } => format!("{found} was taken for {wanted}."),
+        P::Called { function, way } => format!("{function} was called with {}.", say(way)),
+        P::AsArray => "the field as a numpy array".into(),
+        P::WithEmptyCell(cell) => format!("{cell:?} in the empty cells"),
+        P::WithOrientations([horizontal, vertical]) => format!("the orientations {horizontal} and {vertical}"),
+        P::FieldBeforePoints { function } => format!("{function} returns the field before the points."),
+        P::PausesSkipped { function } => format!("{function} sleeps or waits for Enter, which was skipped."),
+        P::AlsoCalled { file, name } => format!("{file} could also be used as {name}."),
+        P::FileLeftOut(cause) => format!("A file was left out: {}.", say(cause)),
+        P::LeftOut(part) => format!("{}.", leave_out(part)),
+        P::DidNotEnd(time) => format!("it did not end in {time:?}"),
+        P::EndedProcess(ending) => format!("it ended the program ({})", say(ending)),
+        P::MoreNotes(number) => format!("There are {number} more notes like these."),
 
         P::TheTest(call) => format!("The test: {call}"),
         P::CallForEachMove { function } => format!("{function}(campo, the last cell, the next cell)"),
@@ -32,12 +53,17 @@ pub fn say(phrase: &Phrase) -> String {
         P::Gave(field) => format!("It gave {}", say(field)),
         P::Printed(text) => format!("It printed {text}"),
         P::PrintedSeveral => "It printed more than one line.".into(),
-        P::Failed(mishap) => format!("It failed: {}", tell(mishap)),
-        P::StoppedWith(mishap) => format!("It stopped with {}", tell(mishap)),
+        P::Failed(error) => format!("It failed: {}", tell(error)),
+        P::StoppedWith(error) => format!("It stopped with {}", tell(error)),
         P::OutOfTime(limit) => format!("It had used up its {limit:?} for all the tests. Can it be made faster?"),
         P::Flooded => "It gave far too much output, and was stopped.".into(),
         P::NoAnswerIn(time) => format!("It gave no answer in {time:?}. Is there a loop that never ends?"),
-        P::EndedEarly(ending) => format!("The program ended without an answer ({ending})."),
+        P::EndedEarly(ending) => format!("The program ended without an answer ({}).", say(ending)),
+        P::Exit(status) => status.clone(),
+        P::Stopped(Excess::Processes) => "it was stopped, since it started too many processes".into(),
+        P::Stopped(Excess::Memory) => "it was stopped, since its processes took too much memory".into(),
+        P::Stopped(Excess::Files) => "it was stopped, since it wrote too much into its folder".into(),
+        P::NeedsLeftOut(part) => format!("It needs a line that could not be run. {}.", leave_out(part)),
         P::KeepsState => "When this is the only question, the answer is right. So something is left over \
             from earlier ones, perhaps in a global variable.".into(),
         P::PointsAndField(points) => format!("{points}, with the field like this:"),
@@ -56,9 +82,9 @@ pub fn say(phrase: &Phrase) -> String {
         P::RowWidth { row, found, wanted } => format!("row {row} has {}, but should have {wanted}", count(*found, "cell")),
         P::WrongCell { at, found, wanted } => format!("the cell at {at} is {found:?}, but should be {wanted:?}"),
 
-        P::Mishap(mishap) => tell(mishap),
+        P::CodeError(error) => tell(error),
         P::LoadingTimedOut(time) => format!("loading the file did not end in {time:?}"),
-        P::LoadingCrashed(cause) => format!("loading the file ended the process: {cause}"),
+        P::LoadingCrashed(cause) => format!("loading the file ended the process: {}", say(cause)),
         P::LoadingFlooded => "loading the file gave far too much output".into(),
         P::NoKindLeft => "no kind is left for its language".into(),
         P::UnknownEnding => "only a notebook, or a file whose name ends in .py, .js, .mjs or .cjs, can be called".into(),
@@ -68,12 +94,12 @@ pub fn say(phrase: &Phrase) -> String {
         P::NotANotebook { file, cause } => format!("{file} is not a notebook in Jupyter's JSON: {cause}"),
         P::NoFiles => "no file was handed in".into(),
         P::NoneDefines { function, files } => format!("no source file defines {function}; the files are {files}"),
-        P::SeveralDefine { function, files } => format!("more than one file defines {function}: {files}"),
+        P::NoFunction(name) => format!("there is no function {name}"),
+        P::NearName(name) => format!("perhaps {name} is meant"),
         P::NoProgram { files } => format!("no file is a program; the files are {files}"),
-        P::SeveralPrograms { files } => format!("more than one file could be the program: {files}"),
         P::CannotUnpack { file, cause } => format!("{file} cannot be read: {cause}"),
         P::TooLargeToUnpack { file, mebibytes } => format!("with {file}, the files unpack to more than {mebibytes} MiB"),
-        P::SourceTooLarge { file } => format!("{file} is larger than 64 MiB"),
+        P::FileTooLarge { file } => format!("{file} is larger than 64 MiB"),
         P::IsLink { file } => format!("{file} is a link, which could lead to someone else's file"),
         P::LeavesFolder { file } => format!("the name {file} leads out of its folder"),
         P::RepeatsName { file } => format!("{file} holds two entries of one name"),
@@ -96,25 +122,33 @@ pub fn say(phrase: &Phrase) -> String {
 }
 
 #[rustfmt::skip]
-fn tell(mishap: &Mishap) -> String {
-    match mishap {
-        Mishap::Exception { name, place, message } if message.is_empty() => format!("{name}{}", at(*place)),
-        Mishap::Exception { name, place, message } => format!("{name}{}: {message}", at(*place)),
-        Mishap::AskedForInput(place) => format!("InputRequested{}: nobody is there to type an answer", at(*place)),
-        Mishap::NotAnError(value) => format!("it threw {value}, which is not an Error"),
-        Mishap::NoFunction(name) => format!("there is no function {name}"),
-        Mishap::NoExport(name) => format!("no function {name} is exported"),
-        Mishap::UnreadableResult(cause) => format!("the result cannot be read: {cause}"),
+fn tell(error: &CodeError) -> String {
+    match error {
+        CodeError::Exception { name, place, message } if message.is_empty() => format!("{name}{}", at(place.as_ref())),
+        CodeError::Exception { name, place, message } => format!("{name}{}: {message}", at(place.as_ref())),
+        CodeError::AskedForInput(place) => format!("it asks for input{}, and nobody is there to type any", at(place.as_ref())),
+        CodeError::NotAnError(value) => format!("it threw {value}, which is not an Error"),
+        CodeError::ForJupyter => "it is for Jupyter, and is not Python".into(),
+        CodeError::UnreadableResult(cause) => format!("the result cannot be read: {cause}"),
     }
 }
 
-#[rustfmt::skip]
-fn at(place: Option<SourceLine>) -> String {
-    match place {
-        None => String::new(),
-        Some(SourceLine { cell: None, line }) => format!(" at line {line}"),
-        Some(SourceLine { cell: Some(cell), line }) => format!(" at line {line} of cell {cell}"),
-    }
+fn leave_out(LeftOut { place, text, cause }: &LeftOut) -> String {
+    format!("`{text}`{} was left out: {}", at(Some(place)), say(cause))
+}
+
+fn at(place: Option<&SourceLine>) -> String {
+    let Some(SourceLine { file, cell, line }) = place else {
+        return String::new();
+    };
+    let cell = cell
+        .map(|cell| format!(" of cell {cell}"))
+        .unwrap_or_default();
+    let file = file
+        .as_ref()
+        .map(|file| format!(" of {file}"))
+        .unwrap_or_default();
+    format!(" at line {line}{cell}{file}")
 }
 
 #[rustfmt::skip]

@@ -8,7 +8,7 @@ mod spanish;
 
 use std::fmt;
 
-pub use phrase::{Mishap, Phrase, Principle, SourceLine};
+pub use phrase::{CodeError, Excess, LeftOut, Phrase, Principle, SourceLine};
 
 #[derive(Clone, Copy, Default)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -37,6 +37,20 @@ impl fmt::Display for Phrase {
 }
 
 impl std::error::Error for Phrase {}
+
+impl Excess {
+    /// The excess that a supervisor has named at the end of a run's standard error.
+    pub fn reported_in(errors: &str) -> Option<Self> {
+        let is_named = |&excess: &Self| {
+            errors
+                .trim_end()
+                .ends_with(&Phrase::Stopped(excess).to_string())
+        };
+        [Self::Processes, Self::Memory, Self::Files]
+            .into_iter()
+            .find(is_named)
+    }
+}
 
 /// For a noun whose plural ends in s.
 fn count(number: usize, noun: &str) -> String {

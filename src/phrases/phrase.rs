@@ -12,22 +12,45 @@ use crate::rules::{Position, Size};
 pub enum Phrase {
     /// Code, a value, or the words of the system.
     Verbatim(String),
+    /// Clauses that belong together.
+    Parts(Vec<Phrase>),
 
     // The frame of a page of feedback.
     Score { author: String, score: usize },
     Points { earned: f64, full: f64 },
     GradedFile(String),
+    GradedFunction { function: String, file: String },
+    MainProgramUntested,
     NothingTested,
     KindsPassed { passed: usize, kinds: usize },
     DotIsSpace,
     DotIsZero,
-    CellsUnfinished,
-    Mistake { number: usize, kind: &'static str },
+    NotesHeading,
+    Mistake { number: usize, kind: String },
     Principle(Principle),
     SameMistake,
+    WrongForm,
+    AlsoFails(String),
     IdleKinds(String),
     SkippedKinds(String),
     PassedKinds(String),
+
+    // What was chosen or left out.
+    ChoseFile { chosen: String, others: String },
+    NotAllTried,
+    OtherName { found: String, wanted: String },
+    Called { function: String, way: Box<Phrase> },
+    AsArray,
+    WithEmptyCell(String),
+    WithOrientations([String; 2]),
+    FieldBeforePoints { function: String },
+    PausesSkipped { function: String },
+    AlsoCalled { file: String, name: String },
+    FileLeftOut(Box<Phrase>),
+    LeftOut(LeftOut),
+    DidNotEnd(Duration),
+    EndedProcess(Box<Phrase>),
+    MoreNotes(usize),
 
     // What a test asked.
     TheTest(String),
@@ -40,12 +63,16 @@ pub enum Phrase {
     Gave(Box<Phrase>),
     Printed(String),
     PrintedSeveral,
-    Failed(Mishap),
-    StoppedWith(Mishap),
+    Failed(CodeError),
+    StoppedWith(CodeError),
     OutOfTime(Duration),
     Flooded,
     NoAnswerIn(Duration),
-    EndedEarly(String),
+    EndedEarly(Box<Phrase>),
+    /// As the system says it, in English: `exit status: 3`.
+    Exit(String),
+    Stopped(Excess),
+    NeedsLeftOut(LeftOut),
     KeepsState,
     PointsAndField(String),
     NotAField(String),
@@ -66,9 +93,9 @@ pub enum Phrase {
     WrongCell { at: Position, found: char, wanted: char },
 
     // Why a submission cannot be run.
-    Mishap(Mishap),
+    CodeError(CodeError),
     LoadingTimedOut(Duration),
-    LoadingCrashed(String),
+    LoadingCrashed(Box<Phrase>),
     LoadingFlooded,
     NoKindLeft,
     UnknownEnding,
@@ -78,12 +105,12 @@ pub enum Phrase {
     NotANotebook { file: String, cause: String },
     NoFiles,
     NoneDefines { function: String, files: String },
-    SeveralDefine { function: String, files: String },
+    NoFunction(String),
+    NearName(String),
     NoProgram { files: String },
-    SeveralPrograms { files: String },
     CannotUnpack { file: String, cause: String },
     TooLargeToUnpack { file: String, mebibytes: u64 },
-    SourceTooLarge { file: String },
+    FileTooLarge { file: String },
     IsLink { file: String },
     LeavesFolder { file: String },
     RepeatsName { file: String },
@@ -109,7 +136,7 @@ impl From<String> for Phrase {
 /// What went wrong inside an interpreter, as its adapter tells it.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Mishap {
+pub enum CodeError {
     Exception {
         name: String,
         place: Option<SourceLine>,
@@ -117,14 +144,32 @@ pub enum Mishap {
     },
     AskedForInput(Option<SourceLine>),
     NotAnError(String),
-    NoFunction(String),
-    NoExport(String),
+    ForJupyter,
     UnreadableResult(String),
 }
 
-/// Both count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+/// A top-level statement that was not run to its end.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LeftOut {
+    pub place: SourceLine,
+    /// Its first line.
+    pub text: String,
+    pub cause: Box<Phrase>,
+}
+
+/// What a confined program took too much of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Excess {
+    Processes,
+    Memory,
+    Files,
+}
+
+/// Cells and lines count from 1.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct SourceLine {
+    /// Unless it is the file that is being graded.
+    pub file: Option<String>,
     /// In a notebook.
     pub cell: Option<usize>,
     pub line: usize,

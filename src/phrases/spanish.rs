@@ -1,6 +1,6 @@
 //! Spanish. A cell of a board is a "casilla", and one of a notebook a "celda".
 
-use super::{Mishap, Phrase, Principle, SourceLine, count};
+use super::{CodeError, Excess, LeftOut, Phrase, Principle, SourceLine, count};
 use crate::rules::minefield::{Defect, Orientation};
 
 #[rustfmt::skip]
@@ -8,21 +8,42 @@ pub fn say(phrase: &Phrase) -> String {
     use Phrase as P;
     match phrase {
         P::Verbatim(text) => text.clone(),
+        P::Parts(parts) => Vec::from_iter(parts.iter().map(say)).join("; "),
 
         P::Score { author, score } => format!("{author}: {score} sobre 100"),
         P::Points { earned, full } => format!("Tu nota es {} de {} puntos.", decimal(*earned), decimal(*full)),
         P::GradedFile(file) => format!("Archivo evaluado: {file}"),
+        P::GradedFunction { function, file } => format!("Función evaluada: {function}, en {file}"),
+        P::MainProgramUntested => "El programa principal no se evaluó, y no forma parte de esta nota.".into(),
         P::NothingTested => "No se pudo ejecutar tu entrega, así que no se hizo ninguna prueba:".into(),
         P::KindsPassed { passed, kinds } => format!("Tu código superó {passed} de los {kinds} tipos de prueba."),
         P::DotIsSpace => "En los dibujos, un punto representa un espacio.".into(),
         P::DotIsZero => "En los dibujos, un punto representa un 0, y @ es la casilla donde empieza el jugador.".into(),
-        P::CellsUnfinished => "Estas celdas fallaron, y las que tienen un error de sintaxis se omitieron. Se cuentan todas, desde 1:".into(),
+        P::NotesHeading => "Cómo se ejecutó tu entrega:".into(),
         P::Mistake { number, kind } => format!("Fallo {number}: {kind}"),
         P::Principle(principle) => state(*principle).into(),
         P::SameMistake => "Es probable que ese mismo fallo afecte a estas pruebas, así que corrígelo primero:".into(),
-        P::IdleKinds(kinds) => format!("No cuentan, porque siempre responde lo mismo o devuelve lo que recibe: {kinds}."),
+        P::WrongForm => "La respuesta es correcta, pero debe tener exactamente las letras y el tipo que se muestran aquí.".into(),
+        P::AlsoFails(kinds) => format!("Por el mismo motivo fallan también: {kinds}."),
+        P::IdleKinds(kinds) => format!("No cuentan, porque responde lo mismo, o devuelve lo que recibe, casi siempre que eso es incorrecto: {kinds}."),
         P::SkippedKinds(kinds) => format!("No se probaron, porque tardó demasiado: {kinds}."),
         P::PassedKinds(kinds) => format!("Pruebas superadas: {kinds}."),
+
+        P::ChoseFile { chosen, others } => format!("Se evaluó {chosen}, y ningún otro archivo da mejor nota: {others}."),
+        P::NotAllTried => "No hubo tiempo de probar todos los archivos.".into(),
+        P::OtherName { found, wanted } => format!("Se tomó {found} por {wanted}."),
+        P::Called { function, way } => format!("Se llamó a {function} con {}.", say(way)),
+        P::AsArray => "el campo como array de numpy".into(),
+        P::WithEmptyCell(cell) => format!("{cell:?} en las casillas vacías"),
+        P::WithOrientations([horizontal, vertical]) => format!("las orientaciones {horizontal} y {vertical}"),
+        P::FieldBeforePoints { function } => format!("{function} devuelve el campo antes que los puntos."),
+        P::PausesSkipped { function } => format!("{function} hace pausas o espera a que se pulse Intro, y eso se omitió."),
+        P::AlsoCalled { file, name } => format!("{file} también se pudo usar como {name}."),
+        P::FileLeftOut(cause) => format!("Se omitió un archivo: {}.", say(cause)),
+        P::LeftOut(part) => format!("{}.", leave_out(part)),
+        P::DidNotEnd(time) => format!("no terminó en {time:?}"),
+        P::EndedProcess(ending) => format!("terminó el programa ({})", say(ending)),
+        P::MoreNotes(number) => format!("Hay {number} notas más como estas."),
 
         P::TheTest(call) => format!("La prueba: {call}"),
         P::CallForEachMove { function } => format!("{function}(campo, la casilla actual, la casilla siguiente)"),
@@ -33,12 +54,17 @@ pub fn say(phrase: &Phrase) -> String {
         P::Gave(field) => format!("Dio {}", say(field)),
         P::Printed(text) => format!("Imprimió {text}"),
         P::PrintedSeveral => "Imprimió más de una línea.".into(),
-        P::Failed(mishap) => format!("Falló: {}", tell(mishap)),
-        P::StoppedWith(mishap) => format!("Se detuvo con {}", tell(mishap)),
+        P::Failed(error) => format!("Falló: {}", tell(error)),
+        P::StoppedWith(error) => format!("Se detuvo con {}", tell(error)),
         P::OutOfTime(limit) => format!("Ya había gastado el tiempo para todas las pruebas ({limit:?}). ¿Puedes hacerlo más rápido?"),
         P::Flooded => "Produjo demasiada salida y hubo que detenerlo.".into(),
         P::NoAnswerIn(time) => format!("No respondió en {time:?}. ¿Hay algún bucle que no termina nunca?"),
-        P::EndedEarly(ending) => format!("El programa terminó sin dar una respuesta ({ending})."),
+        P::EndedEarly(ending) => format!("El programa terminó sin dar una respuesta ({}).", say(ending)),
+        P::Exit(status) => status.replace("exit status", "código de salida").replace("signal", "señal"),
+        P::Stopped(Excess::Processes) => "se detuvo porque inició demasiados procesos".into(),
+        P::Stopped(Excess::Memory) => "se detuvo porque sus procesos ocuparon demasiada memoria".into(),
+        P::Stopped(Excess::Files) => "se detuvo porque escribió demasiado en su carpeta".into(),
+        P::NeedsLeftOut(part) => format!("Necesita una línea que no se pudo ejecutar. {}.", leave_out(part)),
         P::KeepsState => "Si esta es la única prueba, la respuesta es correcta. Por tanto, queda algo de las \
             pruebas anteriores, quizá en una variable global.".into(),
         P::PointsAndField(points) => format!("{points}, con el campo así:"),
@@ -57,9 +83,9 @@ pub fn say(phrase: &Phrase) -> String {
         P::RowWidth { row, found, wanted } => format!("la fila {row} tiene {}, pero debía tener {wanted}", count(*found, "casilla")),
         P::WrongCell { at, found, wanted } => format!("la casilla {at} es {found:?}, pero debía ser {wanted:?}"),
 
-        P::Mishap(mishap) => tell(mishap),
+        P::CodeError(error) => tell(error),
         P::LoadingTimedOut(time) => format!("el archivo no terminó de cargarse en {time:?}"),
-        P::LoadingCrashed(cause) => format!("el programa terminó mientras se cargaba el archivo: {cause}"),
+        P::LoadingCrashed(cause) => format!("el programa terminó mientras se cargaba el archivo: {}", say(cause)),
         P::LoadingFlooded => "el archivo produjo demasiada salida al cargarse".into(),
         P::NoKindLeft => "no queda ningún tipo de prueba para su lenguaje".into(),
         P::UnknownEnding => "el nombre del archivo debe terminar en .py, .ipynb, .js, .mjs o .cjs".into(),
@@ -69,12 +95,12 @@ pub fn say(phrase: &Phrase) -> String {
         P::NotANotebook { file, cause } => format!("{file} no es un cuaderno de Jupyter válido (JSON): {cause}"),
         P::NoFiles => "la entrega no tiene ningún archivo".into(),
         P::NoneDefines { function, files } => format!("ningún archivo de código define {function}; entregaste {files}"),
-        P::SeveralDefine { function, files } => format!("hay más de un archivo que define {function}: {files}"),
+        P::NoFunction(name) => format!("no existe la función {name}"),
+        P::NearName(name) => format!("quizá sea {name}"),
         P::NoProgram { files } => format!("ningún archivo es un programa; entregaste {files}"),
-        P::SeveralPrograms { files } => format!("hay más de un archivo que podría ser el programa: {files}"),
         P::CannotUnpack { file, cause } => format!("no se puede leer {file}: {cause}"),
         P::TooLargeToUnpack { file, mebibytes } => format!("con {file}, los archivos ocupan más de {mebibytes} MiB al descomprimirse"),
-        P::SourceTooLarge { file } => format!("{file} ocupa más de 64 MiB"),
+        P::FileTooLarge { file } => format!("{file} ocupa más de 64 MiB"),
         P::IsLink { file } => format!("{file} es un enlace, que podría llevar al archivo de otra persona"),
         P::LeavesFolder { file } => format!("el nombre {file} lleva fuera de su carpeta"),
         P::RepeatsName { file } => format!("{file} contiene dos archivos con el mismo nombre"),
@@ -97,25 +123,33 @@ pub fn say(phrase: &Phrase) -> String {
 }
 
 #[rustfmt::skip]
-fn tell(mishap: &Mishap) -> String {
-    match mishap {
-        Mishap::Exception { name, place, message } if message.is_empty() => format!("{name}{}", at(*place)),
-        Mishap::Exception { name, place, message } => format!("{name}{}: {message}", at(*place)),
-        Mishap::AskedForInput(place) => format!("pidió datos por teclado{}, y no hay nadie para escribirlos", at(*place)),
-        Mishap::NotAnError(value) => format!("lanzó {value}, que no es un Error"),
-        Mishap::NoFunction(name) => format!("no existe la función {name}"),
-        Mishap::NoExport(name) => format!("no se exporta ninguna función {name}"),
-        Mishap::UnreadableResult(cause) => format!("no se puede leer el resultado: {cause}"),
+fn tell(error: &CodeError) -> String {
+    match error {
+        CodeError::Exception { name, place, message } if message.is_empty() => format!("{name}{}", at(place.as_ref())),
+        CodeError::Exception { name, place, message } => format!("{name}{}: {message}", at(place.as_ref())),
+        CodeError::AskedForInput(place) => format!("pidió datos por teclado{}, y no hay nadie para escribirlos", at(place.as_ref())),
+        CodeError::NotAnError(value) => format!("lanzó {value}, que no es un Error"),
+        CodeError::ForJupyter => "es una orden para Jupyter, y no es Python".into(),
+        CodeError::UnreadableResult(cause) => format!("no se puede leer el resultado: {cause}"),
     }
 }
 
-#[rustfmt::skip]
-fn at(place: Option<SourceLine>) -> String {
-    match place {
-        None => String::new(),
-        Some(SourceLine { cell: None, line }) => format!(" en la línea {line}"),
-        Some(SourceLine { cell: Some(cell), line }) => format!(" en la línea {line} de la celda {cell}"),
-    }
+fn leave_out(LeftOut { place, text, cause }: &LeftOut) -> String {
+    format!("Se omitió `{text}`{}: {}", at(Some(place)), say(cause))
+}
+
+fn at(place: Option<&SourceLine>) -> String {
+    let Some(SourceLine { file, cell, line }) = place else {
+        return String::new();
+    };
+    let cell = cell
+        .map(|cell| format!(" de la celda {cell}"))
+        .unwrap_or_default();
+    let file = file
+        .as_ref()
+        .map(|file| format!(" de {file}"))
+        .unwrap_or_default();
+    format!(" en la línea {line}{cell}{file}")
 }
 
 #[rustfmt::skip]

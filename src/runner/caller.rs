@@ -3,25 +3,26 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail, ensure};
-use serde_json::json;
+use anyhow::{Context, anyhow, ensure};
+use serde_json::{Value as Json, json};
 
-use super::adapter::{Callee, FieldForm, Language};
+use super::candidate::Callee;
 use super::interpreter::Interpreter;
+use super::language::Language;
 use super::launch::{Invocation, Launch};
-use super::notebook;
 use super::program::Program;
-use super::protocol::{Protocol, Request};
-use super::reply::Reply;
-use super::sandbox::{Needs, Sandbox};
+use super::protocol::Protocol;
+use super::sandbox::{Needs, Sandbox, mirrored};
+use super::solution::Solution;
+use super::{adapter, notebook};
 use crate::games::{Function, Judge};
-use crate::phrases::{Mishap, Phrase};
+use crate::phrases::{CodeError, Phrase};
 use crate::sys::processes;
 
 /// Calls functions in one language.
 pub struct Caller {
     pub language: Language,
-    pub interpreter: Interpreter,
+    interpreter: Interpreter,
     /// What `--interpreter` says.
     command: Option<String>,
     timeout: Duration,
@@ -32,7 +33,7 @@ pub fn callable_language(file: &Path, function: &Function<impl Judge>) -> Result
     let language = Language::of(file).ok_or(Phrase::UnknownEnding)?;
     if !language.can_hold(function) {
         return Err(Phrase::OnlyInPython {
-            function: function.name,
+            function: function.names[0],
         });
     }
     Ok(language)
@@ -69,29 +70,44 @@ impl Caller {
         })
     }
 
-    /// Fails if the file cannot be read.
+    /// Fails only for a fault of this machine.
     pub fn program(
         &self,
-        file: &Path,
-        target: Callee<'_>,
+        solution: &Solution,
+        callee: &Callee<'_>,
         sandbox: &Sandbox,
         job: &impl Judge,
     ) -> anyhow::Result<Program> {
-        let is_confined = sandbox.is_confined();
+        if callee.convention.is_array {
+            self.require_numpy()?;
+        }
+        let target = json!({
+            "source": self.source(solution, sandbox)?,
+            "name": callee.name,
+            "convention": callee.convention,
+        });
+        self.adapter(solution, Some(target), &callee.contents.skips, sandbox, job)
+    }
+
+    /// An adapter beside a copy of the solution and of its neighbours.
+    pub(super) fn adapter(
+        &self,
+        solution: &Solution,
+        target: Option<Json>,
+        skips: &[String],
+        sandbox: &Sandbox,
+        job: &impl Judge,
+    ) -> anyhow::Result<Program> {
         let start = match &self.command {
             // The command may be a sandbox of the user's own.
-            Some(command) if !is_confined => through_shell(command, self.language),
+            Some(command) if !sandbox.is_confined() => through_shell(command, self.language),
             _ => Launch::new(self.interpreter.invocation(self.language)),
         };
-        let mut launch = sandbox.launch(start.invocation, Some(file), &needs(&self.interpreter))?;
-        let cells = notebook::is_notebook(file).then(|| notebook::read(file));
-        launch.preamble = self.language.preamble(&json!({
-            "call": target,
-            "cells": cells.transpose()?,
-            "import_path": self.interpreter.import_path,
-            // With the user's rights, a solution may read what lies beside it.
-            "original": (!is_confined).then(|| file.to_string_lossy()),
-        }));
+        let needs = needs(&self.interpreter);
+        let mut launch = sandbox.launch(start.invocation, Some(solution), &needs)?;
+        let import_path = &self.interpreter.import_path;
+        let task = json!({"target": target, "skips": skips, "import_path": import_path});
+        launch.preamble = adapter::preamble(self.language, &task);
         Ok(Program::new(
             launch.for_solution(),
             Protocol::Call,
@@ -100,55 +116,44 @@ impl Caller {
         ))
     }
 
-    /// Fails if this form of field takes numpy and there is none, since no mark may depend on that.
-    pub fn require(&self, field: FieldForm) -> anyhow::Result<()> {
+    /// What an adapter is told about a file that it is to load.
+    pub(super) fn source(&self, solution: &Solution, sandbox: &Sandbox) -> Result<Json, Phrase> {
+        let bytes = solution.read()?;
+        let is_notebook = notebook::is_notebook(&solution.file);
+        let cells = is_notebook.then(|| notebook::read(&bytes, solution.file_name()));
+        let place = |path: &Path| match mirrored(path) {
+            Ok(place) => Ok(place.to_string_lossy().into_owned()),
+            Err(error) => Err(Phrase::Unreadable(error.to_string())),
+        };
+        // With the user's rights, a solution may read what lies beside it.
+        let is_in_reach = !sandbox.is_confined() && solution.tree.is_none();
+        Ok(json!({
+            "file": place(&solution.file)?,
+            "folder": solution.working_folder().map(place).transpose()?,
+            "cells": cells.transpose()?,
+            "original": is_in_reach.then(|| solution.file.to_string_lossy()),
+        }))
+    }
+
+    /// No mark for a minefield may depend on whether numpy is installed.
+    fn require_numpy(&self) -> anyhow::Result<()> {
         ensure!(
-            field != FieldForm::Numpy || self.interpreter.has_numpy,
+            self.interpreter.has_numpy,
             "numpy is needed and missing; install it, or pass --field lists if the solutions do without it"
         );
         Ok(())
     }
 
-    /// The same for a solution that has tried to import numpy.
-    pub fn require_for<J: Judge>(&self, reply: &Reply) -> anyhow::Result<()> {
-        match reply {
-            Reply::Threw(mishap) => self.require_after::<J>(mishap),
-            _ => Ok(()),
-        }
-    }
-
-    /// What went wrong in the cells of a notebook, by the reply to loading it. Fails as [`Self::require_for`] does.
-    pub fn setbacks<J: Judge>(&self, loaded: &Reply) -> anyhow::Result<Vec<Mishap>> {
-        let Reply::Returned(list) = loaded else {
-            return Ok(Vec::new());
-        };
-        let setbacks: Vec<Mishap> = serde_json::from_str(list).unwrap_or_default();
-        for mishap in &setbacks {
-            self.require_after::<J>(mishap)?;
-        }
-        Ok(setbacks)
-    }
-
-    fn require_after<J: Judge>(&self, mishap: &Mishap) -> anyhow::Result<()> {
-        match mishap {
-            Mishap::Exception { message, .. }
-                if FieldForm::matters::<J>() && message.ends_with("No module named 'numpy'") =>
+    /// Fails if a solution of an exercise that allows numpy has missed it.
+    pub fn require_numpy_after<J: Judge>(&self, cause: &Phrase) -> anyhow::Result<()> {
+        let allows_numpy = J::FUNCTION.is_some_and(|function| function.field_trials.is_some());
+        match cause {
+            Phrase::CodeError(CodeError::Exception { message, .. })
+                if allows_numpy && message.ends_with("No module named 'numpy'") =>
             {
-                self.require(FieldForm::Numpy)
-                    .context(Phrase::Mishap(mishap.clone()))
+                self.require_numpy().context(cause.clone())
             }
             _ => Ok(()),
-        }
-    }
-
-    /// Fails if the file does not give the function.
-    pub fn try_loading<J: Judge>(&self, program: &Program) -> anyhow::Result<()> {
-        let reply = program.ask(&Request::to_load(), program.timeout);
-        self.require_for::<J>(&reply)?;
-        self.setbacks::<J>(&reply)?;
-        match reply.why_unloaded() {
-            Some(cause) => bail!(cause),
-            None => Ok(()),
         }
     }
 }
@@ -161,7 +166,7 @@ fn needs(interpreter: &Interpreter) -> Needs {
 }
 
 fn through_shell(command: &str, language: Language) -> Launch {
-    let (options, program) = language.start();
+    let (options, program) = adapter::start(language);
     let command = processes::from_search_path(command);
     let line = format!("{command} {} \"{program}\"", options.join(" "));
     Launch::new(Invocation::Shell(line))

@@ -7,7 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use serde::Deserialize;
 
-use super::adapter::{self, Language};
+use super::adapter;
+use super::language::Language;
 use super::launch::{Invocation, Launch};
 use super::process::{self, Limits};
 use super::reply::Reply;
@@ -30,7 +31,7 @@ pub struct Interpreter {
 impl Interpreter {
     /// Asks the interpreter that `launch` starts.
     pub fn locate(language: Language, mut launch: Launch) -> anyhow::Result<Self> {
-        launch.preamble = language.preamble(&());
+        launch.preamble = adapter::preamble(language, &());
         let (output, _) = process::run(
             &launch,
             b"",
@@ -38,7 +39,7 @@ impl Interpreter {
             adapter::is_reply,
         );
         match output.lines.first().map(|line| adapter::read_reply(line)) {
-            Some(Reply::Returned(place)) => Ok(serde_json::from_str(&place)?),
+            Some(Reply::Returned(place)) => Ok(serde_json::from_str(&place.json)?),
             _ => {
                 let errors = String::from_utf8_lossy(&output.errors);
                 bail!(
@@ -63,7 +64,7 @@ impl Interpreter {
 
     /// Starts an adapter.
     pub fn invocation(&self, language: Language) -> Invocation {
-        let (options, program) = language.start();
+        let (options, program) = adapter::start(language);
         let mut arguments = self.options.clone();
         arguments.extend(options.iter().chain([&program]).map(|&word| word.into()));
         Invocation::Direct(self.executable.clone().into(), arguments)

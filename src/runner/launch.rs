@@ -55,7 +55,12 @@ impl Launch {
 
     /// A mark must be the same on every run, and on a machine with any number of cores.
     pub fn for_solution(mut self) -> Self {
-        let variables = [("PYTHONHASHSEED", "0"), ("OPENBLAS_NUM_THREADS", "1")];
+        let variables = [
+            ("PYTHONHASHSEED", "0"),
+            ("OPENBLAS_NUM_THREADS", "1"),
+            // The threads of an older MKL need /dev/shm, and abort without it.
+            ("MKL_THREADING_LAYER", "SEQUENTIAL"),
+        ];
         self.variables
             .extend(variables.map(|(name, value)| (name.into(), value.into())));
         self

@@ -5,6 +5,8 @@ use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use memchr::memmem;
+
 use super::launch::Launch;
 use super::supervisor::Supervisor;
 
@@ -16,6 +18,10 @@ const TRICKLE: usize = 4 << 10;
 const TRICKLE_PAUSE: Duration = Duration::from_micros(300);
 /// The bytes at the end of standard error that are kept.
 const KEPT_ERRORS: usize = 16 << 10;
+/// A run may get this much more time for having waited, or its patience again if that is more.
+const MIN_OVERTIME: Duration = Duration::from_secs(2);
+/// A shorter wait for a processor is not worth giving back.
+const LEAST_WAIT: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -38,8 +44,8 @@ impl Limits {
         }
     }
 
-    fn next_deadline(self) -> Instant {
-        let own = Instant::now() + self.patience;
+    fn deadline_after(self, time: Duration) -> Instant {
+        let own = Instant::now() + time;
         self.deadline.map_or(own, |deadline| deadline.min(own))
     }
 
@@ -59,6 +65,10 @@ pub struct Printout {
     pub rest: Vec<u8>,
     /// The end of standard error.
     pub errors: Vec<u8>,
+    /// The command was cut off, and other processes may have kept it from the processors.
+    pub was_held_up: bool,
+    /// The starts of the paths in the scratch folder, which mean nothing to a reader.
+    scratch_paths: Vec<String>,
 }
 
 #[derive(PartialEq)]
@@ -93,6 +103,7 @@ pub fn run(
     if limits.lines.is_some() && matches!(ending, RunEnd::Exited(_)) {
         output.end_line(&is_answer);
     }
+    output.hide_scratch_paths();
     (output, ending)
 }
 
@@ -107,12 +118,26 @@ fn listen(
         return Ok(RunEnd::OutOfTime);
     }
     let (mut supervisor, stdout, stderr) = Supervisor::spawn(launch, input)?;
+    output.scratch_paths = supervisor.scratch_paths.clone();
     let (sender, printed) = mpsc::sync_channel(BACKLOG);
     forward(stdout, Printed::Printout, sender.clone())?;
     forward(stderr, Printed::Errors, sender)?;
 
-    let mut deadline = limits.next_deadline();
-    while let Some(time_left) = deadline.checked_duration_since(Instant::now()) {
+    let mut deadline = limits.deadline_after(limits.patience);
+    let mut overtime = Duration::ZERO;
+    loop {
+        if Instant::now() >= deadline {
+            // Time that the command spent waiting for a processor is given back, up to a point.
+            let waited = supervisor.time_waited().unwrap_or(Duration::MAX);
+            let is_over = limits.is_time_up() || waited > limits.patience.max(MIN_OVERTIME);
+            output.was_held_up = is_over;
+            if is_over || waited < overtime + LEAST_WAIT {
+                break;
+            }
+            deadline = limits.deadline_after(waited - overtime);
+            overtime = waited;
+        }
+        let time_left = deadline.saturating_duration_since(Instant::now());
         let lines_before = output.lines.len();
         match printed.recv_timeout(time_left) {
             Ok(Printed::Printout(bytes)) if limits.lines.is_some() => {
@@ -121,13 +146,13 @@ fn listen(
             Ok(Printed::Printout(bytes)) => output.rest.extend(bytes),
             Ok(Printed::Errors(bytes)) => output.add_errors(&bytes),
             Err(RecvTimeoutError::Disconnected) => return supervisor.wait().map(RunEnd::Exited),
-            Err(RecvTimeoutError::Timeout) => break,
+            Err(RecvTimeoutError::Timeout) => {}
         }
         if output.exceeds(limits) {
             return Ok(RunEnd::Flooded);
         }
         if output.lines.len() > lines_before {
-            deadline = limits.next_deadline();
+            deadline = limits.deadline_after(limits.patience);
         }
     }
     let cut_off = if limits.is_time_up() {
@@ -181,6 +206,17 @@ impl Printout {
         self.errors.extend_from_slice(bytes);
         self.errors
             .drain(..self.errors.len().saturating_sub(KEPT_ERRORS));
+    }
+
+    fn hide_scratch_paths(&mut self) {
+        for path in &self.scratch_paths {
+            let finder = memmem::Finder::new(path);
+            for text in self.lines.iter_mut().chain([&mut self.errors]) {
+                if finder.find(text).is_some() {
+                    *text = String::from_utf8_lossy(text).replace(path, "").into();
+                }
+            }
+        }
     }
 
     fn exceeds(&self, limits: Limits) -> bool {

@@ -1,19 +1,21 @@
 //! Runs a program on requests, and says what its output means.
 
 use std::cell::OnceCell;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
 use anyhow::anyhow;
 
-use super::adapter;
+use super::adapter::{self, Events};
 use super::launch::Launch;
 use super::process::{self, Limits, Printout, RunEnd};
 use super::protocol::{Protocol, Request};
 use super::reply::{Crash, Reply, Symptom};
+use super::time_limit::TimeLimit;
 use crate::games::Judge;
 use crate::judge::{AnswerTable, is_blank};
+use crate::phrases::{Excess, Phrase};
 use crate::record::{Syntax, clipped};
 use crate::rules::ErrorKind;
 use crate::sys::processes::{describe_exit, is_failure_to_start};
@@ -36,22 +38,7 @@ pub struct Program {
     errors: &'static [ErrorKind],
     /// It is shared by the copies of the program.
     has_answered: Arc<AtomicBool>,
-}
-
-/// The time for all the runs of a submission.
-#[derive(Clone, Copy)]
-pub struct TimeLimit {
-    length: Duration,
-    end: Instant,
-}
-
-impl TimeLimit {
-    pub fn from_now(length: Duration) -> Self {
-        Self {
-            length,
-            end: Instant::now() + length,
-        }
-    }
+    events: Arc<Mutex<Events>>,
 }
 
 /// What one run on several requests gave.
@@ -73,7 +60,16 @@ impl Program {
             keys: job.clone().keys(),
             errors: job.errors(),
             has_answered: Arc::default(),
+            events: Arc::default(),
         }
+    }
+
+    pub fn events(&self) -> Events {
+        self.lock_events().clone()
+    }
+
+    fn lock_events(&self) -> MutexGuard<'_, Events> {
+        self.events.lock().expect("a panic aborts the process")
     }
 
     pub fn has_answered(&self) -> bool {
@@ -169,16 +165,25 @@ impl Program {
         match ending {
             RunEnd::Flooded => Reply::Flood,
             RunEnd::TimedOut => Reply::Timeout(patience),
-            RunEnd::OutOfTime => {
-                Reply::OutOfTime(self.time_limit.map_or(patience, |limit| limit.length))
+            RunEnd::OutOfTime => Reply::OutOfTime(
+                self.time_limit
+                    .as_ref()
+                    .map_or(patience, |limit| limit.length),
+            ),
+            RunEnd::Exited(_) if let Some(excess) = Excess::reported_in(errors) => {
+                Reply::Crash(Crash {
+                    ending: Phrase::Stopped(excess),
+                    last_words: Vec::new(),
+                    symptom: None,
+                })
             }
             RunEnd::Exited(code) => Reply::Crash(Crash {
-                ending: describe_exit(code),
+                ending: Phrase::Exit(describe_exit(code)),
                 last_words: last_words(errors),
                 symptom: self.symptom(code, errors),
             }),
             RunEnd::Refused(cause) => Reply::Crash(Crash {
-                ending: "could not be run".into(),
+                ending: Phrase::Verbatim("could not be run".into()),
                 last_words: vec![cause],
                 symptom: Some(Symptom::NotSetUp),
             }),
@@ -210,7 +215,7 @@ impl Program {
             patience,
             bytes: SPARE_OUTPUT + allowed,
             lines: (self.protocol != Protocol::Each).then_some(requests.len()),
-            deadline: self.time_limit.map(|limit| limit.end),
+            deadline: self.time_limit.as_ref().map(|limit| limit.end),
         };
         let table = OnceCell::new();
         let is_header = |line: &[u8]| {
@@ -220,10 +225,17 @@ impl Program {
                     .is_some()
         };
         let is_answer = |line: &[u8]| match self.protocol {
-            Protocol::Call => adapter::is_reply(line),
+            Protocol::Call if adapter::is_reply(line) => true,
+            Protocol::Call => {
+                self.lock_events().read(line);
+                false
+            }
             Protocol::Lines | Protocol::Each => !is_blank(line, &self.syntax) && !is_header(line),
         };
         let (mut output, ending) = process::run(&self.launch, &inputs.concat(), limits, is_answer);
+        if let Some(limit) = self.time_limit.as_ref().filter(|_| output.was_held_up) {
+            limit.note_hold_up();
+        }
         if let Some(Some(table)) = table.get() {
             table.convert(&mut output.lines);
         }

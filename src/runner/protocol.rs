@@ -9,6 +9,7 @@ use crate::record::TextGrid;
 
 /// A program may print this many times the question and the correct result.
 const OUTPUT_FACTOR: usize = 16;
+const MAX_SURVEY_OUTPUT: usize = 32 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Protocol {
@@ -67,9 +68,12 @@ impl Protocol {
 }
 
 impl Request {
-    /// Has an adapter load the function, and call nothing.
-    pub fn to_load() -> Self {
-        Self::of_call(&Json::Null)
+    /// Has an adapter load a file, and say what is in it.
+    pub fn of_survey(file: &Json) -> Self {
+        Self {
+            max_output: MAX_SURVEY_OUTPUT,
+            ..Self::of_call(file)
+        }
     }
 
     /// A call that is about no record.

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use serde_json::Value as Json;
+
 use crate::games::Judge;
 use crate::judge::{Comparer, Finding, Judgement, Question, Verdict};
-use crate::phrases::{Mishap, Phrase};
+use crate::phrases::{CodeError, Phrase};
 use crate::record::{Report, Value, clipped};
 
 #[derive(Clone)]
@@ -12,12 +14,11 @@ pub enum Reply {
     Answer(String),
     /// The first two of several answers.
     Several(String),
-    /// What a function returned: JSON, or else the value as its language shows it.
-    Returned(String),
+    Returned(Returned),
     /// The kind of exception that the exercises ask for.
     Raised(Exception),
-    /// Any other exception, or the lack of a function.
-    Threw(Mishap),
+    /// Any other exception.
+    Threw(CodeError),
     Flood,
     Crash(Crash),
     Timeout(Duration),
@@ -25,11 +26,77 @@ pub enum Reply {
     OutOfTime(Duration),
 }
 
+/// The value of a function.
+#[derive(Clone, serde::Deserialize)]
+pub struct Returned {
+    pub json: String,
+    /// The value as its language shows it, if it is not of the exercise's type. A tuple is a list in JSON.
+    shown: Option<String>,
+}
+
+impl Returned {
+    pub fn is_plain(&self) -> bool {
+        self.shown.is_none()
+    }
+
+    pub fn text(&self) -> &str {
+        self.shown.as_deref().unwrap_or(&self.json)
+    }
+
+    /// The value in the form that the exercise asks for: a word in lower case, or a list of strings.
+    fn tidied(&self) -> String {
+        let cell = |cell: &Json| cell.as_str().map_or_else(|| cell.to_string(), String::from);
+        let row = |row: Json| match row {
+            Json::Array(cells) => Json::String(cells.iter().map(cell).collect()),
+            other => other,
+        };
+        match serde_json::from_str(&self.json) {
+            Ok(Json::String(word)) => Json::from(word.trim().to_lowercase()).to_string(),
+            Ok(Json::Array(rows)) => Json::from_iter(rows.into_iter().map(row)).to_string(),
+            _ => self.json.clone(),
+        }
+    }
+
+    /// `takes_any_form` forgives the letter case and the type of the rows.
+    pub fn judge<J: Judge>(
+        &self,
+        takes_any_form: bool,
+        question: &Question<J::Subject>,
+        correct: &J::Report<'_>,
+        comparer: &mut Comparer<J>,
+    ) -> Judgement {
+        let function = J::FUNCTION.expect("a function was called");
+        let answer = match &self.shown {
+            _ if takes_any_form => (function.answer)(&self.tidied(), correct),
+            None => (function.answer)(&self.json, correct),
+            Some(_) => (function.answer)("null", correct),
+        };
+        let returned = || clipped(self.text());
+        let is_an_error = answer
+            .as_ref()
+            .is_some_and(|answer| answer.get("error").is_some());
+        match (answer, correct.fault()) {
+            (_, Some(error)) if !is_an_error => Some(Finding::wrong(
+                format!("no error where the result is {}", error.kind().code()),
+                format!("it returned {}, but should raise an error", returned()),
+            )),
+            (Some(answer), _) => {
+                let answer = answer.to_string();
+                comparer.judge(question, correct, Value::Json(answer.as_bytes()), None)
+            }
+            (None, _) => Some(Finding::wrong(
+                "a result of the wrong type",
+                format!("it returned {}, not {}", returned(), function.returns),
+            )),
+        }
+    }
+}
+
 #[derive(Clone, serde::Deserialize)]
 pub struct Exception {
     pub message: String,
     /// With its type and line.
-    pub description: Mishap,
+    pub description: CodeError,
     /// It is of a kind that mistakes raise too, as a `TypeError` is. With a wrong message it is a crash.
     #[serde(default)]
     pub may_be_accident: bool,
@@ -38,8 +105,7 @@ pub struct Exception {
 /// The end of a process that still owed an answer.
 #[derive(Clone)]
 pub struct Crash {
-    /// How it ended, for people.
-    pub ending: String,
+    pub ending: Phrase,
     /// The last lines of its standard error.
     pub last_words: Vec<String>,
     pub symptom: Option<Symptom>,
@@ -59,17 +125,24 @@ pub enum Symptom {
 }
 
 impl Crash {
-    pub fn cause(&self) -> &str {
-        self.last_words.last().unwrap_or(&self.ending)
+    /// The last thing that the process said, or else how it ended.
+    pub fn explanation(&self) -> Phrase {
+        match self.last_words.last() {
+            Some(words) => words.clone().into(),
+            None => self.ending.clone(),
+        }
+    }
+
+    pub fn cause(&self) -> String {
+        self.explanation().to_string()
     }
 }
 
 impl Reply {
     pub fn answer(&self) -> Option<Value<'_>> {
         match self {
-            Self::Answer(text) | Self::Several(text) | Self::Returned(text) => {
-                Some(Value::Text(text.as_bytes()))
-            }
+            Self::Answer(text) | Self::Several(text) => Some(Value::Text(text.as_bytes())),
+            Self::Returned(value) => Some(Value::Text(value.text().as_bytes())),
             Self::Raised(exception) => Some(Value::Text(exception.message.as_bytes())),
             _ => None,
         }
@@ -85,7 +158,9 @@ impl Reply {
             Self::Answer(text) => {
                 comparer.judge(question, correct, Value::Text(text.as_bytes()), None)
             }
-            Self::Returned(text) => judge_returned(text, question, correct, comparer),
+            Self::Returned(value) => {
+                value.judge(comparer.takes_any_form(), question, correct, comparer)
+            }
             Self::Raised(exception) if comparer.takes_message(&exception.message, correct) => None,
             _ => self.fault(),
         }
@@ -130,55 +205,8 @@ impl Reply {
             ),
         })
     }
-
-    /// Why a file gave no function, if this is the reply to loading it.
-    pub fn why_unloaded(&self) -> Option<Phrase> {
-        Some(match self {
-            Self::Threw(mishap) => Phrase::Mishap(mishap.clone()),
-            Self::Timeout(time) | Self::OutOfTime(time) => Phrase::LoadingTimedOut(*time),
-            Self::Crash(crash) => Phrase::LoadingCrashed(crash.cause().into()),
-            Self::Flood => Phrase::LoadingFlooded,
-            _ => return None,
-        })
-    }
 }
 
-fn summary(mishap: &Mishap) -> String {
-    clipped(&Phrase::Mishap(mishap.clone()).to_string())
-}
-
-fn judge_returned<J: Judge>(
-    returned: &str,
-    question: &Question<J::Subject>,
-    correct: &J::Report<'_>,
-    comparer: &mut Comparer<J>,
-) -> Judgement {
-    let function = J::FUNCTION.expect("a function was called");
-    let answer = (function.answer)(returned, correct);
-    let is_an_error = answer
-        .as_ref()
-        .is_some_and(|answer| answer.get("error").is_some());
-    match (answer, correct.fault()) {
-        (_, Some(error)) if !is_an_error => Some(Finding::wrong(
-            format!("no error where the result is {}", error.kind().code()),
-            format!(
-                "it returned {}, but should raise an error",
-                clipped(returned)
-            ),
-        )),
-        (Some(answer), _) => comparer.judge(
-            question,
-            correct,
-            Value::Json(answer.to_string().as_bytes()),
-            None,
-        ),
-        (None, _) => Some(Finding::wrong(
-            "a result of the wrong type",
-            format!(
-                "it returned {}, not {}",
-                clipped(returned),
-                function.returns
-            ),
-        )),
-    }
+fn summary(error: &CodeError) -> String {
+    clipped(&Phrase::CodeError(error.clone()).to_string())
 }

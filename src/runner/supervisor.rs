@@ -6,6 +6,7 @@
 //! The supervisor's standard input carries the [`Launch`] and the command's input, and then stays
 //! open as a lifeline. It closes when the check drops the run, and also when the check is killed.
 
+use std::collections::HashMap;
 use std::convert::Infallible;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -18,13 +19,12 @@ use anyhow::Context;
 
 use super::launch::Launch;
 use super::sandbox::Scratch;
+use crate::phrases::{Excess, Phrase};
 use crate::sys::processes::{self, ProcessTree};
-use crate::sys::{self, confinement, files};
+use crate::sys::{self, Usage, confinement, files};
 
 /// What the supervisor exits with when it has cut the command off.
 const ABANDONED: i32 = 1;
-/// The first byte of the output, once all is set up. No command can be blamed for what happens before it.
-const READY: &[u8] = b"+";
 /// How often a confined command is measured.
 const INSPECTION: Duration = Duration::from_millis(100);
 const MAX_PROCESSES: usize = 128;
@@ -32,6 +32,8 @@ const MAX_PROCESSES: usize = 128;
 /// The check's handle on a run. Dropping it ends all the run's processes.
 pub struct Supervisor {
     process: Child,
+    /// The starts of the paths in its scratch folder, the longest first.
+    pub scratch_paths: Vec<String>,
 }
 
 impl Supervisor {
@@ -52,6 +54,7 @@ impl Supervisor {
         processes::detach(&mut command);
         let mut supervisor = Self {
             process: command.spawn()?,
+            scratch_paths: Vec::new(),
         };
 
         let Child {
@@ -69,10 +72,20 @@ impl Supervisor {
         // This cannot block for long, since the supervisor reads all the input first.
         lifeline.write_all(&plan)?;
         lifeline.write_all(&input)?;
-        if stdout.read_exact(&mut [0; READY.len()]).is_err() {
+        // A byte at a time, since the command's own output follows.
+        let report = serde_json::Deserializer::from_reader(&mut stdout)
+            .into_iter()
+            .next();
+        let Some(Ok(scratch_paths)) = report else {
             return Err(io::Error::other(io::read_to_string(stderr)?.trim()));
-        }
+        };
+        supervisor.scratch_paths = scratch_paths;
         Ok((supervisor, stdout, stderr))
+    }
+
+    /// The longest that a thread of the command has waited for a processor, if the system says.
+    pub fn time_waited(&self) -> Option<Duration> {
+        processes::time_waited_below(&self.process)
     }
 
     /// The command's exit code, if it has ended.
@@ -93,9 +106,12 @@ impl Drop for Supervisor {
     }
 }
 
-fn report_ready() -> io::Result<()> {
+/// Starts the output, once all is set up. No command can be blamed for what happens before that.
+fn report_ready(launch: &Launch, root: Option<&Path>) -> io::Result<()> {
+    let workspace = launch.workspace.as_ref().zip(root);
+    let paths = workspace.map(|(workspace, root)| workspace.paths_in(root));
     let mut stdout = io::stdout();
-    stdout.write_all(READY)?;
+    serde_json::to_writer(&stdout, &paths.unwrap_or_default())?;
     stdout.flush()
 }
 
@@ -125,10 +141,10 @@ fn run(plan_length: usize, input_length: usize) -> anyhow::Result<Infallible> {
         input.splice(..0, plan);
         policy.start(scratch, plan_length)?
     } else {
-        report_ready()?;
+        report_ready(&launch, scratch.as_ref().map(|scratch| &*scratch.root))?;
         launch.invocation.command()
     };
-    command.envs(scratch.as_ref().and_then(Scratch::variable));
+    command.envs(scratch.iter().flat_map(Scratch::variables));
     command.envs(launch.variables.iter().cloned());
     let (tree, child) =
         ProcessTree::spawn(command.stdin(Stdio::piped())).context("cannot start the command")?;
@@ -149,9 +165,9 @@ fn become_command(plan_length: usize, scratch: &Path) -> anyhow::Result<Infallib
     // `Stdin` would read ahead, into the command's input.
     files::duplicate(io::stdin())?.read_exact(&mut plan)?;
     let launch: Launch = serde_json::from_slice(&plan)?;
-    let policy = launch.policy.context("there is no policy")?;
+    let policy = launch.policy.as_ref().context("there is no policy")?;
     let command = policy.enforce(launch.invocation.command(), scratch)?;
-    report_ready()?;
+    report_ready(&launch, Some(scratch))?;
     confinement::replace_process(command).context("cannot start the command")
 }
 
@@ -171,13 +187,13 @@ fn feed_and_watch(mut child: Child, input: Vec<u8>) -> Receiver<i32> {
 }
 
 /// Waits for the first ending, or until the command has some `excess`.
-fn wait(endings: &Receiver<i32>, excess: impl Fn() -> Option<&'static str>) -> i32 {
+fn wait(endings: &Receiver<i32>, excess: impl Fn() -> Option<Excess>) -> i32 {
     loop {
         match endings.recv_timeout(INSPECTION) {
             Ok(code) => return code,
             Err(RecvTimeoutError::Disconnected) => return ABANDONED,
             Err(RecvTimeoutError::Timeout) if let Some(excess) = excess() => {
-                writeln!(io::stderr(), "\nit was stopped, since {excess}").ok();
+                writeln!(io::stderr(), "\n{}", Phrase::Stopped(excess)).ok();
                 return ABANDONED;
             }
             Err(RecvTimeoutError::Timeout) => {}
@@ -186,15 +202,17 @@ fn wait(endings: &Receiver<i32>, excess: impl Fn() -> Option<&'static str>) -> i
 }
 
 /// What a confined command takes too much of. The system's own limits hold only for one process or file.
-fn excess(tree: &ProcessTree, scratch: &Scratch) -> Option<&'static str> {
-    let memories: Vec<u64> = tree.memory_by_process().take(MAX_PROCESSES + 1).collect();
-    if memories.len() > MAX_PROCESSES {
-        Some("it started too many processes")
-    } else if memories.iter().sum::<u64>() > sys::MAX_CONFINED_MEMORY {
-        Some("its processes took too much memory")
-    } else {
-        scratch
-            .is_overfull()
-            .then_some("it wrote too much into its folder")
+fn excess(tree: &ProcessTree, scratch: &Scratch) -> Option<Excess> {
+    let usages: Vec<Usage> = tree.usage_by_process().take(MAX_PROCESSES + 1).collect();
+    let memory: u64 = usages.iter().map(|usage| usage.memory).sum();
+    if usages.len() > MAX_PROCESSES {
+        return Some(Excess::Processes);
     }
+    if memory > sys::MAX_CONFINED_MEMORY {
+        return Some(Excess::Memory);
+    }
+    let files = usages.into_iter().flat_map(|usage| usage.unlinked_files);
+    let unlinked: HashMap<u64, u64> = files.collect();
+    let is_overfull = scratch.is_overfull(unlinked.values().sum());
+    is_overfull.then_some(Excess::Files)
 }

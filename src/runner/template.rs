@@ -4,10 +4,11 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::adapter::Language;
 use super::interpreter::Interpreter;
+use super::language::Language;
 use super::launch::{Invocation, Launch};
 use super::sandbox::{FILE_VARIABLE, Needs, Sandbox};
+use super::solution::Solution;
 use crate::sys::processes;
 
 /// What stands for the file in a command.
@@ -48,10 +49,10 @@ impl CommandTemplate {
         }
     }
 
-    pub fn launch(&self, file: &Path, sandbox: &Sandbox) -> anyhow::Result<Launch> {
+    pub fn launch(&self, solution: &Solution, sandbox: &Sandbox) -> anyhow::Result<Launch> {
         let invocation = Invocation::Shell(self.line.clone());
         // Without the folder, `-x.py` would be an option, and `a.out` would be looked for in PATH.
-        let path = Path::new(".").join(file);
+        let path = Path::new(".").join(&solution.file);
         let mut launch = if sandbox.is_confined() {
             let mut needs = self.needs.clone();
             // Whoever made the file may have made such a name a link to a secret.
@@ -59,7 +60,7 @@ impl CommandTemplate {
             needs
                 .named
                 .extend(named.filter(|named| !named.is_symlink()));
-            sandbox.launch(invocation, Some(file), &needs)?
+            sandbox.launch(invocation, Some(solution), &needs)?
         } else {
             Launch::new(invocation)
         };

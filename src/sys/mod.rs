@@ -15,6 +15,14 @@ pub use windows::{confinement, files, processes};
 /// For each process of a confined command, and for all of them together.
 pub const MAX_CONFINED_MEMORY: u64 = 2 << 30;
 
+/// What one process holds.
+pub struct Usage {
+    /// The bytes that no file backs.
+    pub memory: u64,
+    /// The inode and the size of each file that it keeps on the disk, although no folder lists it.
+    pub unlinked_files: Vec<(u64, u64)>,
+}
+
 /// The folder that holds a file, which may be the current one.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent()

@@ -61,7 +61,7 @@ fn a_file_without_the_function_is_wrong_usage() {
         ("a.py", "annotate = 3\n", "there is no function annotate"),
         (
             "a.py",
-            "import nothing\ndef annotate(rows): pass\n",
+            "from nothing import annotate\n",
             "No module named 'nothing'",
         ),
         ("a.py", "import os\nos._exit(3)\n", "exit status: 3"),

@@ -16,7 +16,9 @@ const CONFINED: [&str; 2] = ["", "--landlock-abi 1"];
 /// A solution that is right only if a Python statement succeeds in it.
 fn attempting(statement: &str) -> String {
     let opening = "import os, signal, socket, subprocess, sys";
-    format!("{opening}\n{statement}\n{}", sample("solutions/garden.py"))
+    // One statement holds it all, so that a failure leaves the function out too.
+    let body = format!("{statement}\n{}", sample("solutions/garden.py"));
+    format!("{opening}, select\nif True:\n    {}", body.replace('\n', "\n    "))
 }
 
 fn succeeds(folder: &Folder, options: &str, statement: &str) -> bool {
@@ -209,7 +211,16 @@ fn memory_and_files_have_limits() {
         ("open('big', 'w').truncate(60 << 20)", true),
         ("open('big', 'w').truncate(70 << 20)", false),
         (
-            "[open(f'big{n}', 'w').truncate(60 << 20) for n in range(9)]; import time; time.sleep(20)",
+            "import tempfile; held = [tempfile.TemporaryFile() for _ in range(9)]; [file.truncate(60 << 20) for file in held]; select.select([], [], [], 20)",
+            false,
+        ),
+        (
+            "import fcntl; open('a', 'w').close(); file = open('a'); fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_RDLCK)",
+            false,
+        ),
+        ("import fcntl; fcntl.lockf(open('a', 'w'), fcntl.LOCK_EX)", true),
+        (
+            "[open(f'big{n}', 'w').truncate(60 << 20) for n in range(9)]; select.select([], [], [], 20)",
             false,
         ),
     ] {
@@ -226,19 +237,20 @@ fn memory_and_files_have_limits() {
 fn many_processes_get_no_more_than_one() {
     let forks = |count: usize, child: &str| {
         format!(
-            "import time\nfor _ in range({count}):\n    if os.fork() == 0: os.setsid(); {child}; time.sleep(600)"
+            "for _ in range({count}):\n    if os.fork() == 0: os.setsid(); {child}; signal.pause()"
         )
     };
     assert!(succeeds(
         &Folder::new(),
         "",
-        &(forks(20, "pass") + "\ntime.sleep(0.5)")
+        &(forks(20, "pass") + "\nselect.select([], [], [], 0.5)")
     ));
     for (statement, cause) in [
         (forks(200, "pass"), "too many processes"),
+        (forks(200, "os._exit(0)"), "too many processes"),
         (forks(3, "held = b'x' * (800 << 20)"), "too much memory"),
     ] {
-        let folder = Folder::new().with("a.py", attempting(&(statement + "\ntime.sleep(600)")));
+        let folder = Folder::new().with("a.py", attempting(&(statement + "\nsignal.pause()")));
         let ran = folder.run("check garden --call a.py --timeout 60", "*.\n");
         assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
     }
@@ -317,7 +329,7 @@ fn no_process_and_no_scratch_folder_is_left_however_the_run_ends() {
         let source = attempting(&format!(
             "os.makedirs('deep/locked', 0)\n\
             subprocess.Popen([{name:?}, '600'], executable='sleep', start_new_session=True)\n\
-            import time; time.sleep({pause})"
+            select.select([], [], [], {pause})"
         ));
         let folder = folder.with("a.py", source);
         let mut grade = Command::new(binary());

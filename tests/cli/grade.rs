@@ -46,7 +46,7 @@ fn a_name_stays_a_name_in_the_shell_the_sheet_and_the_folder_of_pages() {
 
     let sheet = folder.read("marks.csv");
     assert!(sheet.starts_with("file,score,passed,failed,no_cells,"));
-    assert!(sheet.contains(",unknown_cell,error_code,error_message,error_detail,feedback\n"));
+    assert!(sheet.contains(",unknown_cell,error_code,error_message,error_detail,feedback,notes\n"));
     assert!(
         sheet.contains("\n'=1+1,100,11,0,pass,") && sheet.contains("a_b-2.txt"),
         "{sheet}"
@@ -189,15 +189,15 @@ fn the_third_timeout_skips_the_other_kinds() {
     assert_marks("--timeout 4 --jobs 4", &[
         ("hangs.py", &starting_with("while True: print('again')"), "0 timeout skipped"),
         ("hangs.js", "exports.annotate = () => { for (;;) console.error(1) }", "0 timeout"),
-        ("once.py", &starting_with("if garden == ['']: __import__('time').sleep(600)"), "91 timeout pass"),
-        ("never_loads.py", "import time\ntime.sleep(600)", "0 cannot_run"),
+        ("once.py", &starting_with("while garden == ['']: pass"), "91 timeout pass"),
+        ("never_loads.py", "while True: pass", "0 cannot_run"),
     ]);
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn the_time_limit_cuts_off_one_kind_and_skips_the_rest() {
-    let slow = starting_with("__import__('time').sleep(20)");
+    let slow = starting_with("__import__('threading').Event().wait(20)");
     assert_marks(
         "--timeout 60 --time-limit 2",
         &[("slow.py", &slow, "0 timeout skipped")],

@@ -22,7 +22,7 @@ fn the_cells_run_in_order_without_what_is_for_jupyter() {
         "%%time\nodd = (7\n    % 2\n    != 0)\nif odd:\n    !pip install numpy\ndisplay(odd)",
         "def annotate(rows): pass",
         "def draft(:",
-        "import only_on_my_machine\nimport copy\nwhile True: pass",
+        "import only_on_my_machine\nimport copy",
         &right,
         "def annotate(rows):\n    assert odd is True\n    return count(copy.copy(rows))",
         "while True:\n    print(annotate([input()]))",
@@ -34,19 +34,14 @@ fn the_cells_run_in_order_without_what_is_for_jupyter() {
     let ran = folder.run("grade garden a.ipynb --feedback pages", "");
     assert_eq!(ran.status, 0, "{ran:?}");
     let page = folder.read("pages/a.ipynb.txt");
-    let setbacks: Vec<&str> = page
-        .lines()
-        .filter(|line| line.contains(" of cell "))
-        .collect();
-    assert_eq!(setbacks.len(), 2, "{page}");
-    assert!(
-        setbacks[0].contains("SyntaxError at line 1 of cell 4"),
-        "{page}"
-    );
-    assert!(
-        setbacks[1].contains("ModuleNotFoundError at line 1 of cell 5"),
-        "{page}"
-    );
+    for note in [
+        "`!pip install numpy` at line 6 of cell 2",
+        "SyntaxError at line 1 of cell 4",
+        "ModuleNotFoundError at line 1 of cell 5",
+        "it asks for input at line 2 of cell 8",
+    ] {
+        assert!(page.contains(note), "{page}");
+    }
 }
 
 #[test]

@@ -18,9 +18,11 @@ use crate::cli::games::JobArgs;
 use crate::games::{Judge, KeyRole};
 use crate::input::{Chunk, ChunkReader, Inputs, Notice};
 use crate::judge::{Comparer, extra_keys, with_every_extra, with_key};
+use crate::phrases::Phrase;
 use crate::pipeline::{self, Outlet};
 use crate::runner::{
-    Callee, Caller, FieldForm, Invocation, Launch, Program, Sandbox, SandboxArgs, callable_language,
+    Callee, Caller, FieldForm, Invocation, Launch, Program, Sandbox, SandboxArgs, Solution, Wanted,
+    best_on_trials, callable_language,
 };
 
 impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
@@ -78,7 +80,7 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
 
         let files = files::inputs(paths, reporter.writer.console.progress());
         let (files, reader) = Inputs::with_reader(files, options);
-        let setup = Setup {
+        let mut setup = Setup {
             files,
             reader,
             checker: Checker {
@@ -91,7 +93,9 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         };
         let reporter = if let Some(file) = answer_file {
             setup.against(file)?
-        } else if let Some(program) = program {
+        } else if let Some((program, notes)) = program {
+            let notes = notes.iter().map(|note| Notice::Note(note.to_string()));
+            setup.reporter.writer.console.tell(notes);
             setup.with_program(program, answers.keep_going, counterexample)?
         } else {
             setup.in_records(answers.expected)?
@@ -107,7 +111,7 @@ fn program<J: Judge>(
     own_files: &[PathBuf],
     job: &mut J,
     comparer: &mut Comparer<J>,
-) -> anyhow::Result<Option<Program>> {
+) -> anyhow::Result<Option<(Program, Vec<Phrase>)>> {
     let history = job
         .keys()
         .into_iter()
@@ -123,15 +127,25 @@ fn program<J: Judge>(
             "--allow is for --call, and nothing else is confined"
         );
         let launch = answers.exec.clone().map(Invocation::Shell).map(Launch::new);
-        let program = |(launch, protocol)| Program::new(launch, protocol, answers.timeout, job);
+        let program = |(launch, protocol)| {
+            (
+                Program::new(launch, protocol, answers.timeout, job),
+                Vec::new(),
+            )
+        };
         return Ok(launch.zip(answers.protocol()).map(program));
     };
     let function =
         J::FUNCTION.with_context(|| format!("{} has no function to call; use --exec", J::NAME))?;
-    let file_name = || file.display().to_string();
-    let language = callable_language(file, &function).with_context(file_name)?;
-    file.metadata().with_context(file_name)?;
-    let forms = FieldForm::choices::<J>(answers.field)?;
+    let solution = Solution::of_file(file);
+    let language = callable_language(file, &function).context(solution.shown.clone())?;
+    file.metadata().context(solution.shown.clone())?;
+    let names = name.as_ref().map_or(function.names, std::slice::from_ref);
+    let wanted = Wanted {
+        names: names.iter().map(|&name| name.into()).collect(),
+        conventions: Box::new(function.conventions),
+        forms: FieldForm::choices::<J>(answers.field)?,
+    };
     let sandbox = Sandbox::new(sandbox, &[file.to_owned()], own_files)?;
     let caller = Caller::new(
         language,
@@ -139,17 +153,29 @@ fn program<J: Judge>(
         answers.timeout,
         &sandbox,
     )?;
+    let called = call_best(&solution, &wanted, &caller, &sandbox, job, comparer);
+    called.map(Some).context(solution.shown)
+}
 
-    let function = name.unwrap_or(function.name);
+/// The program for the best candidate in a file, with notes on what was chosen and left out.
+fn call_best<J: Judge>(
+    solution: &Solution,
+    wanted: &Wanted,
+    caller: &Caller,
+    sandbox: &Sandbox,
+    job: &mut J,
+    comparer: &mut Comparer<J>,
+) -> anyhow::Result<(Program, Vec<Phrase>)> {
+    let files = caller.survey(&[solution], &wanted.plain_names(), sandbox, None, job)?;
+    let candidates = wanted.candidates(&files).into_iter();
+    let callees: Vec<Callee<'_>> = candidates
+        .filter_map(|candidate| candidate.callee)
+        .collect();
+    ensure!(!callees.is_empty(), wanted.why_missing(&files, None));
     let plain_job = job.clone();
-    let program_for = |field| {
-        caller.require(field)?;
-        let program = caller.program(file, Callee { function, field }, &sandbox, &plain_job)?;
-        caller.try_loading::<J>(&program)?;
-        Ok(program)
-    };
-    let program = FieldForm::best_program(&forms, program_for, job, comparer);
-    program.map(Some).with_context(file_name)
+    let program_for = |index: usize| caller.program(solution, &callees[index], sandbox, &plain_job);
+    let best = best_on_trials(callees.len(), program_for, job, comparer)?;
+    Ok((program_for(best)?, wanted.notes(&callees[best])))
 }
 
 /// A check that lacks only its answers.

@@ -3,9 +3,9 @@
 use clap::Args;
 
 use super::{CorpusArgs, JobArgs, PairArgs, SuiteArgs, parse_position, parse_size};
+use crate::games::minefield::conventions::Orientations;
 use crate::games::minefield::corpus::Scripts;
 use crate::games::minefield::job::Replay;
-use crate::games::minefield::placements::Orientations;
 use crate::games::minefield::settings::Settings;
 use crate::games::minefield::syntax;
 use crate::games::{Corpus, usage_error};
@@ -100,20 +100,15 @@ impl CorpusArgs for ScriptCorpusArgs {
 
 #[derive(Args)]
 pub struct ScriptSuiteArgs {
-    /// What colocarMinas gets for its two orientations, each as JSON or else as text
-    #[arg(
-        long,
-        value_name = "H,V",
-        default_value = "horizontal,vertical",
-        allow_hyphen_values = true
-    )]
-    orientations: Orientations,
+    /// What colocarMinas gets for its two orientations, each as JSON or else as text [default: the words in its code]
+    #[arg(long, value_name = "H,V", allow_hyphen_values = true)]
+    orientations: Option<Orientations>,
 }
 
 impl SuiteArgs for ScriptSuiteArgs {
     type Exercise = Replay;
 
-    fn options(self) -> Orientations {
+    fn options(self) -> Option<Orientations> {
         self.orientations
     }
 }

@@ -2,117 +2,136 @@
 
 use std::path::PathBuf;
 
-use super::evidence::Evidence;
+use super::outcome::KindResult;
 use super::points::Points;
 use super::submission::Submission;
 use crate::games::Rule;
 use crate::judge::Verdict;
-use crate::phrases::{Mishap, Phrase};
+use crate::phrases::Phrase;
 use crate::record::{Datum, Fields, Value};
 use crate::rules::ErrorKind;
 
+/// A file of endless mistakes must not fill the sheet.
+const MAX_NOTES: usize = 20;
+
 pub struct Assessment<'a> {
     pub submission: &'a Submission,
-    /// An outcome for each kind that it is held to, or why the submission cannot be run.
-    pub outcomes: Result<Vec<KindResult>, Phrase>,
-    /// What went wrong in the cells of a notebook.
-    pub setbacks: Vec<Mishap>,
+    /// One for each kind that it is held to.
+    pub results: Vec<KindResult>,
+    /// Why the submission cannot be run. It has no results then.
+    pub error: Option<Phrase>,
+    /// Why one of the exercise's two functions is missing.
+    pub missing: Option<Phrase>,
+    pub graded: Vec<Graded>,
+    notes: Vec<Phrase>,
+    /// The notes past the limit.
+    more_notes: usize,
+    /// A run was cut off while other submissions may have kept it from the processors.
+    pub was_held_up: bool,
     pub worth: Option<Points>,
     /// The page for its author.
     pub feedback: Option<PathBuf>,
 }
 
-/// How a submission did on one kind.
-pub struct KindResult {
-    pub rule: Rule,
-    pub verdict: Verdict,
-    /// The first failing case, and each later one that needs other rules than those before it.
-    pub failures: Vec<Evidence>,
+/// A function or a program that the mark is for.
+pub struct Graded {
+    pub file: String,
+    pub function: Option<String>,
 }
 
-impl KindResult {
-    pub fn new(rule: Rule, failures: Vec<Evidence>) -> Self {
+impl<'a> Assessment<'a> {
+    pub fn new(submission: &'a Submission, worth: Option<Points>) -> Self {
         Self {
-            rule,
-            verdict: failures
-                .first()
-                .map_or(Verdict::Pass, |first| first.verdict),
-            failures,
+            submission,
+            results: Vec::new(),
+            error: None,
+            missing: None,
+            graded: Vec::new(),
+            notes: Vec::new(),
+            more_notes: 0,
+            was_held_up: false,
+            worth,
+            feedback: None,
         }
     }
 
-    /// Takes back a pass that took no work. Such a kind has failed without a case to show for it.
-    pub fn withhold(&mut self) {
-        if self.verdict == Verdict::Pass {
-            self.verdict = Verdict::Fail;
+    /// Both functions of a file would give the same notes on it.
+    pub fn note(&mut self, note: Phrase) {
+        if self.notes.len() == MAX_NOTES {
+            self.more_notes += usize::from(!self.notes.contains(&note));
+        } else if !self.notes.contains(&note) {
+            self.notes.push(note);
         }
     }
 
-    pub fn skipped(rule: Rule) -> Self {
-        Self {
-            rule,
-            verdict: Verdict::Skipped,
-            failures: Vec::new(),
-        }
-    }
-}
-
-impl Assessment<'_> {
-    pub fn outcomes(&self) -> &[KindResult] {
-        self.outcomes.as_deref().unwrap_or_default()
+    /// Each choice that was made, and each thing that was left out.
+    pub fn notes(&self) -> Vec<Phrase> {
+        let of_files = &self.submission.notes;
+        let (shown, rest) = of_files.split_at(of_files.len().min(MAX_NOTES));
+        let more = Some(self.more_notes + rest.len()).filter(|&more| more > 0);
+        [&self.notes, shown, more.map(Phrase::MoreNotes).as_slice()].concat()
     }
 
     pub fn passed(&self) -> usize {
-        let verdicts = self.outcomes().iter().map(|outcome| outcome.verdict);
+        let verdicts = self.results.iter().map(|result| result.verdict);
         verdicts.filter(|&verdict| verdict == Verdict::Pass).count()
     }
 
     /// `None` if the submission was not held to the rule.
     pub fn verdict(&self, rule: Rule) -> Option<Verdict> {
-        let found = self.outcomes().iter().find(|outcome| outcome.rule == rule);
-        found.map(|outcome| outcome.verdict)
+        let found = self.results.iter().find(|result| result.rule == rule);
+        found.map(|result| result.verdict)
     }
 
     pub fn is_perfect(&self) -> bool {
-        self.outcomes.is_ok() && self.passed() == self.outcomes().len()
+        self.error.is_none() && self.passed() == self.results.len()
     }
 
     /// The percentage of the kinds that passed, with halves rounded up.
     pub fn score(&self) -> usize {
-        let kinds = self.outcomes().len();
+        let kinds = self.results.len();
         (100 * self.passed() + kinds / 2)
             .checked_div(kinds)
             .unwrap_or(0)
     }
 
     pub fn points(&self) -> Option<f64> {
-        Some(self.worth?.share(self.passed(), self.outcomes().len()))
+        Some(self.worth?.share(self.passed(), self.results.len()))
     }
 
-    /// Puts every key, in order. `rules` are those of the suite.
-    pub fn describe(&self, rules: &[Rule], fields: &mut impl Fields) {
-        let if_run = |count| self.outcomes.is_ok().then_some(Datum::count(count));
+    /// Puts every key, in order. `rules` are those of the suite. A table has no lists.
+    pub fn describe(&self, rules: &[Rule], is_table: bool, fields: &mut impl Fields) {
+        let if_run = |count| self.error.is_none().then_some(Datum::count(count));
         let word = |rule| Some(Datum::Word(self.verdict(rule)?.name()));
         let kinds: Vec<_> = rules.iter().map(|&rule| (rule.name, word(rule))).collect();
-        let cause = self.outcomes.as_ref().err();
+        let cause = self.error.as_ref();
         let error = cause.map(|cause| ErrorKind::CannotRun.because(cause.to_string()));
 
         if let Some(student) = &self.submission.student {
             fields.put("student", Some(Datum::text(&student.name)));
             fields.put("student_id", student.id.as_deref().map(Datum::text));
         }
-        fields.put("file", Some(Datum::text(&self.submission.shown)));
+        let graded = self.graded.first().filter(|_| self.error.is_none());
+        let file = graded.map_or(&self.submission.shown, |graded| &graded.file);
+        fields.put("file", Some(Datum::text(file)));
         fields.put("score", Some(Datum::count(self.score())));
         if let Some(points) = self.points() {
             let number = points.to_string();
             fields.put("points", Some(Datum::Input(Value::Json(number.as_bytes()))));
         }
         fields.put("passed", if_run(self.passed()));
-        fields.put("failed", if_run(self.outcomes().len() - self.passed()));
+        fields.put("failed", if_run(self.results.len() - self.passed()));
         fields.put_group("kinds", &kinds);
         fields.put_error(error.as_ref());
         if let Some(page) = &self.feedback {
             fields.put("feedback", Some(Datum::text(&page.to_string_lossy())));
+        }
+        let notes: Vec<String> = self.notes().iter().map(Phrase::to_string).collect();
+        if is_table {
+            fields.put("notes", Some(Datum::text(&notes.join(" "))));
+        } else {
+            let list = serde_json::Value::from(notes).to_string();
+            fields.put("notes", Some(Datum::Input(Value::Json(list.as_bytes()))));
         }
     }
 }

@@ -1,203 +1,206 @@
-//! One submission on its way through the kinds.
+//! One candidate on its way through the kinds.
 
-use std::path::Path;
+use std::time::Duration;
 
-use super::assessment::{Assessment, KindResult};
 use super::evidence::{Evidence, Wording};
-use super::grader::{Grader, KindRequests};
-use super::idleness::Idleness;
-use super::submission::Submission;
-use crate::games::{Case, Exercise, Kind, OpenKind, Rule};
-use crate::judge::{Comparer, Question, Verdict};
-use crate::phrases::{Mishap, Phrase};
-use crate::runner::{
-    Callee, Caller, Failure, FieldForm, MAX_TIMEOUTS, Program, Replies, Reply, Request, Symptom,
-    TimeLimit,
-};
+use super::grader::{Grader, ReadyCase, ReadyOpenKind};
+use super::one_answer::{Answer, AnswerTally};
+use super::outcome::{Allowance, KindResult, Outcome};
+use crate::games::{Case, Exercise, Rule};
+use crate::judge::{Comparer, Verdict};
+use crate::phrases::Phrase;
+use crate::runner::{Candidate, Failure, MAX_TIMEOUTS, Program, Replies, Reply, Symptom};
 
-/// The best mark among those for each form of field. Fails only for what is no fault of the submission's.
-pub fn grade<'s, J: Exercise>(
-    grader: &Grader<J>,
-    submission: &'s Submission,
-) -> anyhow::Result<Assessment<'s>> {
-    let assess = |outcomes, setbacks| Assessment {
-        submission,
-        outcomes,
-        setbacks,
-        worth: grader.terms.worth,
-        feedback: None,
-    };
-    let file = match &submission.file {
-        Ok(file) => file,
-        Err(cause) => return Ok(assess(Err(cause.clone()), Vec::new())),
-    };
-    let time_limit = TimeLimit::from_now(grader.runner.time_limit);
-    let mut best: Option<Assessment<'_>> = None;
-    for field in grader.runner.forms(file) {
-        let mut attempt = Attempt::new(grader, file, field, time_limit);
-        let outcomes = match attempt.run() {
-            Ok(()) => Ok(attempt.outcomes),
-            Err(Halt::CannotRun(cause)) => Err(cause),
-            Err(Halt::Fatal(error)) => return Err(error.context(submission.shown.clone())),
-        };
-        let mark = assess(outcomes, attempt.setbacks);
-        // A file that has loaded before can only have run out of time.
-        if mark.is_perfect() || mark.outcomes.is_err() && best.is_none() {
-            return Ok(mark);
-        }
-        best = best
-            .filter(|best| best.passed() >= mark.passed())
-            .or(Some(mark));
-    }
-    Ok(best.expect("there is a form"))
+/// A probe asks so many of each kind's first cases, or of its first calls.
+const PROBED_CASES: usize = 3;
+const PROBED_CALLS: usize = 50;
+/// A wrong guess at a convention often loops for ever, so a probe waits only so long for an answer.
+const PROBE_PATIENCE: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy)]
+pub enum Scope<'r> {
+    Full,
+    /// A few cases of each kind, and those that a rival has failed. No full attempt passes more kinds.
+    Probe {
+        rival: &'r [KindResult],
+    },
 }
 
-/// Why a submission has no outcomes.
-enum Halt {
+impl Scope<'_> {
+    /// The position of the case that the rival failed first, among a kind's plain and mixed ones.
+    fn failed_case(self, rule: Rule) -> Option<usize> {
+        let Self::Probe { rival } = self else {
+            return None;
+        };
+        let result = rival.iter().find(|result| result.rule == rule)?;
+        Some(result.failures.first()?.case)
+    }
+}
+
+/// Why a candidate has no results.
+pub enum Halt {
     CannotRun(Phrase),
     /// It is not the submission's fault, so nobody gets a mark.
     Fatal(anyhow::Error),
 }
 
-struct Attempt<'a, J: Exercise> {
-    grader: &'a Grader<J>,
-    file: &'a Path,
-    caller: Option<&'a Caller>,
-    field: FieldForm,
-    time_limit: TimeLimit,
-    job: J,
-    comparer: Comparer<J>,
-    outcomes: Vec<KindResult>,
-    setbacks: Vec<Mishap>,
-    idleness: Idleness,
-    is_out_of_time: bool,
+/// The cases of one kind that are to be asked, each with its position in the kind.
+struct Plan<'a, S> {
+    rule: Rule,
+    cases: Vec<(usize, &'a Case<ReadyCase<S>>)>,
+    mixed: Vec<(usize, &'a Case<ReadyCase<S>>)>,
 }
 
-/// The replies of a program, in the order of the requests.
-struct Run<'r> {
-    program: &'r Program,
-    replies: Replies<'r>,
+pub struct Attempt<'a, J: Exercise> {
+    grader: &'a Grader<J>,
+    candidate: &'a Candidate<'a>,
+    scope: Scope<'a>,
+    program: Program,
+    allowance: Allowance,
+    job: J,
+    comparer: Comparer<J>,
+    results: Vec<KindResult>,
+    answers: AnswerTally,
 }
 
 impl<'a, J: Exercise> Attempt<'a, J> {
-    fn new(grader: &'a Grader<J>, file: &'a Path, field: FieldForm, time_limit: TimeLimit) -> Self {
-        Self {
+    pub fn new(
+        grader: &'a Grader<J>,
+        candidate: &'a Candidate<'a>,
+        scope: Scope<'a>,
+        allowance: &Allowance,
+    ) -> Result<Self, Halt> {
+        let program = grader.runner.program(candidate, &grader.job);
+        let mut program = program.map_err(|error| match error.downcast() {
+            Ok(cause) => Halt::CannotRun(cause),
+            Err(error) => Halt::Fatal(error),
+        })?;
+        program.time_limit = Some(allowance.start());
+        if let (Scope::Probe { .. }, Some(callee)) = (scope, &candidate.callee) {
+            program.timeout = program
+                .timeout
+                .min(PROBE_PATIENCE + 2 * callee.contents.load_time());
+        }
+        Ok(Self {
             grader,
-            file,
-            caller: grader.runner.caller(file),
-            field,
-            time_limit,
-            job: grader.suite.job.clone(),
+            candidate,
+            scope,
+            program,
+            allowance: allowance.clone(),
+            job: grader.job.clone(),
             comparer: grader.comparer.clone(),
-            outcomes: Vec::new(),
-            setbacks: Vec::new(),
-            idleness: Idleness::default(),
-            is_out_of_time: false,
-        }
-    }
-
-    fn run(&mut self) -> Result<(), Halt> {
-        let grader = self.grader;
-        let language = self.caller.map(|caller| caller.language);
-        let kinds = grader.suite.kinds.iter().zip(&grader.requests);
-        let kinds: Vec<_> = kinds
-            .filter(|(kind, _)| grader.asks(kind.rule, language))
-            .collect();
-        self.try_kinds(&kinds)?;
-        if self.idleness.is_idle() {
-            for outcome in &mut self.outcomes {
-                outcome.withhold();
-            }
-        }
-        for kind in &grader.suite.open_kinds {
-            let outcome = self.try_open_kind(kind)?;
-            self.outcomes.push(outcome);
-        }
-        if self.outcomes.is_empty() {
-            return Err(Halt::CannotRun(Phrase::NoKindLeft));
-        }
-        Ok(())
+            results: Vec::new(),
+            answers: AnswerTally::default(),
+        })
     }
 
     /// All the cases go to one run, so that the interpreter starts only once.
-    fn try_kinds(&mut self, kinds: &[(&Kind<J::Subject>, &KindRequests)]) -> Result<(), Halt> {
-        let program = self.program(&self.grader.runner.function)?;
-        let load = self.caller.map(|_| Request::to_load());
-        let cases = kinds.iter().flat_map(|(_, requests)| &requests.cases);
-        let mixed = kinds.iter().flat_map(|(_, requests)| &requests.mixed);
-        let mut run = Run {
-            program: &program,
-            replies: Replies::new(&program, load.iter().chain(cases).chain(mixed).collect(), 1),
-        };
-        if let Some(caller) = self.caller {
-            let reply = self.next_reply(&mut run.replies)?;
-            self.setbacks = caller.setbacks::<J>(&reply).map_err(Halt::Fatal)?;
-            self.require_a_function(&reply)?;
+    pub fn try_main_kinds(mut self) -> Result<Outcome, Halt> {
+        let plans = self.plans();
+        let cases = plans.iter().flat_map(|plan| &plan.cases);
+        let mixed = plans.iter().flat_map(|plan| &plan.mixed);
+        let requests = cases.chain(mixed).map(|(_, case)| &case.subject.request);
+        let program = self.program.clone();
+        let mut replies = Replies::new(&program, requests.collect(), 1);
+        for plan in &plans {
+            let result = self.try_cases(plan.rule, &plan.cases, |_| true, &mut replies)?;
+            self.results.push(result);
         }
-        for (kind, _) in kinds {
-            let outcome = self.try_cases(kind.rule, &kind.cases, |_| true, &mut run)?;
-            self.outcomes.push(outcome);
-        }
+        let answers = std::mem::take(&mut self.answers);
 
-        let passed = self
-            .outcomes
-            .iter()
-            .filter(|outcome| outcome.verdict == Verdict::Pass);
-        let passed: Vec<Rule> = passed.map(|outcome| outcome.rule).collect();
-        for (index, (kind, _)) in kinds.iter().enumerate() {
+        let passed = self.results.iter().filter(|result| result.has_passed());
+        let passed: Vec<Rule> = passed.map(|result| result.rule).collect();
+        for (index, plan) in plans.iter().enumerate() {
             if self.has_had_enough() {
                 break;
             }
-            let counts = |case: &Case<J::Subject>| {
-                passed.contains(&kind.rule) && case.needs.iter().all(|rule| passed.contains(rule))
+            let counts = |needs: &[Rule]| {
+                needs
+                    .iter()
+                    .chain([&plan.rule])
+                    .all(|rule| passed.contains(rule))
             };
-            let outcome = self.try_cases(kind.rule, &kind.mixed, counts, &mut run)?;
-            if outcome.verdict != Verdict::Pass {
-                self.outcomes[index] = outcome;
+            let result = self.try_cases(plan.rule, &plan.mixed, counts, &mut replies)?;
+            if !result.has_passed() {
+                self.results[index] = result;
             }
         }
-        Ok(())
-    }
-
-    /// Fails if the file has none of the functions. One that is missing beside another only crashes.
-    fn require_a_function(&mut self, loaded: &Reply) -> Result<(), Halt> {
-        let Some(cause) = loaded.why_unloaded() else {
-            return Ok(());
-        };
-        if let Some(kind) = self.grader.suite.open_kinds.first() {
-            let program = self.program(kind.function)?;
-            let load = Request::to_load();
-            let reply = self.next_reply(&mut Replies::new(&program, vec![&load], 1))?;
-            if reply.why_unloaded().is_none() {
-                return Ok(());
+        for result in &mut self.results {
+            let is_full = matches!(self.scope, Scope::Full);
+            if is_full && result.has_passed() && answers.is_unearned(result.rule) {
+                result.verdict = Verdict::Fail;
             }
         }
-        Err(Halt::CannotRun(cause))
+        Ok(self.finish())
     }
 
-    /// The outcome of those cases that count.
+    pub fn try_open_kinds(mut self, kinds: &[ReadyOpenKind]) -> Result<Outcome, Halt> {
+        let count_of =
+            |ready: &ReadyOpenKind| match (self.scope, self.scope.failed_case(ready.kind.rule)) {
+                (Scope::Full, _) => ready.requests.len(),
+                (_, failed) => (failed.unwrap_or(0) + PROBED_CALLS).min(ready.requests.len()),
+            };
+        let plans: Vec<_> = kinds.iter().map(|ready| (ready, count_of(ready))).collect();
+        let requests = plans
+            .iter()
+            .flat_map(|&(ready, count)| &ready.requests[..count]);
+        let program = self.program.clone();
+        let mut replies = Replies::new(&program, requests.collect(), 1);
+        for (ready, count) in plans {
+            let result = self.try_calls(ready, count, &mut replies)?;
+            self.results.push(result);
+        }
+        Ok(self.finish())
+    }
+
+    fn plans(&self) -> Vec<Plan<'a, J::Subject>> {
+        let language = self.wording().language;
+        let mut plans = Vec::new();
+        for kind in self
+            .grader
+            .kinds
+            .iter()
+            .filter(|kind| self.grader.asks(kind.rule, language))
+        {
+            let failed = self.scope.failed_case(kind.rule);
+            let is_asked = |&(index, _): &(usize, _)| {
+                matches!(self.scope, Scope::Full) || index < PROBED_CASES || Some(index) == failed
+            };
+            plans.push(Plan {
+                rule: kind.rule,
+                cases: (0..).zip(&kind.cases).filter(is_asked).collect(),
+                mixed: (kind.cases.len()..)
+                    .zip(&kind.mixed)
+                    .filter(is_asked)
+                    .collect(),
+            });
+        }
+        plans
+    }
+
+    /// The result of the cases that count, by the rules that they need.
     fn try_cases(
         &mut self,
         rule: Rule,
-        cases: &[Case<J::Subject>],
-        counts: impl Fn(&Case<J::Subject>) -> bool,
-        run: &mut Run<'_>,
+        cases: &[(usize, &Case<ReadyCase<J::Subject>>)],
+        counts: impl Fn(&[Rule]) -> bool,
+        replies: &mut Replies<'_>,
     ) -> Result<KindResult, Halt> {
         if self.has_had_enough() {
             return Ok(KindResult::skipped(rule));
         }
         let mut failures: Vec<Evidence> = Vec::new();
-        for (index, case) in cases.iter().enumerate() {
+        for (done, &(position, case)) in cases.iter().enumerate() {
             // The first failure settles the kind. Later ones only help to explain it.
-            if !failures.is_empty() && (run.replies.must_run() || self.is_out_of_time) {
-                run.replies.skip(cases.len() - index);
+            if !failures.is_empty() && (replies.must_run() || self.allowance.left.is_zero()) {
+                replies.skip(cases.len() - done);
                 break;
             }
-            if counts(case) {
-                let reply = self.next_reply(&mut run.replies)?;
-                self.judge(case, reply, run.program, &mut failures);
+            if counts(&case.needs) {
+                let reply = self.next_reply(replies)?;
+                self.judge(rule, position, case, reply, &mut failures);
             } else {
-                run.replies.skip(1);
+                replies.skip(1);
             }
         }
         Ok(KindResult::new(rule, failures))
@@ -206,94 +209,146 @@ impl<'a, J: Exercise> Attempt<'a, J> {
     /// Adds the case to the failures, unless it passes or is like one of them.
     fn judge(
         &mut self,
-        case: &Case<J::Subject>,
+        rule: Rule,
+        position: usize,
+        Case {
+            subject: case,
+            needs,
+        }: &Case<ReadyCase<J::Subject>>,
         reply: Reply,
-        program: &Program,
         failures: &mut Vec<Evidence>,
     ) {
-        let question = Question::Plain(case.subject.clone());
+        let wording = self.wording();
+        let question = &case.question;
+        let subject = question.subject().expect("a case is plain");
         let correct = question.solve(&mut self.job);
-        let judgement = reply.judge(&question, &correct, &mut self.comparer);
-        self.idleness
-            .observe::<J>(&case.subject, &reply, judgement.is_none());
-        let is_like_another = failures.iter().any(|other| other.needs == case.needs);
+        let judgement = reply.judge(question, &correct, &mut self.comparer);
+        let answer = reply.answer().map(|answer| match judgement {
+            None if case.wants_echo => Answer::Echo,
+            Some(_) if J::is_echo(subject, &answer.text()) => Answer::Echo,
+            _ => Answer::Other(answer.bytes().into()),
+        });
+        self.answers
+            .count(rule, answer, case.is_legal, judgement.is_none());
+
+        let is_like_another = failures.iter().any(|other| other.needs == *needs);
         let Some(finding) = judgement.filter(|_| !is_like_another) else {
             return;
         };
-        let wording = Wording {
-            language: self.caller.map(|caller| caller.language),
-            function: &self.grader.runner.function,
-        };
-        let mut evidence = Evidence::of_case::<J>(case, &correct, &reply, &finding, wording);
+        let mut evidence = Evidence::of_case::<J>(subject, &correct, &reply, &finding, wording);
+        (evidence.case, evidence.needs) = (position, needs.clone());
+        if let Reply::Returned(value) = &reply
+            && value
+                .judge(true, question, &correct, &mut self.comparer)
+                .is_none()
+        {
+            evidence.blame_the_form();
+        }
         drop(correct);
-        if failures.is_empty() && self.grader.terms.gives_feedback {
+        if failures.is_empty()
+            && self.grader.terms.gives_feedback
+            && matches!(self.scope, Scope::Full)
+        {
+            let question = question.clone();
             let failure = Failure {
                 question,
                 reply,
                 finding,
             };
             evidence.passes_alone =
-                failure.passes_alone(program, &mut self.job, &mut self.comparer);
+                failure.passes_alone(&self.program, &mut self.job, &mut self.comparer);
         }
         failures.push(evidence);
     }
 
-    fn try_open_kind(&mut self, kind: &OpenKind) -> Result<KindResult, Halt> {
+    fn try_calls(
+        &mut self,
+        ready: &ReadyOpenKind,
+        count: usize,
+        replies: &mut Replies<'_>,
+    ) -> Result<KindResult, Halt> {
+        let kind = &ready.kind;
         if self.has_had_enough() {
             return Ok(KindResult::skipped(kind.rule));
         }
-        let program = self.program(kind.function)?;
-        let calls = kind.calls.iter();
-        let requests: Vec<Request> = calls
-            .map(|call| Request::of_call(&call.arguments))
-            .collect();
-        let mut replies = Replies::new(&program, requests.iter().collect(), 1);
         let mut returned = Vec::new();
         let mut breakdown = None;
-        while breakdown.is_none() && returned.len() < requests.len() {
-            match self.next_reply(&mut replies)? {
-                Reply::Returned(value) => returned.push(value),
-                reply => breakdown = Evidence::of_breakdown(kind, returned.len(), &reply),
+        while breakdown.is_none() && returned.len() < count {
+            match self.next_reply(replies)? {
+                Reply::Returned(value) => returned.push(value.json),
+                reply => {
+                    breakdown =
+                        Evidence::of_breakdown(kind, returned.len(), &reply, self.wording());
+                    replies.skip(count - returned.len() - 1);
+                }
             }
         }
-        let flaw = (kind.inspect)(&returned).map(|flaw| Evidence::of_flaw(kind, flaw));
+        let flaw =
+            (kind.inspect)(&returned).map(|flaw| Evidence::of_flaw(kind, flaw, self.wording()));
         Ok(KindResult::new(
             kind.rule,
-            flaw.or(breakdown).into_iter().collect(),
+            Vec::from_iter(flaw.or(breakdown)),
         ))
     }
 
-    fn program(&self, function: &str) -> Result<Program, Halt> {
-        let field = self.field;
-        let program = self
-            .grader
-            .runner
-            .program(self.file, Callee { function, field }, &self.job);
-        let in_words = |error: anyhow::Error| format!("{error:#}").into();
-        let mut program =
-            program.map_err(|error| Halt::CannotRun(error.downcast().unwrap_or_else(in_words)))?;
-        if let Some(caller) = self.caller {
-            caller.require(field).map_err(Halt::Fatal)?;
+    fn wording(&self) -> Wording<'a> {
+        let caller = self.grader.runner.caller(self.candidate.solution);
+        Wording {
+            language: caller.map(|caller| caller.language),
+            callee: self.candidate.callee.as_ref(),
         }
-        program.time_limit = Some(self.time_limit);
-        Ok(program)
     }
 
     fn next_reply(&mut self, replies: &mut Replies<'_>) -> Result<Reply, Halt> {
+        let runner = &self.grader.runner;
         let reply = replies.next().map_err(|crash| match crash.symptom {
-            Some(Symptom::NotSetUp) => Halt::Fatal(anyhow::Error::msg(crash.cause().to_owned())),
-            _ => Halt::CannotRun(self.grader.runner.explain(crash.cause().into()).into()),
+            Some(Symptom::NotSetUp) => Halt::Fatal(anyhow::Error::msg(crash.cause())),
+            _ => Halt::CannotRun(runner.explain(crash.cause()).into()),
         })?;
-        if let Some(caller) = self.caller {
-            caller.require_for::<J>(&reply).map_err(Halt::Fatal)?;
+        match (&reply, runner.caller(self.candidate.solution)) {
+            (Reply::Threw(error), Some(caller)) => {
+                let cause = Phrase::CodeError(error.clone());
+                caller
+                    .require_numpy_after::<J>(&cause)
+                    .map_err(Halt::Fatal)?;
+            }
+            (Reply::OutOfTime(_), _) => self.allowance.left = Duration::ZERO,
+            _ => {}
         }
-        self.is_out_of_time |= matches!(reply, Reply::OutOfTime(_));
         Ok(reply)
     }
 
+    fn timeouts(&self) -> u64 {
+        let own = self
+            .results
+            .iter()
+            .filter(|result| result.verdict == Verdict::Timeout);
+        self.allowance.timeouts + own.count() as u64
+    }
+
     fn has_had_enough(&self) -> bool {
-        let outcomes = self.outcomes.iter();
-        let timeouts = outcomes.filter(|outcome| outcome.verdict == Verdict::Timeout);
-        self.is_out_of_time || timeouts.count() as u64 >= MAX_TIMEOUTS
+        self.allowance.left.is_zero() || self.timeouts() >= MAX_TIMEOUTS
+    }
+
+    fn finish(mut self) -> Outcome {
+        let mut notes = Vec::new();
+        if let Some(callee) = &self.candidate.callee {
+            let (events, function) = (self.program.events(), || callee.name.to_owned());
+            notes.extend(events.has_field_first.then(|| Phrase::FieldBeforePoints {
+                function: function(),
+            }));
+            notes.extend(events.has_paused.then(|| Phrase::PausesSkipped {
+                function: function(),
+            }));
+        }
+        self.allowance.timeouts = self.timeouts();
+        if let Some(limit) = &self.program.time_limit {
+            self.allowance.left = self.allowance.left.min(limit.time_left());
+        }
+        Outcome {
+            results: self.results,
+            notes,
+            rest: self.allowance,
+        }
     }
 }

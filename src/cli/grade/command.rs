@@ -1,6 +1,7 @@
 //! Takes the options, grades the submissions side by side, and writes the marks.
 
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::{Args, ColorChoice};
@@ -8,10 +9,10 @@ use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use super::assessment::Assessment;
-use super::attempt::grade;
-use super::class::{Class, Sought};
+use super::class::Class;
 use super::feedback::PageWriter;
 use super::grader::{Grader, Terms};
+use super::marking::mark;
 use super::points::Points;
 use super::runner::{Runner, RunningArgs};
 use super::submission::Submission;
@@ -23,6 +24,7 @@ use crate::cli::options::TargetArgs;
 use crate::games::{Exercise, Rule, Suite};
 use crate::output::OutputFormat;
 use crate::phrases::Locale;
+use crate::sys::folder_of;
 
 #[derive(Args)]
 pub struct GradeArgs<G: SuiteArgs> {
@@ -90,7 +92,11 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
         let outputs = [self.target.output.clone(), self.feedback.clone()];
         let outputs: Vec<PathBuf> = outputs.into_iter().flatten().collect();
         let class = match &self.class {
-            Some(path) => Class::unpack(path, &Sought::new(&suite, &self.running), &outputs)?,
+            Some(path) => {
+                refuse_sheet_in_class(path, self.target.output.as_deref())?;
+                let could_run = |file: &Path| self.running.could_run::<J>(file);
+                Class::unpack(path, self.feedback.as_deref(), could_run)?
+            }
             None => {
                 refuse_whole_class(&self.files, &self.running)?;
                 Class::of_files(self.files)?
@@ -117,6 +123,7 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
         let writer = PageWriter {
             locale: self.lang,
             legend: J::LEGEND,
+            untested: J::UNTESTED,
         };
         for (mark, page) in marks.iter_mut().zip(pages.into_iter().flatten()) {
             writer.write(mark, &page)?;
@@ -140,6 +147,25 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
         destination.deliver(&output)?;
         Ok(Status::of(true, marks.iter().all(Assessment::is_perfect)))
     }
+}
+
+/// The sheet could replace a submission there, and would be a student the next time.
+fn refuse_sheet_in_class(class: &Path, sheet: Option<&Path>) -> anyhow::Result<()> {
+    let Some((sheet, class)) = sheet
+        .filter(|&sheet| sheet != "-")
+        .zip(class.canonicalize().ok())
+    else {
+        return Ok(());
+    };
+    let real = sheet
+        .canonicalize()
+        .or_else(|_| folder_of(sheet).canonicalize());
+    ensure!(
+        !class.is_dir() || !real.is_ok_and(|real| real.starts_with(&class)),
+        "{}: it is inside the class's folder, which is also an input; write it beside that",
+        sheet.display()
+    );
+    Ok(())
 }
 
 /// A lone folder or zip has no function to call, and is nobody's mark of 0.
@@ -182,9 +208,12 @@ fn trim<J: Exercise>(
     can_call: bool,
 ) -> anyhow::Result<Suite<J>> {
     suite.kinds.retain(|kind| !without.contains(&kind.rule));
+    if let Some(second) = &mut suite.second {
+        second.kinds.retain(|kind| !without.contains(&kind.rule));
+    }
     suite
-        .open_kinds
-        .retain(|kind| can_call && !without.contains(&kind.rule));
+        .second
+        .take_if(|second| !can_call || second.kinds.is_empty());
     ensure!(
         !suite.rules().is_empty(),
         "--without leaves no kind to grade"
@@ -202,10 +231,29 @@ fn grade_all<'s, J: Exercise + Sync>(
         .build()
         .context("cannot start the threads; lower --jobs")?;
     let progress = step_bar("grading", submissions.len());
+    let grade = |submission: &'s Submission| {
+        let mark = mark(grader, submission).context(submission.shown.clone())?;
+        if !mark.is_perfect() {
+            require_disk_space()?;
+        }
+        anyhow::Ok(mark)
+    };
     // One at a time, so that no submission has to wait behind one that hangs.
-    let submissions = submissions.par_iter().with_max_len(1);
-    let marks = submissions
-        .map(|submission| grade(grader, submission))
-        .inspect(|_| progress.inc(1));
-    pool.install(|| marks.collect())
+    let each = submissions.par_iter().with_max_len(1);
+    let marks = each.map(grade).inspect(|_| progress.inc(1));
+    let mut marks: Vec<Assessment<'s>> = pool.install(|| marks.collect::<anyhow::Result<_>>())?;
+    // Whoever may have lost time to a classmate is graded again, alone.
+    for mark in &mut marks {
+        if mark.was_held_up && pool.current_num_threads() > 1 {
+            *mark = grade(mark.submission)?;
+        }
+    }
+    Ok(marks)
+}
+
+/// A full disk makes a right solution crash, which must not pass for its mark.
+fn require_disk_space() -> anyhow::Result<()> {
+    const TRIAL: [u8; 64 << 10] = [0; _];
+    let written = tempfile::tempfile().and_then(|mut file| file.write_all(&TRIAL));
+    written.context("the temporary folder cannot be written")
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::assessment::Assessment;
+use super::assessment::{Assessment, Graded};
 use super::evidence::Evidence;
 use super::lessons::{Example, Lesson, lessons};
 use crate::cli::destination::Destination;
@@ -19,6 +19,8 @@ pub struct PageWriter {
     pub locale: Locale,
     /// How to read the game's pictures.
     pub legend: Phrase,
+    /// What the mark leaves out of the exercise.
+    pub untested: Option<Phrase>,
 }
 
 impl PageWriter {
@@ -38,29 +40,46 @@ impl PageWriter {
     fn lines(&self, mark: &Assessment<'_>) -> Vec<String> {
         let mut lines = self.heading(mark);
         lines.push(String::new());
-        if let Err(cause) = &mark.outcomes {
+        if let Some(cause) = &mark.error {
             lines.push(self.say(&Phrase::NothingTested));
-            lines.extend(indented(&[clipped_to(&self.say(cause), MAX_CAUSE_CHARS)]));
-            return lines;
+            lines.extend(self.remarks(std::slice::from_ref(cause)));
+        } else {
+            lines.extend(self.results(mark));
         }
-        lines.push(self.say(&Phrase::KindsPassed {
+        let notes = mark.notes();
+        if !notes.is_empty() {
+            lines.extend([String::new(), self.say(&Phrase::NotesHeading)]);
+            lines.extend(self.remarks(&notes));
+        }
+        lines
+    }
+
+    fn remarks(&self, phrases: &[Phrase]) -> Vec<String> {
+        let line = |phrase| format!("{INDENT}{}", clipped_to(&self.say(phrase), MAX_CAUSE_CHARS));
+        phrases.iter().map(line).collect()
+    }
+
+    fn results(&self, mark: &Assessment<'_>) -> Vec<String> {
+        let mut lines = vec![self.say(&Phrase::KindsPassed {
             passed: mark.passed(),
-            kinds: mark.outcomes().len(),
-        }));
-        if !mark.is_perfect() {
+            kinds: mark.results.len(),
+        })];
+        let lessons = lessons(&mark.results);
+        if !lessons.is_empty() {
             lines.push(self.say(&self.legend));
         }
-        if !mark.setbacks.is_empty() {
+        for (number, lesson) in (1..).zip(&lessons) {
             lines.push(String::new());
-            lines.push(self.say(&Phrase::CellsUnfinished));
+            lines.extend(self.tell(number, lesson));
         }
-        for mishap in &mark.setbacks {
-            let setback = self.say(&Phrase::Mishap(mishap.clone()));
-            lines.extend(indented(&[clipped(&setback)]));
-        }
-        for (number, lesson) in (1..).zip(lessons(mark.outcomes())) {
-            lines.push(String::new());
-            lines.extend(self.tell(number, &lesson));
+        if let Some((cause, kind)) = mark
+            .missing
+            .as_ref()
+            .zip(kinds_without_example(mark, Verdict::Crash))
+        {
+            let number = lessons.len() + 1;
+            lines.extend([String::new(), self.say(&Phrase::Mistake { number, kind })]);
+            lines.extend(self.remarks(std::slice::from_ref(cause)));
         }
         let lists = [
             kinds_without_example(mark, Verdict::Fail).map(Phrase::IdleKinds),
@@ -86,21 +105,49 @@ impl PageWriter {
             let full = worth.full();
             lines.push(self.say(&Phrase::Points { earned, full }));
         }
-        if student.is_some() && submission.file.is_ok() {
-            lines.push(self.say(&Phrase::GradedFile(submission.shown.clone())));
+        for Graded { file, function } in mark.graded.iter().filter(|_| mark.error.is_none()) {
+            let file = file.clone();
+            lines.push(self.say(&match function.clone() {
+                Some(function) => Phrase::GradedFunction { function, file },
+                None => Phrase::GradedFile(file),
+            }));
         }
+        let has_function = mark.graded.iter().any(|graded| graded.function.is_some());
+        lines.extend(
+            self.untested
+                .iter()
+                .filter(|_| has_function)
+                .map(|untested| self.say(untested)),
+        );
         lines
     }
 
     fn tell(&self, number: usize, lesson: &Lesson<'_>) -> Vec<String> {
         let Example { rule, evidence } = lesson.main;
-        let kind = rule.name;
+        let kind = rule.name.into();
+        // A rule of the game would be the wrong thing to teach if the fault lies elsewhere.
+        let other_cause = match &evidence.missed {
+            Some(part) => Some(Phrase::NeedsLeftOut(part.clone())),
+            None => evidence.is_only_form().then_some(Phrase::WrongForm),
+        };
         let mut lines = vec![
             self.say(&Phrase::Mistake { number, kind }),
-            self.say(&Phrase::Principle(rule.principle)),
+            self.say(
+                other_cause
+                    .as_ref()
+                    .unwrap_or(&Phrase::Principle(rule.principle)),
+            ),
             String::new(),
         ];
         lines.extend(indented(&self.show(evidence)));
+        if other_cause.is_some() && !lesson.echoes.is_empty() {
+            let kinds: Vec<&str> = lesson.echoes.iter().map(|echo| echo.rule.name).collect();
+            lines.extend([
+                String::new(),
+                self.say(&Phrase::AlsoFails(kinds.join(", "))),
+            ]);
+            return lines;
+        }
         if !lesson.echoes.is_empty() {
             lines.push(String::new());
             lines.push(self.say(&Phrase::SameMistake));
@@ -158,7 +205,7 @@ impl PageWriter {
 /// Their names, if there are any.
 fn kinds_without_example(mark: &Assessment<'_>, verdict: Verdict) -> Option<String> {
     let outcomes = mark
-        .outcomes()
+        .results
         .iter()
         .filter(|outcome| outcome.verdict == verdict && outcome.failures.is_empty());
     let names: Vec<&str> = outcomes.map(|outcome| outcome.rule.name).collect();

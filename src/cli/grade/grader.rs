@@ -1,23 +1,37 @@
 //! What every submission is graded with.
 
+use serde_json::Value as Json;
+
 use super::points::Points;
 use super::runner::Runner;
-use crate::games::{Case, Exercise, Rule, Suite};
+use crate::games::{Case, Exercise, Kind, OpenKind, Rule, Suite};
 use crate::judge::{CompareOptions, Comparer, Messages, Question};
-use crate::runner::{Language, Request};
+use crate::record::Report;
+use crate::runner::{Language, Request, Wanted};
 
 pub struct Grader<J: Exercise> {
-    pub suite: Suite<J>,
+    pub job: J,
     pub runner: Runner,
     pub comparer: Comparer<J>,
-    /// For each kind of the suite.
-    pub requests: Vec<KindRequests>,
+    pub main: Wanted,
+    pub kinds: Vec<Kind<ReadyCase<J::Subject>>>,
+    pub second: Option<(Wanted, Vec<ReadyOpenKind>)>,
     pub terms: Terms,
 }
 
-pub struct KindRequests {
-    pub cases: Vec<Request>,
-    pub mixed: Vec<Request>,
+/// A case with all that is the same for each submission worked out.
+pub struct ReadyCase<S> {
+    pub question: Question<S>,
+    pub request: Request,
+    /// Its result is no error.
+    pub is_legal: bool,
+    /// Handing back the input is right.
+    pub wants_echo: bool,
+}
+
+pub struct ReadyOpenKind {
+    pub kind: OpenKind,
+    pub requests: Vec<Request>,
 }
 
 /// What the options say of the marks.
@@ -30,31 +44,55 @@ pub struct Terms {
 }
 
 impl<J: Exercise> Grader<J> {
-    pub fn new(mut suite: Suite<J>, runner: Runner, terms: Terms) -> anyhow::Result<Self> {
+    pub fn new(suite: Suite<J>, runner: Runner, terms: Terms) -> anyhow::Result<Self> {
+        let Suite {
+            mut job,
+            kinds,
+            second,
+        } = suite;
         let protocol = runner.protocol();
         let options = CompareOptions {
             strictness: protocol.exactness(),
             messages: Messages::of_exercise(terms.is_lenient),
             ..CompareOptions::default()
         };
-        let comparer = Comparer::new(&mut suite.job, options)?;
-        let mut request = |case: &Case<J::Subject>| {
-            let question = Question::Plain(case.subject.clone());
-            let request = protocol.request::<J>(&question, &question.solve(&mut suite.job));
-            request.expect("every case of a suite can be asked")
+        let comparer = Comparer::new(&mut job, options)?;
+        let mut prepare = |Case { subject, needs }: Case<J::Subject>| {
+            let correct = job.run_on(&subject);
+            let is_legal = correct.fault().is_none();
+            let wants_echo = is_legal && J::is_echo(&subject, &J::right_value(&correct));
+            let question = Question::Plain(subject);
+            let request = protocol.request::<J>(&question, &correct);
+            let request = request.expect("every case of a suite can be asked");
+            let subject = ReadyCase {
+                question,
+                request,
+                is_legal,
+                wants_echo,
+            };
+            Case { subject, needs }
         };
-        let mut requests = Vec::new();
-        for kind in &suite.kinds {
-            requests.push(KindRequests {
-                cases: kind.cases.iter().map(&mut request).collect(),
-                mixed: kind.mixed.iter().map(&mut request).collect(),
-            });
-        }
+        let prepare_kind = |Kind { rule, cases, mixed }| Kind {
+            rule,
+            cases: Vec::into_iter(cases).map(&mut prepare).collect(),
+            mixed: Vec::into_iter(mixed).map(&mut prepare).collect(),
+        };
+        let kinds = kinds.into_iter().map(prepare_kind).collect();
+        let second = second.map(|function| {
+            let wanted = runner.wanted(vec![function.name.into()], function.conventions);
+            (
+                wanted,
+                function.kinds.into_iter().map(prepare_open).collect(),
+            )
+        });
+        let conventions = Box::new(J::function().conventions);
         Ok(Self {
-            suite,
+            job,
+            main: runner.wanted(runner.function_names.clone(), conventions),
             runner,
             comparer,
-            requests,
+            kinds,
+            second,
             terms,
         })
     }
@@ -63,4 +101,10 @@ impl<J: Exercise> Grader<J> {
     pub fn asks(&self, rule: Rule, language: Option<Language>) -> bool {
         language != Some(Language::JavaScript) || !self.terms.not_in_javascript.contains(&rule)
     }
+}
+
+fn prepare_open(kind: OpenKind) -> ReadyOpenKind {
+    let calls: &[Json] = &kind.calls;
+    let requests = calls.iter().map(Request::of_call).collect();
+    ReadyOpenKind { kind, requests }
 }

@@ -1,7 +1,7 @@
 //! Gathers the failed kinds that seem to have one cause, so that one bug is told once.
 
-use super::assessment::KindResult;
 use super::evidence::Evidence;
+use super::outcome::KindResult;
 use crate::games::Rule;
 
 /// A failed kind with a case that shows why.
@@ -54,7 +54,8 @@ pub fn lessons(outcomes: &[KindResult]) -> Vec<Lesson<'_>> {
         };
         let explains = |lesson: &&mut Lesson<'_>| {
             lesson.main.evidence.signature == evidence.signature
-                || evidence.needs.iter().any(|&rule| lesson.is_about(rule))
+                || !lesson.main.evidence.is_only_form()
+                    && evidence.needs.iter().any(|&rule| lesson.is_about(rule))
         };
         match lessons.iter_mut().find(explains) {
             Some(lesson) => lesson.echoes.push(example),

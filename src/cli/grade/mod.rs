@@ -2,13 +2,16 @@
 
 mod assessment;
 mod attempt;
+mod best;
 mod class;
 mod command;
 mod evidence;
 mod feedback;
 mod grader;
-mod idleness;
 mod lessons;
+mod marking;
+mod one_answer;
+mod outcome;
 mod page_names;
 mod points;
 mod runner;

@@ -7,6 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::submission::Submission;
+use crate::cli::destination::Destination;
 
 /// Leaves room for a number and the extension within the 255 bytes that file systems allow.
 const MAX_NAME_BYTES: usize = 200;
@@ -27,6 +28,8 @@ pub fn prepare(
             "{}: it is also an input; write to another file",
             page.display()
         );
+        // Nothing is written yet. This only shows, before any grading, that the page can be.
+        Destination::open(Some(&page), &[])?;
         Ok(page)
     };
     submissions.iter().map(page).collect()

@@ -1,26 +1,30 @@
 //! Makes programs of the submissions.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
 
-use super::class::Class;
+use super::class::{Class, is_document};
 use crate::cli::options::{USUAL_TIMEOUT, parse_seconds};
-use crate::games::Exercise;
+use crate::games::{Conventions, Exercise};
 use crate::phrases::Phrase;
 use crate::runner::{
-    Callee, Caller, CommandTemplate, FieldForm, Language, PLACEHOLDER, Program, Protocol, Sandbox,
-    SandboxArgs, callable_language,
+    Caller, Candidate, CommandTemplate, FieldForm, Language, LoadedFile, PLACEHOLDER, Program,
+    Protocol, Sandbox, SandboxArgs, Solution, TimeLimit, Wanted, callable_language,
 };
 
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
 pub struct RunningArgs {
-    /// The function to call, if it does not have the exercise's name
-    #[arg(long, value_name = "NAME", hide_short_help = true)]
-    pub function: Option<String>,
+    /// The names that the function may have, in place of the exercise's
+    #[arg(
+        long,
+        value_name = "NAME,...",
+        value_delimiter = ',',
+        hide_short_help = true
+    )]
+    pub function: Vec<String>,
     /// The command that runs the files [default: python3 or node]
     #[arg(long, value_name = "CMD", hide_short_help = true)]
     pub interpreter: Option<String>,
@@ -45,6 +49,16 @@ pub struct RunningArgs {
     pub sandbox: SandboxArgs,
 }
 
+impl RunningArgs {
+    /// Whether a file of a student's could be their solution. The command of `--exec` may take any program.
+    pub fn could_run<J: Exercise>(&self, file: &Path) -> bool {
+        match self.exec {
+            Some(_) => !is_document(&file.to_string_lossy()),
+            None => callable_language(file, &J::function()).is_ok(),
+        }
+    }
+}
+
 fn parse_template(text: &str) -> Result<String, &'static str> {
     if text.contains(PLACEHOLDER) {
         Ok(text.into())
@@ -62,8 +76,8 @@ pub struct Runner {
     forms: Vec<FieldForm>,
     timeout: Duration,
     pub time_limit: Duration,
-    /// The name of the exercise's function.
-    pub function: String,
+    /// The names that the exercise's main function may have.
+    pub function_names: Vec<String>,
 }
 
 impl Runner {
@@ -74,18 +88,20 @@ impl Runner {
         outputs: &[PathBuf],
     ) -> anyhow::Result<Self> {
         let forms = FieldForm::choices::<J>(args.field)?;
-        let files = class.files();
-        let depot = class.depot.as_ref().map(|depot| depot.path.clone());
-        let other_files = outputs.iter().chain(&class.path).chain(&depot);
-        let other_files: Vec<PathBuf> = other_files.cloned().collect();
-        let mut sandbox = Sandbox::new(args.sandbox, &files, &other_files)?;
-        sandbox.depot = depot;
+        let solutions = class
+            .submissions
+            .iter()
+            .flat_map(|submission| &submission.solutions);
+        let files: Vec<&Solution> = solutions.collect();
+        let named = files.iter().filter(|solution| solution.tree.is_none());
+        let named: Vec<PathBuf> = named.map(|solution| solution.file.clone()).collect();
+        let sandbox = Sandbox::new(args.sandbox, &named, &[outputs, &class.folders()].concat())?;
         let template = args
             .exec
             .map(|template| CommandTemplate::new(&template, &sandbox));
         let mut callers: Vec<Caller> = Vec::new();
-        for file in files.iter().filter(|_| template.is_none()) {
-            if let Ok(language) = callable_language(file, &J::function())
+        for solution in files.iter().filter(|_| template.is_none()) {
+            if let Ok(language) = callable_language(&solution.file, &J::function())
                 && callers.iter().all(|caller| caller.language != language)
             {
                 callers.push(Caller::new(
@@ -96,6 +112,10 @@ impl Runner {
                 )?);
             }
         }
+        let mut function_names = args.function;
+        if function_names.is_empty() {
+            function_names.extend(J::function().names.iter().map(|&name| name.into()));
+        }
         Ok(Self {
             sandbox,
             template,
@@ -103,8 +123,21 @@ impl Runner {
             forms,
             timeout: args.timeout,
             time_limit: args.time_limit,
-            function: args.function.unwrap_or(J::function().name.into()),
+            function_names,
         })
+    }
+
+    pub fn calls_functions(&self) -> bool {
+        self.template.is_none()
+    }
+
+    pub fn wanted(&self, names: Vec<String>, conventions: Conventions) -> Wanted {
+        let forms = self.forms.clone();
+        Wanted {
+            names,
+            conventions,
+            forms,
+        }
     }
 
     pub fn protocol(&self) -> Protocol {
@@ -123,43 +156,49 @@ impl Runner {
     }
 
     /// What calls the functions of a file, unless it is run as a command.
-    pub fn caller(&self, file: &Path) -> Option<&Caller> {
+    pub fn caller(&self, solution: &Solution) -> Option<&Caller> {
         let mut callers = self.callers.iter();
-        callers.find(|caller| Language::of(file) == Some(caller.language))
+        callers.find(|caller| Language::of(&solution.file) == Some(caller.language))
     }
 
-    /// The ways to hand a field to a file. The likelier comes first, since the other may use up the time.
-    pub fn forms(&self, file: &Path) -> Vec<FieldForm> {
-        let Some(caller) = self.caller(file) else {
-            return vec![FieldForm::default()];
-        };
-        let mentions_numpy = || {
-            file.is_file()
-                && fs::read(file)
-                    .is_ok_and(|source| memchr::memmem::find(&source, b"numpy").is_some())
-        };
-        let mut forms = self.forms.clone();
-        if forms.len() > 1 && caller.interpreter.has_numpy && mentions_numpy() {
-            forms.reverse();
+    /// Loads the files of one author, to see which of the `names` they give.
+    pub fn survey<J: Exercise>(
+        &self,
+        solutions: &[&Solution],
+        names: &[String],
+        time_limit: &TimeLimit,
+        job: &J,
+    ) -> anyhow::Result<Vec<LoadedFile>> {
+        let mut files = Vec::new();
+        for &solution in solutions {
+            if let Err(cause) = callable_language(&solution.file, &J::function()) {
+                let (solution, contents) = (solution.clone(), Err(cause));
+                files.push(LoadedFile { solution, contents });
+            }
         }
-        forms
+        for caller in &self.callers {
+            let mut own = solutions.to_vec();
+            own.retain(|solution| Language::of(&solution.file) == Some(caller.language));
+            files.extend(caller.survey(&own, names, &self.sandbox, Some(time_limit), job)?);
+        }
+        Ok(files)
     }
 
-    /// `target` is what is called, if anything is.
+    /// An error that is a [`Phrase`] is the submission's fault.
     pub fn program<J: Exercise>(
         &self,
-        file: &Path,
-        target: Callee<'_>,
+        candidate: &Candidate<'_>,
         job: &J,
     ) -> anyhow::Result<Program> {
-        file.metadata()
-            .map_err(|error| Phrase::Unreadable(error.to_string()))?;
+        let solution = candidate.solution;
         if let Some(template) = &self.template {
-            let launch = template.launch(file, &self.sandbox)?;
+            let unreadable = |error: std::io::Error| Phrase::Unreadable(error.to_string());
+            solution.file.metadata().map_err(unreadable)?;
+            let launch = template.launch(solution, &self.sandbox)?;
             return Ok(Program::new(launch, Protocol::Lines, self.timeout, job));
         }
-        callable_language(file, &J::function())?;
-        let caller = self.caller(file).expect("each language has a caller");
-        caller.program(file, target, &self.sandbox, job)
+        let called = self.caller(solution).zip(candidate.callee.as_ref());
+        let (caller, callee) = called.expect("a function was found by its caller");
+        caller.program(solution, callee, &self.sandbox, job)
     }
 }

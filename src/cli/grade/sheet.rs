@@ -8,7 +8,7 @@ use crate::output::{csv::Csv, json};
 pub fn json_lines(marks: &[Assessment<'_>], rules: &[Rule]) -> Vec<u8> {
     let mut out = Vec::new();
     for mark in marks {
-        json::put_object(&mut out, |members| mark.describe(rules, members));
+        json::put_object(&mut out, |members| mark.describe(rules, false, members));
         out.push(b'\n');
     }
     out
@@ -16,10 +16,10 @@ pub fn json_lines(marks: &[Assessment<'_>], rules: &[Rule]) -> Vec<u8> {
 
 pub fn rows(marks: &[Assessment<'_>], rules: &[Rule], table: Csv) -> Vec<u8> {
     let mut keys = Vec::new();
-    marks[0].describe(rules, &mut keys);
+    marks[0].describe(rules, true, &mut keys);
     let mut out = table.row(keys);
     for mark in marks {
-        table.put_row(&mut out, |columns| mark.describe(rules, columns));
+        table.put_row(&mut out, |columns| mark.describe(rules, true, columns));
     }
     out
 }

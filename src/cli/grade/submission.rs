@@ -1,18 +1,25 @@
 //! What is graded, and whose it is.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::ensure;
 
 use crate::phrases::Phrase;
+use crate::runner::{Solution, Wanted};
+
+const MAX_LISTED: usize = 20;
 
 pub struct Submission {
     /// Only a class says who they are.
     pub student: Option<Student>,
-    /// The file as the teacher knows it.
+    /// The file or the student's entry, as the teacher knows it.
     pub shown: String,
-    /// Where it is, or why there is nothing to run.
-    pub file: Result<PathBuf, Phrase>,
+    /// The files that could be the solution, the likeliest first.
+    pub solutions: Vec<Solution>,
+    /// All that a student of a class has handed in, for a message.
+    pub listing: Option<String>,
+    /// What was done to the files as they were unpacked.
+    pub notes: Vec<Phrase>,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +31,8 @@ pub struct Student {
 impl Submission {
     /// Fails for a pattern that the shell has left as it was, since that names nobody.
     pub fn of_file(file: &Path) -> anyhow::Result<Self> {
-        let shown = file.display().to_string();
+        let solution = Solution::of_file(file);
+        let shown = solution.shown.clone();
         ensure!(
             file.exists() || !shown.contains(['*', '?']),
             "{shown}: no file matches this pattern"
@@ -32,7 +40,9 @@ impl Submission {
         Ok(Self {
             student: None,
             shown,
-            file: Ok(file.to_owned()),
+            solutions: vec![solution],
+            listing: None,
+            notes: Vec::new(),
         })
     }
 
@@ -44,4 +54,28 @@ impl Submission {
             Some(Student { name, id: Some(id) }) => format!("{name} {id}"),
         }
     }
+
+    /// Why no file could be the solution. `wanted` is `None` if that is a program.
+    pub fn why_empty(&self, wanted: Option<&Wanted>) -> Phrase {
+        let left_out = self.notes.iter().find_map(|note| match note {
+            Phrase::FileLeftOut(cause) => Some(cause),
+            _ => None,
+        });
+        let files = self.listing.clone().unwrap_or_default();
+        match (left_out, wanted) {
+            (Some(cause), _) => *cause.clone(),
+            _ if files.is_empty() => Phrase::NoFiles,
+            (None, Some(wanted)) => wanted.why_missing(&[], Some(&files)),
+            (None, None) => Phrase::NoProgram { files },
+        }
+    }
+}
+
+/// The names of some files, for a message.
+pub fn listed(mut names: Vec<&str>) -> String {
+    if names.len() > MAX_LISTED {
+        names.truncate(MAX_LISTED);
+        names.push("...");
+    }
+    names.join(", ")
 }

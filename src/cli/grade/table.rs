@@ -5,9 +5,11 @@ use anstyle::Style;
 use super::assessment::Assessment;
 use crate::games::Rule;
 use crate::judge::Verdict;
-use crate::record::{BAD, FAINT, GOOD, Palette, STRONG, clipped, printable};
+use crate::phrases::Phrase;
+use crate::record::{BAD, FAINT, GOOD, Palette, STRONG, clipped_to, printable};
 
 const CELL_WIDTH: usize = 3;
+const MAX_REMARK_CHARS: usize = 300;
 const POINTS: &str = "  points";
 const KEY: &str = ". pass   F fail   C crash   T timeout   - skipped   ! cannot be run";
 
@@ -23,11 +25,20 @@ pub fn write(marks: &[Assessment<'_>], rules: &[Rule], palette: Palette) -> Stri
     lines.push(String::new());
     lines.extend(failures_by_kind(marks, rules, palette));
 
-    let refusals: Vec<String> = marks.iter().filter_map(refusal).collect();
-    if !refusals.is_empty() {
-        lines.push(String::new());
-        lines.push(palette.paint(STRONG, "cannot be run"));
-        lines.extend(refusals);
+    let errors = marks
+        .iter()
+        .flat_map(|mark| Some(remark(mark, mark.error.as_ref()?)));
+    let notes = marks
+        .iter()
+        .flat_map(|mark| mark.notes().into_iter().map(|note| remark(mark, &note)));
+    for (heading, remarks) in [
+        ("cannot be run", Vec::from_iter(errors)),
+        ("notes", notes.collect()),
+    ] {
+        if !remarks.is_empty() {
+            lines.extend([String::new(), palette.paint(STRONG, heading)]);
+            lines.extend(remarks);
+        }
     }
     let perfect = marks.iter().filter(|mark| mark.is_perfect()).count();
     lines.push(String::new());
@@ -42,12 +53,12 @@ fn row(mark: &Assessment<'_>, rules: &[Rule], palette: Palette) -> String {
         Style::new()
     };
     let score = palette.paint(style, format_args!("{:>5}", mark.score()));
-    let cells = match &mark.outcomes {
-        Ok(_) => rules
+    let cells = match &mark.error {
+        None => rules
             .iter()
             .map(|&rule| cell(mark.verdict(rule), palette))
             .collect(),
-        Err(_) => palette.paint(BAD, format!("{:>CELL_WIDTH$}", '!').repeat(rules.len())),
+        Some(_) => palette.paint(BAD, format!("{:>CELL_WIDTH$}", '!').repeat(rules.len())),
     };
     let points = mark
         .points()
@@ -90,11 +101,7 @@ fn failures_by_kind(marks: &[Assessment<'_>], rules: &[Rule], palette: Palette) 
     lines
 }
 
-fn refusal(mark: &Assessment<'_>) -> Option<String> {
-    let detail = mark.outcomes.as_ref().err()?.to_string();
-    Some(format!(
-        "  {}: {}",
-        name(mark),
-        printable(&clipped(&detail))
-    ))
+fn remark(mark: &Assessment<'_>, phrase: &Phrase) -> String {
+    let text = clipped_to(&phrase.to_string(), MAX_REMARK_CHARS);
+    format!("  {}: {}", name(mark), printable(&text))
 }

@@ -46,7 +46,8 @@ impl Judge for Annotate {
 }
 
 const ANNOTATE: Function<Annotate> = Function {
-    name: "annotate",
+    names: &["annotate", "board"],
+    conventions: |_| vec![Default::default()],
     is_python_only: false,
     field_trials: None,
     arguments: |record, _| call_with_rows(&record[SYNTAX.board_name]),

@@ -82,7 +82,7 @@ impl Exercise for Annotate {
         Suite {
             job: Annotate::default(),
             kinds,
-            open_kinds: Vec::new(),
+            second: None,
         }
     }
 

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::job::Replayed;
+use crate::phrases::Phrase;
 use crate::record::Report;
 use crate::rules::minefield::{Field, Script};
 
@@ -28,6 +29,20 @@ impl Played {
         })
     }
 
+    /// A report that [`Self::parse`] refuses, as its author would write the values.
+    pub fn show_unparsed(returned: &str) -> Phrase {
+        let report: Json = serde_json::from_str(returned).unwrap_or_default();
+        let Some(points) = report["points"].as_array() else {
+            return returned.to_owned().into();
+        };
+        let points: Vec<String> = points.iter().map(as_python).collect();
+        let points = Phrase::Verbatim(points.join(", "));
+        match parse_field(&report["field"]) {
+            Some(_) => points,
+            None => Phrase::Parts(vec![points, Phrase::NotAField(as_python(&report["field"]))]),
+        }
+    }
+
     /// Up to the end of the game, or the first move that is refused.
     pub fn by_the_rules(script: &Script) -> Self {
         let mut field = Field::default();
@@ -36,6 +51,19 @@ impl Played {
             .replay_on(&mut field, |_, step| points.push(step.points()))
             .ok();
         Self { points, field }
+    }
+}
+
+pub fn as_python(value: &Json) -> String {
+    match value {
+        Json::Null => "None".into(),
+        Json::Bool(true) => "True".into(),
+        Json::Bool(false) => "False".into(),
+        Json::Array(items) => format!(
+            "[{}]",
+            Vec::from_iter(items.iter().map(as_python)).join(", ")
+        ),
+        other => other.to_string(),
     }
 }
 

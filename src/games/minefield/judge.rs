@@ -43,7 +43,8 @@ impl Judge for Replay {
 }
 
 const AVANCE: Function<Replay> = Function {
-    name: "avance",
+    names: &["avance"],
+    conventions: super::conventions::of_field,
     is_python_only: true,
     field_trials: Some(suite::trials),
     arguments,

@@ -1,9 +1,10 @@
 //! The minefield game.
 
+pub mod conventions;
 pub mod corpus;
 pub mod job;
 pub mod picture;
-pub mod placements;
+mod placements;
 pub mod settings;
 pub mod syntax;
 

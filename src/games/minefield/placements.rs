@@ -1,18 +1,16 @@
 //! The kinds that try `colocarMinas`, which puts mines on an empty field at random.
 
 use std::collections::HashSet;
-use std::str::FromStr;
 
 use serde_json::{Value as Json, json};
 
-use super::function::parse_field;
+use super::conventions::{self, Orientations};
+use super::function::{as_python, parse_field};
 use super::picture::draw_field;
-use crate::games::{Call, Flaw, Illustration, OpenKind, Rule};
+use crate::games::{Convention, Flaw, Illustration, OpenFunction, OpenKind, Rule};
 use crate::phrases::{Phrase, Principle};
 use crate::record::Palette;
 use crate::rules::minefield::{Layout, Orientation};
-
-const FUNCTION: &str = "colocarMinas";
 
 const PLACE_HORIZONTAL: Rule = Rule::new("place_horizontal", Principle::PlaceHorizontal);
 const PLACE_VERTICAL: Rule = Rule::new("place_vertical", Principle::PlaceVertical);
@@ -23,72 +21,38 @@ const MINE_COUNTS: [usize; 2] = [5, 12];
 const CALLS_PER_LAYOUT: usize = 200;
 const CALLS_FOR_RANDOMNESS: usize = 50;
 
-/// What a course passes for horizontal and for vertical.
-#[derive(Clone)]
-pub struct Orientations([Json; 2]);
-
-impl FromStr for Orientations {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        // A value in JSON may have commas of its own.
-        if let Ok(both) = serde_json::from_str(&format!("[{text}]")) {
-            return Ok(Self(both));
-        }
-        let parse = |value: &str| serde_json::from_str(value).unwrap_or_else(|_| value.into());
-        match text.split(',').collect::<Vec<_>>()[..] {
-            [horizontal, vertical] => Ok(Self([horizontal, vertical].map(parse))),
-            _ => Err("give two values, such as H,V or true,false"),
-        }
+pub fn function(fixed: Option<Orientations>) -> OpenFunction {
+    OpenFunction {
+        name: "colocarMinas",
+        conventions: Box::new(move |strings| conventions::of_placing(strings, fixed.as_ref())),
+        kinds: vec![
+            validity(PLACE_HORIZONTAL, &[], Orientation::Horizontal),
+            validity(PLACE_VERTICAL, &[PLACE_HORIZONTAL], Orientation::Vertical),
+            randomness(),
+        ],
     }
 }
 
-impl Orientations {
-    /// The same call many times over, each time with another seed.
-    fn calls(&self, layout: Layout, count: usize) -> impl Iterator<Item = Call> {
-        let Self([horizontal, vertical]) = self;
-        let orientation = match layout.orientation {
-            Orientation::Horizontal => horizontal,
-            Orientation::Vertical => vertical,
-        };
-        let in_python = match orientation {
-            Json::Bool(true) => "True".into(),
-            Json::Bool(false) => "False".into(),
-            other => other.to_string(),
-        };
-        let Layout { size, mines, .. } = layout;
-        (0..count).map(move |seed| Call {
-            arguments: json!({
-                "call": "place",
-                "rows": vec![vec![0; size.columns]; size.rows],
-                "mines": mines,
-                "orientation": orientation,
-                "number": seed,
-            }),
-            shown: format!("{FUNCTION}(campo, {mines}, {in_python})"),
+/// The same call many times over, each time with another seed.
+fn calls(layout: Layout, count: usize) -> impl Iterator<Item = Json> {
+    (0..count).map(move |seed| {
+        json!({
+            "call": "place",
+            "rows": vec![vec![0; layout.size.columns]; layout.size.rows],
+            "mines": layout.mines,
+            "is_vertical": layout.orientation == Orientation::Vertical,
+            "number": seed,
         })
-    }
+    })
 }
 
-pub fn kinds(orientations: &Orientations) -> Vec<OpenKind> {
-    vec![
-        validity(PLACE_HORIZONTAL, &[], Orientation::Horizontal, orientations),
-        validity(
-            PLACE_VERTICAL,
-            &[PLACE_HORIZONTAL],
-            Orientation::Vertical,
-            orientations,
-        ),
-        randomness(orientations),
-    ]
+fn show_call(call: &Json, function: &str, convention: &Convention) -> String {
+    let words = convention.orientations.clone().unwrap_or_default();
+    let word = as_python(&words[usize::from(call["is_vertical"] == true)]);
+    format!("{function}(campo, {}, {word})", call["mines"])
 }
 
-fn validity(
-    rule: Rule,
-    needs: &[Rule],
-    orientation: Orientation,
-    orientations: &Orientations,
-) -> OpenKind {
+fn validity(rule: Rule, needs: &[Rule], orientation: Orientation) -> OpenKind {
     let layouts = MINE_COUNTS.map(|mines| Layout {
         mines,
         orientation,
@@ -103,10 +67,10 @@ fn validity(
     OpenKind {
         rule,
         needs: needs.to_vec(),
-        function: FUNCTION,
+        show_call,
         calls: layouts
             .iter()
-            .flat_map(|&layout| orientations.calls(layout, CALLS_PER_LAYOUT))
+            .flat_map(|&layout| calls(layout, CALLS_PER_LAYOUT))
             .collect(),
         task: Phrase::ShouldPlaceMines,
         inspect: Box::new(inspect),
@@ -116,14 +80,14 @@ fn validity(
 fn invalid_field(returned: &str, layout: Layout) -> Option<Illustration> {
     let rows = serde_json::from_str(returned).unwrap_or_default();
     let Some(field) = parse_field(&rows) else {
-        return Some(Illustration::of_text(Phrase::NotAField(returned.into())));
+        return Some(Illustration::of_text(Phrase::NotAField(as_python(&rows))));
     };
     let defect = layout.defect(&field)?;
     let picture = draw_field(&field, None, None, Palette::default());
     Some(Illustration::new(Phrase::DefectiveField(defect), picture))
 }
 
-fn randomness(orientations: &Orientations) -> OpenKind {
+fn randomness() -> OpenKind {
     let layouts = [Orientation::Horizontal, Orientation::Vertical].map(|orientation| Layout {
         orientation,
         ..Layout::default()
@@ -140,10 +104,10 @@ fn randomness(orientations: &Orientations) -> OpenKind {
     OpenKind {
         rule: PLACE_RANDOM,
         needs: Vec::new(),
-        function: FUNCTION,
+        show_call,
         calls: layouts
             .iter()
-            .flat_map(|&layout| orientations.calls(layout, CALLS_FOR_RANDOMNESS))
+            .flat_map(|&layout| calls(layout, CALLS_FOR_RANDOMNESS))
             .collect(),
         task: Phrase::ShouldPlaceAnew,
         inspect: Box::new(inspect),

@@ -2,11 +2,12 @@
 
 use serde_json::json;
 
+use super::conventions::Orientations;
 use super::corpus::Scripts;
 use super::function::Played;
 use super::job::{Extra, Replay, Replayed};
 use super::picture::{draw_field, list_moves};
-use super::placements::{self, Orientations};
+use super::placements;
 use crate::games::{
     Case, Corpus, Exercise, Illustration, Job, Rule, Seed, Suite, mix_into, sort_into_kinds,
 };
@@ -33,11 +34,12 @@ const CROWD: usize = 27;
 const GAMES: u64 = 60;
 
 impl Exercise for Replay {
-    type Options = Orientations;
+    type Options = Option<Orientations>;
 
     const LEGEND: Phrase = Phrase::DotIsZero;
+    const UNTESTED: Option<Phrase> = Some(Phrase::MainProgramUntested);
 
-    fn suite(orientations: Orientations) -> Suite<Self> {
+    fn suite(orientations: Option<Orientations>) -> Suite<Self> {
         // The right points for the wrong cells must not pass.
         let mut job = Replay::default();
         job.add_extra(Extra::Field)
@@ -47,7 +49,7 @@ impl Exercise for Replay {
         Suite {
             job,
             kinds,
-            open_kinds: placements::kinds(&orientations),
+            second: Some(placements::function(orientations)),
         }
     }
 
@@ -83,7 +85,7 @@ impl Exercise for Replay {
 
     fn show_value(returned: &str) -> Illustration {
         let Some(Played { points, field }) = Played::parse(returned) else {
-            return Illustration::of_text(returned.to_owned());
+            return Illustration::of_text(Played::show_unparsed(returned));
         };
         let points: Vec<String> = points.iter().map(i64::to_string).collect();
         let picture = draw_field(&field, None, None, Palette::default());

@@ -81,7 +81,8 @@ impl Judge for Classify {
 }
 
 const GAMESTATE: Function<Classify> = Function {
-    name: "gamestate",
+    names: &["gamestate"],
+    conventions: |_| vec![Default::default()],
     is_python_only: false,
     field_trials: None,
     arguments: |record, _| call_with_rows(&record[BOARD_NAME]),

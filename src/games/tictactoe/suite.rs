@@ -56,7 +56,7 @@ impl Exercise for Classify {
         Suite {
             job: Classify::default(),
             kinds: sort_into_kinds(&RULES, boards.iter().map(case)),
-            open_kinds: Vec::new(),
+            second: None,
         }
     }
 

@@ -1,164 +1,84 @@
-// Calls a function in a JavaScript file for each line of input. mod.rs describes the lines.
-//
-// The file is a copy in a scratch folder, so it and its surroundings may be changed.
+// Finds and calls the functions of JavaScript files, for each line of input. mod.rs describes the lines.
 
-import { spawnSync } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
-import { createRequire } from 'node:module';
 import path from 'node:path';
 import { Writable } from 'node:stream';
-import { pathToFileURL } from 'node:url';
 import { inspect } from 'node:util';
-import vm from 'node:vm';
 
-const MARK = 'gridbatch:';
-const FILE_VARIABLE = 'GRIDBATCH_SUBMISSION';
+import { Loader, attempt } from './load.mjs';
+
+const REPLY_MARK = 'gridbatch:';
+const EVENT_MARK = 'gridbatch!';
+const ROOT_VARIABLE = 'GRIDBATCH_ROOT';
 const STDOUT = 1;
+/** The name of a function that is all that its file exports. */
+const DEFAULT = 'default';
+const WORD = /[\p{ID_Start}$_][\p{ID_Continue}$]*/gu;
 
-/** @typedef {(rows: string[]) => unknown} Solution */
+/** @typedef {(...values: unknown[]) => unknown} Solution */
 
-/**
- * The type and the message of an exception, with the last line of the file that it went through.
- * @param {unknown} error
- * @param {string} file
- */
-function describe(error, file) {
-  if (!(error instanceof Error)) return { not_an_error: inspect(error) };
-  const stack = error.stack?.replaceAll(pathToFileURL(file).href, () => file);
-  const line = stack?.split(`${file}:`)[1]?.match(/^\d+/);
-  const message = String(error.message).split('\nRequire stack')[0].replaceAll(path.dirname(file) + path.sep, '');
-  return { exception: { name: String(error.name), place: line ? { line: Number(line) } : null, message } };
-}
+/** @param {unknown} value */
+const isClass = (value) => typeof value === 'function' && /^class\b/.test(Function.prototype.toString.call(value));
 
 /**
- * Node would go by the nearest package.json, which seldom comes with a solution.
+ * All the functions that a file exports or declares, with the methods of its classes as `Class.method`.
+ * @param {import('./load.mjs').Scope | undefined} scope
  * @param {string} source
- * @param {string} file
  */
-function isModule(source, file) {
-  if (/\.[cm]js$/.test(file)) return file.endsWith('.mjs');
-  try {
-    vm.compileFunction(source, ['exports', 'require', 'module']);
-    return false;
-  } catch {
-    return true;
+function functionsIn(scope, source) {
+  /** @type {Map<string, any>} */
+  const values = new Map();
+  for (const name of new Set(source.match(WORD))) {
+    const value = attempt(() => scope?.lookUp(name));
+    if (typeof value === 'function' && !/\[native code\]/.test(String(value).slice(-40))) values.set(name, value);
   }
+  for (const holder of attempt(() => scope?.holders()) ?? []) {
+    if (typeof holder === 'function') values.set(isClass(holder) ? holder.name : DEFAULT, holder);
+    for (const name of Object.keys(Object(holder))) values.set(name, attempt(() => Object(holder)[name]));
+  }
+  /** @type {Map<string, Solution>} */
+  const functions = new Map();
+  for (const [name, value] of values) {
+    if (typeof value === 'function' && !isClass(value)) functions.set(name, value);
+    for (const owner of isClass(value) ? [value, value.prototype] : []) {
+      const methods = Object.entries(Object.getOwnPropertyDescriptors(owner));
+      for (const [method] of methods.filter(([, member]) => typeof member.value === 'function')) {
+        functions.set(`${name}.${method}`, (...values) => (owner === value ? value : new value())[method](...values));
+      }
+    }
+  }
+  return functions;
 }
 
 /**
- * Makes the folder one in which Node loads what the exercises' own tests do.
- * @param {string} folder
- * @param {boolean} hasModules
+ * Loads a file, and says what it gives.
+ * @param {Loader} loader
+ * @param {{ source: { file: string, folder: string | null }, wanted: string[] }} request
  */
-function prepare(folder, hasModules) {
-  // A later Node tells the kind of each file by itself, unless this names one.
-  const type = hasModules && !process.features.require_module ? 'module' : undefined;
-  fs.writeFileSync(path.join(folder, 'package.json'), JSON.stringify({ type }));
-  for (const name of fs.readdirSync(folder).filter((name) => name.endsWith('.js'))) {
-    const file = path.join(folder, name);
-    // With this, `import './helper'` needs no ending.
-    attempt(() => fs.symlinkSync(name, file.slice(0, -'.js'.length)));
-    if (type) attempt(() => isModule(fs.readFileSync(file, 'utf8'), file) || markAsCommonJs(file));
-  }
-}
-
-/**
- * Node goes by the ending of the file that a link leads to. Windows may refuse the link, so that comes first.
- * @param {string} file
- */
-function markAsCommonJs(file) {
-  fs.symlinkSync(`${file}.cjs`, `${file}.link`);
-  fs.renameSync(file, `${file}.cjs`);
-  fs.renameSync(`${file}.link`, file);
-}
-
-/**
- * Code that tells, before all else in a file, where its function will be. So that is found even
- * if the file goes on to fail, or if it is a plain script that exports nothing.
- * @param {string} source
- * @param {string} file
- * @param {string} name
- * @param {boolean} asModule
- */
-function opening(source, file, name, asModule) {
-  const key = JSON.stringify(name);
-  const exported = `() => module.exports[${key}], () => module.exports`;
-  if (asModule) {
-    const itself = `import * as gridbatchSelf from ${JSON.stringify(pathToFileURL(file))};`;
-    const places = `() => gridbatchSelf[${key}], () => gridbatchSelf.default[${key}], () => gridbatchSelf.default`;
-    return `${itself} globalThis.gridbatchPlaces = [${places}, ${exported}];`;
-  }
-  const isStrict = /^(\s|\/\/.*\n|\/\*[^]*?\*\/)*['"]use strict['"]/.test(source);
-  const declared = /^[\p{ID_Start}$_][\p{ID_Continue}$]*$/u.test(name) ? `() => ${name}` : '';
-  return `${isStrict ? "'use strict';" : ''} globalThis.gridbatchPlaces = [${exported}, ${declared}];`;
-}
-
-/**
- * Has Node run the file, and gives the function if it was defined.
- * @param {string} file
- * @param {string} name
- * @returns {Promise<Solution | object>} the function, or the mishap that says why there is none
- */
-async function load(file, name) {
-  const source = fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, '').replace(/^#!/, '//');
-  const asModule = isModule(source, file);
-  prepare(path.dirname(file), asModule);
-  fs.rmSync(file);
-  // On the first line, so that the others keep their numbers.
-  fs.writeFileSync(file, opening(source, file, name, asModule) + source);
-
-  const require = createRequire(file);
-  Object.assign(globalThis, { require });
-  /** @type {object} */
-  let failure = asModule ? { no_export: name } : { no_function: name };
-  try {
-    // A module may wait for input that never comes.
-    if (asModule) await Promise.race([import(pathToFileURL(file).href), once(process, 'beforeExit')]);
-    else require(file);
-  } catch (error) {
-    if (asModule && error instanceof SyntaxError) error.stack = syntaxReport(source, file);
-    failure = describe(error, file);
-  }
-  /** @type {(() => unknown)[]} */
-  const places = Reflect.get(globalThis, 'gridbatchPlaces') ?? [];
-  const solution = places.map(attempt).find((value) => typeof value === 'function');
-  return /** @type {Solution | undefined} */ (solution) ?? failure;
-}
-
-/**
- * Only Node's own report on a module says where its syntax is wrong.
- * @param {string} source
- * @param {string} file
- */
-function syntaxReport(source, file) {
-  const { stderr } = spawnSync(process.execPath, ['--check', '--input-type=module'], { input: source });
-  return String(stderr).replace('[stdin]', () => file);
-}
-
-/** @param {() => unknown} act */
-function attempt(act) {
-  try {
-    return act();
-  } catch {
-    return undefined;
-  }
+async function survey(loader, { source, wanted }) {
+  const all = functionsIn(await loader.load(source), loader.source);
+  const plain = (/** @type {string} */ name) => name.replace(/.*\./, '').toLowerCase().replaceAll('_', '');
+  const isImported = (/** @type {string} */ name) => !name.includes('.') && !loader.source.includes(String(all.get(name)));
+  const isWanted = (/** @type {string} */ name) => name === DEFAULT || wanted.includes(plain(name));
+  const describe = (/** @type {string} */ name) => ({ name, origin: `${source.file}:${name}`, is_imported: isImported(name) });
+  const names = [...all.keys()];
+  const others = names.filter((name) => !isWanted(name) && !(name in globalThis));
+  return { functions: names.filter(isWanted).map(describe), others, left_out: loader.leftOut, seconds: process.uptime() };
 }
 
 /**
  * @param {Solution} solution
- * @param {string} file
- * @param {{ rows: string[] } | null} request
+ * @param {Loader} loader
+ * @param {{ arguments: unknown[] }} request
  */
-function answer(solution, file, request) {
-  if (request === null) return { returned: '[]' };
+function answer(solution, loader, request) {
   try {
-    const value = solution(request.rows);
-    const isRows = Array.isArray(value) && [...value].every((row) => typeof row === 'string');
-    const isText = isRows || typeof value === 'string';
-    return { returned: isText ? JSON.stringify(value) : inspect(value, { breakLength: Infinity }) };
+    const value = solution(...request.arguments);
+    const json = attempt(() => JSON.stringify(value)) ?? 'null';
+    const isPlain = typeof value === 'string' || (Array.isArray(value) && [...value].every((row) => typeof row === 'string'));
+    return { returned: isPlain ? { json } : { json, shown: inspect(value, { breakLength: Infinity, compact: true }) } };
   } catch (error) {
-    const description = describe(error, file);
+    const description = loader.describe(error);
     if (!(error instanceof Error)) return { threw: description };
     return { raised: { message: String(error.message), description, may_be_accident: error.name !== 'Error' } };
   }
@@ -184,23 +104,29 @@ function whereabouts() {
   };
 }
 
-/** @param {object} message */
-function reply(message) {
+/**
+ * @param {string} mark
+ * @param {object} message
+ */
+function send(mark, message) {
   // The solution may have written to the descriptor itself, and left a line open.
-  fs.writeSync(STDOUT, `\n${MARK}${JSON.stringify(message)}\n`);
+  fs.writeSync(STDOUT, `\n${mark}${JSON.stringify(message)}\n`);
 }
 
 /** @param {string[]} lines */
 export async function serve(lines) {
-  const [target, ...requests] = lines.map((line) => JSON.parse(line));
-  if (target === null) return reply({ returned: JSON.stringify(whereabouts()) });
+  const [task, ...requests] = lines.map((line) => JSON.parse(line));
+  if (task === null) return send(REPLY_MARK, { returned: { json: JSON.stringify(whereabouts()) } });
   const exit = process.exit.bind(process);
-  const file = fs.realpathSync(process.env[FILE_VARIABLE] ?? '');
-  delete process.env[FILE_VARIABLE];
+  const root = fs.realpathSync(process.env[ROOT_VARIABLE] ?? '');
+  delete process.env[ROOT_VARIABLE];
   silence();
-  const solution = await load(file, target.call.function);
+  const { target, skips } = task;
+  const loader = new Loader(root, skips, (statement) => target || send(EVENT_MARK, { statement }));
+  const solution = target && functionsIn(await loader.load(target.source), loader.source).get(target.name);
   for (const request of requests) {
-    reply(typeof solution === 'function' ? answer(/** @type {Solution} */ (solution), file, request) : { threw: solution });
+    if (target) send(REPLY_MARK, answer(solution, loader, request));
+    else send(REPLY_MARK, { returned: { json: JSON.stringify(await survey(loader, request)) } });
   }
   // Its timers must not keep the process alive.
   exit(0);

@@ -1,45 +1,69 @@
-"""Calls a function in a Python file for each line of input. mod.rs describes the lines."""
+"""Finds and calls the functions of Python files, for each line of input. mod.rs describes the lines."""
 
 from __future__ import annotations
-import __future__
 
-import ast
 import builtins
 import json
 import os
 import random
 import sys
+import time
 import types
 from collections.abc import Callable, Iterator
-from typing import Any, NoReturn
+from typing import Any
 
-MARK = "gridbatch:"
+from load import InputRequested, Loader
+
+REPLY_MARK = "gridbatch:"
+EVENT_MARK = "gridbatch!"
 OLDEST_PYTHON = 0x03080000
-MODULE_NAME = "submission"
-FILE_VARIABLE = "GRIDBATCH_SUBMISSION"
-# The code of a notebook's cell is named by the file, this, and its number.
-CELL_MARK = "#"
-DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
+ROOT_VARIABLE = "GRIDBATCH_ROOT"
+# Enough for a function that waits for Enter after each cell.
+EMPTY_LINES = 100
+MAX_INSPECTED_VALUES = 10_000
+MAX_WORD_LENGTH = 16
+
+# The name is free again for a student's own load.py.
+del sys.modules["load"]
+replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", buffering=1, encoding="ascii")
+told: set[str] = set()
 
 
-class Unusable(Exception):
-    """The file gives no function to call. The argument is the mishap that says why."""
+def tell(event: object) -> None:
+    replies.write(f"{EVENT_MARK}{json.dumps(event)}\n")
 
 
-class InputRequested(BaseException):
-    """The file has asked for input, and nobody is there to type any."""
+def tell_once(event: str) -> None:
+    if event not in told:
+        told.add(event)
+        tell(event)
 
 
-class NoInput:
-    """Stands in for standard input."""
+class Keyboard:
+    """Stands in for standard input. A call may wait for Enter, but nobody answers a question."""
 
-    def ask(self, *_: object) -> NoReturn:
+    lines_left = 0
+
+    def input(self, *_: object) -> str:
+        if self.lines_left == 0:
+            raise InputRequested
+        self.lines_left -= 1
+        tell_once("paused")
+        return ""
+
+    def readline(self, *_: object) -> str:
+        return self.input() + "\n"
+
+    def read(self, *_: object) -> str:
         raise InputRequested
 
-    read = readline = readlines = __iter__ = ask
+    readlines = __iter__ = read
 
     def __getattr__(self, name: str) -> Any:
         return getattr(sys.__stdin__, name)
+
+
+keyboard = Keyboard()
 
 
 def seed(number: int) -> None:
@@ -63,179 +87,160 @@ def seed_from_urandom() -> None:
     random.seed = types.MethodType(repeatable_seed, random.random.__self__)  # type: ignore
 
 
-def place_in(file: str, code_name: str | None, line: int | None) -> dict[str, int] | None:
-    if line is None or code_name is None:
-        return None
-    if code_name.startswith(file + CELL_MARK):
-        return {"cell": int(code_name.rpartition(CELL_MARK)[2]), "line": line}
-    return {"line": line} if code_name == file else None
+def functions_in(names: dict[str, Any], loader: Loader) -> Iterator[tuple[str, Any]]:
+    """All that can be called, with the methods of the student's classes as `Class.method`."""
+    for name, value in names.items():
+        if isinstance(value, type):
+            members = ((key, getattr(value, key, None)) for key in dir(value) if not key.startswith("__"))
+            yield from ((f"{name}.{key}", member) for key, member in members if loader.is_own(file_of(member)))
+        elif callable(value):
+            yield name, value
 
 
-def describe(error: BaseException, file: str) -> dict[str, Any]:
-    """The type and the message of an exception, with the last line of the file that it went through."""
-    place = None
-    step = error.__traceback__
-    while step:
-        place = place_in(file, step.tb_frame.f_code.co_filename, step.tb_lineno) or place
-        step = step.tb_next
-    if isinstance(error, InputRequested):
-        return {"asked_for_input": place}
-    message = str(error).replace(os.path.dirname(file) + os.sep, "")
-    if isinstance(error, SyntaxError) and (flaw := place_in(file, error.filename, error.lineno)):
-        place, message = flaw, error.msg
-    return {"exception": {"name": type(error).__name__, "place": place, "message": message}}
+def file_of(function: Any) -> str | None:
+    return function.__code__.co_filename if isinstance(function, (types.FunctionType, types.MethodType)) else None
 
 
-def let_input_through(tree: ast.AST) -> None:
-    """Keeps a loop that retries after any exception from asking for input forever."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Try) and node.handlers:
-            handler = ast.ExceptHandler(ast.Name(InputRequested.__name__, ast.Load()), None, [ast.Raise(None, None)])
-            node.handlers.insert(0, ast.fix_missing_locations(ast.copy_location(handler, node)))
-
-
-def run_statements(tree: ast.Module, file: str, names: dict[str, Any]) -> Iterator[BaseException]:
-    """Runs a file or a cell, and yields each failure. After one, only definitions and imports are run.
-
-    A statement that asks for input is left out, and so are the later ones that fail for want of it.
-    """
-    let_input_through(tree)
-    flags = compile(tree, file, "exec", dont_inherit=True).co_flags & __future__.annotations.compiler_flag
-    last = max((index for index, node in enumerate(tree.body) if isinstance(node, ast.FunctionDef)), default=0)
-    has_asked = has_failed = False
-    for index, statement in enumerate(tree.body):
-        # What follows the functions is then the game itself, which may never end.
-        if (has_failed or has_asked and index > last) and not isinstance(statement, DEFINITIONS):
+def words_of(function: Any, loader: Loader) -> list[str]:
+    """The short strings that a function and its helpers hold, which show how it spells things."""
+    waiting: list[tuple[Any, dict[str, Any]]] = [(function, {})]
+    seen: dict[int, Any] = {}
+    while waiting and len(seen) < MAX_INSPECTED_VALUES:
+        value, scope = waiting.pop()
+        if id(value) in seen:
             continue
-        try:
-            exec(compile(ast.Module([statement], []), file, "exec", flags, dont_inherit=True), names)
-        except InputRequested:
-            has_asked = True
-        except BaseException as error:
-            if not (has_asked or has_failed) or isinstance(error, ImportError):
-                has_failed = True
-                yield error
+        seen[id(value)] = value
+        parts: list[Any] = []
+        if loader.is_own(file_of(value)):
+            parts, scope = [value.__code__, value.__defaults__], value.__globals__
+        elif isinstance(value, types.CodeType):
+            parts = [*value.co_consts, *map(scope.get, value.co_names)]
+        elif isinstance(value, (tuple, list, set, frozenset, dict)):
+            parts = list(value)[:MAX_WORD_LENGTH]
+        elif isinstance(value, type) or isinstance(value, types.ModuleType) and loader.is_own(vars(value).get("__file__")):
+            parts = [part for name, part in vars(value).items() if not name.startswith("__")]
+        waiting += [(part, scope) for part in parts]
+    return sorted(word for word in seen.values() if type(word) is str and len(word) <= MAX_WORD_LENGTH and word.isprintable())
 
 
-def run_file(file: str, names: dict[str, Any]) -> BaseException | None:
-    """Stops at the first failure, and gives that."""
+def survey(loader: Loader, source: dict[str, Any], wanted: list[str]) -> str:
+    """Loads a file, and says what it gives."""
+    seed(0)
+    started = time.monotonic()
+    names = loader.load(source)
+    functions, others = [], []
+    for name, function in functions_in(names, loader):
+        file = file_of(function)
+        if name.rpartition(".")[2].lower().replace("_", "") in wanted:
+            is_imported = file is not None and not file.startswith(loader.file)
+            origin = f"{file}:{function.__code__.co_firstlineno}" if file else f"{loader.file}:{name}"
+            words = words_of(function, loader)
+            functions.append({"name": name, "origin": origin[len(loader.root) :], "is_imported": is_imported, "words": words})
+        elif loader.is_own(file):
+            others.append(name)
+    uses_numpy = any(isinstance(value, types.ModuleType) and value.__name__ == "numpy" for value in names.values())
+    facts = {"uses_numpy": uses_numpy, "seconds": time.monotonic() - started}
+    return json.dumps({"functions": functions, "others": others, "left_out": loader.left_out, **facts})
+
+
+encode = json.JSONEncoder(
+    ensure_ascii=False, default=lambda other: other.tolist() if hasattr(other, "tolist") else repr(other)
+).encode
+
+
+def odd_value(value: Any) -> dict[str, Any]:
+    """A value that is not of the exercise's type is also shown as Python shows it."""
     try:
-        with open(file, "rb") as source:
-            tree = ast.parse(source.read(), file)
-        return next(run_statements(tree, file, names), None)
-    except Exception as error:
-        return error
+        text = encode(value)
+    except (TypeError, ValueError):
+        text = "null"
+    return {"json": text, "shown": repr(value)}
 
 
-def parse_cell(code: str, code_name: str) -> ast.Module:
-    """A line for Jupyter is known by failing to parse, since `% 2` may also go on with an expression."""
-    lines = code.split("\n")
-    while True:
-        try:
-            return ast.parse("\n".join(lines), code_name)
-        except SyntaxError as error:
-            index = min(error.lineno or 1, len(lines)) - 1
-            text = lines[index].lstrip()
-            if not text.startswith(("%", "!")):
-                raise
-            lines[index] = lines[index].replace(text, "pass")
-
-
-def run_cell(code: str, code_name: str, names: dict[str, Any]) -> list[BaseException]:
-    """Goes on after a failure, so that a package that only the author has costs no other import."""
-    try:
-        return list(run_statements(parse_cell(code, code_name), code_name, names))
-    except Exception as error:
-        return [error]
-
-
-def load(file: str, target: dict[str, Any]) -> tuple[Callable[..., Any], list[Any]]:
-    """The function, and the mishaps of a notebook's cells."""
-    name = target["call"]["function"]
-    module = sys.modules[MODULE_NAME] = types.ModuleType(MODULE_NAME)
-    module.__file__ = target["original"] or file
-    sys.argv = [module.__file__]
-    sys.dont_write_bytecode = True
-    sys.path.insert(0, os.path.dirname(file))
-    sys.stdin = NoInput()
-    vars(builtins).update(input=NoInput().ask, InputRequested=InputRequested)
-    setbacks = []
-    failure = None
-    if target["cells"] is None:
-        failure = run_file(file, vars(module))
-    else:
-        vars(builtins).update(display=print)
-        for cell in target["cells"]:
-            for error in run_cell(cell["code"], f"{file}{CELL_MARK}{cell['number']}", vars(module)):
-                setbacks.append(describe(error, file))
-                failure = error if f"def {name}" in cell["code"] else failure
-    function: Callable[..., Any] | None = vars(module).get(name)
-    if not callable(function):
-        raise Unusable(describe(failure, file) if failure else {"no_function": name})
-    return function, setbacks
-
-
-encode = json.JSONEncoder(ensure_ascii=False).encode
-
-
-def call_with_rows(function: Callable[..., Any], _: Any, rows: list[str]) -> str:
-    """Only a string or a list of strings becomes JSON, since a tuple must not pass for a list."""
-    value = function(rows)
-    is_rows = isinstance(value, list) and all(isinstance(row, str) for row in value)
-    return encode(value) if is_rows or isinstance(value, str) else repr(value)
-
-
-def is_field(value: Any, height: int) -> bool:
+def is_field(value: Any, like: Any) -> bool:
     """Whether a value is rows of cells, and not, say, the list of the cells that a move destroyed."""
     rows = value.tolist() if hasattr(value, "tolist") else value
-    return isinstance(rows, list) and len(rows) == height and all(hasattr(row, "__setitem__") for row in rows)
+    is_rows = isinstance(rows, list) and len(rows) == len(like) and all(hasattr(row, "__setitem__") for row in rows)
+    return is_rows and len(rows[0]) == len(like[0])
 
 
 def field_after(field: Any, result: Any) -> Any:
     """The field that a function returned, alone or in a tuple, or else the one that it was given."""
     parts = result if isinstance(result, (tuple, list)) else ()
-    for part in (result, *parts):
-        if is_field(part, len(field)) and len(part[0]) == len(field[0]):
-            return part
-    return field
+    return next((part for part in (result, *parts) if is_field(part, field)), field)
 
 
-def to_json(value: Any) -> str:
-    return json.dumps(value, default=lambda other: other.tolist() if hasattr(other, "tolist") else repr(other))
+class Callee:
+    """A function, and the way in which it takes and gives its values."""
+
+    def __init__(self, function: Callable[..., Any], convention: dict[str, Any]) -> None:
+        self.function = function
+        self.empty = convention["empty"]
+        self.mine = str if convention["has_text_mines"] else int
+        self.orientations = convention["orientations"]
+        self.array = __import__("numpy").array if convention["is_array"] else None
+
+    def call(self, *arguments: Any) -> Any:
+        keyboard.lines_left = EMPTY_LINES
+        return self.function(*arguments)
+
+    def field_of(self, rows: Any) -> Any:
+        if self.empty is None:
+            return self.array(rows) if self.array else rows
+        rows = [[self.mine(cell) if cell else self.empty for cell in row] for row in rows]
+        return self.array(rows, object) if self.array else rows
+
+    def numbers_of(self, field: Any) -> Any:
+        def number(cell: Any) -> Any:
+            if cell == self.empty:
+                return 0
+            # A 0 is not empty where the function's own test for that would miss it.
+            return int(cell) if str(cell).isdecimal() and int(cell) else str(cell)
+
+        return field if self.empty is None else [[number(cell) for cell in row] for row in field]
+
+    def plain(self, arguments: list[Any]) -> dict[str, Any]:
+        value = self.call(*arguments)
+        is_plain = isinstance(value, str) or isinstance(value, list) and all(isinstance(row, str) for row in value)
+        return {"json": encode(value)} if is_plain else odd_value(value)
+
+    def play(self, rows: Any, start: list[int], moves: list[list[int]]) -> dict[str, Any]:
+        field = self.field_of(rows)
+        points = []
+        for origin, destination in zip([start, *moves], moves):
+            result = self.call(field, tuple(origin), tuple(destination))
+            parts = result if isinstance(result, (tuple, list)) and result else [result]
+            gained = parts[0]
+            if len(parts) > 1 and is_field(gained, field):
+                gained = parts[1]
+                tell_once("field_first")
+            if not hasattr(gained, "__float__") or getattr(gained, "ndim", 0) > 0:
+                return odd_value(result)
+            points.append(gained)
+            field = field_after(field, result)
+        return {"json": encode({"points": points, "field": self.numbers_of(field)})}
+
+    def place(self, rows: Any, mines: int, is_vertical: bool, number: int) -> dict[str, Any]:
+        field = self.field_of(rows)
+        seed(number)
+        result = self.call(field, mines, self.orientations[is_vertical])
+        return {"json": encode(self.numbers_of(field_after(field, result)))}
+
+    def answer(self, request: dict[str, Any], loader: Loader) -> dict[str, Any]:
+        try:
+            return {"returned": getattr(self, request.pop("call"))(**request)}
+        except BaseException as error:
+            # The exercises' tests take no subclass, and look at the first argument alone.
+            if type(error) is not ValueError:
+                return {"threw": loader.describe(error)}
+            message = error.args[0] if error.args and isinstance(error.args[0], str) else ""
+            return {"raised": {"message": message, "description": loader.describe(error)}}
 
 
-def play(function: Callable[..., Any], make_field: Any, rows: Any, start: list[int], moves: list[list[int]]) -> str:
-    field = make_field(rows)
-    points = []
-    for origin, destination in zip([start, *moves], moves):
-        result = function(field, tuple(origin), tuple(destination))
-        gained = result[0] if isinstance(result, (tuple, list)) and result else result
-        if not hasattr(gained, "__float__") or getattr(gained, "ndim", 0) > 0:
-            return repr(result)
-        points.append(gained)
-        field = field_after(field, result)
-    return to_json({"points": points, "field": field})
-
-
-def place(function: Callable[..., Any], make_field: Any, rows: Any, mines: int, orientation: Any, number: int) -> str:
-    field = make_field(rows)
-    seed(number)
-    return to_json(field_after(field, function(field, mines, orientation)))
-
-
-CALLS: dict[str, Callable[..., str]] = {"rows": call_with_rows, "play": play, "place": place}
-
-
-def answer(function: Callable[..., Any], make_field: Any, file: str, arguments: Any) -> dict[str, Any]:
-    call = CALLS[arguments.pop("call")]
-    try:
-        return {"returned": call(function, make_field, **arguments)}
-    except BaseException as error:
-        # The exercises' tests take no subclass, and look at the first argument alone.
-        if type(error) is not ValueError:
-            return {"threw": describe(error, file)}
-        message = error.args[0] if error.args and isinstance(error.args[0], str) else ""
-        return {"raised": {"message": message, "description": describe(error, file)}}
+def look_up(names: dict[str, Any], name: str) -> Callable[..., Any]:
+    """A method gets a new object for each call."""
+    owner, _, method = name.partition(".")
+    return (lambda *arguments: getattr(names[owner](), method)(*arguments)) if method else names[owner]
 
 
 def whereabouts() -> dict[str, Any]:
@@ -256,33 +261,35 @@ def whereabouts() -> dict[str, Any]:
     }
 
 
-def answers(target: dict[str, Any], requests: list[Any]) -> Any:
+def answers(task: dict[str, Any], requests: list[Any]) -> Iterator[dict[str, Any]]:
     # Without the user's home and variables, Python would not find the same packages by itself.
-    sys.path[:] = target["import_path"]
-    make_field = __import__("numpy").array if target["call"]["field"] == "numpy" else list
+    sys.path[:] = task["import_path"]
+    target = task["target"]
+    if target and target["convention"]["is_array"]:
+        __import__("numpy")
     seed_from_urandom()
+    sys.stdin = keyboard
+    vars(builtins).update(input=keyboard.input)
+    time.sleep = lambda *_: tell_once("paused") if keyboard.lines_left else None
+    loader = Loader(os.environ.pop(ROOT_VARIABLE), task["skips"], lambda key: None if target else tell({"statement": key}))
+    if target is None:
+        return ({"returned": {"json": survey(loader, **request)}} for request in requests)
     seed(0)
-    file = os.environ.pop(FILE_VARIABLE)
-    try:
-        function, setbacks = load(file, target)
-    except Unusable as cause:
-        return [{"threw": cause.args[0]}] * len(requests)
-    loaded = {"returned": json.dumps(setbacks)}
-    return (answer(function, make_field, file, arguments) if arguments else loaded for arguments in requests)
+    callee = Callee(look_up(loader.load(target["source"]), target["name"]), target["convention"])
+    return (callee.answer(request, loader) for request in requests)
 
 
 def serve() -> None:
     # Reading everything first leaves the solution an empty standard input.
-    target, *requests = json.loads(b"[" + b",".join(sys.stdin.buffer.readlines()) + b"]")
-    replies = os.fdopen(os.dup(sys.stdout.fileno()), "w", buffering=1, encoding="ascii")
+    task, *requests = json.loads(b"[" + b",".join(sys.stdin.buffer.readlines()) + b"]")
     nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")
     os.dup2(nowhere.fileno(), sys.stdout.fileno())
     sys.stdout = nowhere
 
     # A wrapper around the interpreter may have left a line open.
     replies.write("\n")
-    for message in answers(target, requests) if target else [{"returned": json.dumps(whereabouts())}]:
-        replies.write(f"{MARK}{json.dumps(message)}\n")
+    for message in answers(task, requests) if task else [{"returned": {"json": json.dumps(whereabouts())}}]:
+        replies.write(f"{REPLY_MARK}{json.dumps(message)}\n")
     # The solution's threads and exit handlers must not keep the process alive.
     os._exit(0)
 

@@ -1,126 +1,105 @@
-//! The two small programs that call a function in a Python or a JavaScript file.
+//! The small programs that find and call the functions of a Python or a JavaScript file.
 //!
 //! An adapter needs no file of its own. The interpreter is given a one-line program, and reads lines
-//! of JSON: the adapter's source, then a [`Callee`], and then the arguments of each call, or `null`
-//! to only load the function. For each call the adapter prints [`MARK`] and a [`Message`]. Loading
-//! returns the [`Mishap`]s of a notebook's cells. With `null` for a target, it returns where the
-//! interpreter is installed.
+//! of JSON: the sources of the adapter's two modules, a task, and then requests. It prints
+//! [`REPLY_MARK`] and a [`Message`] for each request, and [`EVENT_MARK`] and an [`Event`] in between.
+//!
+//! | the task | a request | what is returned |
+//! | --- | --- | --- |
+//! | `null` | none | where the interpreter is installed |
+//! | has no `target` | a file to load, and the names that are wanted | the file's functions, and what was left out |
+//! | has a `target` | the arguments of a call | the function's value |
 
-use std::fmt;
-use std::path::Path;
-
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::notebook;
+use super::language::Language;
 use super::protocol::as_line;
-use super::reply::{Exception, Reply};
-use crate::games::{Function, Job};
-use crate::phrases::Mishap;
-use crate::sys::processes::PYTHON;
+use super::reply::{Exception, Reply, Returned};
+use crate::phrases::CodeError;
 
-/// Sets a reply apart from what the solution or the interpreter prints.
-const MARK: &[u8] = b"gridbatch:";
+/// The marks set our lines apart from what the solution or the interpreter prints.
+const REPLY_MARK: &[u8] = b"gridbatch:";
+const EVENT_MARK: &[u8] = b"gridbatch!";
 
 // Both may stand in double quotes, so they must hold nothing that `sh` or `cmd.exe` expands there.
 // Python's takes the current folder off the path, where a student's `json.py` might be.
-const START_PYTHON: &str =
-    "import sys; sys.path[:] = filter(None, sys.path); exec(eval(sys.stdin.buffer.readline()))";
+const START_PYTHON: &str = "\
+    import sys; sys.path[:] = filter(None, sys.path); load, call = eval(sys.stdin.buffer.readline()); \
+    sys.modules['load'] = module = type(sys)('load'); exec(load, vars(module)); exec(call)";
 const START_NODE: &str = "\
     require('stream/consumers').text(fs.createReadStream('', { fd: 0, autoClose: false }))\
     .then((input) => input.trim().split(String.fromCharCode(10)))\
-    .then(([source, ...lines]) => \
-    import('data:text/javascript,' + encodeURIComponent(JSON.parse(source)))\
-    .then((adapter) => adapter.serve(lines)))";
+    .then(([sources, ...lines]) => {\
+    const [load, call] = JSON.parse(sources), url = (code) => 'data:text/javascript;base64,' + btoa(code);\
+    return import(url(call.replace('./load.mjs', url(load)))).then((adapter) => adapter.serve(lines)) })";
 
-/// What an adapter is to call. The copy of the file is named by a variable.
-#[derive(Clone, Copy, Serialize)]
-pub struct Callee<'a> {
-    pub function: &'a str,
-    pub field: FieldForm,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Serialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum FieldForm {
-    #[default]
-    Lists,
-    Numpy,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Language {
-    Python,
-    JavaScript,
-}
-
-impl Language {
-    pub const ALL: [Self; 2] = [Self::Python, Self::JavaScript];
-
-    pub fn of(file: &Path) -> Option<Self> {
-        match file.extension()?.to_ascii_lowercase().to_str()? {
-            "py" | notebook::ENDING => Some(Self::Python),
-            "js" | "mjs" | "cjs" => Some(Self::JavaScript),
-            _ => None,
-        }
-    }
-
-    pub fn can_hold(self, function: &Function<impl Job>) -> bool {
-        self == Self::Python || !function.is_python_only
-    }
-
-    pub fn usual_interpreter(self) -> &'static str {
-        match self {
-            Self::Python => PYTHON,
-            Self::JavaScript => "node",
-        }
-    }
-
-    /// The options that make an interpreter run an adapter, and then the program that they take.
-    pub fn start(self) -> (&'static [&'static str], &'static str) {
-        match self {
-            Self::Python => (&["-c"], START_PYTHON),
-            Self::JavaScript => (&["--no-warnings", "--random-seed=1", "-e"], START_NODE),
-        }
-    }
-
-    /// What the interpreter reads before the calls.
-    pub fn preamble(self, target: &impl Serialize) -> Vec<u8> {
-        let source = match self {
-            Self::Python => include_str!("call.py"),
-            Self::JavaScript => include_str!("call.mjs"),
-        };
-        [as_line(&source.into()), as_line(&json!(target))].concat()
+/// The options that make an interpreter run an adapter, and then the program that they take.
+pub fn start(language: Language) -> (&'static [&'static str], &'static str) {
+    match language {
+        Language::Python => (&["-c"], START_PYTHON),
+        Language::JavaScript => (&["--no-warnings", "--random-seed=1", "-e"], START_NODE),
     }
 }
 
-impl fmt::Display for Language {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Python => "Python",
-            Self::JavaScript => "JavaScript",
-        })
-    }
+/// What the interpreter reads before the requests.
+pub fn preamble(language: Language, task: &impl Serialize) -> Vec<u8> {
+    let sources = match language {
+        Language::Python => [include_str!("load.py"), include_str!("call.py")],
+        Language::JavaScript => [include_str!("load.mjs"), include_str!("call.mjs")],
+    };
+    [as_line(&json!(sources)), as_line(&json!(task))].concat()
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Message {
-    Returned(String),
+    Returned(Returned),
     Raised(Exception),
-    Threw(Mishap),
+    Threw(CodeError),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Event {
+    /// The top-level statement that is about to run, or `None` after a file's last.
+    Statement(Option<String>),
+    Paused,
+    FieldFirst,
+}
+
+/// What an adapter has said besides its replies.
+#[derive(Clone, Default)]
+pub struct Events {
+    /// The key of the top-level statement that was running when the last run ended.
+    pub statement: Option<String>,
+    /// The function has slept or waited for Enter, and was not kept waiting.
+    pub has_paused: bool,
+    /// The function has returned the field before the points.
+    pub has_field_first: bool,
+}
+
+impl Events {
+    /// Takes note of a line, if it is an event.
+    pub fn read(&mut self, line: &[u8]) {
+        match line.strip_prefix(EVENT_MARK).map(serde_json::from_slice) {
+            Some(Ok(Event::Statement(key))) => self.statement = key,
+            Some(Ok(Event::Paused)) => self.has_paused = true,
+            Some(Ok(Event::FieldFirst)) => self.has_field_first = true,
+            _ => {}
+        }
+    }
 }
 
 pub fn is_reply(line: &[u8]) -> bool {
-    line.starts_with(MARK)
+    line.starts_with(REPLY_MARK)
 }
 
 pub fn read_reply(line: &[u8]) -> Reply {
-    match serde_json::from_slice(&line[MARK.len()..]) {
+    match serde_json::from_slice(&line[REPLY_MARK.len()..]) {
         Ok(Message::Returned(value)) => Reply::Returned(value),
         Ok(Message::Raised(exception)) => Reply::Raised(exception),
-        Ok(Message::Threw(mishap)) => Reply::Threw(mishap),
-        Err(error) => Reply::Threw(Mishap::UnreadableResult(error.to_string())),
+        Ok(Message::Threw(error)) => Reply::Threw(error),
+        Err(error) => Reply::Threw(CodeError::UnreadableResult(error.to_string())),
     }
 }

@@ -40,6 +40,14 @@ impl Secrets {
             .is_some_and(|secret| secret.starts_with(path))
     }
 
+    /// Whether a real path is a folder with several secrets in it.
+    pub fn are_several_below(&self, path: &Path) -> bool {
+        let mut from_there = self.0.range(path.to_owned()..);
+        from_there
+            .nth(1)
+            .is_some_and(|secret| secret.starts_with(path))
+    }
+
     /// The parts of a path that hold no secret. Each comes with its place, if the path has this one.
     pub fn carve(&self, path: &Path, place: &Path) -> Vec<(PathBuf, PathBuf)> {
         let Ok(real) = path.canonicalize() else {

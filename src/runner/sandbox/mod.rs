@@ -3,12 +3,12 @@
 //! The check decides what a solution may see. For each run, the supervisor then fills a scratch
 //! folder, and starts a third gridbatch process that confines itself and becomes the command.
 
-mod depot;
 mod grants;
 mod neighbours;
 mod policy;
 mod proof;
 mod scratch;
+mod temp_tree;
 
 use std::env;
 use std::ffi::OsString;
@@ -16,17 +16,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clap::Args;
-pub use depot::{Depot, keep_depot};
 use grants::{Secrets, system_paths};
-pub use neighbours::can_be_copied;
 pub use policy::Policy;
 pub use proof::probe;
-use scratch::mirrored;
-pub use scratch::{FILE_VARIABLE, Scratch, Workspace};
+pub use scratch::{FILE_VARIABLE, Scratch, Workspace, mirrored};
+pub use temp_tree::{TempTree, keep_temp_tree};
+use walkdir::WalkDir;
 
+use super::language::Language;
 use super::launch::{Invocation, Launch};
+use super::solution::{Solution, can_be_copied};
 use crate::phrases::Phrase;
 use crate::sys::folder_of;
+
+/// A larger data file is linked, since a copy for each run would take too long.
+const MAX_COPIED_DATA: u64 = 1 << 20;
 
 #[derive(Args)]
 pub struct SandboxArgs {
@@ -60,8 +64,7 @@ pub struct Sandbox {
     folders: Secrets,
     /// Those of [`system_paths`] that may be read.
     system: Vec<PathBuf>,
-    /// Each folder in it is one author's, so all of that goes with their solution.
-    pub depot: Option<PathBuf>,
+    solutions: Secrets,
 }
 
 impl Sandbox {
@@ -86,7 +89,7 @@ impl Sandbox {
             args,
             files,
             folders,
-            depot: None,
+            solutions: Secrets::new(solutions),
         };
         if sandbox.is_confined() {
             proof::prove(&sandbox).map_err(|cause| {
@@ -104,14 +107,18 @@ impl Sandbox {
     pub fn launch(
         &self,
         invocation: Invocation,
-        solution: Option<&Path>,
+        solution: Option<&Solution>,
         needs: &Needs,
     ) -> anyhow::Result<Launch> {
         let mut workspace = Workspace::default();
-        let linked = match solution {
-            Some(file) => self.stage(file, &mut workspace)?,
-            None => None,
-        };
+        if let Some(solution) = solution {
+            self.stage(solution, &mut workspace)?;
+        }
+        for path in self.args.allow.iter().chain(&needs.named) {
+            for (target, place) in self.files.carve(path, &mirrored(path)?) {
+                workspace.link(target, place);
+            }
+        }
         let mut launch = Launch::new(invocation);
         if self.is_confined() {
             for folder in env::home_dir().into_iter().chain([".".into()]) {
@@ -119,63 +126,58 @@ impl Sandbox {
             }
             let mut readable = self.system.clone();
             readable.extend(self.folders.carve_all(needs.installed.clone()));
-            readable.extend(linked);
-            for path in self.args.allow.iter().chain(&needs.named) {
-                for (target, place) in self.files.carve(path, &mirrored(path)?) {
-                    readable.push(target.clone());
-                    workspace.link(target, place);
-                }
-            }
-            launch.policy = Some(Policy::new(
-                readable,
-                needs.search_path.clone(),
-                self.args.landlock_abi,
-            )?);
+            readable.extend(workspace.link_targets());
+            let (search_path, abi) = (needs.search_path.clone(), self.args.landlock_abi);
+            launch.policy = Some(Policy::new(readable, search_path, abi)?);
         }
         launch.workspace = Some(workspace);
         Ok(launch)
     }
 
-    /// Gives the folder that is linked in place of being copied, if there is one.
-    fn stage(&self, file: &Path, workspace: &mut Workspace) -> anyhow::Result<Option<PathBuf>> {
-        let folder = folder_of(file);
-        let is_in_depot =
-            |above: &&Path| self.depot.is_some() && above.parent() == self.depot.as_deref();
-        let authors_folder = file.ancestors().find(is_in_depot);
-        // Only a confined command starts in the scratch folder, where its relative paths must hold.
-        let place = if self.is_confined() || authors_folder.is_some() {
-            mirrored(folder)?
-        } else {
-            PathBuf::new()
-        };
-        let own_place = place.join(file.file_name().context("the file has no name")?);
-        workspace.solution = Some(own_place.clone().into());
+    fn stage(&self, solution: &Solution, workspace: &mut Workspace) -> anyhow::Result<()> {
+        let file = &solution.file;
+        let folder = solution.tree.as_deref().unwrap_or(folder_of(file));
+        let place = mirrored(folder)?;
+        workspace.own_folder = Some(place.clone().into());
+        workspace.solution = Some(mirrored(file)?.into());
+        if solution.tree.is_some() {
+            return stage_tree(folder, workspace);
+        }
         if file.is_dir() {
             let real = file.canonicalize()?;
-            ensure!(
-                !self.files.are_below(&real),
-                "the folder holds other submissions"
-            );
-            workspace.link(real.clone(), own_place);
-            return Ok(Some(real));
+            let holds_others = Phrase::from("the folder holds other submissions".to_owned());
+            ensure!(!self.files.are_below(&real), holds_others);
+            workspace.link(real, mirrored(file)?);
+            return Ok(());
         }
         ensure!(can_be_copied(file), Phrase::NotASmallFile);
-        workspace.copy(file.to_owned(), own_place);
-        if let Some(authors_folder) = authors_folder {
-            for neighbour in neighbours::all_in(authors_folder, file) {
-                let place = mirrored(&neighbour)?;
-                workspace.copy(neighbour, place);
+        workspace.copy(file.to_owned(), mirrored(file)?);
+        // Beside a classmate's file, any other could be a third student's or the teacher's solution.
+        if !self.solutions.are_several_below(&folder.canonicalize()?) {
+            for neighbour in neighbours::of(file, &self.files) {
+                workspace.copy(folder.join(&neighbour), place.join(neighbour));
             }
-            return Ok(None);
         }
-        for neighbour in neighbours::of(file, &self.files) {
-            workspace.copy(folder.join(&neighbour), place.join(neighbour));
+        let packages = neighbours::packages(file);
+        if let Some(packages) = packages.filter(|packages| !self.files.are_within(packages)) {
+            workspace.link(packages, place.join(neighbours::PACKAGES));
         }
-        let packages =
-            neighbours::packages(file).filter(|packages| !self.files.are_within(packages));
-        if let Some(packages) = &packages {
-            workspace.link(packages.clone(), place.join(neighbours::PACKAGES));
-        }
-        Ok(packages)
+        Ok(())
     }
+}
+
+/// All that one author has handed in.
+fn stage_tree(tree: &Path, workspace: &mut Workspace) -> anyhow::Result<()> {
+    for entry in WalkDir::new(tree) {
+        let entry = entry?;
+        let (path, metadata) = (entry.path(), entry.metadata()?);
+        if metadata.is_dir() {
+            workspace.make_folder(mirrored(path)?);
+        } else if metadata.len() > MAX_COPIED_DATA && Language::of(path).is_none() {
+            workspace.link(path.to_owned(), mirrored(path)?);
+        } else {
+            workspace.copy(path.to_owned(), mirrored(path)?);
+        }
+    }
+    Ok(())
 }

@@ -1,42 +1,30 @@
 //! The source files beside a solution that it may import.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
-use std::fs::{self, DirEntry, File};
+use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
 use super::grants::Secrets;
-use crate::runner::{Language, notebook};
+use crate::runner::language::Language;
+use crate::runner::notebook;
+use crate::runner::solution::can_be_copied;
 use crate::sys::folder_of;
 
 pub const PACKAGES: &str = "node_modules";
 
-const MAX_FILE_SIZE: u64 = 64 << 20;
 /// A solution may lie in a folder that holds all of someone's work.
 const MAX_NEIGHBOURS: usize = 2000;
 const MAX_DEPTH: usize = 4;
 
-pub fn can_be_copied(file: &Path) -> bool {
-    let is_small_file =
-        |metadata: fs::Metadata| metadata.is_file() && metadata.len() <= MAX_FILE_SIZE;
-    file.metadata().is_ok_and(is_small_file) && File::open(file).is_ok()
-}
-
-/// Their paths from the solution's folder. Other solutions are among the `secrets`.
+/// Their paths from the solution's folder, which holds no other solution.
 pub fn of(solution: &Path, secrets: &Secrets) -> Vec<PathBuf> {
     let Ok(folder) = folder_of(solution).canonicalize() else {
         return Vec::new();
     };
-    let (others, own): (Vec<_>, Vec<_>) = entries(&folder)
-        .filter(|entry| Some(&*entry.file_name()) != solution.file_name())
-        .partition(|entry| secrets.are_within(&entry.path()));
-    let is_shared = others
-        .iter()
-        .any(|entry| is_in_language(&entry.path(), solution));
-    let (mut found, rest): (Vec<_>, Vec<_>) = own
-        .iter()
-        .map(DirEntry::path)
+    let others = entries(&folder).map(|entry| entry.path());
+    let (mut found, rest): (Vec<_>, Vec<_>) = others
+        .filter(|path| path.file_name() != solution.file_name() && !secrets.are_within(path))
         .partition(|path| is_source(path, solution));
     found.truncate(MAX_NEIGHBOURS);
 
@@ -46,15 +34,13 @@ pub fn of(solution: &Path, secrets: &Secrets) -> Vec<PathBuf> {
     } else {
         text_of(solution, &found)
     };
+    let is_in_word = |c: char| c.is_alphanumeric() || "_-".contains(c);
+    let words: HashSet<&str> = text.split(|c| !is_in_word(c)).collect();
     for path in rest {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if is_json_module(&path, solution) && text.contains(&format!("./{name}")) {
             found.push(path);
-        } else if path.is_dir()
-            && has_word(&text, &name)
-            && (!is_shared || path.join("__init__.py").exists())
-        {
-            // Beside other solutions, a folder that is no package may be a classmate's.
+        } else if path.is_dir() && words.contains(&*name) {
             add_sources(&path, solution, 1, &mut found);
         }
     }
@@ -64,16 +50,6 @@ pub fn of(solution: &Path, secrets: &Secrets) -> Vec<PathBuf> {
         .filter(|path| can_be_copied(path))
         .filter_map(relative)
         .collect()
-}
-
-/// The other files in a folder that holds nothing but the work of the solution's author.
-pub fn all_in(folder: &Path, solution: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
-    let paths = entries.flatten().map(walkdir::DirEntry::into_path);
-    let others = paths.filter(move |path| path != solution && !notebook::is_notebook(path));
-    others
-        .filter(|path| can_be_copied(path))
-        .take(MAX_NEIGHBOURS)
 }
 
 /// The packages that Node would find for a solution.
@@ -141,11 +117,4 @@ fn is_json_module(file: &Path, solution: &Path) -> bool {
     Language::of(solution) == Some(Language::JavaScript)
         && file.extension() == Some(OsStr::new("json"))
         && !file.ends_with("package.json")
-}
-
-fn has_word(text: &str, word: &str) -> bool {
-    let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
-    text.match_indices(word).any(|(start, _)| {
-        !text[..start].ends_with(is_in_word) && !text[start + word.len()..].starts_with(is_in_word)
-    })
 }

@@ -18,6 +18,7 @@ const ALL_REFUSED: &str = "confined";
 
 /// Runs [`probe`] as a solution would be run.
 pub fn prove(sandbox: &Sandbox) -> anyhow::Result<()> {
+    confinement::require_measures()?;
     let program = env::current_exe()?;
     let needs = Needs {
         installed: vec![program.clone()],

@@ -13,6 +13,8 @@ use crate::sys::files;
 
 /// Holds the path of a solution, so that no shell ever parses that.
 pub const FILE_VARIABLE: &str = "GRIDBATCH_SUBMISSION";
+/// Holds the path of the scratch folder, in which an adapter finds the files that it is to load.
+const ROOT_VARIABLE: &str = "GRIDBATCH_ROOT";
 /// The bytes that a run may add, counting a block for each file.
 const MAX_GROWTH: u64 = 256 << 20;
 const BLOCK: u64 = 4 << 10;
@@ -26,9 +28,21 @@ pub struct Workspace {
     folders: Vec<OsString>,
     /// The place of the solution.
     pub solution: Option<OsString>,
+    /// The place of the folder that holds its author's files.
+    pub own_folder: Option<OsString>,
 }
 
 impl Workspace {
+    /// How the paths start in a scratch folder with this root, the longest first.
+    pub fn paths_in(&self, root: &Path) -> Vec<String> {
+        let own = self
+            .own_folder
+            .iter()
+            .map(|place| root.join(place).join(""));
+        let paths = own.chain([root.to_owned()]);
+        paths.map(|path| path.to_string_lossy().into()).collect()
+    }
+
     pub fn copy(&mut self, file: PathBuf, place: PathBuf) {
         self.copies.push([file.into(), place.into()]);
     }
@@ -39,6 +53,10 @@ impl Workspace {
 
     pub fn link(&mut self, target: PathBuf, place: PathBuf) {
         self.links.push([target.into(), place.into()]);
+    }
+
+    pub fn link_targets(&self) -> impl Iterator<Item = PathBuf> {
+        self.links.iter().map(|[target, _]| target.into())
     }
 }
 
@@ -103,13 +121,14 @@ impl Scratch {
         Ok(scratch)
     }
 
-    /// The variable that says where the copy of the solution is.
-    pub fn variable(&self) -> Option<(&'static str, &Path)> {
-        Some((FILE_VARIABLE, self.solution.as_deref()?))
+    pub fn variables(&self) -> impl Iterator<Item = (&'static str, &Path)> {
+        let solution = self.solution.as_deref().map(|file| (FILE_VARIABLE, file));
+        solution.into_iter().chain([(ROOT_VARIABLE, &*self.root)])
     }
 
-    pub fn is_overfull(&self) -> bool {
-        let mut size = 0;
+    /// `unlinked` are the bytes of the files that are open, but no longer in any folder.
+    pub fn is_overfull(&self, unlinked: u64) -> bool {
+        let mut size = unlinked;
         let mut folders = vec![self.root.clone()];
         while let Some(folder) = folders.pop() {
             for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -125,7 +144,7 @@ impl Scratch {
                 }
             }
         }
-        false
+        size > self.copied + MAX_GROWTH
     }
 
     /// Makes the folders above a place, and gives its path.

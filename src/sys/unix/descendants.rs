@@ -1,11 +1,18 @@
 //! All that this process has started, also what left its group, as `setsid` and `timeout` do. Only
 //! Linux lets us find those.
 
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{fs, iter};
 
+use anyhow::ensure;
 use rustix::process::{
     Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, wait, waitpid,
 };
+
+use super::confinement::MAX_FILE_SIZE;
+use crate::sys::Usage;
 
 /// From now on, a descendant whose parent ends becomes our child.
 pub fn adopt_orphans() {
@@ -29,15 +36,66 @@ pub fn kill_all() {
     }
 }
 
-/// The bytes of each live descendant that no file backs. Pages shared since a fork count for each.
-pub fn memory_by_process() -> impl Iterator<Item = u64> {
-    let mut waiting = listed_children(getpid());
-    let descendants = iter::from_fn(move || {
+/// Pages that are shared since a fork count for each process. A zombie holds nothing, but is listed.
+pub fn usage_by_process() -> impl Iterator<Item = Usage> {
+    descendants_of(getpid()).map(|process| Usage {
+        memory: anonymous_memory(process).unwrap_or(0),
+        unlinked_files: unlinked_files(process),
+    })
+}
+
+/// Fails if this kernel does not tell what [`usage_by_process`] needs.
+pub fn require_measures() -> anyhow::Result<()> {
+    ensure!(
+        Path::new("/proc/thread-self/children").exists() && anonymous_memory(getpid()).is_some(),
+        "this system's /proc does not list a process's children and memory, so their limits would not hold"
+    );
+    Ok(())
+}
+
+/// The longest that a thread below a process has been ready to run without a processor.
+pub fn time_waited_below(process: Pid) -> Option<Duration> {
+    let waited = |thread: PathBuf| {
+        let times = fs::read_to_string(thread.join("schedstat")).ok()?;
+        Some(Duration::from_nanos(times.split(' ').nth(1)?.parse().ok()?))
+    };
+    descendants_of(process)
+        .flat_map(threads)
+        .filter_map(waited)
+        .max()
+}
+
+fn descendants_of(process: Pid) -> impl Iterator<Item = Pid> {
+    let mut waiting = listed_children(process);
+    iter::from_fn(move || {
         let process = waiting.pop()?;
         waiting.extend(listed_children(process));
         Some(process)
-    });
-    descendants.filter_map(anonymous_memory)
+    })
+}
+
+fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
+    entries(format!("/proc/{process}/task"))
+}
+
+fn entries(folder: impl AsRef<Path>) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.path())
+}
+
+/// Each thread can have descriptors of its own. The size of a file that is only mapped cannot be
+/// learnt, so that counts as the most that a file may have.
+fn unlinked_files(process: Pid) -> Vec<(u64, u64)> {
+    let maps = fs::read(format!("/proc/{process}/maps")).unwrap_or_default();
+    let maps = String::from_utf8_lossy(&maps);
+    let mapped = maps.lines().filter(|line| line.ends_with(" (deleted)"));
+    let inodes = mapped.filter_map(|line| line.split_whitespace().nth(4)?.parse().ok());
+    let mut files: Vec<(u64, u64)> = inodes.map(|inode| (inode, MAX_FILE_SIZE)).collect();
+    let descriptors = threads(process).flat_map(|thread| entries(thread.join("fd")));
+    let open = descriptors.flat_map(fs::metadata);
+    let unlinked = open.filter(|file| file.is_file() && file.nlink() == 0);
+    files.extend(unlinked.map(|file| (file.ino(), file.len())));
+    files
 }
 
 fn all_processes() -> impl Iterator<Item = Pid> {
@@ -47,10 +105,8 @@ fn all_processes() -> impl Iterator<Item = Pid> {
 
 /// Much quicker than to ask every process for its parent, but it may miss one while others end.
 fn listed_children(process: Pid) -> Vec<Pid> {
-    let threads = fs::read_dir(format!("/proc/{process}/task"));
-    let threads = threads.into_iter().flatten().flatten();
-    let lists: String = threads
-        .flat_map(|thread| fs::read_to_string(thread.path().join("children")))
+    let lists: String = threads(process)
+        .flat_map(|thread| fs::read_to_string(thread.join("children")))
         .collect();
     lists.split_whitespace().filter_map(parse_pid).collect()
 }

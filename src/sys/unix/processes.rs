@@ -4,6 +4,7 @@ use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::Arc;
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
@@ -11,6 +12,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 #[cfg(target_os = "linux")]
 use super::descendants;
 pub use super::quoting::with_variable;
+use crate::sys::Usage;
 
 /// A shell reports a death by a signal as this plus the signal's number.
 const SIGNAL_BASE: i32 = 128;
@@ -71,6 +73,17 @@ pub fn outlive_signals() -> io::Result<()> {
     Ok(())
 }
 
+/// The longest that a thread of a process's descendants has waited for a processor. Only Linux says.
+#[cfg(target_os = "linux")]
+pub fn time_waited_below(process: &Child) -> Option<Duration> {
+    descendants::time_waited_below(Pid::from_child(process))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn time_waited_below(_: &Child) -> Option<Duration> {
+    None
+}
+
 /// A process and its descendants. Whoever makes one must have no other children.
 pub struct ProcessTree {
     group: Pid,
@@ -87,10 +100,10 @@ impl ProcessTree {
         Ok((Self { group }, root))
     }
 
-    /// The bytes of memory that each live process holds. Only Linux lists any.
-    pub fn memory_by_process(&self) -> impl Iterator<Item = u64> {
+    /// Only Linux lists any.
+    pub fn usage_by_process(&self) -> impl Iterator<Item = Usage> {
         #[cfg(target_os = "linux")]
-        return descendants::memory_by_process();
+        return descendants::usage_by_process();
         #[cfg(not(target_os = "linux"))]
         std::iter::empty()
     }

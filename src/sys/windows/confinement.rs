@@ -18,3 +18,7 @@ pub fn replace_process(_: Command) -> io::Result<Infallible> {
 pub fn attempts(_: &Path) -> Vec<(&'static str, io::Result<()>)> {
     Vec::new()
 }
+
+pub fn require_measures() -> anyhow::Result<()> {
+    Ok(())
+}

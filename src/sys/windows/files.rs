@@ -35,6 +35,9 @@ pub fn widen_pipe(_: &impl AsHandle) {}
 
 /// Only folders are linked here, and that takes a privilege that most users lack. So it may do nothing.
 pub fn link(target: &Path, link: &Path) -> io::Result<()> {
+    if target.is_file() {
+        return std::fs::copy(target, link).map(drop);
+    }
     std::os::windows::fs::symlink_dir(target, link).or(Ok(()))
 }
 

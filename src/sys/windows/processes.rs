@@ -70,6 +70,10 @@ pub fn describe_exit(code: i32) -> String {
     }
 }
 
+pub fn time_waited_below(_: &Child) -> Option<std::time::Duration> {
+    None
+}
+
 /// Whether the shell says with this code that it could not start the command. Under `/c` it gives
 /// 1 for that, as a program that fails does, so it takes a look for the program.
 pub fn is_failure_to_start(code: i32, command_line: &str) -> bool {
@@ -106,7 +110,7 @@ impl ProcessTree {
     }
 
     /// Nothing is confined here, so nothing needs to be measured.
-    pub fn memory_by_process(&self) -> impl Iterator<Item = u64> {
+    pub fn usage_by_process(&self) -> impl Iterator<Item = crate::sys::Usage> {
         std::iter::empty()
     }
 

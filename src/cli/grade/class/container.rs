@@ -1,6 +1,7 @@
 //! A folder or a zip, as a flat list of entries.
 
-use std::fs::File;
+use std::collections::HashSet;
+use std::fs::{File, Metadata};
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
 
@@ -8,17 +9,28 @@ use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 use yore::code_pages::CP850;
 use zip::ZipArchive;
+use zip::result::ZipError;
+
+use super::names::is_from_moodle;
+use crate::cli::files::extension;
 
 /// What systems and tools leave behind, besides names that start with a dot.
-const LITTER: [&str; 7] = [
+const LITTER: [&str; 6] = [
     "__MACOSX",
     "node_modules",
     "__pycache__",
-    "venv",
     "site-packages",
     "Thumbs.db",
     "desktop.ini",
 ];
+/// A virtual environment is known by one of these in its folder, whatever that is called.
+const ENVIRONMENT_MARKS: [&str; 2] = ["pyvenv.cfg", "conda-meta"];
+/// Only these are dropped beside such a mark, since `python -m venv .` makes a project's own folder one.
+const ENVIRONMENT_PARTS: &str =
+    "pyvenv.cfg conda-meta bin lib lib64 include share etc Scripts Lib Include Library";
+/// The endings of what comes with a program, and is none.
+const DOCUMENTS: &str = "txt md rtf pdf doc docx odt xls xlsx ods ppt pptx csv html htm xml json toml yml yaml lock log \
+    png jpg jpeg gif bmp svg webp heic mp4 mov mkv webm";
 const PARENT: &str = "..";
 
 pub struct Entry {
@@ -31,25 +43,58 @@ pub struct Entry {
 
 pub enum EntryKind {
     Folder,
-    /// With the size that a zip claims for it. A file on the disk claims none.
+    /// With the size that its container claims for it.
     File {
         claimed: u64,
     },
+    /// A link, a pipe or a device.
     Link,
     /// Its name, which is this one, has `..` in it.
     Escape(String),
-    Unreadable(String),
+}
+
+impl Entry {
+    pub fn size(&self) -> u64 {
+        match self.kind {
+            EntryKind::File { claimed } => claimed,
+            _ => 0,
+        }
+    }
 }
 
 pub trait Container {
     /// Without the litter.
-    fn entries(&self) -> Vec<Entry>;
+    fn list(&self) -> Vec<Entry>;
+
+    /// Without virtual environments either.
+    fn entries(&self) -> Vec<Entry> {
+        let mut entries = self.list();
+        let mut environments = HashSet::new();
+        for parts in entries.iter().map(|entry| &entry.parts) {
+            let mark = parts
+                .iter()
+                .position(|part| ENVIRONMENT_MARKS.contains(&&**part));
+            environments.extend(mark.map(|at| parts[..at].to_vec()));
+        }
+        let is_in_environment = |parts: &[String], at: usize| {
+            ENVIRONMENT_PARTS.split(' ').any(|part| part == parts[at])
+                && environments.contains(&parts[..at])
+        };
+        entries
+            .retain(|Entry { parts, .. }| !(0..parts.len()).any(|at| is_in_environment(parts, at)));
+        entries
+    }
 
     fn open(&mut self, entry: &Entry) -> io::Result<Box<dyn Read + '_>>;
 }
 
 fn is_litter(name: &str) -> bool {
-    name.starts_with('.') || LITTER.contains(&name)
+    name.starts_with('.') && !is_from_moodle(name) || LITTER.contains(&name)
+}
+
+pub fn is_document(name: &str) -> bool {
+    let ending = extension(Path::new(name));
+    ending.is_some_and(|ending| DOCUMENTS.split_whitespace().any(|known| known == ending))
 }
 
 /// macOS stores a letter and its accent apart.
@@ -59,24 +104,21 @@ fn composed(name: &str) -> String {
 
 pub struct Folder {
     root: PathBuf,
-    /// All that is in it, and what keeps each from being read.
-    paths: Vec<(PathBuf, Option<String>)>,
+    paths: Vec<(PathBuf, Metadata)>,
 }
 
 impl Folder {
     /// `skips` says which paths are no part of it.
-    pub fn list(root: &Path, skips: impl Fn(&Path) -> bool) -> io::Result<Self> {
+    pub fn read(root: &Path, skips: impl Fn(&Path) -> bool) -> io::Result<Self> {
         root.read_dir()?;
         let walk = WalkDir::new(root).min_depth(1).sort_by_file_name();
         let found = walk.into_iter().filter_entry(|entry| {
             !is_litter(&entry.file_name().to_string_lossy()) && !skips(entry.path())
         });
-        let paths = found.map(|found| match found {
-            Ok(entry) => Ok((entry.into_path(), None)),
-            Err(error) => match error.path().filter(|&path| path != root) {
-                Some(path) => Ok((path.to_owned(), error.io_error().map(io::Error::to_string))),
-                None => Err(error.into()),
-            },
+        let paths = found.map(|found| {
+            let entry = found?;
+            let metadata = entry.metadata()?;
+            Ok((entry.into_path(), metadata))
         });
         Ok(Self {
             root: root.to_owned(),
@@ -90,19 +132,16 @@ impl Folder {
 }
 
 impl Container for Folder {
-    fn entries(&self) -> Vec<Entry> {
-        let entry = |(index, (path, fault)): (usize, &(PathBuf, Option<String>))| {
+    fn list(&self) -> Vec<Entry> {
+        let entry = |(index, (path, metadata)): (usize, &(PathBuf, Metadata))| {
             let relative = path.strip_prefix(&self.root).expect("the walk began there");
             let parts = relative
                 .iter()
                 .map(|part| composed(&part.to_string_lossy()));
-            let kind = match (fault, path.symlink_metadata()) {
-                (Some(cause), _) => EntryKind::Unreadable(cause.clone()),
-                (_, Err(error)) => EntryKind::Unreadable(error.to_string()),
-                (_, Ok(metadata)) if metadata.is_dir() => EntryKind::Folder,
-                (_, Ok(metadata)) if metadata.is_file() => EntryKind::File { claimed: 0 },
-                (_, Ok(metadata)) if metadata.is_symlink() => EntryKind::Link,
-                _ => EntryKind::Unreadable(io::ErrorKind::Unsupported.to_string()),
+            let kind = match metadata.len() {
+                _ if metadata.is_dir() => EntryKind::Folder,
+                claimed if metadata.is_file() => EntryKind::File { claimed },
+                _ => EntryKind::Link,
             };
             Entry {
                 index,
@@ -120,7 +159,7 @@ impl Container for Folder {
 }
 
 impl<R: Read + Seek> Container for ZipArchive<R> {
-    fn entries(&self) -> Vec<Entry> {
+    fn list(&self) -> Vec<Entry> {
         let entry = |index: usize| {
             let stored = self.by_index_data(index).expect("the index is in range");
             let name = decode_name(stored.name_raw());
@@ -149,7 +188,13 @@ impl<R: Read + Seek> Container for ZipArchive<R> {
     }
 
     fn open(&mut self, entry: &Entry) -> io::Result<Box<dyn Read + '_>> {
-        Ok(Box::new(self.by_index(entry.index)?))
+        match self.by_index(entry.index) {
+            Ok(file) => Ok(Box::new(file)),
+            Err(error @ ZipError::CompressionMethodNotSupported(_)) => {
+                Err(io::Error::new(io::ErrorKind::Unsupported, error))
+            }
+            Err(error) => Err(io::Error::other(error)),
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! `--class`: from a folder or a zip, as it was handed in, to a submission for each student.
 
-mod choice;
 mod container;
-mod roster;
+mod names;
+mod students;
 mod unpack;
 
 use std::fs::{self, File};
@@ -10,24 +10,24 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-pub use choice::Sought;
-use container::{Container, Entry, Folder};
-use roster::Handed;
-use unpack::{Fault, unpack};
+pub use container::is_document;
+use container::{Container, Folder};
+use students::Handed;
+use unpack::{Unpacked, unpack};
 use zip::ZipArchive;
 
-use super::submission::{Student, Submission};
-use crate::cli::console::step_bar;
-use crate::runner::Depot;
+use super::submission::{Student, Submission, listed};
+use crate::cli::console::{complain, step_bar};
+use crate::runner::{Solution, TempTree};
 
 pub struct Class {
     pub submissions: Vec<Submission>,
     /// The files that it was read from, which no output may replace.
     pub sources: Vec<PathBuf>,
     /// The folder or the zip, which no student may read.
-    pub path: Option<PathBuf>,
+    path: Option<PathBuf>,
     /// It holds what was unpacked from that, in a folder for each student.
-    pub depot: Option<Depot>,
+    unpacked: Option<TempTree>,
 }
 
 impl Class {
@@ -37,122 +37,121 @@ impl Class {
             submissions: submissions.collect::<anyhow::Result<_>>()?,
             sources: files,
             path: None,
-            depot: None,
+            unpacked: None,
         })
     }
 
-    /// Fails only for what is no one student's fault. `outputs` may lie in the class's folder.
-    pub fn unpack(path: &Path, sought: &Sought, outputs: &[PathBuf]) -> anyhow::Result<Self> {
+    /// Fails only for what is no one student's fault. The folder of `feedback` may lie in the class's.
+    pub fn unpack(
+        path: &Path,
+        feedback: Option<&Path>,
+        could_run: impl Fn(&Path) -> bool,
+    ) -> anyhow::Result<Self> {
         let opened = if path.is_dir() {
-            open_folder(path, outputs)
+            open_folder(path, feedback)
         } else {
             open_zip(path)
         };
-        let mut opened = opened.with_context(|| path.display().to_string())?;
-        let students = roster::by_student(opened.entries);
+        let (mut container, sources) = opened.with_context(|| path.display().to_string())?;
+        let mut entries = container.entries();
+        if let Some(wrapper) = students::unwrap(&mut entries) {
+            complain(&format!(
+                "note: the students are the entries of the folder {wrapper}"
+            ));
+        }
+        let students = students::by_student(entries);
         ensure!(
             !students.is_empty(),
             "{}: there is no student in it",
             path.display()
         );
 
-        let depot = Depot::create().context("cannot set up a scratch folder")?;
+        let tree = TempTree::create().context("cannot set up a scratch folder")?;
         let progress = step_bar("unpacking", students.len());
         let mut submissions = Vec::new();
         for (number, (student, handed)) in progress.wrap_iter(students.into_iter().enumerate()) {
-            let folder = depot.path.join(number.to_string());
-            let submission = take_in(&mut *opened.container, student, &handed, &folder, sought)?;
-            if submission.file.is_err() {
+            let folder = tree.path.join(number.to_string());
+            let unpacked =
+                unpack(&mut *container, &handed, &folder).context("cannot unpack the class")?;
+            let submission = submission_of(student, &handed, unpacked, &folder, &could_run);
+            if submission.solutions.is_empty() {
                 fs::remove_dir_all(folder).ok();
             }
             submissions.push(submission);
         }
         Ok(Self {
             submissions,
-            sources: opened.sources,
+            sources,
             path: Some(path.to_owned()),
-            depot: Some(depot),
+            unpacked: Some(tree),
         })
     }
 
-    /// Those that are to be run.
-    pub fn files(&self) -> Vec<PathBuf> {
-        let files = self.submissions.iter().map(|submission| &submission.file);
-        files.flatten().cloned().collect()
+    /// Where the whole class lies, packed and unpacked.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        let unpacked = self.unpacked.iter().map(|tree| &tree.path);
+        self.path.iter().chain(unpacked).cloned().collect()
     }
 }
 
-struct OpenedClass {
-    container: Box<dyn Container>,
-    entries: Vec<Entry>,
-    sources: Vec<PathBuf>,
+/// A container, and the files that it is read from.
+type Opened = (Box<dyn Container>, Vec<PathBuf>);
+
+fn open_folder(path: &Path, feedback: Option<&Path>) -> anyhow::Result<Opened> {
+    let pages = feedback.filter(|folder| holds_only_pages(folder));
+    let pages = pages.and_then(|folder| folder.canonicalize().ok());
+    let is_feedback = |path: &Path| pages.is_some() && path.canonicalize().ok() == pages;
+    let folder = Folder::read(path, is_feedback)?;
+    let sources = folder.paths();
+    Ok((Box::new(folder), sources))
 }
 
-fn open_folder(path: &Path, outputs: &[PathBuf]) -> anyhow::Result<OpenedClass> {
-    let earlier = outputs.iter().filter(|output| is_from_earlier_run(output));
-    let earlier: Vec<PathBuf> = earlier.flat_map(fs::canonicalize).collect();
-    let is_output = |path: &Path| {
-        path.canonicalize()
-            .is_ok_and(|real| earlier.contains(&real))
-    };
-    let folder = Folder::list(path, is_output)?;
-    Ok(OpenedClass {
-        entries: folder.entries(),
-        sources: folder.paths(),
-        container: Box::new(folder),
+/// Whether a folder is from an earlier run, and so no student's work.
+fn holds_only_pages(folder: &Path) -> bool {
+    let mut entries = folder.read_dir().into_iter().flatten().flatten();
+    entries.all(|page| {
+        page.path()
+            .extension()
+            .is_some_and(|ending| ending == "txt")
     })
 }
 
-/// Whether an output that is there holds only what gridbatch writes, and so no student's work.
-fn is_from_earlier_run(output: &Path) -> bool {
-    let has_ending =
-        |file: &Path, known: &str| file.extension().is_some_and(|ending| ending == known);
-    match output.read_dir() {
-        Ok(pages) => pages.flatten().all(|page| has_ending(&page.path(), "txt")),
-        Err(_) => ["csv", "jsonl", "txt"]
-            .iter()
-            .any(|ending| has_ending(output, ending)),
-    }
-}
-
-fn open_zip(path: &Path) -> anyhow::Result<OpenedClass> {
+fn open_zip(path: &Path) -> anyhow::Result<Opened> {
     let file = BufReader::new(File::open(path)?);
     let zip = ZipArchive::new(file).context("it is neither a folder nor a whole zip")?;
     ensure!(
         !zip.has_duplicate_names(),
         "it holds two entries of one name; unpack it, and name the folder"
     );
-    let mut entries = zip.entries();
-    roster::unwrap(&mut entries);
-    Ok(OpenedClass {
-        container: Box::new(zip),
-        entries,
-        sources: vec![path.to_owned()],
-    })
+    Ok((Box::new(zip), vec![path.to_owned()]))
 }
 
-fn take_in(
-    class: &mut dyn Container,
+fn submission_of(
     student: Student,
     handed: &[Handed],
+    Unpacked { mut files, notes }: Unpacked,
     folder: &Path,
-    sought: &Sought,
-) -> anyhow::Result<Submission> {
-    let files = match unpack(class, handed, folder, sought) {
-        Ok(files) => Ok(files),
-        Err(Fault::Student(cause)) => Err(cause),
-        Err(Fault::Machine(error)) => return Err(error).context("cannot unpack the class"),
+    could_run: impl Fn(&Path) -> bool,
+) -> Submission {
+    files.sort();
+    // The student's own folder says nothing to them.
+    let names = files
+        .iter()
+        .map(|(shown, _)| shown.split_once('/').map_or(&**shown, |(_, rest)| rest));
+    let listing = Some(listed(names.collect()));
+    files.retain(|(_, copy)| could_run(copy));
+    // Drafts tend to lie deeper, and copies to have longer names.
+    files.sort_by_key(|(shown, _)| (shown.matches('/').count(), shown.len()));
+    let solution = |(shown, file)| Solution {
+        file,
+        tree: Some(folder.to_owned()),
+        shown,
     };
-    let chosen = files
-        .as_ref()
-        .map_err(Clone::clone)
-        .and_then(|files| sought.choose(files));
-    let shown = chosen
-        .as_ref()
-        .map_or(&handed[0].entry.parts[0], |file| &file.shown);
-    Ok(Submission {
+    Submission {
         student: Some(student),
-        shown: shown.clone(),
-        file: chosen.map(|file| file.copy.clone().expect("a source was copied")),
-    })
+        shown: handed[0].entry.parts[0].clone(),
+        solutions: files.into_iter().map(solution).collect(),
+        listing,
+        notes,
+    }
 }

@@ -1,16 +1,19 @@
-//! Copies one student's source files into a folder of their own, from any depth of zips.
+//! Copies one student's files into a folder of their own, from any depth of zips. A file that
+//! cannot be copied is left out, since the solution may not need it.
 
-use std::fs::{self, File};
-use std::io::{self, Cursor, Read, Write};
+use std::cmp::Reverse;
+use std::fs;
+use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
 
+use anyhow::Context;
 use zip::ZipArchive;
 
-use super::choice::Sought;
-use super::container::{Container, Entry, EntryKind};
-use super::roster::Handed;
+use super::container::{Container, Entry, EntryKind, is_document};
+use super::students::Handed;
 use crate::cli::files::extension;
 use crate::phrases::Phrase;
+use crate::runner::MAX_FILE_SIZE;
 use crate::sys::folder_of;
 
 const MAX_MEBIBYTES: u64 = 256;
@@ -18,56 +21,92 @@ const MAX_MEBIBYTES: u64 = 256;
 const NAME_COST: u64 = 4 << 10;
 /// Each run copies a file to a longer path. That must fit every system, or no run could be set up.
 const MAX_PATH_BYTES: usize = 800;
-/// A zip that lies deeper is only listed.
+/// A zip that lies deeper is taken for a data file.
 const MAX_NESTING: usize = 8;
 
-type InnerZip = ZipArchive<Cursor<Vec<u8>>>;
-
-/// A file of the student's.
-pub struct Found {
-    /// Its path in the class.
-    pub shown: String,
-    /// Where it is now, unless it is of no use.
-    pub copy: Option<PathBuf>,
+#[derive(Default)]
+pub struct Unpacked {
+    /// Each file's path in the class, and that of its copy.
+    pub files: Vec<(String, PathBuf)>,
+    pub notes: Vec<Phrase>,
 }
 
-pub enum Fault {
+enum Fault {
     Student(Phrase),
-    /// The disk is full, which must cost nobody a mark.
-    Machine(io::Error),
+    /// The download is damaged or the disk is full, which must cost nobody a mark.
+    Machine(anyhow::Error),
 }
 
-struct Unpacker<'a> {
-    sought: &'a Sought,
+struct Unpacker {
     /// The bytes that are left for files.
     room: u64,
     /// The same for zips, which would otherwise count twice.
     room_for_zips: u64,
     nesting: usize,
-    found: Vec<Found>,
+    unpacked: Unpacked,
 }
 
+/// Fails only for what is not the student's fault.
 pub fn unpack(
     class: &mut dyn Container,
     handed: &[Handed],
     folder: &Path,
-    sought: &Sought,
-) -> Result<Vec<Found>, Fault> {
+) -> anyhow::Result<Unpacked> {
     let mut unpacker = Unpacker {
-        sought,
         room: MAX_MEBIBYTES << 20,
         room_for_zips: MAX_MEBIBYTES << 20,
         nesting: 0,
-        found: Vec::new(),
+        unpacked: Unpacked::default(),
     };
-    for Handed { entry, own_parts } in handed {
-        unpacker.add(class, entry, entry.parts.join("/"), folder, own_parts)?;
+    let entries = handed.iter().map(|one| (&one.entry, &one.own_parts[..]));
+    unpacker.add_all(class, entries.collect(), "", folder)?;
+    let mut unpacked = unpacker.unpacked;
+
+    let mut resubmitted: Vec<_> = handed
+        .iter()
+        .filter_map(|one| Some((one.first_name.as_ref()?, &one.own_parts[0])))
+        .collect();
+    resubmitted.sort_by_key(|&(&(_, upload), _)| Reverse(upload));
+    for ((name, _), file) in resubmitted {
+        if folder.join(file).is_file() && is_plain_name(name) && !folder.join(name).exists() {
+            fs::copy(folder.join(file), folder.join(name))?;
+            let (file, name) = (file.clone(), name.clone());
+            unpacked.notes.push(Phrase::AlsoCalled { file, name });
+        }
     }
-    Ok(unpacker.found)
+    Ok(unpacked)
 }
 
-impl Unpacker<'_> {
-    /// Puts an entry into `folder`, under the names in `parts`.
+impl Unpacker {
+    /// Puts each entry into `folder`, under the names beside it. `above` is the path of their zip.
+    fn add_all(
+        &mut self,
+        container: &mut dyn Container,
+        mut entries: Vec<(&Entry, &[String])>,
+        above: &str,
+        folder: &Path,
+    ) -> anyhow::Result<()> {
+        // Films and data must not take the room of the sources.
+        entries.sort_by_key(|(entry, _)| {
+            (
+                is_document(&entry.parts[entry.parts.len() - 1]),
+                entry.size(),
+            )
+        });
+        for (entry, parts) in entries {
+            let file = format!("{above}{}", entry.parts.join("/"));
+            match self.add(container, entry, file, folder, parts) {
+                Ok(()) => {}
+                Err(Fault::Student(cause)) => self
+                    .unpacked
+                    .notes
+                    .push(Phrase::FileLeftOut(Box::new(cause))),
+                Err(Fault::Machine(error)) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
     fn add(
         &mut self,
         container: &mut dyn Container,
@@ -77,85 +116,114 @@ impl Unpacker<'_> {
         parts: &[String],
     ) -> Result<(), Fault> {
         let refuse = |cause| Err(Fault::Student(cause));
-        let claimed = match &entry.kind {
+        match &entry.kind {
             EntryKind::Folder => return Ok(()),
-            EntryKind::File { claimed } => *claimed,
+            EntryKind::File { .. } if parts.iter().all(|part| is_plain_name(part)) => {}
+            EntryKind::File { .. } => return refuse(Phrase::LeavesFolder { file }),
             EntryKind::Link => return refuse(Phrase::IsLink { file }),
             EntryKind::Escape(name) => return refuse(Phrase::LeavesFolder { file: name.clone() }),
-            EntryKind::Unreadable(cause) => {
-                return refuse(Phrase::CannotUnpack {
-                    file,
-                    cause: cause.clone(),
-                });
-            }
-        };
-        if !parts.iter().all(|part| is_plain_name(part)) {
-            return refuse(Phrase::LeavesFolder { file });
         }
         let place: PathBuf = parts.iter().collect();
         let path = self.free_path(folder, &place);
-        let blame = |error| blame(error, &file);
-        spend(&mut self.room, NAME_COST * parts.len() as u64).map_err(blame)?;
-        let is_zip = extension(&place).is_some_and(|ending| ending == "zip");
-        if is_zip && self.nesting < MAX_NESTING {
-            let source = container.open(entry).map_err(blame)?;
-            let zip = self.read_zip(source, claimed).map_err(blame)?;
-            return self.add_zip(zip, &file, &path);
+        let is_zip =
+            extension(&place).is_some_and(|ending| ending == "zip") && self.nesting < MAX_NESTING;
+        let bytes = self.read(container, entry, &file, is_zip)?;
+        if is_zip {
+            return self.add_zip(bytes, &file, &path);
         }
-        let is_needed = self.sought.may_need(&place);
-        if is_needed {
-            let source = container.open(entry).map_err(blame)?;
-            self.save(source, claimed, &path).map_err(blame)?;
-        } else {
-            spend(&mut self.room, claimed).map_err(blame)?;
-        }
-        self.found.push(Found {
-            shown: file,
-            copy: is_needed.then_some(path),
-        });
+        save(&bytes, &path).map_err(|error| match error.kind() {
+            ErrorKind::InvalidFilename
+            | ErrorKind::InvalidInput
+            | ErrorKind::NotADirectory
+            | ErrorKind::AlreadyExists => unreadable(&file, error),
+            _ => Fault::Machine(error.into()),
+        })?;
+        self.unpacked.files.push((file, path));
         Ok(())
     }
 
-    fn save(&mut self, source: impl Read, claimed: u64, path: &Path) -> io::Result<()> {
-        if path.as_os_str().len() > MAX_PATH_BYTES {
-            return Err(io::ErrorKind::InvalidFilename.into());
-        }
-        fs::create_dir_all(folder_of(path))?;
-        copy(
-            source,
-            &mut File::create_new(path)?,
-            claimed,
-            &mut self.room,
-        )
-    }
-
-    fn read_zip(&mut self, source: impl Read, claimed: u64) -> io::Result<InnerZip> {
+    /// The size that an entry claims lets a large one be refused at once. What goes past it counts too.
+    fn read(
+        &mut self,
+        container: &mut dyn Container,
+        entry: &Entry,
+        file: &str,
+        is_zip: bool,
+    ) -> Result<Vec<u8>, Fault> {
+        let is_from_download = self.nesting == 0;
+        let room = if is_zip {
+            &mut self.room_for_zips
+        } else {
+            &mut self.room
+        };
+        let most = if is_zip {
+            *room
+        } else {
+            MAX_FILE_SIZE.min(*room)
+        };
+        let name_cost = NAME_COST * entry.parts.len() as u64;
+        let check_size = |size: u64, room: u64| match size {
+            _ if size.saturating_add(name_cost) > room => {
+                Err(Fault::Student(Phrase::TooLargeToUnpack {
+                    file: file.into(),
+                    mebibytes: MAX_MEBIBYTES,
+                }))
+            }
+            _ if size > most => Err(Fault::Student(Phrase::FileTooLarge { file: file.into() })),
+            _ => Ok(()),
+        };
+        check_size(entry.size(), *room)?;
         let mut bytes = Vec::new();
-        copy(source, &mut bytes, claimed, &mut self.room_for_zips)?;
-        Ok(ZipArchive::new(Cursor::new(bytes))?)
+        let read = container
+            .open(entry)
+            .and_then(|source| source.take(most + 1).read_to_end(&mut bytes));
+        let fits = check_size(bytes.len() as u64, *room);
+        *room = room.saturating_sub(bytes.len() as u64 + name_cost);
+        match read {
+            Ok(_) => fits.map(|()| bytes),
+            Err(error) if is_from_download || error.kind() == ErrorKind::Unsupported => {
+                let advice = format!(
+                    "{file} cannot be read; unpack it with another program, and grade the folder"
+                );
+                Err(Fault::Machine(anyhow::Error::from(error).context(advice)))
+            }
+            Err(error) => Err(unreadable(file, error)),
+        }
     }
 
-    fn add_zip(&mut self, mut zip: InnerZip, file: &str, folder: &Path) -> Result<(), Fault> {
+    fn add_zip(&mut self, bytes: Vec<u8>, file: &str, folder: &Path) -> Result<(), Fault> {
+        let mut zip =
+            ZipArchive::new(Cursor::new(bytes)).map_err(|error| unreadable(file, error.into()))?;
         if zip.has_duplicate_names() {
             return Err(Fault::Student(Phrase::RepeatsName { file: file.into() }));
         }
+        let entries = zip.entries();
+        let entries = entries.iter().map(|entry| (entry, &entry.parts[..]));
         self.nesting += 1;
-        for entry in zip.entries() {
-            let shown = format!("{file}/{}", entry.parts.join("/"));
-            self.add(&mut zip, &entry, shown, folder, &entry.parts)?;
-        }
+        let added = self.add_all(&mut zip, entries.collect(), &format!("{file}/"), folder);
         self.nesting -= 1;
-        Ok(())
+        added
+            .context("a student's zip cannot be unpacked")
+            .map_err(Fault::Machine)
     }
 
     /// Two uploads may have one name, and so may two files where letter case is ignored.
     fn free_path(&self, folder: &Path, place: &Path) -> PathBuf {
         let path = folder.join(place);
         if path.exists() {
-            return folder.join(format!(".{}", self.found.len())).join(place);
+            let number = self.unpacked.files.len();
+            return folder.join(format!(".{number}")).join(place);
         }
         path
     }
+}
+
+fn save(bytes: &[u8], path: &Path) -> io::Result<()> {
+    if path.as_os_str().len() > MAX_PATH_BYTES {
+        return Err(ErrorKind::InvalidFilename.into());
+    }
+    fs::create_dir_all(folder_of(path))?;
+    fs::write(path, bytes)
 }
 
 /// On Windows, `C:` would start another path.
@@ -165,35 +233,9 @@ fn is_plain_name(name: &str) -> bool {
         .eq([Component::Normal(name.as_ref())])
 }
 
-fn spend(room: &mut u64, bytes: u64) -> io::Result<()> {
-    *room = room.checked_sub(bytes).ok_or(io::ErrorKind::FileTooLarge)?;
-    Ok(())
-}
-
-/// The `claimed` size lets a large file be refused at once. What goes past it counts too.
-fn copy(
-    source: impl Read,
-    target: &mut impl Write,
-    claimed: u64,
-    room: &mut u64,
-) -> io::Result<()> {
-    let mut source = source.take(*room + 1);
-    spend(room, claimed)?;
-    let copied = io::copy(&mut source, target)?;
-    spend(room, copied.saturating_sub(claimed))
-}
-
-fn blame(error: io::Error, file: &str) -> Fault {
-    let file = file.to_owned();
-    match error.kind() {
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Fault::Machine(error),
-        io::ErrorKind::FileTooLarge => Fault::Student(Phrase::TooLargeToUnpack {
-            file,
-            mebibytes: MAX_MEBIBYTES,
-        }),
-        _ => Fault::Student(Phrase::CannotUnpack {
-            file,
-            cause: error.to_string(),
-        }),
-    }
+fn unreadable(file: &str, error: io::Error) -> Fault {
+    Fault::Student(Phrase::CannotUnpack {
+        file: file.into(),
+        cause: error.to_string(),
+    })
 }

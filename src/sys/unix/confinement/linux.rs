@@ -33,7 +33,7 @@ pub fn confine(
 ) -> anyhow::Result<Command> {
     let abi = ABI::from(landlock_abi.map_or(LATEST_ABI, |abi| abi.min(LATEST_ABI)));
     let scopes_signals = restrict_files(readable, scratch, abi)
-        .context("this system has no Landlock, which takes Linux 5.13 or later")?;
+        .context("this system has no Landlock, which takes Linux 5.13 or later and must be among its enabled security modules")?;
     // Without its capabilities, root cannot lift the limits again.
     let none = CapabilitySet::empty();
     let capabilities = CapabilitySets {
@@ -48,16 +48,21 @@ pub fn confine(
 
 /// Says whether signals are kept among the confined processes too, which takes Linux 6.12.
 fn restrict_files(readable: &[PathBuf], scratch: &Path, abi: ABI) -> anyhow::Result<bool> {
-    let mut ruleset = Ruleset::default().handle_access(AccessFs::from_all(abi))?;
-    let strict = Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    let scopes_signals =
-        Scope::from_all(abi).contains(Scope::Signal) && strict.scope(Scope::Signal).is_ok();
-    if scopes_signals {
-        ruleset = ruleset.scope(Scope::Signal)?;
-    }
+    let files_only = || Ruleset::default().handle_access(AccessFs::from_all(abi));
+    // Some kernels of RHEL 9 report a version that has the scope, and reject it all the same.
+    let with_signals = || {
+        let strict = files_only()?.set_compatibility(CompatLevel::HardRequirement);
+        strict.scope(Scope::Signal)?.create()
+    };
+    let scoped = Scope::from_all(abi)
+        .contains(Scope::Signal)
+        .then(with_signals);
+    let (ruleset, scopes_signals) = match scoped {
+        Some(Ok(ruleset)) => (ruleset.set_compatibility(CompatLevel::BestEffort), true),
+        _ => (files_only()?.create()?, false),
+    };
     let writable = [scratch, Path::new("/dev/null")];
     let status = ruleset
-        .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(abi)))?
         .add_rules(path_beneath_rules(writable, AccessFs::from_all(abi)))?
         .restrict_self()?;

@@ -21,7 +21,7 @@ use macos as system;
 use rustix::process::{Resource, Rlimit, getppid, getrlimit, setrlimit, test_kill_process};
 pub use system::SYSTEM_PATHS;
 
-const MAX_FILE_SIZE: u64 = 64 << 20;
+pub(super) const MAX_FILE_SIZE: u64 = 64 << 20;
 
 /// Confines this process, and gives the command that does the rest. `landlock_abi` is the latest
 /// version of Landlock to use.
@@ -52,6 +52,13 @@ fn lower_limit(resource: Resource, most: u64) -> io::Result<()> {
         maximum: Some(most),
     };
     Ok(setrlimit(resource, limit)?)
+}
+
+/// Fails if the limits that this kind of system is to have cannot be watched.
+pub fn require_measures() -> anyhow::Result<()> {
+    #[cfg(target_os = "linux")]
+    super::descendants::require_measures()?;
+    Ok(())
 }
 
 /// Becomes the command.

@@ -12,7 +12,7 @@ use seccompiler::{
 use syscalls::Sysno;
 
 /// They touch only the process itself, what it has open, or paths that Landlock guards. Not every
-/// processor has them all.
+/// processor has them all. `sendmsg` is missing, since it could hide an open file in a socket.
 const HARMLESS: &str = "
     read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range
     dup dup2 dup3 pipe pipe2 sendfile splice tee copy_file_range fsync fdatasync ftruncate flock fadvise64
@@ -21,13 +21,13 @@ const HARMLESS: &str = "
     rename renameat renameat2 link linkat symlink symlinkat
     poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait epoll_pwait2
     eventfd eventfd2 signalfd signalfd4 timerfd_create timerfd_settime timerfd_gettime
-    sendto recvfrom sendmsg recvmsg shutdown getsockname getpeername getsockopt setsockopt
+    sendto recvfrom recvmsg shutdown getsockname getpeername getsockopt setsockopt
     brk munmap mprotect mremap madvise mincore msync membarrier get_mempolicy mbind
     pkey_alloc pkey_free pkey_mprotect map_shadow_stack
     fork vfork clone clone3 execve execveat exit exit_group wait4 waitid pidfd_open
     setsid getsid setpgid getpgid getpgrp getpid getppid gettid
     getuid geteuid getgid getegid getresuid getresgid getgroups capget
-    futex futex_waitv set_robust_list set_tid_address rseq arch_prctl prctl restart_syscall
+    futex futex_waitv set_robust_list set_tid_address rseq arch_prctl restart_syscall
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait sigaltstack pause
     alarm getitimer setitimer timer_create timer_settime timer_gettime timer_getoverrun timer_delete
     nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday time times
@@ -40,6 +40,13 @@ const SIGNALS: &str = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo pidfd
 
 /// From here on, libraries try a call and fall back on an older one, but only if it seems not to exist.
 const NEWER_CALLS: std::ops::Range<i64> = 435..600;
+
+#[rustfmt::skip]
+const FILE_COMMANDS: [i32; 14] = [
+    libc::F_DUPFD, libc::F_DUPFD_CLOEXEC, libc::F_GETFD, libc::F_SETFD, libc::F_GETFL, libc::F_SETFL,
+    libc::F_GETLK, libc::F_SETLK, libc::F_SETLKW, libc::F_OFD_GETLK, libc::F_OFD_SETLK, libc::F_OFD_SETLKW,
+    libc::F_GETPIPE_SZ, libc::F_SETPIPE_SZ,
+];
 
 type Calls = BTreeMap<i64, Vec<SeccompRule>>;
 
@@ -71,7 +78,6 @@ type Test = (u8, SeccompCmpOp, i32);
 /// Each call with the sets of tests of which it must pass one.
 fn with_some_arguments() -> Vec<(&'static str, Vec<Vec<Test>>)> {
     use SeccompCmpOp::{Eq, Ne};
-    const F_SETOWN_EX: i32 = 15;
     const SOCKET_TYPE: i32 = 0xf;
     let masked = |index, mask: i32, value| (index, SeccompCmpOp::MaskedEq(mask as u64), value);
     // Before Linux 6.2, Landlock lets a file be emptied by whoever may read it.
@@ -92,11 +98,13 @@ fn with_some_arguments() -> Vec<(&'static str, Vec<Vec<Test>>)> {
             "ioctl",
             requests.map(|request| vec![(1, Eq, request as i32)]).into(),
         ),
-        // The owner of a file gets signals from it.
+        // Other commands make the file send signals, or make others wait to open it.
         (
             "fcntl",
-            vec![vec![(1, Ne, libc::F_SETOWN), (1, Ne, F_SETOWN_EX)]],
+            FILE_COMMANDS.map(|command| vec![(1, Eq, command)]).into(),
         ),
+        // This would hide a process's open files from its supervisor.
+        ("prctl", vec![vec![(0, Ne, libc::PR_SET_DUMPABLE)]]),
         // A pair of streams is a pipe to a child. One for datagrams could send to any socket.
         (
             "socketpair",

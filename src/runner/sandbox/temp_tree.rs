@@ -14,34 +14,34 @@ use anyhow::bail;
 use super::scratch::{Scratch, Workspace};
 use crate::sys::processes;
 
-pub struct Depot {
+pub struct TempTree {
     pub path: PathBuf,
     keeper: Child,
 }
 
-impl Depot {
+impl TempTree {
     pub fn create() -> anyhow::Result<Self> {
         let mut command = Command::new(env::current_exe()?);
-        command.arg("keep-depot");
+        command.arg("keep-temp-tree");
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         processes::detach(&mut command);
         let mut keeper = command.spawn()?;
         let report = keeper.stdout.take().expect("standard output was piped");
-        let mut depot = Self {
+        let mut tree = Self {
             path: PathBuf::new(),
             keeper,
         };
         let mut line = String::new();
         BufReader::new(report).read_line(&mut line)?;
         match serde_json::from_str::<Result<OsString, String>>(&line)? {
-            Ok(path) => depot.path = path.into(),
+            Ok(path) => tree.path = path.into(),
             Err(cause) => bail!(cause),
         }
-        Ok(depot)
+        Ok(tree)
     }
 }
 
-impl Drop for Depot {
+impl Drop for TempTree {
     fn drop(&mut self) {
         // Waiting closes standard input first.
         self.keeper.wait().ok();
@@ -49,7 +49,7 @@ impl Drop for Depot {
 }
 
 /// The keeper's side.
-pub fn keep_depot() -> io::Result<()> {
+pub fn keep_temp_tree() -> io::Result<()> {
     processes::outlive_signals()?;
     let scratch = Scratch::create(&Workspace::default()).map_err(|error| error.to_string());
     let report = scratch.as_ref().map(|scratch| scratch.root.as_os_str());

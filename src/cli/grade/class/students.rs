@@ -1,0 +1,112 @@
+//! Which entries of a class are whose.
+
+use std::collections::{BTreeMap, HashSet};
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::container::{Entry, EntryKind, is_document};
+use super::names::NameReader;
+use crate::cli::grade::submission::Student;
+
+/// An entry of a student's.
+pub struct Handed {
+    pub entry: Entry,
+    /// Its path as the student had it, without what the platform has added.
+    pub own_parts: Vec<String>,
+    /// The name that it had before a resubmission, and a number that is highest for the latest.
+    pub first_name: Option<(String, u64)>,
+}
+
+/// Takes away the plain folders that hold everyone, and gives their path if there are any. A folder
+/// with one program in it is a student's own.
+pub fn unwrap(entries: &mut Vec<Entry>) -> Option<String> {
+    let counts = |entry: &&Entry| !matches!(entry.kind, EntryKind::Escape(_));
+    let mut wrapper: Vec<String> = Vec::new();
+    loop {
+        let depth = wrapper.len();
+        let inside = entries.iter().filter(counts);
+        let inside: Vec<&Entry> = inside
+            .filter(|entry| entry.parts.len() > depth && entry.parts.starts_with(&wrapper))
+            .collect();
+        let reader = NameReader::new(inside.iter().map(|entry| &*entry.parts[depth]));
+        if inside
+            .iter()
+            .any(|entry| reader.read(&entry.parts[depth]).is_some())
+        {
+            break;
+        }
+        let is_folder = |entry: &Entry| {
+            entry.parts.len() > depth + 1 || matches!(entry.kind, EntryKind::Folder)
+        };
+        let work = inside
+            .into_iter()
+            .filter(|entry| is_folder(entry) || !is_document(&entry.parts[depth]));
+        let owners: HashSet<(&str, bool)> = work
+            .map(|entry| (&*entry.parts[depth], is_folder(entry)))
+            .collect();
+        match Vec::from_iter(owners)[..] {
+            [(only, true)] => wrapper.push(only.into()),
+            [_, _, ..] => break,
+            // A lone student has been reached, who is the folder nearest to their file.
+            _ => {
+                wrapper.pop();
+                break;
+            }
+        }
+    }
+    if wrapper.is_empty() {
+        return None;
+    }
+    entries.retain_mut(|entry| {
+        let is_inside = entry.parts.len() > wrapper.len() && entry.parts.starts_with(&wrapper);
+        if is_inside {
+            entry.parts.drain(..wrapper.len());
+        }
+        is_inside || matches!(entry.kind, EntryKind::Escape(_))
+    });
+    Some(wrapper.join("/"))
+}
+
+/// In the order of the names, as people sort them.
+pub fn by_student(entries: Vec<Entry>) -> Vec<(Student, Vec<Handed>)> {
+    let names: Vec<String> = entries.iter().map(|entry| entry.parts[0].clone()).collect();
+    let reader = NameReader::new(names.iter().map(String::as_str));
+    let mut students: BTreeMap<Student, Vec<Handed>> = BTreeMap::new();
+    for (entry, name) in entries.into_iter().zip(&names) {
+        let is_folder = entry.parts.len() > 1 || matches!(entry.kind, EntryKind::Folder);
+        let (student, own_name, first_name) = match reader.read(name) {
+            Some(owner) => (owner.student, owner.own_name, owner.first_name),
+            None => (plain_student(name, is_folder), name.clone(), None),
+        };
+        // What is left may be nothing but an ending, or dots.
+        let is_usable = !own_name.is_empty() && !own_name.starts_with('.');
+        let own_name = if is_usable { own_name } else { name.clone() };
+        let own_name = (!is_folder).then_some(own_name);
+        let own_parts = own_name
+            .into_iter()
+            .chain(entry.parts[1..].to_vec())
+            .collect();
+        let first_name = first_name.filter(|_| !is_folder);
+        students.entry(student).or_default().push(Handed {
+            entry,
+            own_parts,
+            first_name,
+        });
+    }
+    let mut students = Vec::from_iter(students);
+    students.sort_by_cached_key(|(student, _)| without_accents(&student.name).to_lowercase());
+    students
+}
+
+fn plain_student(name: &str, is_folder: bool) -> Student {
+    let stem = name.rsplit_once('.').filter(|_| !is_folder);
+    Student {
+        name: stem.map_or(name, |(stem, _)| stem).into(),
+        id: None,
+    }
+}
+
+fn without_accents(name: &str) -> String {
+    name.nfd().filter(|&c| !is_combining_mark(c)).collect()
+}

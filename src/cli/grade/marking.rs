@@ -1,0 +1,222 @@
+//! From a submission to its mark: load the files, and grade the best candidate for each function.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+use std::time::Instant;
+
+use super::assessment::{Assessment, Graded};
+use super::attempt::{Attempt, Halt, Scope};
+use super::best::{Best, best_of};
+use super::grader::Grader;
+use super::outcome::{Allowance, KindResult, Outcome};
+use super::submission::{Submission, listed};
+use crate::games::{Exercise, Rule};
+use crate::judge::Verdict;
+use crate::phrases::Phrase;
+use crate::runner::{Candidate, LoadedFile, Solution, TimeLimit, Wanted};
+
+/// No further candidate is tried after so many times the limit that each has.
+const LIMITS_IN_ALL: u32 = 3;
+
+/// Fails only for what is no fault of the submission's.
+pub fn mark<'s, J: Exercise>(
+    grader: &Grader<J>,
+    submission: &'s Submission,
+) -> anyhow::Result<Assessment<'s>> {
+    let limit = TimeLimit::from_now(grader.runner.time_limit);
+    let mut marking = Marking {
+        grader,
+        deadline: Instant::now() + LIMITS_IN_ALL * limit.length,
+        allowance: Allowance::new(&limit),
+        mark: Assessment::new(submission, grader.terms.worth),
+    };
+    if let Err(cause) = marking.try_submission()? {
+        marking.mark.results.clear();
+        marking.mark.error = Some(cause);
+    }
+    marking.mark.was_held_up = limit.was_held_up();
+    Ok(marking.mark)
+}
+
+struct Marking<'g, 's, J: Exercise> {
+    grader: &'g Grader<J>,
+    deadline: Instant,
+    allowance: Allowance,
+    mark: Assessment<'s>,
+}
+
+impl<J: Exercise> Marking<'_, '_, J> {
+    fn try_submission(&mut self) -> anyhow::Result<Result<(), Phrase>> {
+        let (grader, submission) = (self.grader, self.mark.submission);
+        let main_rules = || grader.kinds.iter().map(|kind| kind.rule).collect();
+        let try_main = |attempt: Attempt<'_, J>| attempt.try_main_kinds();
+        if submission.solutions.is_empty() {
+            return Ok(Err(submission.why_empty(
+                grader.runner.calls_functions().then_some(&grader.main),
+            )));
+        }
+        if !grader.runner.calls_functions() {
+            let program = |solution| Candidate {
+                solution,
+                callee: None,
+            };
+            let candidates: Vec<_> = submission.solutions.iter().map(program).collect();
+            return self.take_best(&candidates, None, try_main);
+        }
+
+        let files = self.load()?;
+        let main = grader.main.candidates(&files);
+        let second = grader
+            .second
+            .as_ref()
+            .map(|(wanted, kinds)| (wanted, kinds, wanted.candidates(&files)));
+        if main.is_empty()
+            && second
+                .as_ref()
+                .is_none_or(|(.., candidates)| candidates.is_empty())
+        {
+            return Ok(Err(grader
+                .main
+                .why_missing(&files, submission.listing.as_deref())));
+        }
+        if main.is_empty() {
+            self.miss(&grader.main, &files, main_rules());
+        } else if let Err(cause) = self.take_best(&main, Some(&grader.main), try_main)? {
+            return Ok(Err(cause));
+        }
+        match second {
+            Some((wanted, kinds, candidates)) if candidates.is_empty() => {
+                self.miss(
+                    wanted,
+                    &files,
+                    kinds.iter().map(|ready| ready.kind.rule).collect(),
+                );
+            }
+            Some((wanted, kinds, candidates)) => {
+                return self.take_best(&candidates, Some(wanted), |attempt| {
+                    attempt.try_open_kinds(kinds)
+                });
+            }
+            None => {}
+        }
+        Ok(if self.mark.results.is_empty() {
+            Err(Phrase::NoKindLeft)
+        } else {
+            Ok(())
+        })
+    }
+
+    /// Loads the files that mention a wanted name, and the others only if those give no function.
+    fn load(&self) -> anyhow::Result<Vec<LoadedFile>> {
+        let grader = self.grader;
+        let wanted: Vec<&Wanted> = grader
+            .second
+            .iter()
+            .map(|(wanted, _)| wanted)
+            .chain([&grader.main])
+            .collect();
+        let names: Vec<String> = wanted
+            .iter()
+            .flat_map(|wanted| wanted.plain_names())
+            .collect();
+        let (mut likely, mut unlikely): (Vec<&Solution>, Vec<&Solution>) = Default::default();
+        let (hasher, mut seen) = (RandomState::new(), HashSet::new());
+        for solution in &self.mark.submission.solutions {
+            let bytes = solution.read().unwrap_or_default();
+            // A copy in the same folder would do the same.
+            if !seen.insert(hasher.hash_one((
+                &bytes,
+                solution.file.parent(),
+                solution.file.extension(),
+            ))) {
+                continue;
+            }
+            let code = String::from_utf8_lossy(&bytes);
+            if wanted.iter().any(|wanted| wanted.is_mentioned_in(&code)) {
+                likely.push(solution);
+            } else {
+                unlikely.push(solution);
+            }
+        }
+        let survey = |solutions| {
+            grader
+                .runner
+                .survey(solutions, &names, &self.allowance.start(), &grader.job)
+        };
+        let mut files = survey(&likely)?;
+        if wanted
+            .iter()
+            .all(|wanted| wanted.candidates(&files).is_empty())
+        {
+            files.extend(survey(&unlikely)?);
+        }
+        Ok(files)
+    }
+
+    /// The kinds of a function that is missing beside another one crash.
+    fn miss(&mut self, wanted: &Wanted, files: &[LoadedFile], rules: Vec<Rule>) {
+        self.mark.missing = (!rules.is_empty()).then(|| wanted.why_missing(files, None));
+        let crash = |rule| KindResult::untried(rule, Verdict::Crash);
+        self.mark.results.extend(rules.into_iter().map(crash));
+    }
+
+    /// Adds the results of the best candidate to the mark, with notes on what was chosen.
+    fn take_best(
+        &mut self,
+        candidates: &[Candidate<'_>],
+        wanted: Option<&Wanted>,
+        try_kinds: impl Fn(Attempt<'_, J>) -> Result<Outcome, Halt>,
+    ) -> anyhow::Result<Result<(), Phrase>> {
+        let attempt = |candidate: &Candidate<'_>, scope: Scope<'_>| {
+            try_kinds(Attempt::new(
+                self.grader,
+                candidate,
+                scope,
+                &self.allowance,
+            )?)
+        };
+        let best = best_of(candidates, self.deadline, attempt)?;
+        let Best {
+            candidate,
+            outcome,
+            has_tried_all,
+        } = best.expect("there is a candidate");
+        let chosen = &candidate.solution.shown;
+        let mut others: Vec<&str> = candidates
+            .iter()
+            .map(|other| &*other.solution.shown)
+            .collect();
+        others.retain(|other| other != chosen);
+        others.sort();
+        others.dedup();
+        if !others.is_empty() {
+            let (chosen, others) = (chosen.clone(), listed(others));
+            self.mark.note(Phrase::ChoseFile { chosen, others });
+        }
+        if !has_tried_all {
+            self.mark.note(Phrase::NotAllTried);
+        }
+        let choices = wanted.zip(candidate.callee.as_ref());
+        for note in choices
+            .into_iter()
+            .flat_map(|(wanted, callee)| wanted.notes(callee))
+        {
+            self.mark.note(note);
+        }
+        self.mark.graded.push(Graded {
+            file: chosen.clone(),
+            function: candidate.callee.as_ref().map(|callee| callee.name.into()),
+        });
+        Ok(outcome.map(
+            |Outcome {
+                 results,
+                 notes,
+                 rest,
+             }| {
+                self.mark.results.extend(results);
+                notes.into_iter().for_each(|note| self.mark.note(note));
+                self.allowance = rest;
+            },
+        ))
+    }
+}

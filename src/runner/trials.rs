@@ -1,0 +1,53 @@
+//! `check --call` has no marks to choose a candidate by, so it tries each on cases of its own.
+
+use super::program::Program;
+use super::protocol::{Protocol, Request};
+use super::reply::Reply;
+use crate::games::Judge;
+use crate::judge::{Comparer, Question};
+
+/// The index of the program that passes the most trials. `program_for` makes each of `count`.
+pub fn best_on_trials<J: Judge>(
+    count: usize,
+    program_for: impl Fn(usize) -> anyhow::Result<Program>,
+    job: &mut J,
+    comparer: &mut Comparer<J>,
+) -> anyhow::Result<usize> {
+    let trials = J::FUNCTION.and_then(|function| function.field_trials);
+    let Some(trials) = trials.filter(|_| count > 1) else {
+        return Ok(0);
+    };
+    let questions: Vec<_> = trials().into_iter().map(Question::Plain).collect();
+    let (mut best, mut most_passes) = (0, 0);
+    for index in 0..count {
+        let passes = count_passes(&program_for(index)?, &questions, job, comparer);
+        if passes > most_passes {
+            (best, most_passes) = (index, passes);
+        }
+        if passes == questions.len() {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+/// Counts within one run, so that a solution that hangs costs one timeout.
+fn count_passes<J: Judge>(
+    program: &Program,
+    questions: &[Question<J::Subject>],
+    job: &mut J,
+    comparer: &mut Comparer<J>,
+) -> usize {
+    let mut request = |question: &Question<J::Subject>| {
+        let request = Protocol::Call.request::<J>(question, &question.solve(job));
+        request.expect("every trial can be asked")
+    };
+    let requests: Vec<Request> = questions.iter().map(&mut request).collect();
+    let replies = program.call(&requests.iter().collect::<Vec<_>>(), program.timeout);
+    let passes = |(question, reply): &(&Question<J::Subject>, Reply)| {
+        reply
+            .judge(question, &question.solve(job), comparer)
+            .is_none()
+    };
+    questions.iter().zip(replies).filter(passes).count()
+}
