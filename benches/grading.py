@@ -1,6 +1,6 @@
 """The time that grading takes, beside a check of every board. Start it with `benches/run grading`.
 
-If BASELINE is the path of another build of gridbatch, a class is also timed beside that.
+If BASELINE is the path of another build of gridbatch, an ordinary class of each exercise is also timed beside that.
 """
 
 import os
@@ -8,10 +8,16 @@ import shlex
 import shutil
 import tempfile
 import zipfile
+from pathlib import Path
 
 from measure import ROOT, machine, ratio, shell
 
 CLASS_SIZE = 30
+EXERCISES = {
+    "tictactoe": ("class/complete.py", [(" + diagonals", ""), ("x > o + 1", "x > o + 2")]),
+    "garden": ("solutions/garden.py", [("0 <= near_row", "-1 <= near_row"), (" if garden else 0", "")]),
+    "minefield": ("solutions/minefield.py", [("return -3", "return 3"), ("randrange(8)", "randrange(10)")]),
+}
 
 
 def write_class(name: str, size: int) -> None:
@@ -19,6 +25,28 @@ def write_class(name: str, size: int) -> None:
     with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as archive:
         for number in range(size):
             archive.write(ROOT / "testdata/class/complete.py", f"Student_{number}_assignsubmission_file/state.py")
+
+
+def write_ordinary_class(game: str, solution: str, bugs: list[tuple[str, str]]) -> None:
+    """Every third student has a bug, and every fourth a file that tries the function out."""
+    source = (ROOT / "testdata" / solution).read_text()
+    for number in range(CLASS_SIZE):
+        folder = Path(game, str(number))
+        folder.mkdir(parents=True)
+        old, new = bugs[number // 3 % len(bugs)]
+        (folder / "work.py").write_text(source.replace(old, new) if number % 3 == 0 else source)
+        if number % 4 == 0:
+            (folder / "trial.py").write_text("from work import *\nprint('gamestate, annotate and avance load')\n")
+
+
+def write_student(name: str, helpers: int, line_length: int) -> None:
+    """Every helper mentions the function, so each must be loaded."""
+    folder = Path(name, "Ana_1_assignsubmission_file")
+    folder.mkdir(parents=True)
+    line = "NAMES = [" + "'gamestate'," * (line_length // 12) + "]\n"
+    (folder / "work.py").write_text(line + (ROOT / "testdata/class/complete.py").read_text())
+    for number in range(helpers):
+        (folder / f"helper{number}.py").write_text(f"GAMESTATE = {number}\n")
 
 
 def main() -> None:
@@ -39,8 +67,17 @@ def main() -> None:
         (class_name, whole, "`--unconfined`", f"{whole} --unconfined", 3),
         (large, f"{of_zip} large.zip", small, f"{of_zip} small.zip", 3),
     ]
-    if baseline := os.environ.get("BASELINE"):
-        runs.append((class_name, whole, "the baseline", f"{shlex.quote(baseline)} grade tictactoe *.py", 3))
+    for name, (few, many) in {"files": ((500, 0), (2000, 0)), "line": ((0, 750_000), (0, 3_000_000))}.items():
+        write_student(f"few-{name}", *few)
+        write_student(f"many-{name}", *many)
+    of_one = "gridbatch grade tictactoe --class"
+    runs.append(("a student with 2,000 files", f"{of_one} many-files", "500 files", f"{of_one} few-files", 3))
+    runs.append(("a line of 3 MB", f"{of_one} many-line", "a quarter of that", f"{of_one} few-line", 3))
+    for game, (solution, bugs) in EXERCISES.items() if "BASELINE" in os.environ else ():
+        write_ordinary_class(game, solution, bugs)
+        grade = f"grade {game} --class {game} --feedback pages"
+        baseline = shlex.quote(os.environ["BASELINE"])
+        runs.append((f"an ordinary class, {game}", f"gridbatch {grade}", "the baseline", f"{baseline} {grade}", 3))
 
     print(machine(), "\n\n| run | seconds | time | as a multiple of |\n| --- | --- | --- | --- |")
     for name, command, floor_name, floor, rounds in runs:

@@ -24,7 +24,7 @@ pub fn say(phrase: &Phrase) -> String {
         P::SameMistake => "The same mistake is probably why these fail too, so mend it first:".into(),
         P::WrongForm => "The answer is right, but it must have just the letters and the type that are shown here.".into(),
         P::AlsoFails(kinds) => format!("For the same reason these fail too: {kinds}."),
-        P::IdleKinds(kinds) => format!("Not counted, because it gives the same answer, or hands back what it got, nearly everywhere that this is wrong: {kinds}."),
+        P::IdleKinds(kinds) => format!("Not counted, because it nearly always gives that answer, or hands back what it got, also where that is wrong: {kinds}."),
         P::SkippedKinds(kinds) => format!("Not tried, because it took too long: {kinds}."),
         P::PassedKinds(kinds) => format!("Passed: {kinds}."),
 

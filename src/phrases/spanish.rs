@@ -25,7 +25,7 @@ pub fn say(phrase: &Phrase) -> String {
         P::SameMistake => "Es probable que ese mismo fallo afecte a estas pruebas, así que corrígelo primero:".into(),
         P::WrongForm => "La respuesta es correcta, pero debe tener exactamente las letras y el tipo que se muestran aquí.".into(),
         P::AlsoFails(kinds) => format!("Por el mismo motivo fallan también: {kinds}."),
-        P::IdleKinds(kinds) => format!("No cuentan, porque responde lo mismo, o devuelve lo que recibe, casi siempre que eso es incorrecto: {kinds}."),
+        P::IdleKinds(kinds) => format!("No cuentan, porque casi siempre da esa respuesta, o devuelve lo que recibe, también cuando es incorrecta: {kinds}."),
         P::SkippedKinds(kinds) => format!("No se probaron, porque tardó demasiado: {kinds}."),
         P::PassedKinds(kinds) => format!("Pruebas superadas: {kinds}."),
 

@@ -72,11 +72,7 @@ fn a_file_without_the_function_is_wrong_usage() {
         ),
         ("a.js", "let a = 1;\nlet b = ;\n", "SyntaxError at line 2"),
         ("a.js", "export const other = 1;\n", "no function annotate"),
-        (
-            "a.js",
-            "null.a;\nconst annotate = () => [];\n",
-            "TypeError at line 1",
-        ),
+        ("a.js", "const annotate = null.a;\n", "TypeError at line 1"),
     ] {
         let ran = call_source(name, source, GARDENS);
         assert!(

@@ -113,6 +113,62 @@ fn one_folder_around_everyone_is_no_student() {
     );
 }
 
+fn roll_of_folder(names: &[&str]) -> Vec<String> {
+    let add = |folder: Folder, name: &&str| folder.with(&format!("class/{name}"), "");
+    let folder = names.iter().fold(Folder::new(), add);
+    roll(&grade(&folder, "class", &["--to", "jsonl"]))
+}
+
+#[test]
+fn nobody_is_merged_or_missing() {
+    #[rustfmt::skip]
+    let downloads: &[(&[&str], &[&str])] = &[
+        (&["hw_3_2024_ana.rb", "hw_3_2024_bo.rb"], &["hw_3_2024_ana|-", "hw_3_2024_bo|-"]),
+        (&["2024_10_05_ana/a.rb", "2024_11_06_bo/a.rb"], &["2024_10_05_ana|-", "2024_11_06_bo|-"]),
+        (&["team_7_5502_880300_a.rb", "pazana_5501_880123_3_tema.rb"], &["pazana|5501", "team_7|5502"]),
+        (&["LATE_anon_Ab3xY_1_a.rb", "anon_Ab3xY_2_b.rb", "anon_12345_3_a.rb"], &["anon|12345", "anon|Ab3xY"]),
+        (&[".Sari_12_assignsubmission_file/a.rb", "._x_1_assignsubmission_file", "Default group_assignsubmission_file_a.rb"], &[".Sari|12", "Default group|-"]),
+        (&["L_3_ana_paz_attempt_2026-03-01-10-15-00_a.rb", "L_3_ana_paz_attempt_2026-03-01-10-15-00.txt", "L_3_bo_paz_attempt_2026-03-02-10-15-00_a.rb"], &["ana_paz|ana_paz", "bo_paz|bo_paz"]),
+        (&["all/week 3/ana/a.rb", "all/week 3/bo.rb", "README.txt"], &["ana|-", "bo|-"]),
+        (&["all/Ana_1_assignsubmission_file/a.rb"], &["Ana|1"]),
+        (&["ana/a.rb", "ana/notes.txt", "bo.pdf"], &["ana|-", "bo|-"]),
+    ];
+    for (names, wanted) in downloads {
+        let roll = roll_of_folder(names);
+        let students: Vec<&str> = roll
+            .iter()
+            .map(|line| line.rsplit_once('|').unwrap().0)
+            .collect();
+        assert_eq!(students, *wanted);
+    }
+}
+
+#[test]
+fn a_fault_of_the_download_or_of_this_machine_is_nobodys_mark() {
+    const METHOD_IN_DIRECTORY: usize = 10;
+    const LZMA: u8 = 14;
+    let whole = zip(&[("ana.rb", b"intact"), ("bo.rb", b"")]);
+    let mut unknown = whole.clone();
+    let at = memchr::memmem::find(&unknown, b"PK\x01\x02").unwrap();
+    unknown[at + METHOD_IN_DIRECTORY] = LZMA;
+    for (class, args, cause) in [
+        (
+            replaced(whole.clone(), b"intact", b"broken"),
+            &[][..],
+            "ana.rb cannot be read",
+        ),
+        (unknown.clone(), &[], "another program"),
+        (zip(&[("cy.zip", &unknown)]), &[], "cy.zip/ana.rb"),
+        (whole, &["--feedback", "class.zip/pages"], "pages"),
+    ] {
+        let ran = grade(&Folder::new().with("class.zip", class), "class.zip", args);
+        assert!(
+            ran.status == 2 && ran.out.is_empty() && ran.err.contains(cause),
+            "{ran:?}"
+        );
+    }
+}
+
 #[test]
 fn a_name_in_the_code_page_of_windows_keeps_its_accents() {
     let class = replaced(
@@ -213,7 +269,14 @@ fn the_sheet_opens_in_a_spreadsheet_and_the_pages_are_no_student_the_next_time()
     let folder = Folder::new()
         .with("class/=Muñoz_1_assignsubmission_file/a.rb", "")
         .with("class/bo.pdf", "");
-    let args = ["--points", "2.5", "-o", "marks.csv", "--feedback", "class/pages"];
+    let args = [
+        "--points",
+        "2.5",
+        "-o",
+        "marks.csv",
+        "--feedback",
+        "class/pages",
+    ];
     for _ in 0..2 {
         assert_eq!(grade(&folder, "class", &args).status, 1);
         let sheet = folder.read("marks.csv");

@@ -18,7 +18,10 @@ fn attempting(statement: &str) -> String {
     let opening = "import os, signal, socket, subprocess, sys";
     // One statement holds it all, so that a failure leaves the function out too.
     let body = format!("{statement}\n{}", sample("solutions/garden.py"));
-    format!("{opening}, select\nif True:\n    {}", body.replace('\n', "\n    "))
+    format!(
+        "{opening}, select\nif True:\n    {}",
+        body.replace('\n', "\n    ")
+    )
 }
 
 fn succeeds(folder: &Folder, options: &str, statement: &str) -> bool {
@@ -218,7 +221,10 @@ fn memory_and_files_have_limits() {
             "import fcntl; open('a', 'w').close(); file = open('a'); fcntl.fcntl(file, fcntl.F_SETLEASE, fcntl.F_RDLCK)",
             false,
         ),
-        ("import fcntl; fcntl.lockf(open('a', 'w'), fcntl.LOCK_EX)", true),
+        (
+            "import fcntl; fcntl.lockf(open('a', 'w'), fcntl.LOCK_EX)",
+            true,
+        ),
         (
             "[open(f'big{n}', 'w').truncate(60 << 20) for n in range(9)]; select.select([], [], [], 20)",
             false,

@@ -14,6 +14,7 @@ mod deduce;
 mod docs;
 mod engine;
 mod exact;
+mod fair;
 mod fast_path;
 mod files;
 mod formats;

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::{Folder, sample};
 
 /// A cell of text comes first, so the first of these is cell 2.
-fn notebook(codes: &[&str]) -> String {
+pub fn notebook(codes: &[&str]) -> String {
     let mut cells = vec![json!({"cell_type": "markdown", "source": "def annotate(rows): pass"})];
     for code in codes {
         let lines: Vec<&str> = code.split_inclusive('\n').collect();

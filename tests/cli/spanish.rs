@@ -43,7 +43,10 @@ fn a_page_is_all_in_spanish_and_the_sheet_is_not() {
             "class/c.py",
             right.replace("points += 1", "raise KeyError(1)"),
         )
-        .with("class/d.py", right.replace("points += 1", "while True: input()"))
+        .with(
+            "class/d.py",
+            right.replace("points += 1", "while True: input()"),
+        )
         .with(
             "class/e.py",
             right.replace("def colocarMinas", "def colocar"),

@@ -14,6 +14,7 @@ const STDOUT = 1;
 /** The name of a function that is all that its file exports. */
 const DEFAULT = 'default';
 const WORD = /[\p{ID_Start}$_][\p{ID_Continue}$]*/gu;
+const DECLARATION = new RegExp(`\\b(?:function|class|const|let|var)\\s+(${WORD.source})`, WORD.flags);
 
 /** @typedef {(...values: unknown[]) => unknown} Solution */
 
@@ -24,11 +25,13 @@ const isClass = (value) => typeof value === 'function' && /^class\b/.test(Functi
  * All the functions that a file exports or declares, with the methods of its classes as `Class.method`.
  * @param {import('./load.mjs').Scope | undefined} scope
  * @param {string} source
+ * @param {(name: string) => boolean} isWanted
  */
-function functionsIn(scope, source) {
+function functionsIn(scope, source, isWanted) {
   /** @type {Map<string, any>} */
   const values = new Map();
-  for (const name of new Set(source.match(WORD))) {
+  const declared = [...source.matchAll(DECLARATION)].map(([, name]) => name);
+  for (const name of new Set([...declared, ...(source.match(WORD) ?? []).filter(isWanted)])) {
     const value = attempt(() => scope?.lookUp(name));
     if (typeof value === 'function' && !/\[native code\]/.test(String(value).slice(-40))) values.set(name, value);
   }
@@ -56,10 +59,10 @@ function functionsIn(scope, source) {
  * @param {{ source: { file: string, folder: string | null }, wanted: string[] }} request
  */
 async function survey(loader, { source, wanted }) {
-  const all = functionsIn(await loader.load(source), loader.source);
   const plain = (/** @type {string} */ name) => name.replace(/.*\./, '').toLowerCase().replaceAll('_', '');
   const isImported = (/** @type {string} */ name) => !name.includes('.') && !loader.source.includes(String(all.get(name)));
   const isWanted = (/** @type {string} */ name) => name === DEFAULT || wanted.includes(plain(name));
+  const all = functionsIn(await loader.load(source), loader.source, isWanted);
   const describe = (/** @type {string} */ name) => ({ name, origin: `${source.file}:${name}`, is_imported: isImported(name) });
   const names = [...all.keys()];
   const others = names.filter((name) => !isWanted(name) && !(name in globalThis));
@@ -123,7 +126,8 @@ export async function serve(lines) {
   silence();
   const { target, skips } = task;
   const loader = new Loader(root, skips, (statement) => target || send(EVENT_MARK, { statement }));
-  const solution = target && functionsIn(await loader.load(target.source), loader.source).get(target.name);
+  const scope = target && (await loader.load(target.source));
+  const solution = target && functionsIn(scope, loader.source, (name) => name === target.name).get(target.name);
   for (const request of requests) {
     if (target) send(REPLY_MARK, answer(solution, loader, request));
     else send(REPLY_MARK, { returned: { json: JSON.stringify(await survey(loader, request)) } });

@@ -21,6 +21,7 @@ ROOT_VARIABLE = "GRIDBATCH_ROOT"
 # Enough for a function that waits for Enter after each cell.
 EMPTY_LINES = 100
 MAX_INSPECTED_VALUES = 10_000
+MAX_INSPECTED_ITEMS = 20
 MAX_WORD_LENGTH = 16
 
 # The name is free again for a student's own load.py.
@@ -116,11 +117,12 @@ def words_of(function: Any, loader: Loader) -> list[str]:
         elif isinstance(value, types.CodeType):
             parts = [*value.co_consts, *map(scope.get, value.co_names)]
         elif isinstance(value, (tuple, list, set, frozenset, dict)):
-            parts = list(value)[:MAX_WORD_LENGTH]
-        elif isinstance(value, type) or isinstance(value, types.ModuleType) and loader.is_own(vars(value).get("__file__")):
+            parts = list(value)[:MAX_INSPECTED_ITEMS]
+        elif isinstance(value, type) or loader.is_own_module(value):
             parts = [part for name, part in vars(value).items() if not name.startswith("__")]
         waiting += [(part, scope) for part in parts]
-    return sorted(word for word in seen.values() if type(word) is str and len(word) <= MAX_WORD_LENGTH and word.isprintable())
+    strings = (value for value in seen.values() if type(value) is str)
+    return sorted(word for word in strings if len(word) <= MAX_WORD_LENGTH and word.isprintable())
 
 
 def survey(loader: Loader, source: dict[str, Any], wanted: list[str]) -> str:
@@ -134,8 +136,8 @@ def survey(loader: Loader, source: dict[str, Any], wanted: list[str]) -> str:
         if name.rpartition(".")[2].lower().replace("_", "") in wanted:
             is_imported = file is not None and not file.startswith(loader.file)
             origin = f"{file}:{function.__code__.co_firstlineno}" if file else f"{loader.file}:{name}"
-            words = words_of(function, loader)
-            functions.append({"name": name, "origin": origin[len(loader.root) :], "is_imported": is_imported, "words": words})
+            found = {"name": name, "origin": origin[len(loader.root) :], "is_imported": is_imported}
+            functions.append({**found, "words": words_of(function, loader)})
         elif loader.is_own(file):
             others.append(name)
     uses_numpy = any(isinstance(value, types.ModuleType) and value.__name__ == "numpy" for value in names.values())
@@ -271,7 +273,8 @@ def answers(task: dict[str, Any], requests: list[Any]) -> Iterator[dict[str, Any
     sys.stdin = keyboard
     vars(builtins).update(input=keyboard.input)
     time.sleep = lambda *_: tell_once("paused") if keyboard.lines_left else None
-    loader = Loader(os.environ.pop(ROOT_VARIABLE), task["skips"], lambda key: None if target else tell({"statement": key}))
+    root = os.environ.pop(ROOT_VARIABLE)
+    loader = Loader(root, task["skips"], lambda key: None if target else tell({"statement": key}))
     if target is None:
         return ({"returned": {"json": survey(loader, **request)}} for request in requests)
     seed(0)

@@ -12,10 +12,11 @@ import { inspect } from 'node:util';
 import vm from 'node:vm';
 
 const COPY = /\.gridbatch\d+\.[cm]js/g;
-const STARTS_A_STATEMENT = /^(?!(else|catch|finally|in|instanceof)\b)[\p{ID_Start}$_]/u;
+const STARTS_A_STATEMENT = /^(?!(else|catch|finally|in|instanceof)\b)[\p{ID_Start}$_})]/u;
 const LOADS_A_MODULE = /^(import\b(?!\s*[(.])|export\s*[{*])/;
 const MAX_JOINED_BLOCKS = 200;
 const MAX_ATTEMPTS = 100;
+const MAX_SHOWN_CHARACTERS = 100;
 const AsyncFunction = /** @type {FunctionConstructor} */ ((async () => {}).constructor);
 
 /** @typedef {{ line: number, text: string, parses: boolean, error?: object }} Statement */
@@ -151,7 +152,7 @@ export class Loader {
     }
     this.announce(null);
     const leftOut = statements.filter(({ error }) => error);
-    this.leftOut = leftOut.map(({ line, text, error }) => ({ place: { line }, text: text.split('\n')[0].slice(0, 200), error }));
+    this.leftOut = leftOut.map(({ line, text, error }) => ({ place: { line }, text: text.split('\n')[0].slice(0, MAX_SHOWN_CHARACTERS), error }));
     return Reflect.get(globalThis, 'gridbatchScope');
   }
 

@@ -19,11 +19,14 @@ from typing import Any
 MODULE_NAME = "submission"
 # The code of a notebook's cell is named by the file, this, and its number.
 CELL_MARK = "#cell"
+# Annotations are no logic. Left unevaluated, `List[str]` needs no import, and `list[str]` no Python 3.9.
+FLAGS = __future__.annotations.compiler_flag
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom)
-STARTS_A_STATEMENT = re.compile(r"(?![\s#)\]}]|(else|elif|except|finally)\b).")
+STARTS_A_STATEMENT = re.compile(r"(?![\s#]|(else|elif|except|finally)\b).")
 # What Python says of a statement that may go on in the next lines.
 IS_UNFINISHED = re.compile("never closed|unterminated triple|EOF")
 MAX_JOINED_BLOCKS = 500
+MAX_SHOWN_CHARACTERS = 100
 TIMED = re.compile(r"(\s*(?:\w+\s*=\s*)?)%time\s+(.*)")
 RUN = re.compile(r"(\s*)%run\s+(\S+\.py)\s*")
 FOR_JUPYTER = re.compile(r"(\s*)(?:(?:[\w, ]+=\s*)?[%!?].*|.*\?\s*)")
@@ -89,6 +92,11 @@ class Loader:
     def is_own(self, file: object) -> bool:
         return isinstance(file, str) and file.startswith(self.root)
 
+    def is_own_module(self, value: object) -> bool:
+        names = vars(value) if isinstance(value, types.ModuleType) else {}
+        # A package without `__init__.py` has only a path.
+        return any(self.is_own(place) for place in (names.get("__file__"), *names.get("__path__", ())))
+
     def load(self, source: dict[str, Any]) -> dict[str, Any]:
         """Gives the names that a file or a notebook defines."""
         self.file = os.path.normpath(os.path.join(self.root, source["file"]))
@@ -108,11 +116,8 @@ class Loader:
 
     def new_module(self, name: str) -> types.ModuleType:
         """Each folder above the file is a package, so `from .util import N` and `from ttt.util import N` both work."""
-        for key, module in list(sys.modules.items()):
-            if key.split(".")[0] == MODULE_NAME or self.is_own(next(iter(getattr(module, "__path__", [])), None)):
-                del sys.modules[key]
-            elif self.is_own(getattr(module, "__dict__", {}).get("__file__")):
-                del sys.modules[key]
+        for key in [key for key, module in sys.modules.copy().items() if self.is_own_module(module)]:
+            del sys.modules[key]
         folders = [self.root]
         for part in os.path.dirname(self.file)[len(self.root) :].split(os.sep):
             folders.append(os.path.join(folders[-1], part))
@@ -155,7 +160,6 @@ class Loader:
     def run(self, source: str, code_name: str, names: dict[str, Any], keeps_definitions: bool = False) -> None:
         lines = source.split("\n")
         statements = list(one_import_each(self.parse(lines, code_name)))
-        flags = __future__.annotations.compiler_flag if "from __future__ import annotations" in source else 0
         functions = (index for index, node in enumerate(statements) if isinstance(node, ast.FunctionDef))
         last_function = max(functions, default=0)
         has_asked = False
@@ -170,7 +174,7 @@ class Loader:
             self.announce(key)
             try:
                 let_input_through(statement)
-                exec(compile(ast.Module([statement], []), code_name, "exec", flags, dont_inherit=True), names)
+                exec(compile(ast.Module([statement], []), code_name, "exec", FLAGS, dont_inherit=True), names)
             except BaseException as error:
                 has_asked |= isinstance(error, InputRequested)
                 self.leave_out(code_name, statement.lineno, lines[statement.lineno - 1], self.describe(error))
@@ -191,7 +195,8 @@ class Loader:
         while first + 1 < len(edges):
             last = first + 1
             outcome = alone = self.parse_block(lines, edges[first], edges[last], code_name)
-            while IS_UNFINISHED.search(getattr(outcome, "msg", "")) and last + 1 < min(len(edges), first + MAX_JOINED_BLOCKS):
+            furthest = min(len(edges) - 1, first + MAX_JOINED_BLOCKS)
+            while IS_UNFINISHED.search(getattr(outcome, "msg", "")) and last < furthest:
                 last += 1
                 outcome = self.parse_block(lines, edges[first], edges[last], code_name)
             if isinstance(outcome, list):
@@ -228,11 +233,13 @@ class Loader:
 
     def leave_out(self, code_name: str, line: int, text: str, error: object) -> None:
         code = (text for text in text.split("\n") if text.strip() and not text.startswith(("#", "@")))
-        self.left_out.append({"place": self.place(code_name, line), "text": next(code, "").strip()[:200], "error": error})
+        start = next(code, "").strip()[:MAX_SHOWN_CHARACTERS]
+        self.left_out.append({"place": self.place(code_name, line), "text": start, "error": error})
 
     def place(self, code_name: str, line: int) -> dict[str, Any]:
         file, _, cell = code_name.partition(CELL_MARK)
-        return {"file": None if file == self.file else os.path.basename(file), "cell": int(cell or 0) or None, "line": line}
+        name = None if file == self.file else os.path.basename(file)
+        return {"file": name, "cell": int(cell) if cell else None, "line": line}
 
     def describe(self, error: BaseException) -> dict[str, Any]:
         """The type and the message of an exception, with the last line of the student's that it went through."""
