@@ -8,7 +8,7 @@ use super::correct::Correct;
 use super::extras::{Asked, Extension, result_keys};
 use super::finding::{Finding, Judgement};
 use super::form::{parse_json, strip_head, without_case_number};
-use super::options::{CompareOptions, Messages, Strictness};
+use super::options::{CompareOptions, Messages};
 use super::rules::AnswerRules;
 use crate::games::Judge;
 use crate::output::json::ResultEncoder;
@@ -35,8 +35,7 @@ pub struct Comparer<J> {
 
 impl<J: Judge> Comparer<J> {
     pub fn new(job: &mut J, options: CompareOptions) -> anyhow::Result<Self> {
-        // The correct result shows the record's empty cell, which need not be the one that was sent.
-        let takes_shortcuts = options.takes_shortcuts && options.strictness == Strictness::Tolerant;
+        let takes_shortcuts = options.takes_shortcuts;
         let extensions = Extension::unasked(job);
         let mut keys = result_keys(job);
         keys.extend(extensions.iter().flat_map(Extension::keys));

@@ -29,6 +29,7 @@ pub fn say(phrase: &Phrase) -> String {
         P::PassedKinds(kinds) => format!("Passed: {kinds}."),
 
         P::ChoseFile { chosen, others } => format!("{chosen} was graded, and no other file does better: {others}."),
+        P::IsCopy { copy, first } => format!("{copy} is a copy of {first}."),
         P::NotAllTried => "There was no time to try every file.".into(),
         P::OtherName { found, wanted } => format!("{found} was taken for {wanted}."),
         P::Called { function, way } => format!("{function} was called with {}.", say(way)),

@@ -37,6 +37,7 @@ pub enum Phrase {
 
     // What was chosen or left out.
     ChoseFile { chosen: String, others: String },
+    IsCopy { copy: String, first: String },
     NotAllTried,
     OtherName { found: String, wanted: String },
     Called { function: String, way: Box<Phrase> },

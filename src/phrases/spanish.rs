@@ -30,6 +30,7 @@ pub fn say(phrase: &Phrase) -> String {
         P::PassedKinds(kinds) => format!("Pruebas superadas: {kinds}."),
 
         P::ChoseFile { chosen, others } => format!("Se evaluó {chosen}, y ningún otro archivo da mejor nota: {others}."),
+        P::IsCopy { copy, first } => format!("{copy} es una copia de {first}."),
         P::NotAllTried => "No hubo tiempo de probar todos los archivos.".into(),
         P::OtherName { found, wanted } => format!("Se tomó {found} por {wanted}."),
         P::Called { function, way } => format!("Se llamó a {function} con {}.", say(way)),

@@ -107,7 +107,8 @@ impl Caller {
         let mut launch = sandbox.launch(start.invocation, Some(solution), &needs)?;
         let import_path = &self.interpreter.import_path;
         let task = json!({"target": target, "skips": skips, "import_path": import_path});
-        launch.preamble = adapter::preamble(self.language, &task);
+        let compiled = self.interpreter.compiled_adapter.as_deref();
+        launch.preamble = adapter::preamble(self.language, compiled, &task);
         Ok(Program::new(
             launch.for_solution(),
             Protocol::Call,

@@ -173,6 +173,24 @@ impl Wanted {
         Phrase::Parts(parts)
     }
 
+    /// Why each file that seems meant to give the function does not.
+    pub fn failed_drafts(&self, files: &[LoadedFile]) -> Vec<Phrase> {
+        let why = |file: &LoadedFile| match &file.contents {
+            Err(cause) => {
+                let parts = vec![file.solution.shown.clone().into(), cause.clone()];
+                Some(Phrase::FileLeftOut(Box::new(Phrase::Parts(parts))))
+            }
+            Ok(contents) if contents.functions.is_empty() => {
+                let mut left_out = contents.left_out.iter().cloned();
+                left_out
+                    .find(|part| self.is_mentioned_in(&part.text))
+                    .map(Phrase::LeftOut)
+            }
+            Ok(_) => None,
+        };
+        files.iter().filter_map(why).collect()
+    }
+
     /// What was chosen for a function, and what was left out of its file.
     pub fn notes(&self, callee: &Callee<'_>) -> Vec<Phrase> {
         let mut notes = Vec::new();

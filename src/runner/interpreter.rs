@@ -24,6 +24,8 @@ pub struct Interpreter {
     pub import_path: Vec<PathBuf>,
     #[serde(default)]
     pub has_numpy: bool,
+    /// A line that stands for the adapter's sources. Compiling those takes a quarter of a short run.
+    pub compiled_adapter: Option<String>,
     /// What it needs besides those.
     pub installation: Vec<PathBuf>,
 }
@@ -31,7 +33,7 @@ pub struct Interpreter {
 impl Interpreter {
     /// Asks the interpreter that `launch` starts.
     pub fn locate(language: Language, mut launch: Launch) -> anyhow::Result<Self> {
-        launch.preamble = adapter::preamble(language, &());
+        launch.preamble = adapter::preamble(language, None, &());
         let (output, _) = process::run(
             &launch,
             b"",

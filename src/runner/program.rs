@@ -77,16 +77,16 @@ impl Program {
     }
 
     /// Fails for the crash of a command that could not be set up, or that has never started.
-    pub(super) fn vet(&self, reply: Reply) -> Result<Reply, Crash> {
+    pub(super) fn vet(&self, reply: Reply) -> Result<Reply, Box<Crash>> {
         // Printing nothing is an answer to some records, but no sign of life.
         let is_alive = reply
             .answer()
             .is_some_and(|answer| !answer.bytes().is_empty());
         let has_answered = self.has_answered.fetch_or(is_alive, Ordering::Relaxed);
         match reply {
-            Reply::Crash(crash) if crash.symptom == Some(Symptom::NotSetUp) => Err(crash),
+            Reply::Crash(crash) if crash.symptom == Some(Symptom::NotSetUp) => Err(crash.into()),
             Reply::Crash(crash) if crash.symptom == Some(Symptom::CannotStart) && !has_answered => {
-                Err(crash)
+                Err(crash.into())
             }
             reply => Ok(reply),
         }

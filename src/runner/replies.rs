@@ -63,7 +63,7 @@ impl<'a> Replies<'a> {
 
     /// Fails if the command is at fault, and not its answers. It must not be called more often than
     /// there are requests.
-    pub fn next(&mut self) -> Result<Reply, Crash> {
+    pub fn next(&mut self) -> Result<Reply, Box<Crash>> {
         loop {
             if let Some(reply) = self.ready.pop_front() {
                 self.account_for(&reply);

@@ -88,6 +88,8 @@ fn tic_tac_toe_in_python() {
         ("run_from_top", vec![file("data/cells.txt", "9"), file("src/a.py", checks_side)], 100, "[]"),
         ("venv_in_place", vec![file("pyvenv.cfg", ""), file("bin/gamestate.py", &*right), file("a.py", &*late)], 91, "[]"),
         ("hanging_draft", vec![file("a.py", "def gamestate(b):\n    while True: pass"), file("final.py", &*late)], 91, "hanging_draft/a.py"),
+        ("broken_draft", vec![file("a.py", "def gamestate(b:"), file("b.py", &*late)], 91, "of a.py was left out"),
+        ("copied", vec![file("a.py", &*late), file("a (1).py", &*late)], 91, "a (1).py is a copy"),
         ("two_bugs", vec![file("a.py", changed(&right, &[(" + diagonals", "")])), file("b.py", &*late)], 91, "b.py was graded"),
         ("needs_import", vec![file("a.py", format!("import tablero as t\n{}", changed(&right, &[("== 9", "== t.CELLS")])))], 82, "tablero"),
         ("broken", vec![file("a.py", changed(&right, &[("if o > x:", "if o > x")]))], 0, "SyntaxError at line 13"),

@@ -145,7 +145,8 @@ impl AnswerArgs {
                 Some(_) => Messages::of_exercise(self.lenient),
                 None => Messages::Own,
             },
-            takes_shortcuts: read_options.fast_path.is_on(),
+            // The correct result shows the record's empty cell, which need not be the one that was sent.
+            takes_shortcuts: read_options.fast_path.is_on() && strictness == Strictness::Tolerant,
         }
     }
 

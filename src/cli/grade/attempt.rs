@@ -61,6 +61,9 @@ pub struct Attempt<'a, J: Exercise> {
     comparer: Comparer<J>,
     results: Vec<KindResult>,
     answers: AnswerTally,
+    /// A failing case is asked again alone, for the page. That takes a run, so it stops at the
+    /// first that fails alone too.
+    looks_for_state: bool,
 }
 
 impl<'a, J: Exercise> Attempt<'a, J> {
@@ -91,6 +94,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
             comparer: grader.comparer.clone(),
             results: Vec::new(),
             answers: AnswerTally::default(),
+            looks_for_state: grader.terms.gives_feedback && matches!(scope, Scope::Full),
         })
     }
 
@@ -245,10 +249,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
             evidence.blame_the_form();
         }
         drop(correct);
-        if failures.is_empty()
-            && self.grader.terms.gives_feedback
-            && matches!(self.scope, Scope::Full)
-        {
+        if failures.is_empty() && self.looks_for_state {
             let question = question.clone();
             let failure = Failure {
                 question,
@@ -257,6 +258,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
             };
             evidence.passes_alone =
                 failure.passes_alone(&self.program, &mut self.job, &mut self.comparer);
+            self.looks_for_state = evidence.passes_alone;
         }
         failures.push(evidence);
     }

@@ -253,7 +253,7 @@ fn grade_all<'s, J: Exercise + Sync>(
 
 /// A full disk makes a right solution crash, which must not pass for its mark.
 fn require_disk_space() -> anyhow::Result<()> {
-    const TRIAL: [u8; 64 << 10] = [0; _];
-    let written = tempfile::tempfile().and_then(|mut file| file.write_all(&TRIAL));
+    const TRIAL_BYTES: usize = 64 << 10;
+    let written = tempfile::tempfile().and_then(|mut file| file.write_all(&vec![0; TRIAL_BYTES]));
     written.context("the temporary folder cannot be written")
 }

@@ -54,6 +54,7 @@ impl<J: Exercise> Grader<J> {
         let options = CompareOptions {
             strictness: protocol.exactness(),
             messages: Messages::of_exercise(terms.is_lenient),
+            takes_shortcuts: true,
             ..CompareOptions::default()
         };
         let comparer = Comparer::new(&mut job, options)?;

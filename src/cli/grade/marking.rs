@@ -1,6 +1,6 @@
 //! From a submission to its mark: load the files, and grade the best candidate for each function.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
 
@@ -79,6 +79,9 @@ impl<J: Exercise> Marking<'_, '_, J> {
                 .main
                 .why_missing(&files, submission.listing.as_deref())));
         }
+        for cause in grader.main.failed_drafts(&files) {
+            self.mark.note(cause);
+        }
         if main.is_empty() {
             self.miss(&grader.main, &files, main_rules());
         } else if let Err(cause) = self.take_best(&main, Some(&grader.main), try_main)? {
@@ -107,7 +110,7 @@ impl<J: Exercise> Marking<'_, '_, J> {
     }
 
     /// Loads the files that mention a wanted name, and the others only if those give no function.
-    fn load(&self) -> anyhow::Result<Vec<LoadedFile>> {
+    fn load(&mut self) -> anyhow::Result<Vec<LoadedFile>> {
         let grader = self.grader;
         let wanted: Vec<&Wanted> = grader
             .second
@@ -120,15 +123,15 @@ impl<J: Exercise> Marking<'_, '_, J> {
             .flat_map(|wanted| wanted.plain_names())
             .collect();
         let (mut likely, mut unlikely): (Vec<&Solution>, Vec<&Solution>) = Default::default();
-        let (hasher, mut seen) = (RandomState::new(), HashSet::new());
+        let (hasher, mut firsts) = (RandomState::new(), HashMap::new());
         for solution in &self.mark.submission.solutions {
             let bytes = solution.read().unwrap_or_default();
             // A copy in the same folder would do the same.
-            if !seen.insert(hasher.hash_one((
-                &bytes,
-                solution.file.parent(),
-                solution.file.extension(),
-            ))) {
+            let key = hasher.hash_one((&bytes, solution.file.parent(), solution.file.extension()));
+            let first = *firsts.entry(key).or_insert(&solution.shown);
+            if *first != solution.shown && !bytes.is_empty() {
+                let (copy, first) = (solution.shown.clone(), first.clone());
+                self.mark.note(Phrase::IsCopy { copy, first });
                 continue;
             }
             let code = String::from_utf8_lossy(&bytes);

@@ -10,9 +10,12 @@ import sys
 import time
 import types
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from load import InputRequested, Loader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 REPLY_MARK = "gridbatch:"
 EVENT_MARK = "gridbatch!"
@@ -148,6 +151,7 @@ def survey(loader: Loader, source: dict[str, Any], wanted: list[str]) -> str:
 encode = json.JSONEncoder(
     ensure_ascii=False, default=lambda other: other.tolist() if hasattr(other, "tolist") else repr(other)
 ).encode
+encode_message = json.JSONEncoder(check_circular=False).encode
 
 
 def odd_value(value: Any) -> dict[str, Any]:
@@ -247,6 +251,7 @@ def look_up(names: dict[str, Any], name: str) -> Callable[..., Any]:
 
 def whereabouts() -> dict[str, Any]:
     import importlib.util
+    import marshal
     import subprocess
 
     if sys.hexversion < OLDEST_PYTHON:
@@ -254,7 +259,10 @@ def whereabouts() -> dict[str, Any]:
     prefixes = {sys.prefix, sys.exec_prefix, sys.base_prefix, sys.base_exec_prefix}
     # The last three are in the framework that macOS has.
     parts = ("lib", "lib64", "pyvenv.cfg", "Python", "Python3", "Resources")
+    # The line that started this adapter has left its two sources in these variables.
+    codes = tuple(compile(globals()[name], name, "exec", dont_inherit=True) for name in ("load", "call"))
     return {
+        "compiled_adapter": f"__import__('marshal').loads({marshal.dumps(codes)!r})",
         "executable": sys.executable,
         "options": subprocess._args_from_interpreter_flags(),  # type: ignore
         "import_path": [os.path.abspath(folder) for folder in sys.path],
@@ -292,7 +300,7 @@ def serve() -> None:
     # A wrapper around the interpreter may have left a line open.
     replies.write("\n")
     for message in answers(task, requests) if task else [{"returned": {"json": json.dumps(whereabouts())}}]:
-        replies.write(f"{REPLY_MARK}{json.dumps(message)}\n")
+        replies.write(f"{REPLY_MARK}{encode_message(message)}\n")
     # The solution's threads and exit handlers must not keep the process alive.
     os._exit(0)
 

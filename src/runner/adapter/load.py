@@ -6,15 +6,17 @@ import __future__
 import ast
 import builtins
 import importlib
-import io
 import os
 import re
 import sys
-import tokenize
 import types
 from collections.abc import Callable, Iterator
 from importlib.machinery import SourceFileLoader
-from typing import Any
+
+# Importing `typing` would add a twentieth to the time of a short run.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 MODULE_NAME = "submission"
 # The code of a notebook's cell is named by the file, this, and its number.
@@ -55,14 +57,13 @@ def one_import_each(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
 
 def read_source(file: str) -> str:
     """Editors on Windows also save UTF-16, or a code page that the file does not declare."""
+    with open(file, "rb") as binary:
+        data = binary.read()
     try:
-        with tokenize.open(file) as text:
-            return text.read()
-    except (SyntaxError, UnicodeError):
-        with open(file, "rb") as binary:
-            data = binary.read()
-    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "cp1252"
-    return io.TextIOWrapper(io.BytesIO(data), encoding, "replace").read()
+        text = data.decode("utf-8-sig")
+    except UnicodeError:
+        text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 class Loader:
@@ -243,15 +244,15 @@ class Loader:
 
     def describe(self, error: BaseException) -> dict[str, Any]:
         """The type and the message of an exception, with the last line of the student's that it went through."""
-        place = None
+        last = None
         step = error.__traceback__
         while step:
-            if self.is_own(step.tb_frame.f_code.co_filename) and step.tb_lineno:
-                place = self.place(step.tb_frame.f_code.co_filename, step.tb_lineno)
+            last = step if step.tb_frame.f_code.co_filename.startswith(self.root) else last
             step = step.tb_next
+        place = self.place(last.tb_frame.f_code.co_filename, last.tb_lineno or 1) if last else None
         if isinstance(error, InputRequested):
             return {"asked_for_input": place}
-        message = str(error).replace(os.path.dirname(self.file) + os.sep, "")
+        message = str(error)
         if isinstance(error, SyntaxError) and error.filename and error.lineno and self.is_own(error.filename):
             place, message = self.place(error.filename, error.lineno), error.msg
         return {"exception": {"name": type(error).__name__, "place": place, "message": message}}

@@ -43,12 +43,16 @@ pub fn start(language: Language) -> (&'static [&'static str], &'static str) {
 }
 
 /// What the interpreter reads before the requests.
-pub fn preamble(language: Language, task: &impl Serialize) -> Vec<u8> {
+pub fn preamble(language: Language, compiled: Option<&str>, task: &impl Serialize) -> Vec<u8> {
     let sources = match language {
         Language::Python => [include_str!("load.py"), include_str!("call.py")],
         Language::JavaScript => [include_str!("load.mjs"), include_str!("call.mjs")],
     };
-    [as_line(&json!(sources)), as_line(&json!(task))].concat()
+    let code = compiled.map_or_else(
+        || as_line(&json!(sources)),
+        |line| format!("{line}\n").into(),
+    );
+    [code, as_line(&json!(task))].concat()
 }
 
 #[derive(Deserialize)]
