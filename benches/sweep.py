@@ -4,11 +4,13 @@ An argument limits it to the runs whose names hold that text.
 """
 
 import os
+import random
 import sys
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from irregular import FILES
 from measure import machine, ratio, shell
 
 ROUNDS = 3
@@ -67,6 +69,13 @@ def sweep(command: Command) -> None:
     run("data.zst", "")
 
 
+def irregular() -> None:
+    for name, (command, make) in FILES.items():
+        if all(text in name for text in sys.argv[1:]):
+            Path("data").write_text("".join(make(random.Random(name))))
+            measure(f"{command}, {name}", f"gridbatch {command} data", "data")
+
+
 def growth() -> None:
     """A table with ten times the columns and rows, in which the rows hold only a board."""
     for name, scale in (("small", 1), ("large", 10)):
@@ -81,4 +90,5 @@ with tempfile.TemporaryDirectory() as folder:
     print(machine(), "\n\n| run | times `wc -l` | times `cat` of input and output |\n| --- | --- | --- |")
     for each in COMMANDS:
         sweep(each)
+    irregular()
     growth()

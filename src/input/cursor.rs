@@ -3,6 +3,7 @@
 use super::buffer::PADDING;
 use super::lines::{count_lines, line_at, without_end};
 use super::parser::Parser;
+use crate::record::masks::near_line_break;
 use crate::record::unreadable;
 use crate::rules::{Error, ErrorKind};
 
@@ -49,9 +50,16 @@ impl<'a> Cursor<'a> {
     }
 
     /// Steps over a line, and gives it without its end.
-    #[inline]
+    #[inline(always)]
     pub fn take_line(&mut self) -> &'a [u8] {
-        let (line, next) = line_at(self.text, self.at);
+        // Most lines are so short that a call to search them would cost more than the search.
+        let (line, next) = match near_line_break(&self.padded[self.at..]) {
+            Some(length) => (
+                without_end(&self.text[self.at..=self.at + length]),
+                self.at + length + 1,
+            ),
+            None => line_at(self.text, self.at),
+        };
         self.at = next;
         self.line += 1;
         line

@@ -242,6 +242,21 @@ impl Names {
         (self.resembles_a_key)(name) && !requests.any(explains)
     }
 
+    /// The role of a field that has no rival, and a bit for each use that it lays claim to. `None`
+    /// if there are more uses than bits.
+    pub fn role_alone<'a>(&'a self, name: &'a str, depth: usize) -> Option<(Role<'a>, u64)> {
+        let mut field = [Named {
+            depth,
+            ..Named::new(name, ())
+        }];
+        self.resolve(&mut field, Spelling::Matters).ok()?;
+        let mut claims = 0;
+        for (index, request) in (0..).zip(&self.requests) {
+            claims |= u64::from(request.find(name).is_some()).checked_shl(index)?;
+        }
+        Some((field[0].role, claims))
+    }
+
     /// Whether a name that is asked for leads into the object with this one.
     pub fn leads_into(&self, object: &str) -> bool {
         self.dotted.iter().any(|name| {

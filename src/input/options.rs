@@ -68,13 +68,15 @@ pub enum InputFormat {
 pub enum FastPathMode {
     On,
     Off,
+    /// Off, and serde_json reads every record of JSON
+    Plainest,
     /// On, and standard error says how many records of each chunk took it
     Trace,
 }
 
 impl FastPathMode {
     pub fn is_on(self) -> bool {
-        self != Self::Off
+        matches!(self, Self::On | Self::Trace)
     }
 }
 

@@ -1,7 +1,9 @@
 //! Where some bytes are in a block of text, as the bits of a word.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x64};
+use fearless_simd::{Level, dispatch, u8x32, u8x64};
 
 pub const BLOCK: usize = u64::BITS as usize;
 
@@ -45,4 +47,33 @@ pub fn first_bit(mask: u64, usual: usize) -> usize {
     } else {
         mask.trailing_zeros() as usize
     }
+}
+
+/// Whether `find` gives a bit for any byte of a span. Where less than a block follows the span, it says so too.
+#[inline(always)]
+pub fn may_have(bytes: &[u8], span: Range<usize>, find: impl Fn(&[u8; BLOCK]) -> u64) -> bool {
+    span.clone().step_by(BLOCK).any(|start| {
+        let inside = u64::MAX >> BLOCK.saturating_sub(span.end - start);
+        bytes[start..]
+            .first_chunk()
+            .is_none_or(|block| find(block) & inside != 0)
+    })
+}
+
+/// A bit for each byte from `first` to `last`.
+#[inline]
+pub fn find_between(block: &[u8; BLOCK], first: u8, last: u8) -> u64 {
+    dispatch!(Level::baseline(), simd => {
+        (u8x64::load_array_ref(simd, block) - first).simd_le(last - first).to_bitmask()
+    })
+}
+
+/// Where a line that `bytes` start with ends, if that is within a short vector.
+#[inline(always)]
+pub fn near_line_break(bytes: &[u8]) -> Option<usize> {
+    let window = bytes.first_chunk()?;
+    let breaks = dispatch!(Level::baseline(), simd => {
+        u8x32::load_array_ref(simd, window).simd_eq(b'\n').to_bitmask()
+    });
+    (breaks != 0).then(|| breaks.trailing_zeros() as usize)
 }

@@ -38,9 +38,31 @@ impl Notation {
             Self::Pair1 => Some(pair(value)?.map(|number| number - 1)),
             Self::Cell0 => numbered_cell(coordinate(value)?, size),
             Self::Cell1 => numbered_cell(coordinate(value)?.saturating_sub(1), size),
-            Self::A1 => lettered_cell(value.unescaped().trim_ascii()).or_else(|| {
-                keyed_cell(&value.text(), letter_column).map(|[row, column]| [row - 1, column])
-            }),
+            Self::A1 => lettered_cell(value.unescaped().trim_ascii())
+                .or_else(|| MoveObject::read(&value.text(), |object| self.read_object(object))),
+        }
+    }
+
+    /// Reads the usual spellings of a move on the board. Any other is left to [`Self::read`].
+    #[inline(always)]
+    pub fn read_short(self, text: &[u8], size: Size) -> Option<Move> {
+        let to = match self {
+            Self::Pair | Self::Pair1 => return self.move_of(short_pair(text)?),
+            Self::Cell0 => numbered_cell(short_number(text)?, size)?,
+            Self::Cell1 => numbered_cell(short_number(text)? - 1, size)?,
+            Self::A1 => short_lettered_cell(text)?,
+        };
+        size.contains(to.into()).then_some(to)
+    }
+
+    /// Reads an object that names its row and its column.
+    #[inline]
+    pub fn read_object(self, object: &MoveObject<'_>) -> Option<Move> {
+        let [row, column] = object.coordinates()?;
+        match self {
+            Self::Pair | Self::Pair1 => self.move_of([coordinate(row)?, coordinate(column)?]),
+            Self::A1 => Some([coordinate(row)? - 1, letter_column(column)?]),
+            Self::Cell0 | Self::Cell1 => None,
         }
     }
 
@@ -134,6 +156,34 @@ fn numbered_cell(index: i64, size: Size) -> Option<Move> {
     ])
 }
 
+/// Reads one letter and up to two digits.
+#[inline(always)]
+fn short_lettered_cell(text: &[u8]) -> Option<Move> {
+    let (letter, digits) = text.split_first()?;
+    let column = letter.to_ascii_lowercase().wrapping_sub(b'a');
+    let row = short_number(digits).filter(|_| i64::from(column) < LETTERS)?;
+    Some([row - 1, column.into()])
+}
+
+/// Reads one or two digits, without a branch on which it is.
+#[inline(always)]
+fn short_number(digits: &[u8]) -> Option<i64> {
+    let [first, last] = [digits.first()?, digits.last()?].map(|digit| digit.wrapping_sub(b'0'));
+    let tens = i64::from(first) * (digits.len() as i64 - 1);
+    ((first < 10) & (last < 10) & (digits.len() <= 2)).then_some(10 * tens + i64::from(last))
+}
+
+/// Reads `3,4`, `[3, 4]`, `(3, 4)` or `3 4` with short numbers.
+#[inline(always)]
+fn short_pair(text: &[u8]) -> Option<Move> {
+    let ([b'[', inside @ .., b']'] | [b'(', inside @ .., b')'] | inside) = text;
+    let (row, rest) = inside.split_at_checked(1 + usize::from(inside.get(1)?.is_ascii_digit()))?;
+    let ([b',', b' ', column @ ..] | [b',' | b' ', column @ ..]) = rest else {
+        return None;
+    };
+    Some([short_number(row)?, short_number(column)?])
+}
+
 fn lettered_cell(text: &[u8]) -> Option<Move> {
     let digits_start = text.iter().position(|byte| !byte.is_ascii_alphabetic())?;
     let (letters, digits) = text.split_at(digits_start);
@@ -165,20 +215,14 @@ fn letter_column(letters: Value<'_>) -> Option<i64> {
 /// Reads `3,4`, `(3, 4)`, `[3, 4]`, `3 4` or `{"row":3,"col":4}`.
 #[inline]
 pub fn pair(value: Value<'_>) -> Option<Move> {
-    match *value.bytes() {
-        [row @ b'0'..=b'9', b',', column @ b'0'..=b'9']
-        | [b'[', row @ b'0'..=b'9', b',', column @ b'0'..=b'9', b']'] => {
-            Some([row, column].map(|digit| i64::from(digit - b'0')))
-        }
-        _ => parse_pair(&value.text()),
-    }
+    short_pair(value.plain_bytes()).or_else(|| parse_pair(&value.text()))
 }
 
 pub fn parse_pair(text: &str) -> Option<Move> {
     let text = text.trim();
     typed_pair(text)
         .or_else(|| listed_pair(text))
-        .or_else(|| keyed_cell(text, coordinate))
+        .or_else(|| MoveObject::read(text, |object| Notation::Pair.read_object(object)))
 }
 
 fn typed_pair(text: &str) -> Option<Move> {
@@ -206,20 +250,10 @@ fn listed_pair(text: &str) -> Option<Move> {
     ])
 }
 
-/// Reads an object that names its row and its column.
-fn keyed_cell(text: &str, read_column: fn(Value<'_>) -> Option<i64>) -> Option<Move> {
-    MoveObject::read(text, |object| {
-        let [row, column] = object.coordinates()?;
-        Some([coordinate(row)?, read_column(column)?])
-    })
-}
-
 #[inline]
 fn coordinate(value: Value<'_>) -> Option<i64> {
-    match *value.bytes() {
-        [digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b'.', b'0'] => Some(i64::from(digit - b'0')),
-        _ => parse_coordinate(&value.text()),
-    }
+    let ([digits @ .., b'.', b'0'] | digits) = value.bytes();
+    short_number(digits).or_else(|| parse_coordinate(&value.text()))
 }
 
 /// A number too large to hold is outside every grid.
@@ -244,13 +278,18 @@ mod tests {
         #![proptest_config(crate::testing::seeded(1000))]
 
         #[test]
-        fn single_digits_are_read_as_any_pair_is(text in r"[\[(]?[0-9:/][, ][0-9:/][\])]?") {
+        fn a_short_pair_is_read_as_any_pair_is(text in r"[\[(]?[0-9:/]{1,3}[, ]{1,2}[0-9:/]{1,3}[\])]?") {
             prop_assert_eq!(pair(Value::Text(text.as_bytes())), parse_pair(&text));
         }
 
         #[test]
-        fn a_single_digit_is_read_as_any_number_is(text in r"[0-9:/](\.[01])?") {
+        fn a_short_number_is_read_as_any_number_is(text in r"[0-9:/]{0,3}(\.[01])?") {
             prop_assert_eq!(coordinate(Value::Text(text.as_bytes())), parse_coordinate(&text));
+        }
+
+        #[test]
+        fn a_short_cell_is_read_as_any_cell_is(text in r"[@AZ\[`az{][0-9:/]{0,2}") {
+            prop_assert_eq!(short_lettered_cell(text.as_bytes()), lettered_cell(text.as_bytes()));
         }
     }
 }

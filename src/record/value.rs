@@ -28,6 +28,15 @@ impl<'a> Value<'a> {
         matches!(self, Self::Json(b"null"))
     }
 
+    /// The bytes without the quotes of a JSON string. Escapes stay as they are.
+    #[inline(always)]
+    pub fn plain_bytes(self) -> &'a [u8] {
+        match self {
+            Self::Json([b'"', inside @ .., b'"']) => inside,
+            _ => self.bytes(),
+        }
+    }
+
     /// The content of a JSON string, or anything else as it was written.
     pub fn text(self) -> Cow<'a, str> {
         match self.unescaped() {
@@ -58,7 +67,7 @@ impl<'a> Value<'a> {
 
 /// Turns the two characters `\n` into a line break, and `\r\n` too.
 pub fn with_line_breaks(text: &[u8]) -> Cow<'_, [u8]> {
-    if !text.contains(&b'\\') {
+    if memchr::memchr(b'\\', text).is_none() {
         return Cow::Borrowed(text);
     }
     let text = String::from_utf8_lossy(text);

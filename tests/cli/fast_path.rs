@@ -26,7 +26,7 @@ fn it_reads_most_records_of_each_layout_as_the_plain_readers_do() {
             )
         };
         let fast = run("trace");
-        let plain = run("off");
+        let plain = run("plainest");
         let sample = layout.text(1);
         assert!(
             fast.out == plain.out && fast.status == plain.status,
@@ -53,7 +53,7 @@ fn each_layout_is_written_alike_in_every_format_and_with_all_its_fields() {
                 "{}",
                 fast.err
             );
-            assert!(fast == run("off"), "{options}: {}", layout.text(1));
+            assert!(fast == run("plainest"), "{options}: {}", layout.text(1));
         }
     }
 }
@@ -109,6 +109,6 @@ fn copied_results_are_filtered_counted_and_stopped_as_others_are() {
     ] {
         let run = |mode: &str| gridbatch(&format!("classify {options} --fast-path {mode}"), &input);
         let fast = run("on");
-        assert!(fast.status == 1 && fast == run("off"), "{options}");
+        assert!(fast.status == 1 && fast == run("plainest"), "{options}");
     }
 }

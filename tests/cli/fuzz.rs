@@ -310,7 +310,7 @@ fn mutated_inputs_give_valid_output_on_every_path() {
         let outcome = std::panic::catch_unwind(|| {
             let ran = gridbatch(&args, &input);
             assert_valid(&ran, &args);
-            let plain = gridbatch(&format!("{args} --fast-path off {reads}"), &input);
+            let plain = gridbatch(&format!("{args} --fast-path plainest {reads}"), &input);
             assert_eq!((ran.status, ran.out), (plain.status, plain.out));
         });
         assert!(outcome.is_ok(), "gridbatch {args} {reads} on b\"{shown}\"");

@@ -12,7 +12,10 @@ fn reads(options: &str, input: &str, gist: &str) {
     let run = |how: &str| gridbatch(&format!("classify {options} {how}"), input);
     let ran = run("");
     assert_eq!(ran.gist(), gist, "{ran:?}");
-    for how in ["--read-size 7 --jobs 4", "--read-size 100 --fast-path off"] {
+    for how in [
+        "--read-size 7 --jobs 4",
+        "--read-size 100 --fast-path plainest",
+    ] {
         assert_eq!(run(how), ran, "{how}");
     }
 }

@@ -95,7 +95,7 @@ proptest! {
             format!("{}\n", json!({"moves": moves}))
         };
         let pairs: String = games.iter().map(as_pairs).collect();
-        let wanted = results(&format!("{rules} --fast-path off"), &pairs);
+        let wanted = results(&format!("{rules} --fast-path plainest"), &pairs);
         prop_assert_eq!(wanted.len(), games.len());
         for (notation, write_move) in NOTATIONS {
             for (options, header, write_game) in SHAPES {

@@ -231,7 +231,7 @@ proptest! {
 
     #[test]
     fn boards_mean_the_same_in_every_spelling(boards in boards()) {
-        let wanted = results("classify --with board --fast-path off", write(EITHER_GAME[0], &boards).concat());
+        let wanted = results("classify --with board --fast-path plainest", write(EITHER_GAME[0], &boards).concat());
         prop_assert_eq!(wanted.len(), boards.len());
         for spelling in EITHER_GAME.into_iter().chain(TICTACTOE) {
             let input = write(spelling, &boards).concat();
@@ -241,7 +241,7 @@ proptest! {
 
     #[test]
     fn gardens_mean_the_same_in_every_spelling(gardens in gardens()) {
-        let wanted = results("annotate --empty 0 --fast-path off", write(EITHER_GAME[0], &gardens).concat());
+        let wanted = results("annotate --empty 0 --fast-path plainest", write(EITHER_GAME[0], &gardens).concat());
         prop_assert_eq!(wanted.len(), gardens.len());
         // Spaces between cells show as such only beside a visible empty cell.
         let is_ambiguous = |spelling: &Spelling| spelling.1 == "9\n" && gardens.iter().any(|rows| !rows.concat().contains('.'));

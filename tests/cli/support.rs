@@ -137,7 +137,7 @@ pub fn gridbatch(args: &str, input: impl AsRef<[u8]>) -> Ran {
 #[track_caller]
 fn on_every_path(args: &str, input: &[u8]) -> Ran {
     let ran = gridbatch(args, input);
-    for path in ["--read-size 1", "--read-size 7 --fast-path off"] {
+    for path in ["--read-size 1", "--read-size 7 --fast-path plainest"] {
         assert_eq!(gridbatch(&format!("{args} {path}"), input), ran, "{path}");
     }
     ran

@@ -205,8 +205,7 @@ impl Classify {
 
     fn play(&mut self, first: Mark, moves: &[Move]) -> Result<Standing, Error> {
         self.board.set_first(first);
-        let cells = moves.iter().copied().map(Position::from);
-        let error = match self.board.replay(cells) {
+        let error = match self.board.replay_moves(moves) {
             Ok(state) => return Ok(Standing::new(Ok(state))),
             Err(error) => error,
         };

@@ -2,15 +2,55 @@
 
 use bumpalo::collections::Vec as ArenaVec;
 
+use super::axes::label_bytes;
 use crate::input::{Parser, SYMBOLS_HINT, invalid};
-use crate::record::json::Items;
-use crate::record::{Value, excerpt};
+use crate::record::json::{Items, scan};
+use crate::record::masks::may_have;
+use crate::record::{Record, Value, excerpt};
 use crate::rules::{Error, Position};
 
 /// Room for a row of most boards.
 const USUAL_WIDTH: usize = 32;
 
 impl<'a> Parser<'a> {
+    /// Whether a string in a list is a row as it stands.
+    pub fn takes_rows_as_they_stand(self) -> bool {
+        !self.options.has_axes
+            && self.options.cells.symbols().is_empty()
+            && !self.syntax().is_script()
+    }
+
+    /// Takes the JSON at `start` as the board if it is a list of plain rows, and gives its end if it
+    /// is any list of strings without escapes. The parser must [take such rows](Self::takes_rows_as_they_stand).
+    #[inline(always)]
+    pub fn read_plain_rows<const LINES: bool>(
+        self,
+        bytes: &'a [u8],
+        start: usize,
+        record: &mut Record<'a>,
+    ) -> Option<usize> {
+        let end = scan::items::<LINES>(
+            bytes,
+            start,
+            #[inline(always)]
+            |row| {
+                let end = scan::skip_plain_string(bytes, row)?;
+                record.rows.push(&bytes[row + 1..end - 1]);
+                Some(end)
+            },
+        );
+        let syntax = self.syntax();
+        // As many strings as cells are the cells.
+        record.has_board = !syntax.is_flat_board(record.rows.len())
+            && end.is_some_and(|end| {
+                syntax.has_digits() || !may_have(bytes, start + 1..end - 1, label_bytes)
+            });
+        if !record.has_board {
+            record.rows.clear();
+        }
+        end
+    }
+
     pub(super) fn read_array(self, all: Items<'a>, rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {
         let syntax = self.syntax();
         if let Some(size) = syntax.size

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::drawing::{in_ascii, is_ascii_rule};
 use crate::input::{Parser, invalid};
+use crate::record::masks::{BLOCK, find_any, find_between};
 use crate::record::{Axes, Axis, Record, Value, excerpt};
 use crate::rules::{Error, Position};
 
@@ -60,13 +61,21 @@ pub fn is_line_of_labels(line: &[u8]) -> bool {
     labels.len() > 1 && read_axis(&labels).is_some()
 }
 
+/// The bytes of which labels in order need one: a digit, or a letter besides `b`, `o` and `x`,
+/// since no two of those are neighbours. A few signs between the letters count too.
+#[inline]
+pub fn label_bytes(block: &[u8; BLOCK]) -> u64 {
+    find_between(block, b'0', b'z') & !find_any(block, *b"XOxob_")
+}
+
 /// Rules out nearly every row by its last few bytes.
 fn may_end_in_labels(line: &[u8]) -> bool {
     const TWO_LABELS: usize = 64;
     let tail = &line[line.len().saturating_sub(TWO_LABELS)..];
-    let is_drawn = |byte: &u8| b" \t|".contains(byte) || !byte.is_ascii();
+    let is_drawn = |byte: &u8| matches!(byte, b' ' | b'\t' | b'|' | 0x80..);
     if !tail
         .iter()
+        .rev()
         .all(|byte| byte.is_ascii_alphanumeric() || is_drawn(byte))
     {
         return false;

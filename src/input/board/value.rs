@@ -1,11 +1,14 @@
 //! A board that is the value of a field, or the rows of a text record.
 
+use std::ops::Range;
+
 use memchr::memchr2;
 
 use super::axes::refuse_axes;
 use super::typed::{is_spaced_board, without_spaces};
-use crate::input::{Parser, invalid, width};
+use crate::input::{FastPathMode, Parser, invalid, width};
 use crate::record::json::Items;
+use crate::record::masks::{find_any, find_between, may_have};
 use crate::record::{Record, Value, excerpt, without_fraction};
 use crate::rules::{Error, split_rows};
 
@@ -20,12 +23,15 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Turns the lines of a text record, which are in `record.rows`, into its board.
-    pub fn read_lines(self, record: &mut Record<'a>) {
+    /// Turns the lines of a text record, which are in `record.rows`, into its board. `span` of the `chunk` holds them all.
+    pub fn read_lines(self, chunk: &[u8], span: Range<usize>, record: &mut Record<'a>) {
         record.has_board = true;
         if let Some(name) = self.options.names.kept_as(self.syntax().board_name) {
             let json = self.arena.alloc_str(&record.rows_as_json());
             record.kept.push((name, Value::Json(json.as_bytes())));
+        }
+        if self.are_rows_as_they_stand(chunk, span) {
+            return;
         }
         let read = if let Some(items) = self.printed_list(&record.rows) {
             record.rows.clear();
@@ -41,6 +47,15 @@ impl<'a> Parser<'a> {
         if let Err(error) = read {
             record.fail(error);
         }
+    }
+
+    /// Whether lines have nothing that could be a gap, a bracket or a second row, on a board that is never padded.
+    fn are_rows_as_they_stand(self, chunk: &[u8], span: Range<usize>) -> bool {
+        let special = |block: &_| find_any(block, *b" \t\x0c|/[") | find_between(block, 0x80, 0xff);
+        self.options.fast_path != FastPathMode::Plainest
+            && self.syntax().takes_any_shape()
+            && self.takes_rows_as_they_stand()
+            && !may_have(chunk, span, special)
     }
 
     fn read_typed(self, record: &mut Record<'a>) -> Result<(), Error> {

@@ -10,11 +10,12 @@ use super::template::Template;
 use crate::input::{Boundary, Cursor, RecordReader, RecordSink};
 use crate::record::{Record, SmallBoard};
 
-/// A new template may miss this many records.
-const FIRST_CREDIT: usize = 4;
-/// Each record that a template reads lets it miss one more, up to this many.
-const MAX_CREDIT: usize = 64;
-/// After each failure the wait for the next try doubles, up to this many records.
+/// Each record that a template reads earns it one, and each that it misses costs so many. So it is
+/// kept while it reads four records in five, and below that the reader alone is quicker.
+const COST_OF_A_MISS: usize = 4;
+const FIRST_CREDIT: usize = 3 * COST_OF_A_MISS;
+const MAX_CREDIT: usize = 32 * COST_OF_A_MISS;
+/// After each failure the wait for the next try grows fourfold, up to this many records.
 const MAX_BACKOFF: usize = 1024;
 /// Longer text gains little from a template, which takes three times its memory.
 const MAX_SAMPLE_LENGTH: usize = 16 << 10;
@@ -23,7 +24,6 @@ const MAX_SAMPLE_LENGTH: usize = 16 << 10;
 pub struct FastPath<'a, 'c> {
     cache: &'c mut BoardCache,
     template: Option<Template<'a>>,
-    /// How many more records the template may miss.
     credit: usize,
     /// How many records go to the reader before the next try.
     wait: usize,
@@ -57,6 +57,10 @@ impl<'a, 'c> FastPath<'a, 'c> {
     ) -> ControlFlow<()> {
         let mut record = Record::default();
         loop {
+            while self.template.is_none() && self.wait > 0 && reader.next(&mut record) {
+                self.wait -= 1;
+                sink.take(&record)?;
+            }
             let start = Bookmark::of(reader);
             if !reader.next(&mut record) {
                 return ControlFlow::Continue(());
@@ -69,10 +73,6 @@ impl<'a, 'c> FastPath<'a, 'c> {
 
     /// Learns what it can from a record that the reader had to read.
     fn study(&mut self, reader: &mut dyn RecordReader<'a>, start: Bookmark, record: &Record<'a>) {
-        if self.template.is_none() && self.wait > 0 {
-            self.wait -= 1;
-            return;
-        }
         let wants_sample = self
             .template
             .as_ref()
@@ -92,7 +92,7 @@ impl<'a, 'c> FastPath<'a, 'c> {
         let is_new_board =
             template.uses_cache && sample.is_some_and(|sample| sample.teach(self.cache));
         if !is_new_board {
-            self.credit -= 1;
+            self.credit = self.credit.saturating_sub(COST_OF_A_MISS);
         }
         if self.credit == 0 {
             self.give_up();
@@ -105,7 +105,7 @@ impl<'a, 'c> FastPath<'a, 'c> {
             self.expects_same_size = !self.expects_same_size;
         }
         if self.template.is_some() {
-            self.credit = FIRST_CREDIT + 1;
+            self.credit = FIRST_CREDIT + COST_OF_A_MISS;
         } else {
             self.give_up();
         }
@@ -114,7 +114,7 @@ impl<'a, 'c> FastPath<'a, 'c> {
     fn give_up(&mut self) {
         self.template = None;
         self.wait = self.backoff;
-        self.backoff = MAX_BACKOFF.min(2 * self.backoff);
+        self.backoff = MAX_BACKOFF.min(4 * self.backoff);
     }
 
     /// Reads records for as long as they match the template.

@@ -10,7 +10,6 @@ mod cache;
 mod cell_list;
 mod driver;
 mod holes;
-mod json;
 mod moves;
 mod pattern;
 mod sample;

@@ -6,9 +6,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u8x64};
 
 use super::cache::MAX_TEXT_LENGTH;
-use super::json;
 use crate::input::lines::BYTE_ORDER_MARK;
 use crate::input::{Extent, NameSet, Variable};
+use crate::record::json::scan;
 use crate::record::masks::first_bit;
 use crate::record::{Role, Value};
 
@@ -48,7 +48,7 @@ impl<'a> ValueSlot<'a> {
             }
             Extent::BareJson if !matches!(bytes, [b'[' | b'"', ..]) => None,
             _ => Some(Value::Json(
-                &bytes[..json::value_length(simd, bytes, self.usual_length)?],
+                &bytes[..scan::value_length(simd, bytes, self.usual_length)?],
             )),
         }
     }

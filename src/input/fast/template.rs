@@ -67,6 +67,10 @@ impl<'a> Slot<'a> {
                 delimiter, count, syntax,
             )));
         }
+        // The reader takes the rows of an object's board as it steps over them, which is quicker.
+        if matches!(variable.extent, Extent::Json) && variable.role.keys.contains(Key::BOARD) {
+            return None;
+        }
         let is_json = matches!(variable.extent, Extent::Json | Extent::BareJson);
         // JSON that is passed on must be on one line.
         let needs_tightening = is_json && variable.text.contains(&b'\n');

@@ -9,6 +9,7 @@ use crate::record::{Key, Record, Value};
 pub struct Reader<'a> {
     cursor: Cursor<'a>,
     is_json: bool,
+    objects: json::ObjectReader<'a>,
     /// The line of the last record.
     line: &'a [u8],
 }
@@ -16,10 +17,29 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(cursor: Cursor<'a>, is_json: bool) -> Self {
         Self {
+            objects: json::ObjectReader::new(&cursor),
             cursor,
             is_json,
             line: &[],
         }
+    }
+
+    /// Reads the next line if it is a sound object and nothing else.
+    #[inline]
+    fn read_object(&mut self, record: &mut Record<'a>) -> Option<()> {
+        record.clear(self.cursor.line);
+        let rest = &self.cursor.padded[self.cursor.at..];
+        let length = self.objects.read::<false>(rest, record)?;
+        let line_end = match rest[length..] {
+            [b'\n', ..] => 1,
+            [b'\r', b'\n', ..] => 2,
+            _ => return None,
+        };
+        self.objects.finish(record);
+        self.line = &rest[..length];
+        self.cursor.at += length + line_end;
+        self.cursor.line += 1;
+        Some(())
     }
 
     fn holds_a_record(&self, line: &[u8]) -> bool {
@@ -38,6 +58,9 @@ impl<'a> Reader<'a> {
 impl<'a> RecordReader<'a> for Reader<'a> {
     fn next(&mut self, record: &mut Record<'a>) -> bool {
         while !self.cursor.is_done() {
+            if self.is_json && self.read_object(record).is_some() {
+                return true;
+            }
             record.clear(self.cursor.line);
             self.line = without_byte_order_mark(self.cursor.take_line());
             let parser = self.cursor.parser;

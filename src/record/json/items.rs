@@ -1,8 +1,7 @@
 //! The items of an array that is known to be valid JSON.
 
-use memchr::memchr2;
-
 use super::nesting::Nesting;
+use super::scan;
 
 /// Gives the items up to the next closing bracket. After an array that was
 /// [entered](Self::enter_array) has ended, it goes on with the one around it.
@@ -49,7 +48,8 @@ impl<'a> Iterator for Items<'a> {
                 return None;
             }
             [b'"', ..] => string_length(self.rest),
-            [b'[' | b'{', ..] => Nesting::value_length(self.rest),
+            [b'[' | b'{', ..] => scan::skip_value::<true>(self.rest, 0)
+                .unwrap_or_else(|| Nesting::value_length(self.rest)),
             scalar => scalar
                 .iter()
                 .position(|&byte| matches!(byte, b',' | b']' | ..=b' '))?,
@@ -64,10 +64,7 @@ fn string_length(json: &[u8]) -> usize {
         // Most strings are single cells, which are not worth a search.
         [_, b'"', ..] => 2,
         [_, cell, b'"', ..] if *cell != b'\\' => 3,
-        _ => match memchr2(b'"', b'\\', &json[1..]) {
-            Some(length) if json[1 + length] == b'"' => length + 2,
-            _ => Nesting::value_length(json),
-        },
+        _ => scan::skip_plain_string(json, 0).unwrap_or_else(|| Nesting::value_length(json)),
     }
 }
 

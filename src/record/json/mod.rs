@@ -4,6 +4,7 @@ mod items;
 mod nesting;
 pub mod parts;
 pub mod python;
+pub mod scan;
 
 pub use items::Items;
 pub use nesting::Nesting;

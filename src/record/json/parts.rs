@@ -4,11 +4,15 @@
 
 use std::fmt;
 
+use arrayvec::ArrayVec;
 use serde::Deserializer as _;
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::scan;
 use crate::record::Value;
+
+const USUAL_MEMBERS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct JsonPart<'a> {
@@ -38,6 +42,31 @@ pub fn members(object: &[u8]) -> Vec<Member<'_>> {
 }
 
 pub fn each_member<'a>(object: &'a [u8], take: impl FnMut(Member<'a>)) -> serde_json::Result<()> {
+    match scan_members(object) {
+        Some(members) => members.into_iter().for_each(take),
+        None => parse_members(object, take)?,
+    }
+    Ok(())
+}
+
+/// The members of an object that is sound, and has as few as most do.
+fn scan_members(object: &[u8]) -> Option<ArrayVec<Member<'_>, USUAL_MEMBERS>> {
+    let mut members = ArrayVec::new();
+    simdutf8::basic::from_utf8(object).ok()?;
+    let start = scan::skip_spaces::<true>(object, 0);
+    let end = scan::members::<true>(object, start, |name, start| {
+        let end = scan::skip_value::<true>(object, start)?;
+        let value = JsonPart {
+            json: &object[start..end],
+            is_whole: true,
+        };
+        members.try_push(Member { name, value }).ok()?;
+        Some(end)
+    })?;
+    (scan::skip_spaces::<true>(object, end) == object.len()).then_some(members)
+}
+
+fn parse_members<'a>(object: &'a [u8], take: impl FnMut(Member<'a>)) -> serde_json::Result<()> {
     let mut parser = serde_json::Deserializer::from_slice(object);
     parser.deserialize_map(MemberVisitor { object, take })?;
     parser.end()

@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u64x2};
+
 use super::board::Board;
 use super::rules::Mark;
 use crate::rules::Position;
@@ -27,7 +30,35 @@ const DIRECTIONS: [Direction; 4] = [
 impl Board {
     /// Whether the player has a winning line.
     pub fn has_line(&self, mark: Mark) -> bool {
-        self.has_line_from(0..self.rows.len(), mark)
+        self.have_lines(0..self.rows.len())[mark as usize]
+    }
+
+    /// Whether X and O have a line within these rows. A row has a word for each, so one vector does
+    /// the work for both, and no branch depends on a cell.
+    #[inline]
+    pub(super) fn have_lines(&self, rows: Range<usize>) -> [bool; 2] {
+        let (rows, win) = (&self.rows[rows], self.rules.win);
+        let found = dispatch!(Level::baseline(), simd => {
+            let mut found = u64x2::splat(simd, 0);
+            for (index, row) in rows.iter().enumerate() {
+                let first = u64x2::load_array_ref(simd, row);
+                let Some(below) = rows.get(index + 1..index + win) else {
+                    found |= (1..win).fold(first, |across, _| across & across >> 1);
+                    continue;
+                };
+                let [mut across, mut left, mut straight, mut right] = [first; 4];
+                for row in below {
+                    let cells = u64x2::load_array_ref(simd, row);
+                    across &= across >> 1;
+                    left = left >> 1 & cells;
+                    straight &= cells;
+                    right = right << 1 & cells;
+                }
+                found |= across | left | straight | right;
+            }
+            [found[0], found[1]]
+        });
+        found.map(|lines| lines != 0)
     }
 
     /// Each run of exactly the winning length, as its cells in reading order. The runs are sorted.
@@ -45,15 +76,6 @@ impl Board {
         // A line of one cell runs in all four directions.
         lines.dedup();
         lines
-    }
-
-    /// Whether the player has a line that starts in one of these rows.
-    pub(super) fn has_line_from(&self, mut rows: Range<usize>, mark: Mark) -> bool {
-        rows.any(|row| {
-            DIRECTIONS
-                .iter()
-                .any(|&direction| self.line_starts(mark, direction, row) != 0)
-        })
     }
 
     /// Taking that cell back leaves no line, so any order of the other moves is a real game.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::board::Board;
 use super::rules::Mark;
-use crate::rules::{Error, ErrorKind, Position};
+use crate::rules::{Error, ErrorKind, Move, Position};
 
 /// Where a legal game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -46,9 +46,10 @@ impl Board {
             Some(_) => return Err(first_went_twice.into()),
         };
         let last = turn.other();
-        if self.has_line(turn) {
+        let have_lines = self.have_lines(0..self.rows.len());
+        if have_lines[turn as usize] {
             Err(ErrorKind::PlayedAfterWin.into())
-        } else if !self.has_line(last) {
+        } else if !have_lines[last as usize] {
             Ok(self.state_without_a_line(first_marks + second_marks, turn))
         } else if self.one_cell_completes_every_line(last) {
             Ok(State::Win(last))
@@ -106,15 +107,32 @@ impl Board {
     /// # Ok::<(), gridbatch::Error>(())
     /// ```
     pub fn replay(&mut self, moves: impl IntoIterator<Item = Position>) -> Result<State, Error> {
-        self.clear();
-        let win = self.rules.win;
-        let mut state = State::Ongoing(self.rules.first);
-        for (played, at) in (1..).zip(moves) {
+        let moves: Vec<Move> = moves.into_iter().map(Move::from).collect();
+        self.replay_moves(&moves)
+    }
+
+    /// [`Board::replay`] for moves that are at hand. A line stays a line, so in a legal game it is
+    /// enough to look for one before the last move and after it.
+    pub(crate) fn replay_moves(&mut self, moves: &[Move]) -> Result<State, Error> {
+        let mut played = moves.len().saturating_sub(1);
+        if !self.set_up(&moves[..played]) {
+            self.clear();
+            played = 0;
+        }
+        let (first, win) = (self.rules.first, self.rules.win);
+        let turn = if played.is_multiple_of(2) {
+            first
+        } else {
+            first.other()
+        };
+        let mut state = self.state_without_a_line(played, turn);
+        for &to in &moves[played..] {
+            let at = Position::from(to);
             let mover = self.place(state, at)?;
-            let has_enough_marks = played >= 2 * win - 1;
-            // A new line passes through the move, so it starts at most this far above.
-            let rows = at.row.saturating_sub(win - 1)..at.row + 1;
-            state = if has_enough_marks && self.has_line_from(rows, mover) {
+            played += 1;
+            // A new line passes through the move.
+            let near = at.row.saturating_sub(win - 1)..self.rows.len().min(at.row + win);
+            state = if played >= 2 * win - 1 && self.have_lines(near)[mover as usize] {
                 State::Win(mover)
             } else {
                 self.state_without_a_line(played, mover.other())
@@ -123,8 +141,26 @@ impl Board {
         Ok(state)
     }
 
+    /// Puts the marks of these moves alone on the board, and says whether they are legal and make no line.
+    fn set_up(&mut self, moves: &[Move]) -> bool {
+        self.clear();
+        let mut mark = self.rules.first as usize;
+        for at in moves.iter().copied().map(Position::from) {
+            if !self.rules.size.contains(at) {
+                return false;
+            }
+            let (row, cell) = (&mut self.rows[at.row], 1 << at.column);
+            if (row[0] | row[1]) & cell != 0 {
+                return false;
+            }
+            row[mark] |= cell;
+            mark ^= 1;
+        }
+        moves.len() < 2 * self.rules.win - 1 || self.have_lines(0..self.rows.len()) == [false; 2]
+    }
+
     /// Puts the next mark of a game in this state, and says whose it is.
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, state: State, at: Position) -> Result<Mark, Error> {
         let size = self.rules.size;
         match state {

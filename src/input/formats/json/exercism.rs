@@ -10,7 +10,7 @@ use crate::record::{Key, Record, Value};
 
 /// Each level parses all that is inside it again. Exercism's own files have up to three.
 const MAX_GROUP_DEPTH: usize = 8;
-const CASES: &str = "cases";
+pub const CASES: &str = "cases";
 const ID: &[u8] = b"\"id\"";
 
 /// The list of cases, if the object is a suite or a group: it has one, and nothing that makes it

@@ -167,12 +167,19 @@ pub fn on_one_line<'a>(json: &'a [u8], parser: Parser<'a>) -> Result<Value<'a>, 
         return Ok(Value::Json(json));
     }
     let mut nesting = Nesting::default();
-    let mut tight = json.to_vec();
-    tight.retain(|&byte| nesting.step(byte).in_string || !byte.is_ascii_whitespace());
-    Ok(Value::Json(parser.arena.alloc_slice_copy(&tight)))
+    let tight = parser.arena.alloc_slice_fill_copy(json.len(), 0);
+    let mut length = 0;
+    for &byte in json {
+        tight[length] = byte;
+        length += usize::from(nesting.step(byte).in_string || !byte.is_ascii_whitespace());
+    }
+    Ok(Value::Json(&tight[..length]))
 }
 
 fn is_too_deep(json: &[u8]) -> bool {
+    if json.len() < MAX_DEPTH {
+        return false;
+    }
     // Counting is much quicker than following strings, and nearly always settles it.
     let brackets = json
         .iter()

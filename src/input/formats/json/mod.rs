@@ -6,10 +6,12 @@ mod ends;
 mod exercism;
 mod fields;
 mod layout;
+mod object;
 mod reader;
 
 pub use ends::{Ends, goes_on_as_a_list, opens_a_list};
 pub use exercism::list_of_cases;
 pub use fields::read_value;
 pub use layout::layout;
+pub use object::ObjectReader;
 pub use reader::Reader;

@@ -9,6 +9,7 @@ use super::ends::opens_a_list;
 use super::exercism;
 use super::fields::{not_json, read_value, syntax_error};
 use super::layout::layout;
+use super::object::ObjectReader;
 use crate::input::lines::{FENCE, count_lines};
 use crate::input::{Boundary, Cursor, RecordLayout, RecordReader, too_large};
 use crate::record::json::Nesting;
@@ -17,6 +18,7 @@ use crate::rules::Error;
 
 pub struct Reader<'a> {
     cursor: Cursor<'a>,
+    objects: ObjectReader<'a>,
     /// The chunk without the space at its end, so that an early end is found on the last line with text.
     text: &'a [u8],
     /// How many bytes of the chunk's first line are in earlier chunks.
@@ -43,6 +45,7 @@ impl<'a> Reader<'a> {
     pub fn new(cursor: Cursor<'a>, is_in_list: bool, first_column: usize) -> Self {
         Self {
             text: cursor.text.trim_ascii_end(),
+            objects: ObjectReader::new(&cursor),
             cursor,
             first_column,
             is_in_list,
@@ -179,6 +182,13 @@ impl<'a> RecordReader<'a> for Reader<'a> {
                 continue;
             }
             let line = self.cursor.line;
+            record.clear(line);
+            let rest = &self.cursor.padded[self.cursor.at..];
+            if let Some(length) = self.objects.read::<true>(rest, record) {
+                self.objects.finish(record);
+                self.value = Some(self.cursor.take(length));
+                return true;
+            }
             let is_at_top = !self.is_in_list;
             match self.parse_value() {
                 Parsed::Value(json)

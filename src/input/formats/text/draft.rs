@@ -151,7 +151,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Makes the board and the moves from the lines. `size` is what is stated above them.
-    pub fn finish(&mut self, size: Option<StatedSize>, record: &mut Record<'a>) {
+    pub fn finish(&mut self, size: Option<StatedSize>, chunk: &[u8], record: &mut Record<'a>) {
         let parser = self.parser;
         // A board of a fixed size shows by itself that it is two.
         if self.are_rows_split && parser.syntax().size.is_none() {
@@ -182,7 +182,7 @@ impl<'a> Draft<'a> {
             Some(board) if record.rows.is_empty() => parser.read_board(board, record),
             Some(_) => record.fail(unreadable("the record has both a board field and rows")),
             None if record.rows.is_empty() => {}
-            None => parser.read_lines(record),
+            None => parser.read_lines(chunk, self.rows.clone().unwrap_or_default(), record),
         }
         parser.require_chosen_board(record);
         if let Some(size) = size.filter(|_| record.has_board)

@@ -47,7 +47,7 @@ pub struct Classifier<'a> {
 }
 
 impl Classifier<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn classify(self, line: &[u8]) -> Line<'_> {
         if is_blank(line) {
             let can_be_a_row = !line.is_empty()
@@ -170,12 +170,16 @@ pub fn has_board_of_spaces(bytes: &[u8], options: &ReadOptions) -> bool {
 }
 
 /// The name and the value of a `key: value` line.
-#[inline]
+#[inline(always)]
 pub fn split_field(line: &[u8]) -> Option<(&str, &[u8])> {
-    // This spares most rows and moves the search.
-    if matches!(line, [b'0'..=b'9' | b'.' | b'*', ..]) {
-        return None;
+    // This spares most rows and moves the search. One test of a range has no branch on which cell it is.
+    match line {
+        [b'*'..=b'9', ..] => None,
+        _ => find_field(line),
     }
+}
+
+fn find_field(line: &[u8]) -> Option<(&str, &[u8])> {
     let colon = memchr(b':', line)?;
     let name = str::from_utf8(&line[..colon]).ok()?.trim();
     let starts_as_a_name = name

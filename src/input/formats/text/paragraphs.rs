@@ -112,7 +112,7 @@ impl<'a> Paragraphs<'a> {
     }
 
     /// Steps over a line. A line of spaces comes as the row or the empty line that it is.
-    #[inline]
+    #[inline(always)]
     fn next_line(&mut self) -> (Line<'a>, LineSpan) {
         let Cursor {
             at: start,

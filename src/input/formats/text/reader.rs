@@ -63,7 +63,7 @@ impl<'a> Reader<'a> {
             record.line = record.line.min(line);
             record.fail(error);
         }
-        draft.finish(size, record);
+        draft.finish(size, paragraphs.cursor.padded, record);
         if let Some(moves) = draft.move_lines.clone()
             && !comments_above.is_empty()
             && let Err(error) = refuse_second_heading(comments_above, &text[moves], options)
