@@ -54,10 +54,10 @@ impl<'a> Cursor<'a> {
     pub fn take_line(&mut self) -> &'a [u8] {
         // Most lines are so short that a call to search them would cost more than the search.
         let (line, next) = match near_line_break(&self.padded[self.at..]) {
-            Some(length) => (
-                without_end(&self.text[self.at..=self.at + length]),
-                self.at + length + 1,
-            ),
+            Some(length) => {
+                let ([line @ .., b'\r'] | line) = &self.text[self.at..self.at + length];
+                (line, self.at + length + 1)
+            }
             None => line_at(self.text, self.at),
         };
         self.at = next;

@@ -1,7 +1,6 @@
 //! Every spelling of a list of moves.
 
 use super::board::{AXES_HINT, has_bars, is_line_of_labels};
-use super::options::FastPathMode;
 use super::parser::Parser;
 use crate::record::json::scan;
 use crate::record::masks::{BLOCK, find_any};
@@ -17,12 +16,6 @@ impl<'a> Parser<'a> {
     /// Appends the moves of a list or a string.
     pub fn read_moves(self, value: Value<'a>, record: &mut Record<'a>) {
         let syntax = self.syntax();
-        if let Value::Json(list @ [b'[', ..]) = value
-            && self.options.fast_path != FastPathMode::Plainest
-            && self.read_sound_moves(list, record).is_some()
-        {
-            return;
-        }
         if !is_one_pair(value, syntax)
             && let Some(items) = self.list(value)
         {
@@ -31,13 +24,18 @@ impl<'a> Parser<'a> {
         self.read_separated_moves(self.with_line_breaks(self.hold_bytes(value)), record);
     }
 
-    /// Reads a JSON list in one pass if each item is a move, and otherwise leaves the record as it was.
-    fn read_sound_moves(self, list: &'a [u8], record: &mut Record<'a>) -> Option<()> {
+    /// Reads the JSON at `start` in one pass and gives its end, if it is a list of moves on one line.
+    /// The record has no moves before, and has none after `None`.
+    pub fn read_sound_moves(
+        self,
+        list: &'a [u8],
+        start: usize,
+        record: &mut Record<'a>,
+    ) -> Option<usize> {
         let syntax = self.syntax();
-        let (moves_before, movers_before) = (record.moves.len(), record.movers.len());
         let end = scan::items::<false>(
             list,
-            0,
+            start,
             #[inline(always)]
             |start| {
                 let mut object = MoveObject::default();
@@ -61,12 +59,11 @@ impl<'a> Parser<'a> {
                 Some(end)
             },
         );
-        if end.is_none() || record.moves_fault.is_some() {
-            record.moves.truncate(moves_before);
-            record.movers.truncate(movers_before);
-            return None;
+        if end.is_none() {
+            record.moves.clear();
+            record.movers.clear();
         }
-        Some(())
+        end
     }
 
     /// Appends moves that have no brackets around them all.

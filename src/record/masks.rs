@@ -52,12 +52,15 @@ pub fn first_bit(mask: u64, usual: usize) -> usize {
 /// Whether `find` gives a bit for any byte of a span. Where less than a block follows the span, it says so too.
 #[inline(always)]
 pub fn may_have(bytes: &[u8], span: Range<usize>, find: impl Fn(&[u8; BLOCK]) -> u64) -> bool {
-    span.clone().step_by(BLOCK).any(|start| {
+    let mut start = span.start;
+    while start < span.end {
         let inside = u64::MAX >> BLOCK.saturating_sub(span.end - start);
-        bytes[start..]
-            .first_chunk()
-            .is_none_or(|block| find(block) & inside != 0)
-    })
+        match bytes[start..].first_chunk() {
+            Some(block) if find(block) & inside == 0 => start += BLOCK,
+            _ => return true,
+        }
+    }
+    false
 }
 
 /// A bit for each byte from `first` to `last`.
@@ -76,4 +79,41 @@ pub fn near_line_break(bytes: &[u8]) -> Option<usize> {
         u8x32::load_array_ref(simd, window).simd_eq(b'\n').to_bitmask()
     });
     (breaks != 0).then(|| breaks.trailing_zeros() as usize)
+}
+
+/// Where `find` gives a bit, from `start` on and as far as there are whole blocks. One search serves
+/// many short parts, which then do not wait for each other.
+pub struct Positions<'a, F> {
+    bytes: &'a [u8],
+    find: F,
+    /// Where the block after the one of `bits` starts.
+    next_block: usize,
+    bits: u64,
+}
+
+impl<'a, F: Fn(&[u8; BLOCK]) -> u64> Positions<'a, F> {
+    #[inline(always)]
+    pub fn new(bytes: &'a [u8], start: usize, find: F) -> Self {
+        Self {
+            bytes,
+            find,
+            next_block: start,
+            bits: 0,
+        }
+    }
+}
+
+impl<F: Fn(&[u8; BLOCK]) -> u64> Iterator for Positions<'_, F> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.bits == 0 {
+            self.bits = (self.find)(self.bytes.get(self.next_block..)?.first_chunk()?);
+            self.next_block += BLOCK;
+        }
+        let position = self.next_block - BLOCK + self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(position)
+    }
 }

@@ -49,11 +49,11 @@ impl<'a> MoveObject<'a> {
     fn add(&mut self, name: &[u8], json: &'a [u8]) {
         let value = Value::Json(json);
         match name {
-            b"\"row\"" => self.rows.try_push(value).ok(),
-            b"\"col\"" | b"\"column\"" => self.columns.try_push(value).ok(),
-            b"\"player\"" | b"\"mark\"" | b"\"symbol\"" => self.movers.try_push(value).ok(),
-            _ => return self.add_respelled(name, json),
-        };
+            b"\"row\"" => _ = self.rows.try_push(value),
+            b"\"col\"" | b"\"column\"" => _ = self.columns.try_push(value),
+            b"\"player\"" | b"\"mark\"" | b"\"symbol\"" => _ = self.movers.try_push(value),
+            _ => self.add_respelled(name, json),
+        }
     }
 
     /// Takes a name that has capitals or escapes by its plain spelling.

@@ -1,6 +1,6 @@
 //! Mutated inputs: no panic, no hang, valid output, and the same output on every path.
 //!
-//! The plain twin of each run has the fast paths off. Half of them also read a byte at a time,
+//! The plain twin of each run has the fast paths off, and serde_json as its reader of JSON. Half of them also read a byte at a time,
 //! which puts the end of a chunk after every record.
 //!
 //! `FUZZ_SECONDS=600 cargo test --test cli fuzz -- --nocapture` makes a long run. It draws a new
@@ -153,6 +153,21 @@ fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     let places = "BL,BM,BR,ML,MM,MR,TL,TM,TR\n".to_owned() + &"X,O,.,.,.,.,.,.,.\n".repeat(20);
     seeds.push(("classify --with board", places.into()));
     seeds.push(("classify", "X . . . O . . . .\n".repeat(20).into()));
+    let layouts = [
+        r#"{"id":1,"board":["XO "," X ","  O"],"score":0.25}"#,
+        r#"{"note":"a","board":["X.O","...","..."],"id":"b"}"#,
+        r#"{"game":{"cells":["X..","...","..."],"Id":2},"board":["a b","1 X","2 O"]}"#,
+        r#"{"moves":[{"Row":1,"col":2,"at":[1]},[0, 1],"2,2"],"id":3}"#,
+    ];
+    for args in [
+        "classify",
+        "classify --keep note,score",
+        "classify --board game.cells --keep game",
+    ] {
+        seeds.push((args, (layouts.join("\n") + "\n").repeat(8).into()));
+    }
+    let games = "id,moves\n".to_owned() + &"1,h8 a15 O1\n2,b2_c10\n".repeat(10);
+    seeds.push(("classify --size 15x15 --win 5 --notation a1", games.into()));
     seeds.push(("classify", "X O\n   \n X \n\n".repeat(20).into()));
     seeds.push(("annotate", "*  \n   \n\n".repeat(20).into()));
     for (command, record) in [

@@ -5,7 +5,7 @@ use bumpalo::collections::Vec as ArenaVec;
 use super::axes::label_bytes;
 use crate::input::{Parser, SYMBOLS_HINT, invalid};
 use crate::record::json::{Items, scan};
-use crate::record::masks::may_have;
+use crate::record::masks::{BLOCK, Positions, find_any, find_between};
 use crate::record::{Record, Value, excerpt};
 use crate::rules::{Error, Position};
 
@@ -20,8 +20,8 @@ impl<'a> Parser<'a> {
             && !self.syntax().is_script()
     }
 
-    /// Takes the JSON at `start` as the board if it is a list of plain rows, and gives its end if it
-    /// is any list of strings without escapes. The parser must [take such rows](Self::takes_rows_as_they_stand).
+    /// Takes the JSON at `start` as the board and gives its end, if it is a list of rows without escapes
+    /// or labels. The parser must [take such rows](Self::takes_rows_as_they_stand).
     #[inline(always)]
     pub fn read_plain_rows<const LINES: bool>(
         self,
@@ -29,22 +29,35 @@ impl<'a> Parser<'a> {
         start: usize,
         record: &mut Record<'a>,
     ) -> Option<usize> {
+        let syntax = self.syntax();
+        let may_be_labels = if syntax.has_digits() { 0 } else { u64::MAX };
+        let stops_from = |at| {
+            Positions::new(
+                bytes,
+                at,
+                #[inline(always)]
+                move |block| string_stops(block) | label_bytes(block) & may_be_labels,
+            )
+        };
+        let mut quotes = stops_from(start + 1);
         let end = scan::items::<LINES>(
             bytes,
             start,
             #[inline(always)]
             |row| {
-                let end = scan::skip_plain_string(bytes, row)?;
-                record.rows.push(&bytes[row + 1..end - 1]);
-                Some(end)
+                if LINES {
+                    quotes = stops_from(row);
+                }
+                let [opening, closing] = [quotes.next()?, quotes.next()?];
+                let is_a_string = opening == row && [bytes[opening], bytes[closing]] == [b'"'; 2];
+                record
+                    .rows
+                    .push(bytes.get(row + 1..closing).filter(|_| is_a_string)?);
+                Some(closing + 1)
             },
         );
-        let syntax = self.syntax();
         // As many strings as cells are the cells.
-        record.has_board = !syntax.is_flat_board(record.rows.len())
-            && end.is_some_and(|end| {
-                syntax.has_digits() || !may_have(bytes, start + 1..end - 1, label_bytes)
-            });
+        record.has_board = end.is_some() && !syntax.is_flat_board(record.rows.len());
         if !record.has_board {
             record.rows.clear();
         }
@@ -54,8 +67,7 @@ impl<'a> Parser<'a> {
     pub(super) fn read_array(self, all: Items<'a>, rows: &mut Vec<&'a [u8]>) -> Result<(), Error> {
         let syntax = self.syntax();
         if let Some(size) = syntax.size
-            && !all.clone().any(|item| item.starts_with(b"["))
-            && all.clone().count() == size.cells()
+            && count_unless_nested(all.clone()) == Some(size.cells())
         {
             rows.push(self.join_cells(all.map(Value::Json), |index| size.position(index))?);
             return Ok(());
@@ -119,6 +131,17 @@ impl<'a> Parser<'a> {
     }
 }
 
+fn count_unless_nested(mut items: Items<'_>) -> Option<usize> {
+    let mut count = 0;
+    while !items.enter_array() {
+        if items.next().is_none() {
+            return Some(count);
+        }
+        count += 1;
+    }
+    None
+}
+
 fn unknown_cell(at: Position, cell: Value<'_>) -> Error {
     let row = at.row + 1;
     let column = at.column + 1;
@@ -126,4 +149,10 @@ fn unknown_cell(at: Position, cell: Value<'_>) -> Error {
     invalid(format!(
         "row {row}, cell {column} is {found}, an unknown cell{SYMBOLS_HINT}"
     ))
+}
+
+/// The quotes, backslashes and control characters.
+#[inline(always)]
+fn string_stops(block: &[u8; BLOCK]) -> u64 {
+    find_any(block, *b"\"\\") | find_between(block, 0, b' ' - 1)
 }

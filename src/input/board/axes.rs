@@ -63,7 +63,7 @@ pub fn is_line_of_labels(line: &[u8]) -> bool {
 
 /// The bytes of which labels in order need one: a digit, or a letter besides `b`, `o` and `x`,
 /// since no two of those are neighbours. A few signs between the letters count too.
-#[inline]
+#[inline(always)]
 pub fn label_bytes(block: &[u8; BLOCK]) -> u64 {
     find_between(block, b'0', b'z') & !find_any(block, *b"XOxob_")
 }

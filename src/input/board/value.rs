@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use memchr::memchr2;
 
-use super::axes::refuse_axes;
+use super::axes::{label_bytes, refuse_axes};
 use super::typed::{is_spaced_board, without_spaces};
 use crate::input::{FastPathMode, Parser, invalid, width};
 use crate::record::json::Items;
@@ -30,7 +30,7 @@ impl<'a> Parser<'a> {
             let json = self.arena.alloc_str(&record.rows_as_json());
             record.kept.push((name, Value::Json(json.as_bytes())));
         }
-        if self.are_rows_as_they_stand(chunk, span) {
+        if self.are_rows_as_they_stand(chunk, span.clone()) {
             return;
         }
         let read = if let Some(items) = self.printed_list(&record.rows) {
@@ -42,7 +42,7 @@ impl<'a> Parser<'a> {
             record.rows.clear();
             self.read_rows(Value::Text(only), record)
         } else {
-            self.read_typed(record)
+            self.read_typed(may_have(chunk, span, label_bytes), record)
         };
         if let Err(error) = read {
             record.fail(error);
@@ -58,11 +58,13 @@ impl<'a> Parser<'a> {
             && !may_have(chunk, span, special)
     }
 
-    fn read_typed(self, record: &mut Record<'a>) -> Result<(), Error> {
+    fn read_typed(self, may_have_labels: bool, record: &mut Record<'a>) -> Result<(), Error> {
         if self.options.has_axes {
             return self.read_axes(record);
         }
-        refuse_axes(&record.rows)?;
+        if may_have_labels {
+            refuse_axes(&record.rows)?;
+        }
         self.settle_spaces(&mut record.rows)
     }
 

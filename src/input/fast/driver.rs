@@ -1,4 +1,4 @@
-//! Takes turns between a template and the format's reader, and decides when to learn a new template.
+//! Takes turns between a few templates and the format's reader, and decides when to learn a new template.
 
 use std::ops::ControlFlow;
 
@@ -10,11 +10,13 @@ use super::template::Template;
 use crate::input::{Boundary, Cursor, RecordReader, RecordSink};
 use crate::record::{Record, SmallBoard};
 
-/// Each record that a template reads earns it one, and each that it misses costs so many. So it is
-/// kept while it reads four records in five, and below that the reader alone is quicker.
+/// Each record that the templates read earns them one, and each that they miss costs so many. So they
+/// are kept while they read four records in five, and below that the reader alone is quicker.
 const COST_OF_A_MISS: usize = 4;
-const FIRST_CREDIT: usize = 3 * COST_OF_A_MISS;
+const FIRST_CREDIT: usize = (MAX_TEMPLATES + 2) * COST_OF_A_MISS;
 const MAX_CREDIT: usize = 32 * COST_OF_A_MISS;
+/// A record is tried against each in turn, so with more the reader would be quicker.
+const MAX_TEMPLATES: usize = 4;
 /// After each failure the wait for the next try grows fourfold, up to this many records.
 const MAX_BACKOFF: usize = 1024;
 /// Longer text gains little from a template, which takes three times its memory.
@@ -23,12 +25,13 @@ const MAX_SAMPLE_LENGTH: usize = 16 << 10;
 /// Reads one chunk.
 pub struct FastPath<'a, 'c> {
     cache: &'c mut BoardCache,
-    template: Option<Template<'a>>,
+    /// One for each layout that has been met, all for the same kind of boundary.
+    templates: Vec<Template<'a>>,
     credit: usize,
     /// How many records go to the reader before the next try.
     wait: usize,
     backoff: usize,
-    /// Whether the next template should expect boards of the same size. That is fastest where it
+    /// Whether the next templates should expect boards of the same size. That is fastest where it
     /// holds, so every other try does.
     expects_same_size: bool,
     batch: [SmallBoard<'a>; SmallBoard::BATCH_LENGTH],
@@ -40,7 +43,7 @@ impl<'a, 'c> FastPath<'a, 'c> {
     pub fn new(cache: &'c mut BoardCache) -> Self {
         Self {
             cache,
-            template: None,
+            templates: Vec::new(),
             credit: 0,
             wait: 0,
             backoff: 1,
@@ -57,7 +60,10 @@ impl<'a, 'c> FastPath<'a, 'c> {
     ) -> ControlFlow<()> {
         let mut record = Record::default();
         loop {
-            while self.template.is_none() && self.wait > 0 && reader.next(&mut record) {
+            while self.templates.is_empty() && self.wait > 0 {
+                if !reader.next(&mut record) {
+                    return ControlFlow::Continue(());
+                }
                 self.wait -= 1;
                 sink.take(&record)?;
             }
@@ -66,106 +72,132 @@ impl<'a, 'c> FastPath<'a, 'c> {
                 return ControlFlow::Continue(());
             }
             sink.take(&record)?;
+            if reader.cursor().is_done() {
+                continue;
+            }
             self.study(reader, start, &record);
-            self.follow_template(reader, &mut record, sink)?;
+            self.follow_templates(reader, &mut record, sink)?;
         }
     }
 
     /// Learns what it can from a record that the reader had to read.
     fn study(&mut self, reader: &mut dyn RecordReader<'a>, start: Bookmark, record: &Record<'a>) {
-        let wants_sample = self
-            .template
-            .as_ref()
-            .is_none_or(|template| template.uses_cache && !self.cache.is_full());
-        let sample = if wants_sample {
-            sample(reader, start, record)
-        } else {
-            None
-        };
-        if self.template.is_none() {
-            self.learn(sample.as_ref());
+        if self.templates.is_empty() {
+            self.credit = FIRST_CREDIT;
         }
-        let Some(template) = &self.template else {
+        let has_room = self.templates.len() < MAX_TEMPLATES;
+        let wants_sample = has_room || self.fills_cache();
+        let sample = wants_sample
+            .then(|| sample(reader, start, record))
+            .flatten();
+        let teach = |this: &mut Self| {
+            this.fills_cache()
+                && sample
+                    .as_ref()
+                    .is_some_and(|sample| sample.teach(this.cache))
+        };
+        // A board that is met for the first time says nothing against the templates.
+        if teach(self) {
             return;
-        };
-        // A board that is met for the first time says nothing against the template.
-        let is_new_board =
-            template.uses_cache && sample.is_some_and(|sample| sample.teach(self.cache));
-        if !is_new_board {
-            self.credit = self.credit.saturating_sub(COST_OF_A_MISS);
         }
-        if self.credit == 0 {
+        if let Some(sample) = sample.as_ref().filter(|_| has_room) {
+            self.templates
+                .retain(|template| template.boundary == sample.boundary);
+            let template = Template::learn(sample, self.expects_same_size, self.cache);
+            self.templates.extend(template);
+            teach(self);
+        }
+        self.credit = self.credit.saturating_sub(COST_OF_A_MISS);
+        if self.credit == 0 || self.templates.is_empty() {
             self.give_up();
         }
     }
 
-    fn learn(&mut self, sample: Option<&Sample<'a, '_>>) {
-        if let Some(sample) = sample {
-            self.template = Template::learn(sample, self.expects_same_size, self.cache);
-            self.expects_same_size = !self.expects_same_size;
-        }
-        if self.template.is_some() {
-            self.credit = FIRST_CREDIT + COST_OF_A_MISS;
-        } else {
-            self.give_up();
-        }
+    fn fills_cache(&self) -> bool {
+        self.templates.iter().any(|template| template.uses_cache) && !self.cache.is_full()
     }
 
     fn give_up(&mut self) {
-        self.template = None;
+        self.templates.clear();
+        self.expects_same_size = !self.expects_same_size;
         self.wait = self.backoff;
         self.backoff = MAX_BACKOFF.min(4 * self.backoff);
     }
 
-    /// Reads records for as long as they match the template.
-    fn follow_template(
+    /// Reads records for as long as they match a template.
+    fn follow_templates(
         &mut self,
         reader: &mut dyn RecordReader<'a>,
         record: &mut Record<'a>,
         sink: &mut dyn RecordSink,
     ) -> ControlFlow<()> {
-        let Some(template) = &self.template else {
-            return ControlFlow::Continue(());
-        };
-        if reader.boundary() != Some(template.boundary) {
+        let templates = &self.templates[..];
+        if templates
+            .first()
+            .is_none_or(|first| reader.boundary() != Some(first.boundary))
+        {
             return ControlFlow::Continue(());
         }
-        let count = if template.is_small {
-            follow_in_batches(template, reader.cursor(), self.cache, &mut self.batch, sink)?
+        let count = if templates.iter().all(|template| template.is_small) {
+            follow_in_batches(
+                templates,
+                reader.cursor(),
+                self.cache,
+                &mut self.batch,
+                sink,
+            )?
         } else {
-            follow_one_by_one(template, reader.cursor(), self.cache, record, sink)?
+            follow_one_by_one(templates, reader.cursor(), self.cache, record, sink)?
         };
         self.records_read += count;
         self.credit = MAX_CREDIT.min(self.credit + count);
         if self.credit == MAX_CREDIT {
             self.backoff = 1;
-            self.expects_same_size = true;
         }
         ControlFlow::Continue(())
     }
 }
 
+/// Lets each template in turn `read` as many records as it can, until none reads any. Counts them.
+#[inline(always)]
+fn take_turns<'a>(
+    templates: &[Template<'a>],
+    mut read: impl FnMut(&Template<'a>, usize) -> ControlFlow<(), usize>,
+) -> ControlFlow<(), usize> {
+    let mut total = 0;
+    let mut stuck = 0;
+    for template in templates.iter().cycle() {
+        let count = read(template, total)?;
+        total += count;
+        stuck = if count == 0 { stuck + 1 } else { 1 };
+        if stuck == templates.len() {
+            break;
+        }
+    }
+    ControlFlow::Continue(total)
+}
+
 /// Counts the records.
 fn follow_one_by_one<'a>(
-    template: &Template<'a>,
+    templates: &[Template<'a>],
     cursor: &mut Cursor<'a>,
     cache: &BoardCache,
     record: &mut Record<'a>,
     sink: &mut dyn RecordSink,
 ) -> ControlFlow<(), usize> {
-    let mut count = 0;
-    dispatch!(Level::new(), simd => {
+    dispatch!(Level::new(), simd => take_turns(templates, #[inline(always)] |template, _| {
+        let mut count = 0;
         while template.read(simd, cursor, cache, record).is_some() {
             count += 1;
             sink.take(record)?;
         }
         ControlFlow::Continue(count)
-    })
+    }))
 }
 
 /// Counts the records.
 fn follow_in_batches<'a>(
-    template: &Template<'a>,
+    templates: &[Template<'a>],
     cursor: &mut Cursor<'a>,
     cache: &BoardCache,
     batch: &mut [SmallBoard<'a>],
@@ -173,8 +205,9 @@ fn follow_in_batches<'a>(
 ) -> ControlFlow<(), usize> {
     let mut total = 0;
     loop {
-        let count =
-            dispatch!(Level::new(), simd => template.read_small(simd, cursor, cache, batch));
+        let count = dispatch!(Level::new(), simd => take_turns(templates, #[inline(always)] |template, done| {
+            ControlFlow::Continue(template.read_small(simd, cursor, cache, &mut batch[done..]))
+        }))?;
         if count > 0 {
             sink.take_small(&batch[..count])?;
         }

@@ -67,10 +67,6 @@ impl<'a> Slot<'a> {
                 delimiter, count, syntax,
             )));
         }
-        // The reader takes the rows of an object's board as it steps over them, which is quicker.
-        if matches!(variable.extent, Extent::Json) && variable.role.keys.contains(Key::BOARD) {
-            return None;
-        }
         let is_json = matches!(variable.extent, Extent::Json | Extent::BareJson);
         // JSON that is passed on must be on one line.
         let needs_tightening = is_json && variable.text.contains(&b'\n');
@@ -85,6 +81,16 @@ impl<'a> Slot<'a> {
                 role: variable.role,
                 is_json,
             });
+        }
+        // An object's reader takes rows and moves as it steps over them, which is quicker than a slot.
+        let holds_game = variable.role.keys.has_board_or_moves() && variable.text.starts_with(b"[");
+        let is_member = matches!(variable.extent, Extent::Json);
+        if is_member
+            && holds_game
+            && !syntax.is_script()
+            && variable.role.keys.contains(Key::BOARD) == sample.record.has_board
+        {
+            return None;
         }
         ValueSlot::new(variable).map(Self::Value)
     }

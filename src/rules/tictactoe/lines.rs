@@ -127,3 +127,34 @@ impl Board {
         starts
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::Size;
+    use crate::rules::tictactoe::Rules;
+
+    proptest! {
+        #![proptest_config(crate::testing::seeded(500))]
+
+        #[test]
+        fn a_player_has_a_line_if_one_is_listed(
+            rows in 4..7usize,
+            columns in prop::sample::select(&[4, 7, 64]),
+            win in 1..5usize,
+            cells in prop::collection::vec((0..7usize, 0..6usize, any::<bool>()), 0..30),
+        ) {
+            let mut board = Board::new(Rules::new(Size::new(rows, columns), win).unwrap());
+            for (row, offset, is_x) in cells {
+                // On a wide board, the marks lie on both sides of the word's end.
+                let at = Position::new(row % rows, (columns - 3 + offset) % columns);
+                board.set(at, Some(if is_x { Mark::X } else { Mark::O }));
+            }
+            for mark in [Mark::X, Mark::O] {
+                prop_assert_eq!(board.has_line(mark), !board.lines(mark).is_empty());
+            }
+        }
+    }
+}

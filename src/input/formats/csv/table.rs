@@ -1,7 +1,8 @@
 //! The columns of a table.
 
-use std::collections::HashSet;
 use std::ops::Range;
+
+use foldhash::HashSet;
 
 use super::fields::CsvField;
 use crate::input::{NameSet, Named, ReadOptions, Spelling, same_name, width};

@@ -42,6 +42,7 @@ struct Field<'a> {
     is_entered: bool,
     /// The field is the board, and no option changes how a list of strings is read as rows.
     takes_rows: bool,
+    takes_moves: bool,
     /// The number of the last record that had the field.
     last_seen: u64,
 }
@@ -82,6 +83,11 @@ impl<'a> ObjectReader<'a> {
             self.parser.complete(record);
             self.parser.require_chosen_board(record);
         }
+        // Beside a board, the moves of a game have no use.
+        if record.has_board && !self.parser.syntax().is_script() {
+            record.moves.clear();
+            record.movers.clear();
+        }
     }
 
     fn read_members<const LINES: bool>(
@@ -103,12 +109,14 @@ impl<'a> ObjectReader<'a> {
                 field.last_seen = self.count;
                 self.claimed |= field.claims;
 
-                let as_rows = field
-                    .takes_rows
-                    .then(|| self.parser.read_plain_rows::<LINES>(bytes, start, record));
-                let end = as_rows
-                    .flatten()
-                    .or_else(|| scan::skip_value::<LINES>(bytes, start))?;
+                let end = if field.takes_rows {
+                    self.parser.read_plain_rows::<LINES>(bytes, start, record)
+                } else if field.takes_moves {
+                    self.parser.read_sound_moves(bytes, start, record)
+                } else {
+                    None
+                };
+                let end = end.or_else(|| scan::skip_value::<LINES>(bytes, start))?;
                 let json = &bytes[start..end];
                 if !LINES {
                     record.assign(&field.role, Value::Json(json));
@@ -169,6 +177,7 @@ impl<'a> ObjectReader<'a> {
             claims,
             is_entered: names.leads_into(path),
             takes_rows: role.keys.contains(Key::BOARD) && parser.takes_rows_as_they_stand(),
+            takes_moves: role.keys == Key::MOVES.into(),
             last_seen: 0,
         });
         self.indices.insert((object, written), fields.len() - 1);

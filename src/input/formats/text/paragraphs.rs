@@ -6,6 +6,7 @@ use super::line::{Classifier, Line, SpaceRun};
 use super::size_line::{PuzzleEnds, StatedSize};
 use crate::input::lines::line_at;
 use crate::input::{Boundary, Cursor};
+use crate::record::masks::{Positions, find_any};
 use crate::rules::Error;
 
 pub struct Paragraphs<'a> {
@@ -91,6 +92,35 @@ impl<'a> Paragraphs<'a> {
             take(line, place);
         }
         found
+    }
+
+    /// A quick [`Self::walk`] for a paragraph that is nothing but rows of `*`, `.`, `X` and `O` above
+    /// an empty line. It appends them to `rows`, which must be empty.
+    #[inline]
+    pub fn take_bare_rows(&mut self, rows: &mut Vec<&'a [u8]>) -> Option<LineSpan> {
+        let Cursor {
+            padded,
+            at: first,
+            line,
+            ..
+        } = self.cursor;
+        let mut start = first;
+        for end in Positions::new(padded, first, |block| !find_any(block, *b"*.XO")) {
+            if padded[end] != b'\n' || end == first {
+                break;
+            }
+            if end == start {
+                (self.start, self.next_size, self.is_after_gap) = (first, None, true);
+                self.cursor.at = end + 1;
+                self.cursor.line += rows.len() as u64 + 1;
+                let span = first..end;
+                return Some(LineSpan { span, line });
+            }
+            rows.push(&padded[start..end]);
+            start = end + 1;
+        }
+        rows.clear();
+        None
     }
 
     /// Steps over the next paragraph if it is past the limit, and gives its line and the error.

@@ -7,7 +7,7 @@ use super::headings::refuse_second_heading;
 use super::layout::layout;
 use super::paragraphs::Paragraphs;
 use crate::input::lines::{is_comment, lines};
-use crate::input::{Boundary, Cursor, RecordLayout, RecordReader, check_utf8};
+use crate::input::{Boundary, Cursor, FastPathMode, RecordLayout, RecordReader, check_utf8};
 use crate::record::{Key, Record};
 
 pub struct Reader<'a> {
@@ -39,7 +39,15 @@ impl<'a> Reader<'a> {
             return true;
         }
         draft.clear();
-        let found = paragraphs.walk(|line, place| draft.add(line, place, record));
+        let may_be_bare =
+            !options.syntax.is_script() && options.fast_path != FastPathMode::Plainest;
+        let bare = may_be_bare
+            .then(|| paragraphs.take_bare_rows(&mut record.rows))
+            .flatten();
+        draft.rows = bare
+            .as_ref()
+            .map(|place| place.span.start..place.span.end - 1);
+        let found = bare.or_else(|| paragraphs.walk(|line, place| draft.add(line, place, record)));
         let lost_row = draft.doubtful.find_row(&record.rows, options);
         let Some(place) = found else {
             let size = size.filter(|size| size.has_cells());
