@@ -60,6 +60,7 @@ mod output;
 
 mod games;
 
+#[cfg(feature = "cli")]
 mod judge;
 
 pub mod engine;

@@ -7,16 +7,14 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::bulk::BulkArgs;
 use super::check::CheckArgs;
 use super::console::Status;
-use super::games::PlainSuite;
-use super::games::garden::{AnnotateArgs, AutoplayArgs, GardenCorpusArgs};
+use super::games::garden::{AnnotateArgs, AutoplayArgs, GardenCorpusArgs, GardenSuiteArgs};
 use super::games::minefield::{ReplayArgs, ScriptCorpusArgs, ScriptSuiteArgs};
 use super::games::puzzle::{DeduceArgs, PuzzleCorpusArgs};
-use super::games::tictactoe::{BoardCorpusArgs, ClassifyArgs};
+use super::games::tictactoe::{BoardCorpusArgs, BoardSuiteArgs, ClassifyArgs};
 use super::generate::GenerateArgs;
 use super::grade::GradeArgs;
 use super::manual;
 use super::play::PlayArgs;
-use crate::engine::{Annotate, Classify};
 use crate::runner;
 
 /// Exact answers for many grid-game boards at once
@@ -177,13 +175,13 @@ enum Grade {
         visible_alias = "classify",
         after_help = "Example:\n  gridbatch grade tictactoe --class handed-in.zip -o marks.csv --feedback feedback/"
     )]
-    Tictactoe(GradeArgs<PlainSuite<Classify>>),
+    Tictactoe(GradeArgs<BoardSuiteArgs>),
     /// Grade the function annotate
     #[command(
         visible_aliases = ["annotate", "minesweeper"],
         after_help = "Example:\n  gridbatch grade garden class/*.py --without ragged,unknown_cell"
     )]
-    Garden(GradeArgs<PlainSuite<Annotate>>),
+    Garden(GradeArgs<GardenSuiteArgs>),
     /// Grade the Python functions avance and colocarMinas
     #[command(
         visible_alias = "replay",

@@ -4,6 +4,7 @@ mod bulk;
 mod check;
 mod commands;
 mod console;
+mod course;
 mod destination;
 mod files;
 mod games;

@@ -18,9 +18,6 @@ pub trait Exercise: Judge {
     /// What a page says that the mark leaves out.
     const UNTESTED: Option<Phrase> = None;
 
-    /// The rules that the exercise lacks in JavaScript.
-    const NOT_IN_JAVASCRIPT: &[Rule] = &[];
-
     fn suite(options: Self::Options) -> Suite<Self>;
 
     fn function() -> Function<Self> {

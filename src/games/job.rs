@@ -1,7 +1,7 @@
 //! A record in, the rules applied, a report out. Jobs know no formats.
 
 use crate::input::{Keep, ReadOptions, Symbols};
-use crate::record::{Fields, Key, Record, Report, SmallBoard, Syntax, Tally, Word};
+use crate::record::{Fields, Key, Record, Report, SmallBoard, Syntax, Tally, TextGrid, Word};
 use crate::rules::{Dice, Error, ErrorKind};
 
 /// About thirty expert gardens.
@@ -96,6 +96,11 @@ pub trait Task: Job {
 pub trait Subject: Clone + Send + Sync + 'static {
     /// Puts the fields of its record.
     fn describe(&self, fields: &mut impl Fields);
+
+    /// The rows, if the subject is a grid of characters.
+    fn grid(&self) -> Option<&TextGrid> {
+        None
+    }
 
     /// Makes it malformed in the `turn`th way, which it stays in every format.
     fn spoil(&mut self, turn: u64, dice: &mut Dice);

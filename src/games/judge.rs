@@ -22,6 +22,8 @@ pub trait Judge: Job {
     const REDUCTIONS: &[Reduction<Self::Subject>];
     /// What `--call` calls, if the game is an exercise.
     const FUNCTION: Option<Function<Self>> = None;
+    /// How programming contests set the game, if they do.
+    const CONTEST: Option<ContestForm> = None;
 
     /// The board or script that a report is about. Even a malformed one may be fit to draw and shrink.
     fn subject(report: &Self::Report<'_>, record: &Record<'_>) -> Option<Self::Subject>;
@@ -59,6 +61,15 @@ pub enum KeyRole {
     Approximate,
 }
 
+/// How a contest's input says where its boards end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ContestForm {
+    /// The number of boards comes first, and empty lines stand between them.
+    Counted,
+    /// Each board follows its size, and the size `0 0` ends the input.
+    Sized,
+}
+
 /// What answers are judged by, besides the keys of the result.
 #[derive(Default)]
 pub struct Context {
@@ -84,7 +95,8 @@ pub struct Function<J: Job> {
     /// The wordings of the exercise differ. Messages use the first name.
     pub names: &'static [&'static str],
     pub conventions: fn(&[String]) -> Vec<Convention>,
-    pub is_python_only: bool,
+    /// The name of the adapter's way to call the function. Not every language has each.
+    pub call: &'static str,
     /// If it takes a field, which may be lists or an array: cases that show which of them it works on.
     pub field_trials: Option<fn() -> Vec<J::Subject>>,
     /// What the adapter is sent for a record, if the function can be called on that.
@@ -95,8 +107,11 @@ pub struct Function<J: Job> {
     pub answer: fn(returned: &str, correct: &J::Report<'_>) -> Option<Json>,
 }
 
+/// The call of a function that gets a board as its first argument, and returns the answer.
+pub const PLAIN_CALL: &str = "plain";
+
 /// The arguments of a function that gets a list of strings.
 pub fn call_with_rows(rows: &Json) -> Option<Json> {
     let is_rows = rows.as_array()?.iter().all(Json::is_string);
-    is_rows.then(|| json!({"call": "plain", "arguments": [rows]}))
+    is_rows.then(|| json!({"call": PLAIN_CALL, "arguments": [rows]}))
 }

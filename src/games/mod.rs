@@ -24,4 +24,4 @@ pub use exercise::{Case, Exercise, Flaw, Illustration, Kind, OpenFunction, OpenK
 use exercise::{mix_into, sort_into_kinds};
 pub use job::{Job, Subject, Task};
 use judge::call_with_rows;
-pub use judge::{Context, Function, Judge, KeyRole, Reduction};
+pub use judge::{ContestForm, Context, Function, Judge, KeyRole, PLAIN_CALL, Reduction};

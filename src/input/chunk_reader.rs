@@ -74,15 +74,6 @@ impl ChunkReader {
         let cause = reader.failure().or(chunk.failure.clone());
         ControlFlow::Continue(cause.map(|cause| Notice::Failure(chunk.origin.locate(&cause))))
     }
-
-    pub fn count_records(&mut self, chunk: &Chunk) -> usize {
-        let mut count = 0;
-        let _ = self.read(chunk, &mut |_: &Record<'_>| {
-            count += 1;
-            ControlFlow::Continue(())
-        });
-        count
-    }
 }
 
 fn read_plainly(reader: &mut dyn RecordReader<'_>, sink: &mut dyn RecordSink) -> ControlFlow<()> {

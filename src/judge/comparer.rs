@@ -10,6 +10,7 @@ use super::finding::{Finding, Judgement};
 use super::form::{parse_json, strip_head, without_case_number};
 use super::options::{CompareOptions, Messages};
 use super::rules::AnswerRules;
+use super::signature::Signature;
 use crate::games::Judge;
 use crate::output::json::ResultEncoder;
 use crate::record::{Notation, Report, Value, excerpt};
@@ -35,7 +36,11 @@ pub struct Comparer<J> {
 
 impl<J: Judge> Comparer<J> {
     pub fn new(job: &mut J, options: CompareOptions) -> anyhow::Result<Self> {
-        let takes_shortcuts = options.takes_shortcuts;
+        let maps_cells = options
+            .signature
+            .as_ref()
+            .is_some_and(Signature::maps_cells);
+        let takes_shortcuts = options.takes_shortcuts && !maps_cells;
         let extensions = Extension::unasked(job);
         let mut keys = result_keys(job);
         keys.extend(extensions.iter().flat_map(Extension::keys));
@@ -74,6 +79,19 @@ impl<J: Judge> Comparer<J> {
     /// Whether a function may return `"Win"`, or its rows in another type.
     pub fn takes_any_form(&self) -> bool {
         self.rules.options.messages == Messages::Any
+    }
+
+    pub(super) fn rules(&self) -> Arc<AnswerRules> {
+        Arc::clone(&self.rules)
+    }
+
+    /// Whether the exercise is a course's own.
+    pub fn has_signature(&self) -> bool {
+        self.rules.options.signature.is_some()
+    }
+
+    pub fn has_label_for_an_error(&self) -> bool {
+        self.rules.labels.can_name_an_error(&self.rules.vocabulary)
     }
 
     /// The keys that are compared, besides `error`.

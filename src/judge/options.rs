@@ -1,5 +1,6 @@
 //! How answers are to be compared.
 
+use super::signature::Signature;
 use crate::input::Symbols;
 
 #[derive(Default)]
@@ -11,6 +12,8 @@ pub struct CompareOptions {
     pub labels: Vec<String>,
     pub symbols: Symbols,
     pub strictness: Strictness,
+    /// The exercise is a course's own, so its answers are read as a data set's are.
+    pub signature: Option<Signature>,
     /// The answers are part of the records, so one that means nothing is a fault of the record.
     pub are_answers_in_records: bool,
     pub is_lenient: bool,

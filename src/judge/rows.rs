@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use super::finding::{Finding, Mismatch, Verdict};
-use super::form::parse_list;
+use super::form::{parse_list, text_of};
 use super::options::Strictness;
+use super::signature::{Shape, Signature, value_of};
 use crate::input::Symbols;
 use crate::phrases::Phrase;
 use crate::record::{Picture, TextGrid, with_line_breaks, without_fraction};
@@ -45,6 +46,11 @@ impl CorrectRows {
         }
     }
 
+    pub fn to_grid(&self) -> TextGrid {
+        let rows: Vec<String> = self.cells.iter().map(String::from_iter).collect();
+        TextGrid::from_rows(&rows)
+    }
+
     fn with_empty_cell(&self, empty_cell: char) -> CharRows {
         let as_shown = |&cell: &char| if cell == EMPTY { empty_cell } else { cell };
         let show_row = |row: &Vec<char>| row.iter().map(as_shown).collect();
@@ -63,6 +69,7 @@ impl CorrectRows {
 /// When rows are right.
 pub struct RowRules {
     pub symbols: Symbols,
+    pub signature: Signature,
     pub strictness: Strictness,
     pub name_wrong_cell: fn(char, char) -> &'static str,
 }
@@ -70,7 +77,7 @@ pub struct RowRules {
 impl RowRules {
     /// Whether text that is no word should be judged as rows, right or wrong.
     pub fn can_be_rows(&self, text: &str, empty_cell: Option<char>) -> bool {
-        if parse_list(text).is_some() {
+        if parse_list(text).is_some() || self.signature.maps_cells() {
             return true;
         }
         let text = text.replace(|cell| Some(cell) == empty_cell, ".");
@@ -98,7 +105,7 @@ impl RowRules {
 
     /// The cells of an answer. Those that count as right are spelled as the correct ones are.
     fn read(&self, answer: &Json, correct: &CorrectRows, empty_cell: char) -> CharRows {
-        let mut given = written_cells(answer);
+        let mut given = self.in_our_cells(answer, correct, empty_cell);
         for (row, cells) in given.iter_mut().enumerate() {
             // As in a board, spaces between cells are not cells.
             let without_spaces = cells.iter().filter(|&&cell| cell != ' ').count();
@@ -118,6 +125,44 @@ impl RowRules {
             }
         }
         given
+    }
+
+    /// Reads an answer through the course's signature. A mapped digit, as in `*=1`, is a count
+    /// wherever its cell is not the right one.
+    fn in_our_cells(&self, answer: &Json, correct: &CorrectRows, empty_cell: char) -> CharRows {
+        let is_flat = matches!(self.signature.shape, Shape::Flat | Shape::String);
+        if !is_flat && !self.signature.maps_cells() {
+            return written_rows(answer, written_cell, |cell| cell);
+        }
+        let mut rows = written_rows(answer, |cell| text_of(cell).into_owned(), String::from);
+        if self.signature.shape == Shape::Flat
+            && let Json::Array(cells) = answer
+            && !cells.iter().any(Json::is_array)
+        {
+            rows = vec![cells.iter().map(|cell| text_of(cell).into()).collect()];
+        }
+        if is_flat
+            && correct.width() > 0
+            && let [cells] = &rows[..]
+        {
+            rows = cells.chunks(correct.width()).map(<[_]>::to_vec).collect();
+        }
+        let read = |row: usize, column: usize, written: &str| {
+            let as_it_is = written_cell(&value_of(written));
+            let is_meant =
+                |cell: &char| !as_it_is.is_ascii_digit() || correct.get(row, column) == Some(*cell);
+            match self.signature.cell_for(written).filter(is_meant) {
+                Some(EMPTY) => empty_cell,
+                cell => cell.unwrap_or(as_it_is),
+            }
+        };
+        let read_row = |(row, cells): (usize, &Vec<String>)| {
+            let cells = cells.iter().enumerate();
+            cells
+                .map(|(column, cell)| read(row, column, cell))
+                .collect()
+        };
+        rows.iter().enumerate().map(read_row).collect()
     }
 
     fn plain_cell(&self, written: char) -> char {
@@ -182,41 +227,36 @@ fn common_length<T: PartialEq>(a: &[T], b: &[T]) -> usize {
     a.iter().zip(b).take_while(|(a, b)| a == b).count()
 }
 
-/// Rows in any shape that a board may have.
-fn written_cells(rows: &Json) -> CharRows {
+/// Rows in any shape that a board may have. A cell is a value of its own, or a character of a string.
+fn written_rows<C>(rows: &Json, of_value: fn(&Json) -> C, of_char: fn(char) -> C) -> Vec<Vec<C>> {
+    let of_text = |row: &str| row.chars().map(of_char).collect();
+    let of_row = |row: &Json| match row {
+        Json::String(text) => of_text(text),
+        Json::Array(cells) => cells.iter().map(of_value).collect(),
+        _ => vec![of_char(UNKNOWN)],
+    };
     match rows {
-        Json::Array(rows) => rows.iter().map(written_row).collect(),
-        Json::String(text) if let Some(list) = parse_list(text) => written_cells(&list),
+        Json::Array(rows) => rows.iter().map(of_row).collect(),
+        Json::String(text) if let Some(list) = parse_list(text) => {
+            written_rows(&list, of_value, of_char)
+        }
         Json::String(text) => {
             let text = with_line_breaks(text.as_bytes());
             let text = String::from_utf8_lossy(&text);
             let mut rows = Vec::new();
             split_rows(text.trim_end_matches(['\r', '\n']).as_bytes(), &mut rows);
-            let cells = |row| String::from_utf8_lossy(row).chars().collect();
+            let cells = |row| of_text(&String::from_utf8_lossy(row));
             rows.into_iter().map(cells).collect()
         }
-        _ => vec![vec![UNKNOWN]],
+        _ => vec![vec![of_char(UNKNOWN)]],
     }
 }
 
-fn one_character(cell: &str) -> char {
-    without_fraction(cell)
-        .as_deref()
-        .unwrap_or(cell)
-        .parse()
-        .unwrap_or(UNKNOWN)
-}
-
-fn written_row(row: &Json) -> Vec<char> {
-    let written_cell = |cell: &Json| match cell {
-        Json::Null => EMPTY,
-        Json::String(text) if text.is_empty() => EMPTY,
-        Json::String(text) => one_character(text),
-        other => one_character(&other.to_string()),
-    };
-    match row {
-        Json::String(text) => text.chars().collect(),
-        Json::Array(cells) => cells.iter().map(written_cell).collect(),
-        _ => vec![UNKNOWN],
+fn written_cell(cell: &Json) -> char {
+    let text = text_of(cell);
+    if cell.is_null() || text.is_empty() {
+        return EMPTY;
     }
+    let whole = without_fraction(&text);
+    whole.as_deref().unwrap_or(&text).parse().unwrap_or(UNKNOWN)
 }

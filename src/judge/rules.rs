@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::claims::{Claim, ERROR, WORD};
 use super::correct::Correct;
 use super::finding::{Finding, Judgement, Verdict};
+use super::form::text_of;
 use super::options::CompareOptions;
 use super::rows::RowRules;
 use super::words::{Labels, Vocabulary};
@@ -48,6 +49,7 @@ impl AnswerRules {
             vocabulary,
             row_rules: RowRules {
                 symbols: options.symbols.clone(),
+                signature: options.signature.clone().unwrap_or_default(),
                 strictness: options.strictness,
                 name_wrong_cell: J::name_wrong_cell,
             },
@@ -96,7 +98,7 @@ impl AnswerRules {
         if let Some(key) = main.filter(is_unseen) {
             return Some(correct.missing(key));
         }
-        if self.options.are_answers_in_records || self.options.is_lenient {
+        if self.may_be_incomplete(claims[0], is_failure) {
             return None;
         }
         let mut needed = self.keys.clone();
@@ -109,6 +111,15 @@ impl AnswerRules {
         needed.retain(|&key| correct.has(key) && !shown.contains(&(key, true)));
         needed.retain(|key| !self.has_role(key, KeyRole::Restated));
         (!needed.is_empty()).then(|| incomplete(&format!("the exact {}", needed.join(", "))))
+    }
+
+    /// A data set or a course says as much as it likes. But a bare `legal` would be right for every
+    /// board that is asked, so it counts in a course only through a label.
+    fn may_be_incomplete(&self, claim: Claim<'_>, is_failure: bool) -> bool {
+        let is_label = || self.labels.get(&text_of(claim.value)).is_some();
+        self.options.are_answers_in_records
+            || self.options.is_lenient
+            || self.options.signature.is_some() && (is_failure || !claim.is_bare || is_label())
     }
 }
 

@@ -67,8 +67,14 @@ impl Vocabulary {
     }
 }
 
-/// Each label, with the answers that it may stand for.
-pub struct Labels(Vec<(String, Vec<String>)>);
+pub struct Labels(Vec<Label>);
+
+struct Label {
+    written: String,
+    lower_case: String,
+    /// The answers that the label may stand for.
+    meanings: Vec<String>,
+}
 
 impl Labels {
     /// Each item is `LABEL=ANSWER`, or `LABEL=ANSWER|ANSWER` if either is meant.
@@ -80,21 +86,42 @@ impl Labels {
         for item in items {
             let wrong_form = || format!("--labels takes LABEL=WORD, not {item:?}");
             let (label, answers) = item.split_once('=').with_context(wrong_form)?;
-            let label = label.trim().to_lowercase();
+            let (written, label) = (label.trim().to_owned(), label.trim().to_lowercase());
             ensure!(
-                labels.iter().all(|(earlier, _)| *earlier != label),
+                labels
+                    .iter()
+                    .all(|earlier: &Label| earlier.lower_case != label),
                 "--labels has {label:?} twice, in some letter case; LABEL=WORD|WORD gives it several meanings"
             );
             let answers: anyhow::Result<_> = answers.split('|').map(&spell).collect();
-            labels.push((label, answers?));
+            labels.push(Label {
+                written,
+                lower_case: label,
+                meanings: answers?,
+            });
         }
         Ok(Self(labels))
     }
 
-    /// `1.0` is the label `1`, unless it is one itself.
+    /// `1.0` is the label `1`, and `null` the label `None`, unless they are labels themselves.
     pub fn get(&self, text: &str) -> Option<&[String]> {
-        let find = |wanted: &str| self.0.iter().find(|(label, _)| label == wanted);
-        let found = find(&text.trim().to_lowercase()).or_else(|| find(&without_fraction(text)?));
-        found.map(|(_, answers)| &answers[..])
+        let find = |wanted: &str| self.0.iter().find(|label| label.lower_case == wanted);
+        let found = find(&text.trim().to_lowercase()).or_else(|| match text {
+            "null" => find("none"),
+            _ => find(&without_fraction(text)?),
+        });
+        found.map(|label| &label.meanings[..])
+    }
+
+    pub fn as_written(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|label| &*label.written)
+    }
+
+    /// Whether some label stands for `invalid` or for an error.
+    pub fn can_name_an_error(&self, vocabulary: &Vocabulary) -> bool {
+        let meanings = self.0.iter().flat_map(|label| &label.meanings);
+        meanings
+            .filter_map(|word| vocabulary.meaning(word, Strictness::Tolerant))
+            .any(|meaning| meaning.words.has_failure())
     }
 }

@@ -5,7 +5,7 @@ use super::number::whole_number;
 use super::value::Value;
 use crate::record::json::{Items, python};
 use crate::rules::minefield::QUIT;
-use crate::rules::{Move, Size};
+use crate::rules::{Move, Position, Size};
 
 const LETTERS: i64 = 26;
 
@@ -63,6 +63,18 @@ impl Notation {
             Self::Pair | Self::Pair1 => self.move_of([coordinate(row)?, coordinate(column)?]),
             Self::A1 => Some([coordinate(row)? - 1, letter_column(column)?]),
             Self::Cell0 | Self::Cell1 => None,
+        }
+    }
+
+    /// A cell of a board of up to 26 columns, as this notation writes it.
+    pub fn write(self, Position { row, column }: Position, size: Size) -> serde_json::Value {
+        let number = row * size.columns + column;
+        match self {
+            Self::Pair => [row, column].into(),
+            Self::Pair1 => [row + 1, column + 1].into(),
+            Self::Cell0 => number.into(),
+            Self::Cell1 => (number + 1).into(),
+            Self::A1 => format!("{}{}", char::from(b'a' + column as u8), row + 1).into(),
         }
     }
 

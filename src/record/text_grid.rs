@@ -59,6 +59,13 @@ impl TextGrid {
         self.rows().map(<[u8]>::to_vec).collect()
     }
 
+    /// `None` if the rows are ragged.
+    pub fn size(&self) -> Option<Size> {
+        let columns = self.rows().next().map_or(0, <[u8]>::len);
+        let is_rectangle = self.rows().all(|row| row.len() == columns);
+        is_rectangle.then(|| Size::new(self.rows().count(), columns))
+    }
+
     pub fn has_no_cells(&self) -> bool {
         self.rows().all(<[u8]>::is_empty)
     }

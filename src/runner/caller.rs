@@ -7,63 +7,81 @@ use anyhow::{Context, anyhow, ensure};
 use serde_json::{Value as Json, json};
 
 use super::candidate::Callee;
-use super::interpreter::Interpreter;
-use super::language::Language;
-use super::launch::{Invocation, Launch};
+use super::interface::Interface;
+use super::interpreter::{Interpreter, through_shell};
+use super::language::{Adapter, Language, has_ending, listed};
 use super::program::Program;
-use super::protocol::Protocol;
 use super::sandbox::{Needs, Sandbox, mirrored};
 use super::solution::Solution;
 use super::{adapter, notebook};
 use crate::games::{Function, Judge};
 use crate::phrases::{CodeError, Phrase};
-use crate::sys::processes;
 
 /// Calls functions in one language.
 pub struct Caller {
-    pub language: Language,
+    pub language: &'static Language,
+    pub adapter: &'static Adapter,
+    interface: Interface,
     interpreter: Interpreter,
     /// What `--interpreter` says.
     command: Option<String>,
     timeout: Duration,
 }
 
-/// The language of a file, if the game's function can be written in it.
-pub fn callable_language(file: &Path, function: &Function<impl Judge>) -> Result<Language, Phrase> {
-    let language = Language::of(file).ok_or(Phrase::UnknownEnding)?;
-    if !language.can_hold(function) {
-        return Err(Phrase::OnlyInPython {
+/// The language of a file, if the game's function can be called in it through this interface.
+pub fn callable_language(
+    file: &Path,
+    function: &Function<impl Judge>,
+    interface: &Interface,
+) -> Result<&'static Language, Phrase> {
+    let callable = Language::all().filter(|language| language.adapter.is_some());
+    let knows_call = |language: &&Language| {
+        let mut adapter = language.adapter.iter();
+        adapter.any(|adapter| adapter.calls.contains(&function.call))
+    };
+    let language = Language::of(file).ok_or_else(|| Phrase::UnknownEnding {
+        endings: listed(callable.clone().flat_map(|language| language.endings)),
+    })?;
+    match &language.adapter {
+        None => Err(Phrase::NeedsProgramOption),
+        Some(_) if !knows_call(&language) => Err(Phrase::WrongLanguage {
             function: function.names[0],
-        });
+            languages: Vec::from_iter(callable.filter(knows_call).map(|other| other.name))
+                .join(", "),
+        }),
+        Some(adapter) if interface.passes_an_array() && adapter.array.is_none() => {
+            Err(Phrase::ArrayNeedsPython)
+        }
+        Some(_) => Ok(language),
     }
-    Ok(language)
 }
 
 impl Caller {
-    /// Fails if the interpreter cannot run an adapter, whatever the file.
+    /// Takes a language that has an adapter. Fails if the interpreter cannot run that, whatever the file.
     pub fn new(
-        language: Language,
+        language: &'static Language,
+        interface: Interface,
         command: Option<String>,
         timeout: Duration,
         sandbox: &Sandbox,
     ) -> anyhow::Result<Self> {
-        let name = command.as_deref().unwrap_or(language.usual_interpreter());
-        let located = match &command {
-            Some(command) => Interpreter::locate(language, through_shell(command, language)),
-            None => Interpreter::locate_program(language, name),
-        };
-        let interpreter = located.map_err(|cause| {
-            anyhow!("cannot run {name:?} as {language}: {cause}; --interpreter CMD names another")
-        })?;
+        let adapter = language.adapter.as_ref().expect("the language is callable");
+        let interpreter = Interpreter::find(language, command.as_deref())?;
         if sandbox.is_confined() {
-            let launch =
-                sandbox.launch(interpreter.invocation(language), None, &needs(&interpreter))?;
-            Interpreter::locate(language, launch).map_err(|cause| {
+            let name = command.as_deref().unwrap_or(adapter.interpreters[0]);
+            let launch = sandbox.launch(interpreter.start(adapter), None, &needs(&interpreter))?;
+            Interpreter::locate(adapter, launch).map_err(|cause| {
                 anyhow!("{name:?} does not start when it is confined: {cause}; --allow PATH lets it read more, and --unconfined all")
             })?;
         }
+        ensure!(
+            interpreter.has_numpy || !interface.passes_an_array(),
+            "numpy is needed and missing; install it, or pass --shape cells if the solutions do without it"
+        );
         Ok(Self {
             language,
+            adapter,
+            interface,
             interpreter,
             command,
             timeout,
@@ -100,18 +118,18 @@ impl Caller {
     ) -> anyhow::Result<Program> {
         let start = match &self.command {
             // The command may be a sandbox of the user's own.
-            Some(command) if !sandbox.is_confined() => through_shell(command, self.language),
-            _ => Launch::new(self.interpreter.invocation(self.language)),
+            Some(command) if !sandbox.is_confined() => through_shell(command, self.adapter),
+            _ => self.interpreter.start(self.adapter),
         };
         let needs = needs(&self.interpreter);
-        let mut launch = sandbox.launch(start.invocation, Some(solution), &needs)?;
+        let mut launch = sandbox.launch(start, Some(solution), &needs)?;
         let import_path = &self.interpreter.import_path;
         let task = json!({"target": target, "skips": skips, "import_path": import_path});
         let compiled = self.interpreter.compiled_adapter.as_deref();
-        launch.preamble = adapter::preamble(self.language, compiled, &task);
+        launch.preamble = adapter::preamble(self.adapter, compiled, &task);
         Ok(Program::new(
             launch.for_solution(),
-            Protocol::Call,
+            self.interface.clone(),
             self.timeout,
             job,
         ))
@@ -119,6 +137,10 @@ impl Caller {
 
     /// What an adapter is told about a file that it is to load.
     pub(super) fn source(&self, solution: &Solution, sandbox: &Sandbox) -> Result<Json, Phrase> {
+        let mut unknown = self.interpreter.unknown_endings.iter();
+        if unknown.any(|ending| has_ending(&solution.file, &[ending])) {
+            return Err(Phrase::NeedsNewerNode);
+        }
         let bytes = solution.read()?;
         let is_notebook = notebook::is_notebook(&solution.file);
         let cells = is_notebook.then(|| notebook::read(&bytes, solution.file_name()));
@@ -164,11 +186,4 @@ fn needs(interpreter: &Interpreter) -> Needs {
         installed: interpreter.installed(),
         ..Needs::default()
     }
-}
-
-fn through_shell(command: &str, language: Language) -> Launch {
-    let (options, program) = adapter::start(language);
-    let command = processes::from_search_path(command);
-    let line = format!("{command} {} \"{program}\"", options.join(" "));
-    Launch::new(Invocation::Shell(line))
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use anyhow::bail;
 use clap::ValueEnum;
 
+use super::build::Executable;
 use super::solution::Solution;
 use super::survey::{Contents, Found, LoadedFile};
 use crate::games::{Convention, Conventions, Judge};
@@ -26,7 +27,9 @@ impl FieldForm {
     pub fn choices<J: Judge>(chosen: Option<Self>) -> anyhow::Result<Vec<Self>> {
         let has_field = J::FUNCTION.is_some_and(|function| function.field_trials.is_some());
         Ok(match chosen {
-            Some(_) if !has_field => bail!("--field is only for the minefield game"),
+            Some(_) if !has_field => bail!(
+                "--field is only for the minefield game; --shape says how a function gets a board"
+            ),
             Some(form) => vec![form],
             None if has_field => vec![Self::Lists, Self::Numpy],
             None => vec![Self::Lists],
@@ -37,14 +40,26 @@ impl FieldForm {
 #[derive(Clone)]
 pub struct Candidate<'a> {
     pub solution: &'a Solution,
-    /// `None` for a program that reads and prints.
-    pub callee: Option<Callee<'a>>,
+    pub entry: Entry<'a>,
 }
 
-impl Candidate<'_> {
+#[derive(Clone)]
+pub enum Entry<'a> {
+    Function(Callee<'a>),
+    /// A program that reads and prints, or why it could not be built.
+    Program(&'a Result<Executable, Phrase>),
+}
+
+impl<'a> Candidate<'a> {
+    pub fn callee(&self) -> Option<&Callee<'a>> {
+        match &self.entry {
+            Entry::Function(callee) => Some(callee),
+            Entry::Program(_) => None,
+        }
+    }
+
     pub fn is_guess(&self) -> bool {
-        self.callee
-            .as_ref()
+        self.callee()
             .is_some_and(|callee| callee.convention.is_guess())
     }
 }
@@ -92,12 +107,12 @@ impl Wanted {
                         is_array,
                         ..convention
                     };
-                    let callee = Some(Callee {
+                    let entry = Entry::Function(Callee {
                         name: &found.name,
                         convention,
                         contents,
                     });
-                    candidates.push((rank, Candidate { solution, callee }));
+                    candidates.push((rank, Candidate { solution, entry }));
                 }
             }
         }

@@ -1,17 +1,19 @@
 //! Where an interpreter lives. It is asked before it is confined, since the command that starts
 //! it may be a script of pyenv's, which needs much more than the interpreter does.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use serde::Deserialize;
 
 use super::adapter;
-use super::language::Language;
+use super::language::{Adapter, Language};
 use super::launch::{Invocation, Launch};
 use super::process::{self, Limits};
 use super::reply::Reply;
+use crate::sys::processes;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -24,6 +26,9 @@ pub struct Interpreter {
     pub import_path: Vec<PathBuf>,
     #[serde(default)]
     pub has_numpy: bool,
+    /// The endings of its language that this version cannot load.
+    #[serde(default)]
+    pub unknown_endings: Vec<String>,
     /// A line that stands for the adapter's sources. Compiling those takes a quarter of a short run.
     pub compiled_adapter: Option<String>,
     /// What it needs besides those.
@@ -31,9 +36,35 @@ pub struct Interpreter {
 }
 
 impl Interpreter {
+    /// A tool that has no adapter to ask.
+    pub fn at(executable: PathBuf, installation: Vec<PathBuf>) -> Self {
+        Self {
+            executable,
+            installation,
+            ..Self::default()
+        }
+    }
+
+    /// The usual interpreter of a language that has one, or that of `--interpreter`.
+    pub fn find(language: &Language, command: Option<&str>) -> anyhow::Result<Self> {
+        let adapter = language
+            .adapter
+            .as_ref()
+            .expect("the language has an interpreter");
+        let name = command.unwrap_or(adapter.interpreters[0]);
+        let located = match command {
+            Some(command) => Self::locate(adapter, Launch::new(through_shell(command, adapter))),
+            None => Self::locate_program(adapter, name),
+        };
+        let language = language.name;
+        located.map_err(|cause| {
+            anyhow!("cannot run {name:?} as {language}: {cause}; --interpreter CMD names another")
+        })
+    }
+
     /// Asks the interpreter that `launch` starts.
-    pub fn locate(language: Language, mut launch: Launch) -> anyhow::Result<Self> {
-        launch.preamble = adapter::preamble(language, None, &());
+    pub fn locate(adapter: &Adapter, mut launch: Launch) -> anyhow::Result<Self> {
+        launch.preamble = adapter::preamble(adapter, None, &());
         let (output, _) = process::run(
             &launch,
             b"",
@@ -54,22 +85,25 @@ impl Interpreter {
 
     /// Asks the program with this name or path. The shell of Windows would look in the current
     /// folder first, where a student's file could stand in for it.
-    pub fn locate_program(language: Language, name: &str) -> anyhow::Result<Self> {
-        let unasked = Self {
-            executable: which::which(name)
-                .ok()
-                .context("there is no such program")?,
-            ..Self::default()
-        };
-        Self::locate(language, Launch::new(unasked.invocation(language)))
+    pub fn locate_program(adapter: &Adapter, name: &str) -> anyhow::Result<Self> {
+        let executable = which::which(name)
+            .ok()
+            .context("there is no such program")?;
+        let unasked = Self::at(executable, Vec::new());
+        Self::locate(adapter, Launch::new(unasked.start(adapter)))
     }
 
-    /// Starts an adapter.
-    pub fn invocation(&self, language: Language) -> Invocation {
-        let (options, program) = adapter::start(language);
-        let mut arguments = self.options.clone();
-        arguments.extend(options.iter().chain([&program]).map(|&word| word.into()));
-        Invocation::Direct(self.executable.clone().into(), arguments)
+    pub fn start(&self, adapter: &Adapter) -> Invocation {
+        let words = adapter.options.iter().chain([&adapter.starter]);
+        self.invocation(words.map(OsString::from))
+    }
+
+    pub fn invocation(&self, arguments: impl Iterator<Item = OsString>) -> Invocation {
+        let options = self.options.iter().map(OsString::from);
+        Invocation::Direct(
+            self.executable.clone().into(),
+            options.chain(arguments).collect(),
+        )
     }
 
     /// All that it reads.
@@ -77,4 +111,11 @@ impl Interpreter {
         let own = [self.executable.clone()];
         [&own[..], &self.import_path, &self.installation].concat()
     }
+}
+
+/// Starts an adapter with the command of `--interpreter`.
+pub fn through_shell(command: &str, adapter: &Adapter) -> Invocation {
+    let command = processes::from_search_path(command);
+    let options = adapter.options.join(" ");
+    Invocation::Shell(format!("{command} {options} \"{}\"", adapter.starter))
 }

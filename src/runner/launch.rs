@@ -1,6 +1,7 @@
 //! All that a supervisor is told about the command that it is to run.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::Command;
 
 use serde::{Deserialize, Serialize};
@@ -8,23 +9,29 @@ use serde::{Deserialize, Serialize};
 use super::sandbox::{Policy, Workspace};
 use crate::sys::processes;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Invocation {
     Shell(String),
     /// A program and its arguments.
-    Direct(OsString, Vec<String>),
+    Direct(OsString, Vec<OsString>),
 }
 
 impl Invocation {
-    pub fn command(&self) -> Command {
-        match self {
+    /// A command that starts in `folder`, or else where this process is.
+    fn command(&self, folder: Option<&Path>) -> Command {
+        let mut command = match self {
             Self::Shell(line) => processes::shell(line),
             Self::Direct(program, arguments) => {
-                let mut command = Command::new(program);
+                // Systems differ on where a relative program is looked for.
+                let mut command = Command::new(folder.unwrap_or(Path::new("")).join(program));
                 command.args(arguments);
                 command
             }
+        };
+        if let Some(folder) = folder {
+            command.current_dir(folder);
         }
+        command
     }
 }
 
@@ -64,6 +71,20 @@ impl Launch {
         self.variables
             .extend(variables.map(|(name, value)| (name.into(), value.into())));
         self
+    }
+
+    pub fn workspace(&mut self) -> &mut Workspace {
+        self.workspace.get_or_insert_default()
+    }
+
+    /// The command, for a run whose scratch folder has this root.
+    pub fn command(&self, root: Option<&Path>) -> Command {
+        let start = self
+            .workspace
+            .as_ref()
+            .and_then(|workspace| workspace.start.as_ref());
+        let folder = root.zip(start).map(|(root, start)| root.join(start));
+        self.invocation.command(folder.as_deref())
     }
 
     /// The command line, unless it needs no shell.

@@ -16,8 +16,10 @@ const BACKLOG: usize = 4;
 /// After a read shorter than this, the reader pauses: waking it for each line would slow the program down.
 const TRICKLE: usize = 4 << 10;
 const TRICKLE_PAUSE: Duration = Duration::from_micros(300);
-/// The bytes at the end of standard error that are kept.
-const KEPT_ERRORS: usize = 16 << 10;
+/// The bytes of standard error that are kept: a compiler's first error is near the start, and the
+/// cause of a crash near the end.
+const FIRST_ERRORS: usize = 256 << 10;
+const LAST_ERRORS: usize = 16 << 10;
 /// A run may get this much more time for having waited, or its patience again if that is more.
 const MIN_OVERTIME: Duration = Duration::from_secs(2);
 /// A shorter wait for a processor is not worth giving back.
@@ -63,7 +65,7 @@ pub struct Printout {
     line_bytes: usize,
     /// The output after the last line.
     pub rest: Vec<u8>,
-    /// The end of standard error.
+    /// The start and the end of standard error.
     pub errors: Vec<u8>,
     /// The command was cut off, and other processes may have kept it from the processors.
     pub was_held_up: bool,
@@ -204,14 +206,20 @@ impl Printout {
 
     fn add_errors(&mut self, bytes: &[u8]) {
         self.errors.extend_from_slice(bytes);
-        self.errors
-            .drain(..self.errors.len().saturating_sub(KEPT_ERRORS));
+        let tail = self.errors.len().saturating_sub(LAST_ERRORS);
+        if tail > FIRST_ERRORS {
+            self.errors.drain(FIRST_ERRORS..tail);
+        }
     }
 
     fn hide_scratch_paths(&mut self) {
         for path in &self.scratch_paths {
             let finder = memmem::Finder::new(path);
-            for text in self.lines.iter_mut().chain([&mut self.errors]) {
+            for text in self
+                .lines
+                .iter_mut()
+                .chain([&mut self.errors, &mut self.rest])
+            {
                 if finder.find(text).is_some() {
                     *text = String::from_utf8_lossy(text).replace(path, "").into();
                 }

@@ -8,13 +8,13 @@ use std::time::Duration;
 use anyhow::anyhow;
 
 use super::adapter::{self, Events};
+use super::interface::{Interface, Protocol, Request};
 use super::launch::Launch;
 use super::process::{self, Limits, Printout, RunEnd};
-use super::protocol::{Protocol, Request};
 use super::reply::{Crash, Reply, Symptom};
 use super::time_limit::TimeLimit;
 use crate::games::Judge;
-use crate::judge::{AnswerTable, is_blank};
+use crate::judge::{AnswerTable, is_blank, is_heading};
 use crate::phrases::{Excess, Phrase};
 use crate::record::{Syntax, clipped};
 use crate::rules::ErrorKind;
@@ -24,11 +24,13 @@ use crate::sys::processes::{describe_exit, is_failure_to_start};
 const LAST_WORDS: usize = 6;
 /// The bytes that a run may print besides those that its requests allow.
 const SPARE_OUTPUT: usize = 1 << 20;
+/// A garden with up to so many rows too many is shown as a wrong answer, and not as a flood.
+const SPARE_ROWS: usize = 100;
 
 #[derive(Clone)]
 pub struct Program {
     launch: Launch,
-    pub protocol: Protocol,
+    pub interface: Interface,
     pub timeout: Duration,
     pub time_limit: Option<TimeLimit>,
     syntax: Syntax,
@@ -45,16 +47,17 @@ pub struct Program {
 pub struct Answers {
     pub lines: Vec<String>,
     pub has_timed_out: bool,
+    pub has_ended_well: bool,
     /// The reply to the request after the last line, if no further run could give another.
     pub last_reply: Option<Reply>,
 }
 
 impl Program {
-    pub fn new(launch: Launch, protocol: Protocol, timeout: Duration, job: &impl Judge) -> Self {
+    pub fn new(launch: Launch, interface: Interface, timeout: Duration, job: &impl Judge) -> Self {
         Self {
             launch,
             time_limit: None,
-            protocol,
+            interface,
             timeout,
             syntax: job.syntax(),
             keys: job.clone().keys(),
@@ -62,6 +65,10 @@ impl Program {
             has_answered: Arc::default(),
             events: Arc::default(),
         }
+    }
+
+    pub fn protocol(&self) -> Protocol {
+        self.interface.protocol
     }
 
     pub fn events(&self) -> Events {
@@ -94,7 +101,7 @@ impl Program {
 
     /// The usage error for a command that crashed in this way before it had ever answered.
     pub fn failure_to_start(&self, crash: &Crash) -> anyhow::Error {
-        match self.protocol {
+        match self.protocol() {
             Protocol::Call => anyhow!("the interpreter cannot be run: {}", crash.cause()),
             _ => anyhow!(
                 "--exec cannot run {:?}: {}",
@@ -104,15 +111,25 @@ impl Program {
         }
     }
 
-    /// The lines from one run, which may be too few or too many.
+    /// The answers from one run, which may be too few or too many.
     pub fn ask_all(&self, requests: &[&Request], patience: Duration) -> Answers {
-        let (Printout { mut lines, .. }, ending) = self.run(requests, patience);
+        let (Printout { lines, .. }, ending) = self.run(requests, patience);
+        let mut rest = &lines[..];
+        let mut answers: Vec<String> = requests
+            .iter()
+            .map_while(|request| rest.split_off(..request.answer_lines))
+            .map(|lines| as_text(&lines.join(&b'\n')))
+            .collect();
+        if answers.len() == requests.len() {
+            answers.extend(rest.iter().map(|line| as_text(line)));
+        }
         // A run that was stopped for its bytes may have had more to say after its last line.
-        if ending == RunEnd::Flooded && lines.len() <= requests.len() {
-            lines.clear();
+        if ending == RunEnd::Flooded && answers.len() <= requests.len() {
+            answers.clear();
         }
         Answers {
-            lines: lines.iter().map(|line| as_text(line)).collect(),
+            lines: answers,
+            has_ended_well: ending == RunEnd::Exited(0),
             has_timed_out: ending == RunEnd::TimedOut,
             last_reply: matches!(ending, RunEnd::OutOfTime | RunEnd::Refused(_))
                 .then(|| self.without_answer(ending, "", patience)),
@@ -136,18 +153,26 @@ impl Program {
 
     /// The reply from a run on this request alone.
     pub fn ask(&self, request: &Request, patience: Duration) -> Reply {
-        if self.protocol == Protocol::Call {
+        if self.protocol() == Protocol::Call {
             return self.call(&[request], patience).remove(0);
         }
         let (output, ending) = self.run(&[request], patience);
         let errors = String::from_utf8_lossy(&output.errors);
-        let is_each = self.protocol == Protocol::Each;
+        let is_each = self.protocol() == Protocol::Each;
         let mut rest = output.rest.split(|&byte| byte == b'\n');
         let has_printed_text = is_each && !rest.all(|line| is_blank(line, &self.syntax));
         let raised = self
             .messages()
             .find(|message| errors.trim_end().ends_with(message));
         match (&output.lines[..], ending) {
+            (rows, ending) if self.interface.prints_rows() => {
+                // Rows that a crash or a hang has cut short are no answer.
+                let is_whole = ending == RunEnd::Exited(0) || rows.len() == request.answer_lines;
+                match is_whole && !rows.is_empty() {
+                    true => Reply::Answer(as_text(&rows.join(&b'\n'))),
+                    false => self.without_answer(ending, &errors, patience),
+                }
+            }
             ([first, second, ..], _) => Reply::Several(as_text(&[&first[..], second].join(&b'\n'))),
             (_, RunEnd::Flooded) => Reply::Flood,
             ([answer], _) => Reply::Answer(as_text(answer)),
@@ -191,7 +216,7 @@ impl Program {
     }
 
     fn symptom(&self, exit_code: i32, errors: &str) -> Option<Symptom> {
-        if self.protocol == Protocol::Call {
+        if self.protocol() == Protocol::Call {
             None
         } else if is_failure_to_start(exit_code, self.launch.line()) {
             Some(Symptom::CannotStart)
@@ -209,12 +234,17 @@ impl Program {
     }
 
     fn run(&self, requests: &[&Request], patience: Duration) -> (Printout, RunEnd) {
-        let inputs: Vec<&[u8]> = requests.iter().map(|request| &request.input[..]).collect();
         let allowed: usize = requests.iter().map(|request| request.max_output).sum();
+        let wanted: usize = requests.iter().map(|request| request.answer_lines).sum();
+        let spare_lines = if self.interface.prints_rows() {
+            SPARE_ROWS
+        } else {
+            0
+        };
         let limits = Limits {
             patience,
             bytes: SPARE_OUTPUT + allowed,
-            lines: (self.protocol != Protocol::Each).then_some(requests.len()),
+            lines: (self.protocol() != Protocol::Each).then_some(wanted + spare_lines),
             deadline: self.time_limit.as_ref().map(|limit| limit.end),
         };
         let table = OnceCell::new();
@@ -224,15 +254,17 @@ impl Program {
                     .get_or_init(|| AnswerTable::with_header(line, &self.keys))
                     .is_some()
         };
-        let is_answer = |line: &[u8]| match self.protocol {
+        let is_answer = |line: &[u8]| match self.protocol() {
             Protocol::Call if adapter::is_reply(line) => true,
             Protocol::Call => {
                 self.lock_events().read(line);
                 false
             }
+            Protocol::Contest(_) => !line.trim_ascii().is_empty() && !is_heading(line),
             Protocol::Lines | Protocol::Each => !is_blank(line, &self.syntax) && !is_header(line),
         };
-        let (mut output, ending) = process::run(&self.launch, &inputs.concat(), limits, is_answer);
+        let input = self.protocol().input(requests);
+        let (mut output, ending) = process::run(&self.launch, &input, limits, is_answer);
         if let Some(limit) = self.time_limit.as_ref().filter(|_| output.was_held_up) {
             limit.note_hold_up();
         }

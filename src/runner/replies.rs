@@ -9,9 +9,10 @@ use std::ops::Range;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::interface::{Protocol, Request};
 use super::program::Program;
-use super::protocol::{Protocol, Request};
 use super::reply::{Crash, Reply};
+use crate::phrases::Phrase;
 
 /// After so many, a program is asked no more.
 pub const MAX_TIMEOUTS: u64 = 3;
@@ -37,6 +38,8 @@ pub struct Replies<'a> {
     /// the nearest on top.
     unexplained: Vec<usize>,
     pub has_failed_without_culprit: bool,
+    /// The request before which a contest's program has ended, although it had more input.
+    unread: Option<usize>,
 }
 
 impl<'a> Replies<'a> {
@@ -53,6 +56,7 @@ impl<'a> Replies<'a> {
             position: 0,
             unexplained: Vec::new(),
             has_failed_without_culprit: false,
+            unread: None,
         }
     }
 
@@ -66,15 +70,18 @@ impl<'a> Replies<'a> {
     pub fn next(&mut self) -> Result<Reply, Box<Crash>> {
         loop {
             if let Some(reply) = self.ready.pop_front() {
+                let reply = self.unless_unread(reply);
                 self.account_for(&reply);
                 return self.program.vet(reply);
             }
             let range = self.stack.pop().expect("every request is in a range");
             let started = Instant::now();
-            match self.program.protocol {
+            match self.program.protocol() {
                 Protocol::Call => self.run_calls(range),
-                Protocol::Lines if range.len() > 1 => self.run_together(range),
-                Protocol::Lines | Protocol::Each => self.run_alone(range),
+                Protocol::Lines | Protocol::Contest(_) if range.len() > 1 => {
+                    self.run_together(range)
+                }
+                Protocol::Lines | Protocol::Contest(_) | Protocol::Each => self.run_alone(range),
             }
             if self
                 .ready
@@ -95,6 +102,18 @@ impl<'a> Replies<'a> {
             range.start = range.start.max(self.position);
             range.start < range.end
         });
+    }
+
+    /// A contest gives all its boards at once, so an answer that comes only alone does not count.
+    fn unless_unread(&self, reply: Reply) -> Reply {
+        if self.unread != Some(self.position) || reply.answer().is_none() {
+            return reply;
+        }
+        Reply::Crash(Crash {
+            ending: Phrase::AnswersOnlyAlone,
+            last_words: Vec::new(),
+            symptom: None,
+        })
     }
 
     fn account_for(&mut self, reply: &Reply) {
@@ -159,10 +178,18 @@ impl<'a> Replies<'a> {
             self.unexplained.push(end);
         }
         let middle = start.midpoint(end);
-        if start < stop && stop < middle {
+        let is_contest = matches!(self.program.protocol(), Protocol::Contest(_));
+        let has_stopped_early =
+            start < stop && (stop < middle || end - start <= 3 && stop == middle);
+        self.unread =
+            Some(stop).filter(|_| is_contest && has_stopped_early && answers.has_ended_well);
+        if has_stopped_early {
             // A program that answers as it reads has stopped at the guilty request.
-            self.stack
-                .extend([stop + 1..end, stop..stop + 1, start..stop]);
+            self.stack.extend(
+                [stop + 1..end, stop..stop + 1, start..stop]
+                    .into_iter()
+                    .filter(|range| !range.is_empty()),
+            );
         } else {
             self.stack.extend([middle..end, start..middle]);
         }

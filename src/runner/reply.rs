@@ -158,10 +158,21 @@ impl Reply {
             Self::Answer(text) => {
                 comparer.judge(question, correct, Value::Text(text.as_bytes()), None)
             }
+            Self::Returned(value) if comparer.has_signature() => {
+                comparer.judge(question, correct, Value::Json(value.json.as_bytes()), None)
+            }
             Self::Returned(value) => {
                 value.judge(comparer.takes_any_form(), question, correct, comparer)
             }
             Self::Raised(exception) if comparer.takes_message(&exception.message, correct) => None,
+            // A label may stand for a message of the course's own.
+            Self::Raised(Exception { message, .. })
+                if comparer.has_signature() && correct.fault().is_some() =>
+            {
+                let judgement =
+                    comparer.judge(question, correct, Value::Text(message.as_bytes()), None);
+                judgement.and_then(|_| self.fault())
+            }
             _ => self.fault(),
         }
     }

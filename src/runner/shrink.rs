@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::interface::Protocol;
 use super::program::Program;
-use super::protocol::Protocol;
 use super::reply::Reply;
 use crate::games::{Judge, Reduction, Subject};
 use crate::judge::{Comparer, Finding, Question};
@@ -31,7 +31,7 @@ impl<S: Subject> Failure<S> {
         job: &mut J,
         comparer: &mut Comparer<J>,
     ) -> bool {
-        let was_alone = program.protocol == Protocol::Each
+        let was_alone = program.protocol() == Protocol::Each
             || !matches!(
                 self.reply,
                 Reply::Answer(_) | Reply::Returned(_) | Reply::Raised(_) | Reply::Threw(_)
@@ -40,7 +40,7 @@ impl<S: Subject> Failure<S> {
             return false;
         }
         let correct = self.question.solve(job);
-        let request = program.protocol.request::<J>(&self.question, &correct);
+        let request = program.interface.request::<J>(&self.question, &correct);
         request.is_some_and(|request| {
             let reply = program.ask(&request, program.timeout);
             reply.judge(&self.question, &correct, comparer).is_none()
@@ -132,7 +132,7 @@ impl<J: Judge> Shrinker<'_, J> {
         let is_spoiled = correct
             .fault()
             .is_some_and(|error| self.is_legal || error.kind() == ErrorKind::InvalidScript);
-        let Some(request) = self.program.protocol.request::<J>(&question, &correct) else {
+        let Some(request) = self.program.interface.request::<J>(&question, &correct) else {
             return ControlFlow::Continue(false);
         };
         if is_spoiled || !self.tried.insert(request.input.clone()) {

@@ -141,8 +141,9 @@ fn run(plan_length: usize, input_length: usize) -> anyhow::Result<Infallible> {
         input.splice(..0, plan);
         policy.start(scratch, plan_length)?
     } else {
-        report_ready(&launch, scratch.as_ref().map(|scratch| &*scratch.root))?;
-        launch.invocation.command()
+        let root = scratch.as_ref().map(|scratch| &*scratch.root);
+        report_ready(&launch, root)?;
+        launch.command(root)
     };
     command.envs(scratch.iter().flat_map(Scratch::variables));
     command.envs(launch.variables.iter().cloned());
@@ -151,7 +152,12 @@ fn run(plan_length: usize, input_length: usize) -> anyhow::Result<Infallible> {
 
     let endings = feed_and_watch(child, input);
     let code = wait(&endings, || excess(&tree, confinement?.1));
-    tree.exit(code, || drop(scratch))
+    tree.exit(code, || {
+        let kept = scratch.filter(|_| code == 0).map(Scratch::keep_if_wanted);
+        if let Some(Err(error)) = kept {
+            writeln!(io::stderr(), "{error}").ok();
+        }
+    })
 }
 
 /// The side of the third process, which confines itself and then becomes the command.
@@ -166,7 +172,7 @@ fn become_command(plan_length: usize, scratch: &Path) -> anyhow::Result<Infallib
     files::duplicate(io::stdin())?.read_exact(&mut plan)?;
     let launch: Launch = serde_json::from_slice(&plan)?;
     let policy = launch.policy.as_ref().context("there is no policy")?;
-    let command = policy.enforce(launch.invocation.command(), scratch)?;
+    let command = policy.enforce(launch.command(Some(scratch)), scratch)?;
     report_ready(&launch, Some(scratch))?;
     confinement::replace_process(command).context("cannot start the command")
 }

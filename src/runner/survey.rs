@@ -11,8 +11,8 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::caller::Caller;
+use super::interface::Request;
 use super::program::Program;
-use super::protocol::Request;
 use super::reply::{Reply, Symptom};
 use super::sandbox::Sandbox;
 use super::solution::Solution;

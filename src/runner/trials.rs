@@ -1,7 +1,7 @@
 //! `check --call` has no marks to choose a candidate by, so it tries each on cases of its own.
 
+use super::interface::Request;
 use super::program::Program;
-use super::protocol::{Protocol, Request};
 use super::reply::Reply;
 use crate::games::Judge;
 use crate::judge::{Comparer, Question};
@@ -39,7 +39,9 @@ fn count_passes<J: Judge>(
     comparer: &mut Comparer<J>,
 ) -> usize {
     let mut request = |question: &Question<J::Subject>| {
-        let request = Protocol::Call.request::<J>(question, &question.solve(job));
+        let request = program
+            .interface
+            .request::<J>(question, &question.solve(job));
         request.expect("every trial can be asked")
     };
     let requests: Vec<Request> = questions.iter().map(&mut request).collect();

@@ -1,7 +1,5 @@
 //! Classes as students write them. Each mark was given by reading the code, and `grade` must agree.
 
-use serde_json::{Value, json};
-
 use crate::notebooks::notebook;
 use crate::support::{Folder, sample};
 
@@ -213,12 +211,12 @@ fn a_classmate_who_keeps_the_processors_busy_costs_nobody_a_mark() {
         &format!("grade garden busy.py slow.py --jobs 2 --timeout 2 {without} --to jsonl"),
         "",
     );
-    let scores: Vec<Value> = ran
+    let scores: Vec<serde_json::Value> = ran
         .records()
         .iter()
         .map(|mark| mark["score"].clone())
         .collect();
-    assert_eq!(scores, [json!(0), json!(100)], "{ran:?}");
+    assert_eq!(scores, [0, 100], "{ran:?}");
 }
 
 #[test]

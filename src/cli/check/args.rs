@@ -3,14 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::ensure;
 use clap::{ArgGroup, Args, ValueEnum};
 
+use crate::cli::course::CourseArgs;
 use crate::cli::games::JobArgs;
 use crate::cli::options::{GameArgs, InputArgs, OutputArgs, USUAL_TIMEOUT, parse_seconds};
+use crate::games::Judge;
 use crate::input::ReadOptions;
 use crate::judge::{CompareOptions, Messages, Strictness};
 use crate::output::OutputFormat;
-use crate::runner::{FieldForm, Language, Protocol, SandboxArgs};
+use crate::runner::{FieldForm, Interface, Language, Protocol, SandboxArgs};
 
 // Short help has no room for these beside the answers. A doc comment here would go into the help.
 #[derive(Args)]
@@ -46,16 +49,8 @@ pub struct AnswerArgs {
     /// Ask a command, which answers each line of JSON with a line
     #[arg(long, value_name = "CMD")]
     pub exec: Option<String>,
-    /// Run CMD once for each record, with the record as text; all that it prints is the answer
-    #[arg(
-        long,
-        requires = "exec",
-        conflicts_with = "call",
-        hide_short_help = true
-    )]
-    pub each: bool,
-    /// Call a function in a Python or JavaScript file
-    #[arg(long, value_name = "FILE[:FUNCTION]", conflicts_with_all = ["compare", "labels"])]
+    /// Call a function in a Python, JavaScript or TypeScript file
+    #[arg(long, value_name = "FILE[:FUNCTION]")]
     pub call: Option<PathBuf>,
     /// The command that runs the file of --call [default: python3 or node]
     #[arg(
@@ -75,20 +70,11 @@ pub struct AnswerArgs {
         hide_short_help = true
     )]
     pub field: Option<FieldForm>,
-    /// Letter case counts, and empty cells must be as they were sent; --call is always exact
+    /// Letter case counts, and empty cells must be as they were sent, as for --call without a signature of its own
     #[arg(long, hide_short_help = true)]
     pub exact: bool,
-    /// Compare answers with this key, such as best, value or bbbv
-    #[arg(long, value_name = "KEY")]
-    pub compare: Option<String>,
-    /// Translate labels, as in 'positive=X,negative=O|draw'
-    #[arg(
-        long,
-        value_name = "LABEL=WORD,...",
-        value_delimiter = ',',
-        allow_hyphen_values = true
-    )]
-    pub labels: Vec<String>,
+    #[command(flatten)]
+    pub course: CourseArgs,
     /// Let an answer pass if it is right but incomplete, such as "invalid" for an error; --call may then raise any message
     #[arg(long, hide_short_help = true)]
     pub lenient: bool,
@@ -110,33 +96,41 @@ pub struct AnswerArgs {
 
 impl AnswerArgs {
     pub fn are_in_records(&self) -> bool {
-        self.against.is_none() && self.protocol().is_none()
+        self.against.is_none() && self.call.is_none() && self.exec.is_none()
     }
 
     /// How the program is asked, if there is one.
-    pub fn protocol(&self) -> Option<Protocol> {
-        match (&self.call, &self.exec) {
-            (Some(_), _) => Some(Protocol::Call),
-            (_, Some(_)) if self.each => Some(Protocol::Each),
-            (_, Some(_)) => Some(Protocol::Lines),
-            (None, None) => None,
+    pub fn interface(&self, job: &impl Judge) -> anyhow::Result<Option<Interface>> {
+        ensure!(
+            !self.course.reads_text() || self.exec.is_some() || self.against.is_some(),
+            "--each and --contest are for a program, which --exec CMD names"
+        );
+        if self.call.is_none() && self.exec.is_none() {
+            return self.course.refuse_without_program().map(|()| None);
         }
+        let mut interface = self.course.interface(self.call.is_some(), job)?;
+        // A program that reads JSON has gridbatch's own interface, whatever its labels.
+        interface
+            .signature
+            .take_if(|_| interface.protocol == Protocol::Lines);
+        Ok(Some(interface))
     }
 
     pub fn compare_options(
         &self,
+        interface: Option<&Interface>,
         asked_keys: Vec<&'static str>,
         read_options: &ReadOptions,
     ) -> CompareOptions {
-        let strictness = match self.protocol() {
-            Some(protocol) if self.exact || protocol == Protocol::Call => protocol.exactness(),
+        let of_course = self.course.compare_options(interface);
+        let strictness = match interface {
+            Some(interface) if self.exact => interface.protocol.exactness(),
             None if self.exact => Strictness::Exact { empty_cell: None },
+            _ if self.call.is_some() => of_course.strictness,
             _ => Strictness::Tolerant,
         };
         CompareOptions {
-            key: self.compare.clone(),
             asked_keys,
-            labels: self.labels.clone(),
             symbols: read_options.cells.symbols().clone(),
             strictness,
             are_answers_in_records: self.are_in_records(),
@@ -147,6 +141,7 @@ impl AnswerArgs {
             },
             // The correct result shows the record's empty cell, which need not be the one that was sent.
             takes_shortcuts: read_options.fast_path.is_on() && strictness == Strictness::Tolerant,
+            ..of_course
         }
     }
 

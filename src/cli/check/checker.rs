@@ -64,8 +64,18 @@ impl<J: Judge> Checker<J> {
         outlet.batch.results.begin(chunk);
         self.recorder.begin(&chunk.origin);
         // The next chunk's answers can be read as soon as these are known to be so many.
-        let count = reader.count_records(chunk);
-        let mut answers = ChunkAnswers::claim(file, outlet.number, count, &chunk.origin);
+        let mut heights = Vec::new();
+        let _ = reader.read(chunk, &mut |record: &Record<'_>| {
+            let has_cells = record.rows.iter().any(|row| !row.is_empty());
+            let is_readable = record.has_board && record.fault.is_none();
+            heights.push(if has_cells {
+                record.rows.len()
+            } else {
+                usize::from(!is_readable)
+            });
+            ControlFlow::Continue(())
+        });
+        let mut answers = ChunkAnswers::claim(file, outlet.number, heights, &chunk.origin);
         let flow = reader.read(chunk, &mut |record: &Record<'_>| {
             let given = match answers.next() {
                 SavedAnswer::Line(line) => Some(Value::Text(line)),

@@ -1,6 +1,7 @@
 //! The pipeline's sink when a program answers: gathers cases into runs, and judges the replies.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
@@ -167,7 +168,11 @@ impl<J: Judge> Examiner<J> {
         let judgement: Judgement = match &reply {
             Some(reply) => reply.judge(&case.question, &correct, comparer),
             None if is_skipped => Some(Finding::new(Verdict::Skipped, "skipped", "")),
-            None => correct.fault().map(Finding::bad_record),
+            None => Some(
+                correct
+                    .fault()
+                    .map_or_else(cannot_be_asked, Finding::bad_record),
+            ),
         };
         if let (None, Some(reply), Some(finding)) = (&self.first_failure, &reply, &judgement) {
             let question = case.question.clone();
@@ -238,6 +243,11 @@ impl<J: Judge> Examiner<J> {
         self.reporter.take(&mut self.verdicts)?;
         self.reporter.tick()
     }
+}
+
+fn cannot_be_asked() -> Arc<Finding> {
+    let detail = "a contest has no way to write a garden without cells; use --each";
+    Finding::new(Verdict::Error, "a record that cannot be asked", detail)
 }
 
 impl<J: Judge> Sink for Examiner<J> {

@@ -4,6 +4,7 @@
 //! the pipeline's sink, where the cases arrive in order.
 
 mod against;
+mod answer_lines;
 mod args;
 mod checker;
 mod examiner;

@@ -8,7 +8,7 @@ use crate::input::{Chunk, ChunkReader};
 use crate::judge::Question;
 use crate::pipeline::{FULL_BATCH, Outlet, Sink};
 use crate::record::{Key, OwnedValue, Record, Value};
-use crate::runner::{Protocol, Request};
+use crate::runner::{Interface, Request};
 
 pub struct PendingRecord<S> {
     pub line: u64,
@@ -34,14 +34,14 @@ pub type PendingRecords<S> = Results<(Vec<PendingRecord<S>>, usize)>;
 /// What a worker does with a chunk when a program is to answer.
 pub fn collect_cases<J: Judge, K: Sink<Batch = PendingRecords<J::Subject>>>(
     job: &mut J,
-    protocol: Protocol,
+    interface: &Interface,
     reader: &mut ChunkReader,
     chunk: &Chunk,
     outlet: &mut Outlet<K>,
 ) {
     outlet.batch.begin(chunk);
     let flow = reader.read(chunk, &mut |record: &Record<'_>| {
-        let case = case(record, job, protocol);
+        let case = case(record, job, interface);
         let (cases, bytes) = &mut outlet.batch.output;
         *bytes += size(record, &case);
         cases.push(case);
@@ -56,7 +56,7 @@ pub fn collect_cases<J: Judge, K: Sink<Batch = PendingRecords<J::Subject>>>(
 fn case<J: Judge>(
     record: &Record<'_>,
     job: &mut J,
-    protocol: Protocol,
+    interface: &Interface,
 ) -> PendingRecord<J::Subject> {
     let syntax = job.syntax();
     let correct = job.run(record);
@@ -69,7 +69,7 @@ fn case<J: Judge>(
             .iter()
             .map(|&(name, value)| (name.to_owned(), value.into()))
             .collect(),
-        request: protocol.request::<J>(&question, &correct),
+        request: interface.request::<J>(&question, &correct),
         question,
     }
 }

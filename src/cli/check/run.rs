@@ -17,12 +17,12 @@ use crate::cli::files;
 use crate::cli::games::JobArgs;
 use crate::games::{Judge, KeyRole};
 use crate::input::{Chunk, ChunkReader, Inputs, Notice};
-use crate::judge::{Comparer, extra_keys, with_every_extra, with_key};
+use crate::judge::{Comparer, extra_keys, with_every_extra};
 use crate::phrases::Phrase;
 use crate::pipeline::{self, Outlet};
 use crate::runner::{
-    Callee, Caller, FieldForm, Invocation, Launch, Program, Sandbox, SandboxArgs, Solution, Wanted,
-    best_on_trials, callable_language,
+    Callee, Caller, Candidate, FieldForm, Interface, Invocation, Launch, Program, Sandbox,
+    SandboxArgs, Solution, Wanted, best_on_trials, callable_language,
 };
 
 impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
@@ -37,18 +37,8 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         } = self;
         let mut job = input.job(game)?;
         let asked_keys = extra_keys(&mut job);
-        for (key, role) in G::Job::KEYS {
-            let KeyRole::Choice(other) = role else {
-                continue;
-            };
-            ensure!(
-                !asked_keys.contains(key) && answers.compare.as_deref() != Some(key),
-                "{key} is one choice among several, so it cannot be checked; --compare {other} checks a {key}"
-            );
-        }
-        if let Some(key) = &answers.compare {
-            job = with_key(job, key)?;
-        }
+        let mut job = answers.course.job(job)?;
+        let interface = answers.interface(&job)?;
         let format = CheckFormat::choose(to, &output)?;
         let paths = input.paths();
         let is_stdin = |path: &Path| path == "-";
@@ -63,16 +53,25 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         );
         let expected = answers.are_in_records().then_some(&answers.expected);
         let options = input.read_options(&with_every_extra(job.clone()), &output, expected);
-        let mut comparer = Comparer::new(&mut job, answers.compare_options(asked_keys, &options))?;
+        let compare_options = answers.compare_options(interface.as_ref(), asked_keys, &options);
+        let mut comparer = Comparer::new(&mut job, compare_options)?;
         let mut own_files = paths.clone();
         own_files.extend(output.target.output.clone());
         own_files.extend(answers.counterexample.clone());
-        let program = program(&answers, sandbox, &own_files, &mut job, &mut comparer)?;
+        let program = program(
+            &answers,
+            interface,
+            sandbox,
+            &own_files,
+            &mut job,
+            &mut comparer,
+        )?;
 
         let mut inputs = paths.clone();
         inputs.extend(answers.against.clone());
         inputs.extend(answers.called().map(|(file, _)| file.to_owned()));
-        let open = |path| AnswerFile::open(path, comparer.keys(), &options);
+        let rows_key = answers.course.rows_key::<G::Job>();
+        let open = |path| AnswerFile::open(path, comparer.keys(), rows_key, &options);
         let answer_file = answers.against.as_deref().map(open).transpose()?;
         let create = |path| Destination::open(Some(path), &inputs);
         let counterexample = answers.counterexample.as_deref().map(create).transpose()?;
@@ -107,6 +106,7 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
 /// The program that gives the answers, if one does. A called function is kept from `own_files`.
 fn program<J: Judge>(
     answers: &AnswerArgs,
+    interface: Option<Interface>,
     sandbox: SandboxArgs,
     own_files: &[PathBuf],
     job: &mut J,
@@ -121,24 +121,23 @@ fn program<J: Judge>(
             "a program gets only the last board of a game, so it cannot give {key}; save its results and use --against"
         );
     }
+    ensure!(
+        sandbox.allow.is_empty() || answers.call.is_some(),
+        "--allow is for --call, and nothing else is confined"
+    );
+    let Some(interface) = interface else {
+        return Ok(None);
+    };
     let Some((file, name)) = answers.called() else {
-        ensure!(
-            sandbox.allow.is_empty(),
-            "--allow is for --call, and nothing else is confined"
-        );
         let launch = answers.exec.clone().map(Invocation::Shell).map(Launch::new);
-        let program = |(launch, protocol)| {
-            (
-                Program::new(launch, protocol, answers.timeout, job),
-                Vec::new(),
-            )
-        };
-        return Ok(launch.zip(answers.protocol()).map(program));
+        let program = |launch| Program::new(launch, interface, answers.timeout, job);
+        return Ok(launch.map(|launch| (program(launch), Vec::new())));
     };
     let function =
         J::FUNCTION.with_context(|| format!("{} has no function to call; use --exec", J::NAME))?;
     let solution = Solution::of_file(file);
-    let language = callable_language(file, &function).context(solution.shown.clone())?;
+    let language =
+        callable_language(file, &function, &interface).context(solution.shown.clone())?;
     file.metadata().context(solution.shown.clone())?;
     let names = name.as_ref().map_or(function.names, std::slice::from_ref);
     let wanted = Wanted {
@@ -149,6 +148,7 @@ fn program<J: Judge>(
     let sandbox = Sandbox::new(sandbox, &[file.to_owned()], own_files)?;
     let caller = Caller::new(
         language,
+        interface,
         answers.interpreter.clone(),
         answers.timeout,
         &sandbox,
@@ -167,15 +167,13 @@ fn call_best<J: Judge>(
     comparer: &mut Comparer<J>,
 ) -> anyhow::Result<(Program, Vec<Phrase>)> {
     let files = caller.survey(&[solution], &wanted.plain_names(), sandbox, None, job)?;
-    let candidates = wanted.candidates(&files).into_iter();
-    let callees: Vec<Callee<'_>> = candidates
-        .filter_map(|candidate| candidate.callee)
-        .collect();
+    let candidates = wanted.candidates(&files);
+    let callees: Vec<&Callee<'_>> = candidates.iter().filter_map(Candidate::callee).collect();
     ensure!(!callees.is_empty(), wanted.why_missing(&files, None));
     let plain_job = job.clone();
-    let program_for = |index: usize| caller.program(solution, &callees[index], sandbox, &plain_job);
+    let program_for = |index: usize| caller.program(solution, callees[index], sandbox, &plain_job);
     let best = best_on_trials(callees.len(), program_for, job, comparer)?;
-    Ok((program_for(best)?, wanted.notes(&callees[best])))
+    Ok((program_for(best)?, wanted.notes(callees[best])))
 }
 
 /// A check that lacks only its answers.
@@ -225,9 +223,9 @@ impl<J: Judge> Setup<J> {
         counterexample: Option<Destination>,
     ) -> anyhow::Result<Reporter> {
         let mut job = self.checker.job.clone();
-        let protocol = program.protocol;
+        let interface = program.interface.clone();
         let work = move |chunk: &Chunk, outlet: &mut Outlet<Examiner<J>>| {
-            collect_cases(&mut job, protocol, &mut self.reader, chunk, outlet)
+            collect_cases(&mut job, &interface, &mut self.reader, chunk, outlet)
         };
         let examiner = Examiner::new(program, self.checker, self.reporter, keeps_going, self.jobs);
         pipeline::run(self.jobs, self.files, work, examiner)?.finish(counterexample)

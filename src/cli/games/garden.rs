@@ -4,8 +4,7 @@ use anyhow::Context;
 use clap::{ArgGroup, Args};
 
 use super::plot::PlotArgs;
-use super::{CorpusArgs, JobArgs, PairArgs, parse_position};
-use crate::games::Corpus;
+use super::{CorpusArgs, JobArgs, PairArgs, SuiteArgs, parse_position, parse_size};
 use crate::games::garden::autoplay::Autoplay;
 use crate::games::garden::corpus::{corpus, ensure_readable};
 use crate::games::garden::job::Annotate;
@@ -13,9 +12,10 @@ use crate::games::garden::playable::{NoGuessGardens, RepairedGardens, StartedGar
 use crate::games::garden::start::StartSource;
 use crate::games::garden::syntax::GardenText;
 use crate::games::plot::Plot;
+use crate::games::{Corpus, Exercise, Suite};
 use crate::input::Symbols;
 use crate::output::OutputFormat;
-use crate::rules::Position;
+use crate::rules::{Position, Size};
 
 #[derive(Args)]
 pub struct AnnotateArgs {
@@ -121,5 +121,20 @@ impl CorpusArgs for GardenCorpusArgs {
             '.'
         };
         Ok(Annotate::new(Some(empty_cell), StartSource::default()))
+    }
+}
+
+#[derive(Args)]
+pub struct GardenSuiteArgs {
+    /// Ask no larger garden [default for --contest: 100x100]
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_size, default_value_if("contest", "true", "100x100"), hide_short_help = true)]
+    max_size: Option<Size>,
+}
+
+impl SuiteArgs for GardenSuiteArgs {
+    type Exercise = Annotate;
+
+    fn suite(self) -> Suite<Annotate> {
+        Annotate::suite(self.max_size)
     }
 }

@@ -8,7 +8,7 @@ use crate::games::minefield::corpus::Scripts;
 use crate::games::minefield::job::Replay;
 use crate::games::minefield::settings::Settings;
 use crate::games::minefield::syntax;
-use crate::games::{Corpus, usage_error};
+use crate::games::{Corpus, Exercise, Suite, usage_error};
 use crate::input::Symbols;
 use crate::output::OutputFormat;
 use crate::rules::minefield::{Orientation, Script};
@@ -108,7 +108,7 @@ pub struct ScriptSuiteArgs {
 impl SuiteArgs for ScriptSuiteArgs {
     type Exercise = Replay;
 
-    fn options(self) -> Option<Orientations> {
-        self.orientations
+    fn suite(self) -> Suite<Replay> {
+        Replay::suite(self.orientations)
     }
 }

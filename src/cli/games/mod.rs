@@ -7,14 +7,12 @@ pub mod tictactoe;
 
 mod plot;
 
-use std::marker::PhantomData;
-
 use anyhow::Context;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::games::garden::start::StartSource;
-use crate::games::{Corpus, Exercise, Job};
+use crate::games::{Corpus, Exercise, Job, Suite};
 use crate::input::Symbols;
 use crate::output::OutputFormat;
 use crate::record::{Notation, notation};
@@ -47,20 +45,7 @@ pub trait CorpusArgs: clap::Args + 'static {
 pub trait SuiteArgs: clap::Args {
     type Exercise: Exercise + Sync;
 
-    fn options(self) -> <Self::Exercise as Exercise>::Options;
-}
-
-/// For an exercise that has none.
-#[derive(clap::Args)]
-pub struct PlainSuite<J> {
-    #[arg(skip)]
-    exercise: PhantomData<J>,
-}
-
-impl<J: Exercise<Options = ()> + Sync> SuiteArgs for PlainSuite<J> {
-    type Exercise = J;
-
-    fn options(self) {}
+    fn suite(self) -> Suite<Self::Exercise>;
 }
 
 /// For a game whose cells are always pairs.

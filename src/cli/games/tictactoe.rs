@@ -2,12 +2,12 @@
 
 use clap::Args;
 
-use super::{CorpusArgs, JobArgs, parse_size};
+use super::{CorpusArgs, JobArgs, SuiteArgs, parse_size};
 use crate::games::tictactoe::corpus::corpus;
 use crate::games::tictactoe::job::Classify;
 use crate::games::tictactoe::starter::{Starter, StarterSource};
 use crate::games::tictactoe::syntax::BoardText;
-use crate::games::{Corpus, usage_error};
+use crate::games::{Corpus, Exercise, Suite, usage_error};
 use crate::input::Symbols;
 use crate::output::OutputFormat;
 use crate::record::Notation;
@@ -104,5 +104,25 @@ impl CorpusArgs for BoardCorpusArgs {
 
     fn job(&self, _: OutputFormat) -> anyhow::Result<Classify> {
         Ok(Classify::new(self.rules.rules()?))
+    }
+}
+
+#[derive(Args)]
+pub struct BoardSuiteArgs {
+    /// How a move is written, for --compare best
+    #[arg(
+        long,
+        default_value = "pair",
+        ignore_case = true,
+        hide_short_help = true
+    )]
+    notation: Notation,
+}
+
+impl SuiteArgs for BoardSuiteArgs {
+    type Exercise = Classify;
+
+    fn suite(self) -> Suite<Classify> {
+        Classify::suite(self.notation)
     }
 }

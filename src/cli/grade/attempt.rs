@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use super::evidence::{Evidence, Wording};
+use super::evidence::Evidence;
 use super::grader::{Grader, ReadyCase, ReadyOpenKind};
 use super::one_answer::{Answer, AnswerTally};
 use super::outcome::{Allowance, KindResult, Outcome};
+use super::wording::Wording;
 use crate::games::{Case, Exercise, Rule};
 use crate::judge::{Comparer, Verdict};
 use crate::phrases::Phrase;
-use crate::runner::{Candidate, Failure, MAX_TIMEOUTS, Program, Replies, Reply, Symptom};
+use crate::runner::{Candidate, Failure, MAX_TIMEOUTS, Program, Replies, Reply, Returned, Symptom};
 
 /// A probe asks so many of each kind's first cases, or of its first calls.
 const PROBED_CASES: usize = 3;
@@ -79,7 +80,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
             Err(error) => Halt::Fatal(error),
         })?;
         program.time_limit = Some(allowance.start());
-        if let (Scope::Probe { .. }, Some(callee)) = (scope, &candidate.callee) {
+        if let (Scope::Probe { .. }, Some(callee)) = (scope, candidate.callee()) {
             program.timeout = program
                 .timeout
                 .min(PROBE_PATIENCE + 2 * callee.contents.load_time());
@@ -158,13 +159,13 @@ impl<'a, J: Exercise> Attempt<'a, J> {
     }
 
     fn plans(&self) -> Vec<Plan<'a, J::Subject>> {
-        let language = self.wording().language;
+        let adapter = self.wording().adapter;
         let mut plans = Vec::new();
         for kind in self
             .grader
             .kinds
             .iter()
-            .filter(|kind| self.grader.asks(kind.rule, language))
+            .filter(|kind| self.grader.asks(kind.rule, adapter))
         {
             let failed = self.scope.failed_case(kind.rule);
             let is_asked = |&(index, _): &(usize, _)| {
@@ -224,12 +225,15 @@ impl<'a, J: Exercise> Attempt<'a, J> {
     ) {
         let wording = self.wording();
         let question = &case.question;
-        let subject = question.subject().expect("a case is plain");
         let correct = question.solve(&mut self.job);
         let judgement = reply.judge(question, &correct, &mut self.comparer);
-        let answer = reply.answer().map(|answer| match judgement {
-            None if case.wants_echo => Answer::Echo,
-            Some(_) if J::is_echo(subject, &answer.text()) => Answer::Echo,
+        let answer = reply.answer().map(|answer| match (&judgement, &reply) {
+            (None, _) if case.wants_echo => Answer::Echo,
+            (Some(_), Reply::Returned(Returned { json: text, .. }) | Reply::Answer(text))
+                if case.is_echo::<J>(text) =>
+            {
+                Answer::Echo
+            }
             _ => Answer::Other(answer.bytes().into()),
         });
         self.answers
@@ -239,9 +243,17 @@ impl<'a, J: Exercise> Attempt<'a, J> {
         let Some(finding) = judgement.filter(|_| !is_like_another) else {
             return;
         };
-        let mut evidence = Evidence::of_case::<J>(subject, &correct, &reply, &finding, wording);
+        let mut evidence = Evidence::of_case(
+            case,
+            &correct,
+            &reply,
+            &finding,
+            wording,
+            &mut self.comparer,
+        );
         (evidence.case, evidence.needs) = (position, needs.clone());
         if let Reply::Returned(value) = &reply
+            && !self.comparer.has_signature()
             && value
                 .judge(true, question, &correct, &mut self.comparer)
                 .is_none()
@@ -296,8 +308,9 @@ impl<'a, J: Exercise> Attempt<'a, J> {
     fn wording(&self) -> Wording<'a> {
         let caller = self.grader.runner.caller(self.candidate.solution);
         Wording {
-            language: caller.map(|caller| caller.language),
-            callee: self.candidate.callee.as_ref(),
+            interface: &self.grader.runner.interface,
+            adapter: caller.map(|caller| caller.adapter),
+            callee: self.candidate.callee(),
         }
     }
 
@@ -334,7 +347,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
 
     fn finish(mut self) -> Outcome {
         let mut notes = Vec::new();
-        if let Some(callee) = &self.candidate.callee {
+        if let Some(callee) = self.candidate.callee() {
             let (events, function) = (self.program.events(), || callee.name.to_owned());
             notes.extend(events.has_field_first.then(|| Phrase::FieldBeforePoints {
                 function: function(),

@@ -15,20 +15,24 @@ use super::grader::{Grader, Terms};
 use super::marking::mark;
 use super::points::Points;
 use super::runner::{Runner, RunningArgs};
+use super::selection::Selection;
 use super::submission::Submission;
 use super::{page_names, sheet, table};
 use crate::cli::console::{Status, step_bar};
+use crate::cli::course::CourseArgs;
 use crate::cli::files::extension;
 use crate::cli::games::SuiteArgs;
 use crate::cli::options::TargetArgs;
-use crate::games::{Exercise, Rule, Suite};
+use crate::games::Exercise;
+use crate::judge::{CompareOptions, Comparer, Messages, Shape};
 use crate::output::OutputFormat;
-use crate::phrases::Locale;
+use crate::phrases::{Locale, Phrase};
+use crate::runner::Interface;
 use crate::sys::folder_of;
 
 #[derive(Args)]
 pub struct GradeArgs<G: SuiteArgs> {
-    /// The submissions: Python, notebook or JavaScript files, or anything that --exec can run
+    /// The submissions: files with a function, or with --each or --contest whole programs
     #[arg(value_name = "FILE", required_unless_present = "class")]
     files: Vec<PathBuf>,
     /// In place of files: a folder or a zip with an entry for each student, as from Moodle or Canvas
@@ -40,7 +44,7 @@ pub struct GradeArgs<G: SuiteArgs> {
     /// Leave out these kinds, which the course did not ask for
     #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
     without: Vec<String>,
-    /// Ask these kinds also in a language whose exercise lacks them
+    /// Ask these kinds also where the language or the course's signature leaves them out
     #[arg(
         long,
         value_name = "KIND,...",
@@ -53,6 +57,8 @@ pub struct GradeArgs<G: SuiteArgs> {
     lenient: bool,
     #[command(flatten)]
     game: G,
+    #[command(flatten, next_help_heading = "A course's own signature")]
+    course: CourseArgs,
     #[command(flatten)]
     running: RunningArgs,
     /// Write a page for the author of each submission into this folder
@@ -85,24 +91,38 @@ pub struct GradeArgs<G: SuiteArgs> {
 impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
     pub fn run(self) -> anyhow::Result<Status> {
         let format = self.target.format(self.to)?.unwrap_or(OutputFormat::Text);
-        let suite = J::suite(self.game.options());
-        let with = named_rules(&suite, "--with", &self.with)?;
-        let without = named_rules(&suite, "--without", &self.without)?;
-        let suite = trim(suite, &without, self.running.exec.is_none())?;
+        self.running.require_placeholder()?;
+        let mut suite = self.game.suite();
+        suite.job = self.course.job(suite.job)?;
+        let is_function = self.running.exec.is_none() && !self.course.reads_text();
+        let interface = self.course.interface(is_function, &suite.job)?;
+        refuse_unknown_width(&interface, &suite.job)?;
+        let options = CompareOptions {
+            messages: Messages::of_exercise(self.lenient),
+            takes_shortcuts: true,
+            ..self.course.compare_options(Some(&interface))
+        };
+        let comparer = Comparer::new(&mut suite.job, options)?;
+        let selection = Selection::new(&suite, &self.with, &self.without)?;
+        selection.trim(&mut suite, &interface, comparer.has_label_for_an_error())?;
+        let legend = match interface.signature {
+            Some(_) if J::LEGEND == Phrase::DotIsSpace => Phrase::DotIsEmpty,
+            _ => J::LEGEND,
+        };
         let outputs = [self.target.output.clone(), self.feedback.clone()];
         let outputs: Vec<PathBuf> = outputs.into_iter().flatten().collect();
         let class = match &self.class {
             Some(path) => {
                 refuse_sheet_in_class(path, self.target.output.as_deref())?;
-                let could_run = |file: &Path| self.running.could_run::<J>(file);
-                Class::unpack(path, self.feedback.as_deref(), could_run)?
+                let obstacle = |file: &Path| self.running.obstacle::<J>(file, &interface);
+                Class::unpack(path, self.feedback.as_deref(), obstacle)?
             }
             None => {
                 refuse_whole_class(&self.files, &self.running)?;
                 Class::of_files(self.files)?
             }
         };
-        let runner = Runner::new::<J>(self.running, &class, &outputs)?;
+        let runner = Runner::new::<J>(self.running, interface, &class, &outputs)?;
         let destination = self.target.open(&class.sources)?;
         let pages = self
             .feedback
@@ -110,19 +130,16 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
             .transpose()?;
 
         let rules = suite.rules();
-        let mut not_in_javascript = J::NOT_IN_JAVASCRIPT.to_vec();
-        not_in_javascript.retain(|rule| !with.contains(rule));
         let terms = Terms {
-            not_in_javascript,
-            is_lenient: self.lenient,
+            required: selection.with,
             gives_feedback: pages.is_some(),
             worth: self.points,
         };
-        let grader = Grader::new(suite, runner, terms)?;
+        let grader = Grader::new(suite, runner, comparer, terms)?;
         let mut marks = grade_all(&grader, &class.submissions, self.target.jobs())?;
         let writer = PageWriter {
             locale: self.lang,
-            legend: J::LEGEND,
+            legend,
             untested: J::UNTESTED,
         };
         for (mark, page) in marks.iter_mut().zip(pages.into_iter().flatten()) {
@@ -182,43 +199,16 @@ fn refuse_whole_class(files: &[PathBuf], running: &RunningArgs) -> anyhow::Resul
     Ok(())
 }
 
-fn named_rules<J: Exercise>(
-    suite: &Suite<J>,
-    option: &str,
-    names: &[String],
-) -> anyhow::Result<Vec<Rule>> {
-    let rules = suite.rules();
-    let find = |name: &String| {
-        let found = rules.iter().find(|rule| rule.name == name.trim());
-        found.copied().with_context(|| {
-            let known: Vec<&str> = rules.iter().map(|rule| rule.name).collect();
-            format!(
-                "{option} does not know {name:?}; the kinds are {}",
-                known.join(", ")
-            )
-        })
-    };
-    names.iter().map(find).collect()
-}
-
-/// The suite without the kinds that are not wanted, or that take a function to call.
-fn trim<J: Exercise>(
-    mut suite: Suite<J>,
-    without: &[Rule],
-    can_call: bool,
-) -> anyhow::Result<Suite<J>> {
-    suite.kinds.retain(|kind| !without.contains(&kind.rule));
-    if let Some(second) = &mut suite.second {
-        second.kinds.retain(|kind| !without.contains(&kind.rule));
-    }
-    suite
-        .second
-        .take_if(|second| !can_call || second.kinds.is_empty());
+fn refuse_unknown_width(interface: &Interface, job: &impl Exercise) -> anyhow::Result<()> {
+    let is_flat = interface
+        .signature
+        .as_ref()
+        .is_some_and(|signature| signature.shape == Shape::Flat);
     ensure!(
-        !suite.rules().is_empty(),
-        "--without leaves no kind to grade"
+        !is_flat || job.syntax().size.is_some(),
+        "one list does not say how wide a garden is; use --shape cells"
     );
-    Ok(suite)
+    Ok(())
 }
 
 fn grade_all<'s, J: Exercise + Sync>(

@@ -1,12 +1,11 @@
 //! A failing case in a beginner's words: what was asked, what came, and what is right.
 
+use super::grader::ReadyCase;
+use super::wording::{Wording, printout, within};
 use crate::games::{Exercise, Flaw, Illustration, OpenKind, Rule};
-use crate::judge::{Finding, Question, Verdict};
-use crate::output::json;
+use crate::judge::{Comparer, Finding, Verdict};
 use crate::phrases::{CodeError, LeftOut, Phrase};
-use crate::record::Report;
-use crate::rules::Error;
-use crate::runner::{Callee, Exception, Language, Reply};
+use crate::runner::{Exception, Reply};
 
 pub struct Evidence {
     pub verdict: Verdict,
@@ -25,14 +24,6 @@ pub struct Evidence {
     pub missed: Option<LeftOut>,
     /// The case fails only after others have been asked.
     pub passes_alone: bool,
-}
-
-/// How a submission is spoken of.
-#[derive(Clone, Copy)]
-pub struct Wording<'a> {
-    /// `None` for a program that reads and prints.
-    pub language: Option<Language>,
-    pub callee: Option<&'a Callee<'a>>,
 }
 
 impl Wording<'_> {
@@ -65,32 +56,22 @@ impl Wording<'_> {
 
 impl Evidence {
     pub fn of_case<J: Exercise>(
-        subject: &J::Subject,
+        case: &ReadyCase<J::Subject>,
         correct: &J::Report<'_>,
         reply: &Reply,
         finding: &Finding,
         wording: Wording<'_>,
+        comparer: &mut Comparer<J>,
     ) -> Self {
-        let text = match wording.callee {
-            Some(callee) => J::show_call(callee.name, subject),
-            None => as_text(&Question::Plain(subject.clone()).to_json()).into(),
-        };
+        let subject = case.question.subject().expect("a case is plain");
         let came = match reply {
-            Reply::Returned(value) if value.is_plain() => {
-                within(Phrase::Returned, J::show_value(&value.json))
-            }
+            Reply::Returned(value) => wording.returned::<J>(value),
             _ => without_result(reply),
         };
-        let right = match (wording.language, correct.fault()) {
-            (Some(language), Some(error)) => should_raise(language, error),
-            (Some(_), None) => within(
-                Phrase::ShouldReturn,
-                J::show_value(&J::right_value(correct)),
-            ),
-            (None, _) => should_print(correct),
-        };
+        let right = wording.right(&case.question, correct, comparer);
         // A result is wrong only for its question. Anything else is wrong in the same way everywhere.
         let is_a_result = match reply {
+            Reply::Returned(_) if comparer.has_signature() => true,
             Reply::Returned(value) => {
                 value.is_plain() && (J::function().answer)(&value.json, correct).is_some()
             }
@@ -99,7 +80,7 @@ impl Evidence {
         let missed = wording.missed_by(reply);
         let signature = match missed.clone() {
             Some(part) => vec![Phrase::LeftOut(part)],
-            None if is_a_result => vec![came.text.clone(), right.text.clone()],
+            None if is_a_result => [said(&came), said(&right)].concat(),
             None => vec![came.text.clone()],
         };
         Self {
@@ -108,16 +89,14 @@ impl Evidence {
             needs: Vec::new(),
             missed,
             signature,
-            asked: Illustration {
-                text,
-                picture: J::picture(subject),
-            },
+            asked: wording.asked::<J>(subject, &case.request),
             came,
             right,
             difference: finding
                 .mismatch
                 .as_ref()
-                .map(|mismatch| mismatch.difference.clone()),
+                .map(|mismatch| mismatch.difference.clone())
+                .filter(|difference| wording.can_tell(difference)),
             passes_alone: false,
         }
     }
@@ -179,21 +158,10 @@ impl Evidence {
     }
 }
 
-fn as_text(json: &[u8]) -> String {
-    String::from_utf8_lossy(json).into_owned()
-}
-
-fn within(sentence: fn(Box<Phrase>) -> Phrase, illustration: Illustration) -> Illustration {
-    Illustration {
-        text: sentence(Box::new(illustration.text)),
-        ..illustration
-    }
-}
-
 /// Tells of a reply as it is, with no game to explain it.
 fn without_result(reply: &Reply) -> Illustration {
     let text = match reply.clone() {
-        Reply::Answer(text) => Phrase::Printed(text),
+        Reply::Answer(text) => return within(Phrase::Printed, printout(&text)),
         Reply::Returned(value) => Phrase::Returned(Box::new(value.text().to_owned().into())),
         Reply::Several(_) => Phrase::PrintedSeveral,
         Reply::Raised(exception) if exception.may_be_accident => {
@@ -211,23 +179,12 @@ fn without_result(reply: &Reply) -> Illustration {
     Illustration::of_text(text)
 }
 
-fn should_raise(language: Language, error: &Error) -> Illustration {
-    let statement = match language {
-        Language::Python => "raise ValueError",
-        Language::JavaScript => "throw new Error",
-    };
-    let message = error.kind().message();
-    Illustration::of_text(Phrase::ShouldRaise(format!("{statement}({message:?})")))
-}
-
-fn should_print(correct: &impl Report) -> Illustration {
-    let answer = match correct.fault() {
-        Some(error) => error.kind().message().into(),
-        None => {
-            let mut result = Vec::new();
-            json::put_object(&mut result, |members| correct.result(members));
-            as_text(&result)
+/// A picture stands in for the words where a program's output has several lines.
+fn said(illustration: &Illustration) -> Vec<Phrase> {
+    match &illustration.text {
+        Phrase::Printed(_) | Phrase::ShouldPrint(_) => {
+            [&[illustration.text.clone()], &illustration.picture[..]].concat()
         }
-    };
-    Illustration::of_text(Phrase::ShouldPrint(answer))
+        text => vec![text.clone()],
+    }
 }

@@ -184,7 +184,8 @@ impl PageWriter {
         let Evidence {
             asked, came, right, ..
         } = evidence;
-        if !came.picture.is_empty() || !right.picture.is_empty() {
+        if asked.text == Phrase::ThisInput || !came.picture.is_empty() || !right.picture.is_empty()
+        {
             return Vec::new();
         }
         [asked, came, right]

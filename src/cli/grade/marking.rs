@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
 
+use anyhow::ensure;
+
 use super::assessment::{Assessment, Graded};
 use super::attempt::{Attempt, Halt, Scope};
 use super::best::{Best, best_of};
@@ -13,7 +15,9 @@ use super::submission::{Submission, listed};
 use crate::games::{Exercise, Rule};
 use crate::judge::Verdict;
 use crate::phrases::Phrase;
-use crate::runner::{Candidate, LoadedFile, Solution, TimeLimit, Wanted};
+use crate::runner::{
+    Builder, Candidate, Entry, Executable, LoadedFile, Solution, TimeLimit, Wanted,
+};
 
 /// No further candidate is tried after so many times the limit that each has.
 const LIMITS_IN_ALL: u32 = 3;
@@ -45,23 +49,24 @@ struct Marking<'g, 's, J: Exercise> {
     mark: Assessment<'s>,
 }
 
-impl<J: Exercise> Marking<'_, '_, J> {
+impl<'s, J: Exercise> Marking<'_, 's, J> {
     fn try_submission(&mut self) -> anyhow::Result<Result<(), Phrase>> {
         let (grader, submission) = (self.grader, self.mark.submission);
         let main_rules = || grader.kinds.iter().map(|kind| kind.rule).collect();
         let try_main = |attempt: Attempt<'_, J>| attempt.try_main_kinds();
+        let builder = grader.runner.builder.as_ref();
         if submission.solutions.is_empty() {
-            return Ok(Err(submission.why_empty(
-                grader.runner.calls_functions().then_some(&grader.main),
-            )));
+            return Ok(Err(
+                submission.why_empty(builder.is_none().then_some(&grader.main))
+            ));
         }
-        if !grader.runner.calls_functions() {
-            let program = |solution| Candidate {
+        if let Some(builder) = builder {
+            let built = self.build(builder)?;
+            let candidates = built.iter().map(|(solution, executable)| Candidate {
                 solution,
-                callee: None,
-            };
-            let candidates: Vec<_> = submission.solutions.iter().map(program).collect();
-            return self.take_best(&candidates, None, try_main);
+                entry: Entry::Program(executable),
+            });
+            return self.take_best(&Vec::from_iter(candidates), None, try_main);
         }
 
         let files = self.load()?;
@@ -75,6 +80,12 @@ impl<J: Exercise> Marking<'_, '_, J> {
                 .as_ref()
                 .is_none_or(|(.., candidates)| candidates.is_empty())
         {
+            // No mark may depend on what is installed.
+            let mut causes = files.iter().filter_map(|file| file.contents.as_ref().err());
+            ensure!(
+                causes.all(|cause| *cause != Phrase::NeedsNewerNode),
+                Phrase::NeedsNewerNode
+            );
             return Ok(Err(grader
                 .main
                 .why_missing(&files, submission.listing.as_deref())));
@@ -107,6 +118,27 @@ impl<J: Exercise> Marking<'_, '_, J> {
         } else {
             Ok(())
         })
+    }
+
+    /// Builds each file that a program may start in, for as long as there is time.
+    fn build(
+        &mut self,
+        builder: &Builder,
+    ) -> anyhow::Result<Vec<(&'s Solution, Result<Executable, Phrase>)>> {
+        let mut built = Vec::new();
+        for solution in builder.main_files(&self.mark.submission.solutions) {
+            if !built.is_empty() && Instant::now() >= self.deadline {
+                self.mark.note(Phrase::NotAllTried);
+                break;
+            }
+            let executable =
+                match builder.build(solution, &self.grader.runner.sandbox, &self.allowance.limit) {
+                    Ok(executable) => Ok(executable),
+                    Err(error) => Err(error.downcast()?),
+                };
+            built.push((solution, executable));
+        }
+        Ok(built)
     }
 
     /// Loads the files that mention a wanted name, and the others only if those give no function.
@@ -199,7 +231,7 @@ impl<J: Exercise> Marking<'_, '_, J> {
         if !has_tried_all {
             self.mark.note(Phrase::NotAllTried);
         }
-        let choices = wanted.zip(candidate.callee.as_ref());
+        let choices = wanted.zip(candidate.callee());
         for note in choices
             .into_iter()
             .flat_map(|(wanted, callee)| wanted.notes(callee))
@@ -208,7 +240,7 @@ impl<J: Exercise> Marking<'_, '_, J> {
         }
         self.mark.graded.push(Graded {
             file: chosen.clone(),
-            function: candidate.callee.as_ref().map(|callee| callee.name.into()),
+            function: candidate.callee().map(|callee| callee.name.into()),
         });
         Ok(outcome.map(
             |Outcome {

@@ -15,8 +15,10 @@ mod outcome;
 mod page_names;
 mod points;
 mod runner;
+mod selection;
 mod sheet;
 mod submission;
 mod table;
+mod wording;
 
 pub use command::GradeArgs;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use anyhow::ensure;
 use clap::Args;
 
 use super::class::{Class, is_document};
@@ -10,38 +11,47 @@ use crate::cli::options::{USUAL_TIMEOUT, parse_seconds};
 use crate::games::{Conventions, Exercise};
 use crate::phrases::Phrase;
 use crate::runner::{
-    Caller, Candidate, CommandTemplate, FieldForm, Language, LoadedFile, PLACEHOLDER, Program,
-    Protocol, Sandbox, SandboxArgs, Solution, TimeLimit, Wanted, callable_language,
+    Builder, Caller, Candidate, Entry, FieldForm, Interface, Language, LoadedFile, PLACEHOLDER,
+    Program, Protocol, Sandbox, SandboxArgs, Solution, TimeLimit, Wanted, callable_language,
 };
 
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
 pub struct RunningArgs {
-    /// The names that the function may have, in place of the exercise's
+    /// The names that the function or method may have, in place of the exercise's
     #[arg(
         long,
         value_name = "NAME,...",
         value_delimiter = ',',
+        conflicts_with_all = ["exec", "each", "contest"],
         hide_short_help = true
     )]
     pub function: Vec<String>,
     /// The command that runs the files [default: python3 or node]
-    #[arg(long, value_name = "CMD", hide_short_help = true)]
+    #[arg(
+        long,
+        value_name = "CMD",
+        conflicts_with = "exec",
+        hide_short_help = true
+    )]
     pub interpreter: Option<String>,
     /// Ask this shell command as check --exec does, with the submission in place of {}
-    #[arg(long, value_name = "CMD", value_parser = parse_template, conflicts_with_all = ["function", "interpreter"])]
+    #[arg(long, value_name = "CMD", hide_short_help = true)]
     pub exec: Option<String>,
+    /// Run this shell command once for each submission, before --exec
+    #[arg(long, value_name = "CMD", requires = "exec", hide_short_help = true)]
+    pub build: Option<String>,
     /// How long a submission may take to answer one case
     #[arg(long, value_name = "SECONDS", default_value = USUAL_TIMEOUT, value_parser = parse_seconds, hide_short_help = true)]
     pub timeout: Duration,
-    /// How long a submission may take in all
+    /// How long a submission may take in all, and as long again to compile
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds, hide_short_help = true)]
     pub time_limit: Duration,
     /// How a minefield is handed over [default: the way that gives the better mark]
     #[arg(
         long,
         value_name = "FORM",
-        conflicts_with = "exec",
+        conflicts_with_all = ["exec", "each"],
         hide_short_help = true
     )]
     pub field: Option<FieldForm>,
@@ -50,28 +60,35 @@ pub struct RunningArgs {
 }
 
 impl RunningArgs {
-    /// Whether a file of a student's could be their solution. The command of `--exec` may take any program.
-    pub fn could_run<J: Exercise>(&self, file: &Path) -> bool {
-        match self.exec {
-            Some(_) => !is_document(&file.to_string_lossy()),
-            None => callable_language(file, &J::function()).is_ok(),
-        }
+    pub fn require_placeholder(&self) -> anyhow::Result<()> {
+        let mut commands = self.exec.iter().chain(&self.build);
+        ensure!(
+            self.exec.is_none() || commands.any(|command| command.contains(PLACEHOLDER)),
+            "write {PLACEHOLDER} where the submission goes, as in --exec 'ruby {{}}' or --build 'cc {{}}' --exec ./a.out"
+        );
+        Ok(())
     }
-}
 
-fn parse_template(text: &str) -> Result<String, &'static str> {
-    if text.contains(PLACEHOLDER) {
-        Ok(text.into())
-    } else {
-        Err("write {} where the submission goes, as in 'ruby {}'")
+    /// Why a file of a student's cannot be their solution. The command of `--exec` may take any program.
+    pub fn obstacle<J: Exercise>(&self, file: &Path, interface: &Interface) -> Option<Phrase> {
+        let is_program = match (&self.exec, interface.protocol) {
+            (Some(_), _) => !is_document(&file.to_string_lossy()),
+            (None, Protocol::Call) => {
+                return callable_language(file, &J::function(), interface).err();
+            }
+            (None, _) => Language::of_source(file).is_some(),
+        };
+        let files = file.display().to_string();
+        (!is_program).then_some(Phrase::NoProgram { files })
     }
 }
 
 pub struct Runner {
-    sandbox: Sandbox,
-    /// What `--exec` says.
-    template: Option<CommandTemplate>,
-    /// Without that, one for each language that a submission is in.
+    pub sandbox: Sandbox,
+    pub interface: Interface,
+    /// Makes programs that read and print, unless functions are called.
+    pub builder: Option<Builder>,
+    /// Otherwise, one for each language that a submission is in.
     callers: Vec<Caller>,
     forms: Vec<FieldForm>,
     timeout: Duration,
@@ -81,32 +98,43 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// Fails if nothing can be confined or an interpreter is missing, since that is nobody's mark.
+    /// Fails if nothing can be confined or a language's tools are missing, since that is nobody's mark.
     pub fn new<J: Exercise>(
         args: RunningArgs,
+        interface: Interface,
         class: &Class,
         outputs: &[PathBuf],
     ) -> anyhow::Result<Self> {
         let forms = FieldForm::choices::<J>(args.field)?;
-        let solutions = class
-            .submissions
-            .iter()
-            .flat_map(|submission| &submission.solutions);
-        let files: Vec<&Solution> = solutions.collect();
-        let named = files.iter().filter(|solution| solution.tree.is_none());
+        let solutions = || {
+            class
+                .submissions
+                .iter()
+                .flat_map(|submission| &submission.solutions)
+        };
+        let named = solutions().filter(|solution| solution.tree.is_none());
         let named: Vec<PathBuf> = named.map(|solution| solution.file.clone()).collect();
+        let files: Vec<&Path> = solutions().map(|solution| &*solution.file).collect();
         let sandbox = Sandbox::new(args.sandbox, &named, &[outputs, &class.folders()].concat())?;
-        let template = args
-            .exec
-            .map(|template| CommandTemplate::new(&template, &sandbox));
+        let builder = match (&args.exec, interface.protocol) {
+            (Some(run), _) => Some(Builder::of_commands(args.build.as_deref(), run, &sandbox)?),
+            (None, Protocol::Call) => None,
+            (None, _) => Some(Builder::by_ending(
+                &files,
+                args.interpreter.as_deref(),
+                &sandbox,
+            )?),
+        };
         let mut callers: Vec<Caller> = Vec::new();
-        for solution in files.iter().filter(|_| template.is_none()) {
-            if let Ok(language) = callable_language(&solution.file, &J::function())
+        for file in files.iter().filter(|_| builder.is_none()) {
+            if let Ok(language) = callable_language(file, &J::function(), &interface)
                 && callers.iter().all(|caller| caller.language != language)
             {
+                let command = args.interpreter.clone();
                 callers.push(Caller::new(
                     language,
-                    args.interpreter.clone(),
+                    interface.clone(),
+                    command,
                     args.timeout,
                     &sandbox,
                 )?);
@@ -118,17 +146,14 @@ impl Runner {
         }
         Ok(Self {
             sandbox,
-            template,
+            interface,
+            builder,
             callers,
             forms,
             timeout: args.timeout,
             time_limit: args.time_limit,
             function_names,
         })
-    }
-
-    pub fn calls_functions(&self) -> bool {
-        self.template.is_none()
     }
 
     pub fn wanted(&self, names: Vec<String>, conventions: Conventions) -> Wanted {
@@ -140,22 +165,17 @@ impl Runner {
         }
     }
 
-    pub fn protocol(&self) -> Protocol {
-        match self.template {
-            Some(_) => Protocol::Lines,
-            None => Protocol::Call,
-        }
-    }
-
-    /// Why a command did not start, with the likely mend if it was refused something.
+    /// Why a command did not start. `--allow` helps only if a file could not be read.
     pub fn explain(&self, cause: String) -> String {
         if self.sandbox.is_confined() && cause.contains("Permission denied") {
-            return format!("{cause}; it is confined, and --allow PATH lets it read more");
+            return format!(
+                "{cause}; it is confined: --allow PATH lets it read more, and only what --build makes can be run"
+            );
         }
         cause
     }
 
-    /// What calls the functions of a file, unless it is run as a command.
+    /// What calls the functions of a file, unless it is run as a program.
     pub fn caller(&self, solution: &Solution) -> Option<&Caller> {
         let mut callers = self.callers.iter();
         callers.find(|caller| Language::of(&solution.file) == Some(caller.language))
@@ -171,7 +191,7 @@ impl Runner {
     ) -> anyhow::Result<Vec<LoadedFile>> {
         let mut files = Vec::new();
         for &solution in solutions {
-            if let Err(cause) = callable_language(&solution.file, &J::function()) {
+            if let Err(cause) = callable_language(&solution.file, &J::function(), &self.interface) {
                 let (solution, contents) = (solution.clone(), Err(cause));
                 files.push(LoadedFile { solution, contents });
             }
@@ -190,15 +210,20 @@ impl Runner {
         candidate: &Candidate<'_>,
         job: &J,
     ) -> anyhow::Result<Program> {
-        let solution = candidate.solution;
-        if let Some(template) = &self.template {
-            let unreadable = |error: std::io::Error| Phrase::Unreadable(error.to_string());
-            solution.file.metadata().map_err(unreadable)?;
-            let launch = template.launch(solution, &self.sandbox)?;
-            return Ok(Program::new(launch, Protocol::Lines, self.timeout, job));
+        match &candidate.entry {
+            Entry::Program(Err(cause)) => Err(cause.clone().into()),
+            Entry::Program(Ok(executable)) => Ok(Program::new(
+                executable.launch.clone(),
+                self.interface.clone(),
+                self.timeout,
+                job,
+            )),
+            Entry::Function(callee) => {
+                let caller = self
+                    .caller(candidate.solution)
+                    .expect("a function was found by its caller");
+                caller.program(candidate.solution, callee, &self.sandbox, job)
+            }
         }
-        let called = self.caller(solution).zip(candidate.callee.as_ref());
-        let (caller, callee) = called.expect("a function was found by its caller");
-        caller.program(solution, callee, &self.sandbox, job)
     }
 }

@@ -18,6 +18,8 @@ pub struct Submission {
     pub solutions: Vec<Solution>,
     /// All that a student of a class has handed in, for a message.
     pub listing: Option<String>,
+    /// Why the first of those that is source code cannot be called, if that is so.
+    pub obstacle: Option<Phrase>,
     /// What was done to the files as they were unpacked.
     pub notes: Vec<Phrase>,
 }
@@ -42,6 +44,7 @@ impl Submission {
             shown,
             solutions: vec![solution],
             listing: None,
+            obstacle: None,
             notes: Vec::new(),
         })
     }
@@ -65,7 +68,10 @@ impl Submission {
         match (left_out, wanted) {
             (Some(cause), _) => *cause.clone(),
             _ if files.is_empty() => Phrase::NoFiles,
-            (None, Some(wanted)) => wanted.why_missing(&[], Some(&files)),
+            (None, Some(wanted)) => {
+                let missing = wanted.why_missing(&[], Some(&files));
+                Phrase::Parts([missing].into_iter().chain(self.obstacle.clone()).collect())
+            }
             (None, None) => Phrase::NoProgram { files },
         }
     }

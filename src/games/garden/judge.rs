@@ -6,7 +6,9 @@ use serde_json::json;
 
 use super::job::{Annotate, Annotated, Extra, RESULT_KEY};
 use super::syntax::{GardenText, SYNTAX};
-use crate::games::{Function, Judge, KeyRole, Reduction, call_with_rows, grid};
+use crate::games::{
+    ContestForm, Function, Judge, KeyRole, PLAIN_CALL, Reduction, call_with_rows, grid,
+};
 use crate::record::{Palette, Record, TextGrid};
 use crate::rules::Position;
 
@@ -16,6 +18,7 @@ impl Judge for Annotate {
     const KEYS: &[(&str, KeyRole)] = &[(RESULT_KEY, KeyRole::Needed)];
     const REDUCTIONS: &[Reduction<GardenText>] = &[ROWS, COLUMNS, FLOWERS];
     const FUNCTION: Option<Function<Self>> = Some(ANNOTATE);
+    const CONTEST: Option<ContestForm> = Some(ContestForm::Sized);
 
     fn subject(report: &Annotated<'_>, record: &Record<'_>) -> Option<GardenText> {
         match report.garden() {
@@ -48,7 +51,7 @@ impl Judge for Annotate {
 const ANNOTATE: Function<Annotate> = Function {
     names: &["annotate", "board"],
     conventions: |_| vec![Default::default()],
-    is_python_only: false,
+    call: PLAIN_CALL,
     field_trials: None,
     arguments: |record, _| call_with_rows(&record[SYNTAX.board_name]),
     returns: "a list of strings",

@@ -48,15 +48,16 @@ const MIXED_SIZES: [(usize, usize); 13] = [
     (16, 30),
     (33, 33),
 ];
+/// A garden at the limit of `--max-size` has sides of at most this, so that a slow solution can finish.
+const MAX_FULL_SIDE: usize = 100;
 /// In tenths.
 const DENSITIES: [usize; 5] = [0, 1, 3, 7, 10];
 
 impl Exercise for Annotate {
-    type Options = ();
+    /// The largest garden that may be asked.
+    type Options = Option<Size>;
 
-    const NOT_IN_JAVASCRIPT: &[Rule] = &[RAGGED, UNKNOWN_CELL];
-
-    fn suite((): ()) -> Suite<Self> {
+    fn suite(max_size: Option<Size>) -> Suite<Self> {
         let rows = LENGTHS.map(|length| Size::new(1, length));
         let strips = LENGTHS.map(|length| Size::new(3, length + 2));
         let wide = [&strips[..], &[Size::new(4, 7), Size::new(9, 16)]].concat();
@@ -78,7 +79,10 @@ impl Exercise for Annotate {
             kind(RAGGED, &[], ragged()),
             kind(UNKNOWN_CELL, &[], with_unknown_cell()),
         ];
-        mix_into(&mut kinds, mixed().into_iter().map(mixed_case));
+        mix_into(&mut kinds, mixed(max_size).into_iter().map(mixed_case));
+        if let Some(max_size) = max_size {
+            keep_within(max_size, &mut kinds);
+        }
         Suite {
             job: Annotate::default(),
             kinds,
@@ -196,7 +200,7 @@ fn counts() -> Kind<GardenText> {
 }
 
 /// Gardens of every shape and density, the smallest first.
-fn mixed() -> Vec<TextGrid> {
+fn mixed(max_size: Option<Size>) -> Vec<TextGrid> {
     let mut gardens = Vec::new();
     for cells in 1..=MAX_EXHAUSTED_CELLS {
         for rows in (1..=cells).filter(|rows| cells.is_multiple_of(*rows)) {
@@ -211,13 +215,40 @@ fn mixed() -> Vec<TextGrid> {
     }
     let sizes = MIXED_SIZES.map(|(rows, columns)| Size::new(rows, columns));
     let mut dice = Dice::new(0, 0);
-    for size in [&sizes[..], &turned(&sizes)].concat() {
+    let largest = max_size.map(sizes_at_the_limit).unwrap_or_default();
+    for size in [&sizes[..], &turned(&sizes), &largest].concat() {
         gardens.extend(
             DENSITIES.map(|tenths| GardenText::from_fn(size, |_| dice.below(10) < tenths).rows),
         );
     }
     gardens.sort_by_key(|garden| garden.text().len());
     gardens
+}
+
+/// An array that is one cell too short shows only on the longest sides.
+fn sizes_at_the_limit(max_size: Size) -> Vec<Size> {
+    let [rows, columns] = [max_size.rows, max_size.columns].map(|side| side.min(MAX_FULL_SIDE));
+    vec![
+        Size::new(1, columns),
+        Size::new(rows, 1),
+        Size::new(rows, columns),
+    ]
+}
+
+/// Leaves out the larger gardens, and the kinds that have no others.
+fn keep_within(max_size: Size, kinds: &mut Vec<Kind<GardenText>>) {
+    let fits = |case: &Case<GardenText>| {
+        let rows = || case.subject.rows.rows();
+        rows().count() <= max_size.rows && rows().all(|row| row.len() <= max_size.columns)
+    };
+    for kind in kinds.iter_mut() {
+        kind.cases.retain(fits);
+        kind.mixed.retain(fits);
+        if kind.cases.is_empty() {
+            kind.cases = std::mem::take(&mut kind.mixed);
+        }
+    }
+    kinds.retain(|kind| !kind.cases.is_empty());
 }
 
 /// A mixed garden belongs to the kind of its shape.

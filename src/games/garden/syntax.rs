@@ -88,6 +88,10 @@ impl From<TextGrid> for GardenText {
 }
 
 impl Subject for GardenText {
+    fn grid(&self) -> Option<&TextGrid> {
+        Some(&self.rows)
+    }
+
     fn describe(&self, fields: &mut impl Fields) {
         fields.put(SYNTAX.board_name, Some(Datum::Rows(&self.rows)));
         if let Some(start) = self.start {

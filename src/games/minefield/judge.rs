@@ -45,7 +45,7 @@ impl Judge for Replay {
 const AVANCE: Function<Replay> = Function {
     names: &["avance"],
     conventions: super::conventions::of_field,
-    is_python_only: true,
+    call: "play",
     field_trials: Some(suite::trials),
     arguments,
     returns: "a whole number of points, with whole numbers left in the field",

@@ -57,6 +57,10 @@ impl PuzzleText {
 }
 
 impl Subject for PuzzleText {
+    fn grid(&self) -> Option<&TextGrid> {
+        Some(&self.rows)
+    }
+
     fn describe(&self, fields: &mut impl Fields) {
         fields.put(SYNTAX.board_name, Some(Datum::Rows(&self.rows)));
         fields.put("flowers", self.flowers.map(Datum::count));

@@ -8,7 +8,9 @@ use super::job::Classify;
 use super::report::{Classified, Extra};
 use super::starter::Starter;
 use super::syntax::{BOARD_NAME, BoardText};
-use crate::games::{Context, Function, Judge, KeyRole, Reduction, call_with_rows, grid};
+use crate::games::{
+    ContestForm, Context, Function, Judge, KeyRole, PLAIN_CALL, Reduction, call_with_rows, grid,
+};
 use crate::record::{Palette, Record, Report, TextGrid};
 use crate::rules::tictactoe::{Mark, State};
 use crate::rules::{ErrorKind, Position};
@@ -35,6 +37,7 @@ impl Judge for Classify {
     const ALIASES: &[(&str, &str)] = &[("X", "win_x"), ("O", "win_o")];
     const REDUCTIONS: &[Reduction<BoardText>] = &[ROUNDS, MARKS, PAIRS];
     const FUNCTION: Option<Function<Self>> = Some(GAMESTATE);
+    const CONTEST: Option<ContestForm> = Some(ContestForm::Counted);
 
     fn subject(report: &Classified<'_>, record: &Record<'_>) -> Option<BoardText> {
         let rows = match report.board() {
@@ -83,7 +86,7 @@ impl Judge for Classify {
 const GAMESTATE: Function<Classify> = Function {
     names: &["gamestate"],
     conventions: |_| vec![Default::default()],
-    is_python_only: false,
+    call: PLAIN_CALL,
     field_trials: None,
     arguments: |record, _| call_with_rows(&record[BOARD_NAME]),
     returns: r#""ongoing", "draw" or "win""#,

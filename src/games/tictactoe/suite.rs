@@ -6,6 +6,7 @@ use super::report::Classified;
 use super::syntax::BoardText;
 use crate::games::{Case, Exercise, Rule, Suite, grid, sort_into_kinds};
 use crate::phrases::{Phrase, Principle};
+use crate::record::Notation;
 use crate::rules::Position;
 use crate::rules::tictactoe::{Board, Mark, Rules, State};
 
@@ -36,9 +37,10 @@ const RULES: [Rule; 11] = [
 ];
 
 impl Exercise for Classify {
-    type Options = ();
+    /// How an answer writes a move.
+    type Options = Notation;
 
-    fn suite((): ()) -> Suite<Self> {
+    fn suite(notation: Notation) -> Suite<Self> {
         let board_with_number = |number| {
             let mut board = Board::new(Rules::CLASSIC);
             set_grid(&mut board, number);
@@ -53,8 +55,10 @@ impl Exercise for Classify {
                 marks(board),
             )
         });
+        let mut job = Classify::default();
+        job.notation = notation;
         Suite {
-            job: Classify::default(),
+            job,
             kinds: sort_into_kinds(&RULES, boards.iter().map(case)),
             second: None,
         }

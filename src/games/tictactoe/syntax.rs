@@ -49,6 +49,10 @@ impl BoardText {
 }
 
 impl Subject for BoardText {
+    fn grid(&self) -> Option<&TextGrid> {
+        Some(&self.rows)
+    }
+
     fn describe(&self, fields: &mut impl Fields) {
         fields.put(BOARD_NAME, Some(Datum::Rows(&self.rows)));
         if self.starter == Starter::O {

@@ -72,12 +72,13 @@ async function survey(loader, { source, wanted }) {
 /**
  * @param {Solution} solution
  * @param {Loader} loader
- * @param {{ arguments: unknown[] }} request
+ * @param {{ arguments: unknown[], may_fill_argument?: boolean }} request
  */
 function answer(solution, loader, request) {
   try {
-    const value = solution(...request.arguments);
-    const json = attempt(() => JSON.stringify(value)) ?? 'null';
+    const result = solution(...request.arguments);
+    const value = result === undefined && request.may_fill_argument ? request.arguments[0] : result;
+    const json = attempt(() => JSON.stringify(value instanceof Set ? [...value] : value)) ?? 'null';
     const isPlain = typeof value === 'string' || (Array.isArray(value) && [...value].every((row) => typeof row === 'string'));
     return { returned: isPlain ? { json } : { json, shown: inspect(value, { breakLength: Infinity, compact: true }) } };
   } catch (error) {
@@ -103,6 +104,7 @@ function whereabouts() {
     executable: process.execPath,
     options: process.execArgv.slice(0, process.execArgv.lastIndexOf('--no-warnings')),
     import_path: [],
+    unknown_endings: Reflect.get(process.features, 'typescript') ? [] : ['ts', 'mts', 'cts'],
     installation: [path.join(prefix, 'lib'), path.join(prefix, 'ssl')],
   };
 }

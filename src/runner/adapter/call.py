@@ -148,9 +148,22 @@ def survey(loader: Loader, source: dict[str, Any], wanted: list[str]) -> str:
     return json.dumps({"functions": functions, "others": others, "left_out": loader.left_out, **facts})
 
 
-encode = json.JSONEncoder(
-    ensure_ascii=False, default=lambda other: other.tolist() if hasattr(other, "tolist") else repr(other)
-).encode
+def as_plain(value: Any) -> Any:
+    """What stands for a value that JSON lacks: an array, a set, or a member of an enumeration."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, (set, frozenset)):
+        return sorted(value, key=repr)
+    return getattr(value, "_value_", repr(value))
+
+
+def as_array(rows: list[list[Any]]) -> Any:
+    """numpy would turn numbers into text where both are mixed."""
+    is_mixed = len({type(cell) for row in rows for cell in row}) > 1
+    return __import__("numpy").array(rows, object if is_mixed else None)
+
+
+encode = json.JSONEncoder(ensure_ascii=False, default=as_plain).encode
 encode_message = json.JSONEncoder(check_circular=False).encode
 
 
@@ -205,8 +218,12 @@ class Callee:
 
         return field if self.empty is None else [[number(cell) for cell in row] for row in field]
 
-    def plain(self, arguments: list[Any]) -> dict[str, Any]:
+    def plain(self, arguments: list[Any], is_array: bool = False, may_fill_argument: bool = False) -> dict[str, Any]:
+        if is_array:
+            arguments[0] = as_array(arguments[0])
         value = self.call(*arguments)
+        if value is None and may_fill_argument:
+            value = arguments[0]
         is_plain = isinstance(value, str) or isinstance(value, list) and all(isinstance(row, str) for row in value)
         return {"json": encode(value)} if is_plain else odd_value(value)
 

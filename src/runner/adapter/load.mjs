@@ -5,7 +5,7 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import { createRequire } from 'node:module';
+import Module, { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { inspect } from 'node:util';
@@ -40,7 +40,7 @@ export function attempt(act) {
  * @param {string} file
  */
 function isModule(source, file) {
-  if (/\.[cm]js$/.test(file)) return file.endsWith('.mjs');
+  if (/\.[cm][jt]s$/.test(file)) return /\.m.s$/.test(file);
   if (attempt(() => vm.compileFunction(source, ['exports', 'require', 'module']))) return false;
   return /^\s*(import|export)\b|\bawait\b|import\.meta/m.test(source);
 }
@@ -52,14 +52,14 @@ function isModule(source, file) {
 function prepare(folder) {
   const entries = fs.readdirSync(folder, { withFileTypes: true });
   entries.filter((entry) => entry.isDirectory()).forEach((entry) => prepare(path.join(folder, entry.name)));
-  const files = entries.filter(({ name }) => name.endsWith('.js')).map(({ name }) => path.join(folder, name));
+  const files = entries.filter(({ name }) => /\.[jt]s$/.test(name)).map(({ name }) => path.join(folder, name));
   // A later Node tells the kind of each file by itself, unless package.json names one.
   const type = process.features.require_module ? undefined : 'module';
   if (files.length) attempt(() => fs.writeFileSync(path.join(folder, 'package.json'), JSON.stringify({ type })));
   for (const file of files) {
     // With this, `import './helper'` needs no ending.
     attempt(() => fs.symlinkSync(path.basename(file), file.slice(0, -'.js'.length)));
-    if (type) attempt(() => isModule(fs.readFileSync(file, 'utf8'), file) || markAsCommonJs(file));
+    if (type && file.endsWith('.js')) attempt(() => isModule(fs.readFileSync(file, 'utf8'), file) || markAsCommonJs(file));
   }
 }
 
@@ -74,7 +74,7 @@ function markAsCommonJs(file) {
 }
 
 /** @param {string} text */
-function parses(text) {
+function isJavaScript(text) {
   if (LOADS_A_MODULE.test(text)) return /^export[^]*\}|['"]/.test(text);
   const plain = text.replace(/^export\s+(default\b)?/, (_, isDefault) => (isDefault ? 'void ' : ''));
   return attempt(() => new AsyncFunction(plain.replaceAll('import.meta', 'meta'))) !== undefined;
@@ -83,8 +83,9 @@ function parses(text) {
 /**
  * Node has no parser to offer. So a statement is the fewest blocks that parse, where a block starts in the first column.
  * @param {string} source
+ * @param {(text: string) => boolean} parses
  */
-function statementsOf(source) {
+function statementsOf(source, parses) {
   const lines = source.split('\n');
   const follows = (/** @type {number} */ at) => /^[([]/.test(lines[at]) && /(^|[;}])\s*$/.test(lines[at - 1].slice(-80));
   const starts = [...lines.keys()].filter((at) => at === 0 || STARTS_A_STATEMENT.test(lines[at]) || follows(at));
@@ -98,6 +99,17 @@ function statementsOf(source) {
     first += count ?? 1;
   }
   return statements;
+}
+
+/**
+ * TypeScript as JavaScript. Types give way to spaces, so lines keep their numbers unless there is an enum.
+ * @param {string} source
+ */
+function withoutTypes(source) {
+  /** @type {(text: string, mode?: string) => string | undefined} */
+  const strip = (text, mode) => attempt(() => Reflect.get(Module, 'stripTypeScriptTypes')(text, { mode }));
+  const parts = () => statementsOf(source, (text) => strip(text) !== undefined).map(({ text }) => strip(text) ?? text);
+  return strip(source) ?? strip(source, 'transform') ?? parts().join('\n');
 }
 
 /**
@@ -141,7 +153,8 @@ export class Loader {
     if (folder !== null) process.chdir(path.join(this.root, folder));
     this.file = path.join(this.root, file);
     this.source = fs.readFileSync(this.file, 'utf8').replace(/^\uFEFF/, '').replace(/^#!/, '//');
-    const statements = statementsOf(this.source);
+    if (/\.[cm]?ts$/i.test(file)) this.source = withoutTypes(this.source);
+    const statements = statementsOf(this.source, isJavaScript);
     const keyOf = (/** @type {Statement} */ { line }) => `${file}:${line}`;
     for (const statement of statements.filter((one) => this.skips.has(keyOf(one)))) {
       statement.error = { skipped: keyOf(statement) };

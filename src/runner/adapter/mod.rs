@@ -13,8 +13,8 @@
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::language::Language;
-use super::protocol::as_line;
+use super::interface::as_line;
+use super::language::Adapter;
 use super::reply::{Exception, Reply, Returned};
 use crate::phrases::CodeError;
 
@@ -22,34 +22,10 @@ use crate::phrases::CodeError;
 const REPLY_MARK: &[u8] = b"gridbatch:";
 const EVENT_MARK: &[u8] = b"gridbatch!";
 
-// Both may stand in double quotes, so they must hold nothing that `sh` or `cmd.exe` expands there.
-// Python's takes the current folder off the path, where a student's `json.py` might be.
-const START_PYTHON: &str = "\
-    import sys; sys.path[:] = filter(None, sys.path); load, call = eval(sys.stdin.buffer.readline()); \
-    sys.modules['load'] = module = type(sys)('load'); exec(load, vars(module)); exec(call)";
-const START_NODE: &str = "\
-    require('stream/consumers').text(fs.createReadStream('', { fd: 0, autoClose: false }))\
-    .then((input) => input.trim().split(String.fromCharCode(10)))\
-    .then(([sources, ...lines]) => {\
-    const [load, call] = JSON.parse(sources), url = (code) => 'data:text/javascript;base64,' + btoa(code);\
-    return import(url(call.replace('./load.mjs', url(load)))).then((adapter) => adapter.serve(lines)) })";
-
-/// The options that make an interpreter run an adapter, and then the program that they take.
-pub fn start(language: Language) -> (&'static [&'static str], &'static str) {
-    match language {
-        Language::Python => (&["-c"], START_PYTHON),
-        Language::JavaScript => (&["--no-warnings", "--random-seed=1", "-e"], START_NODE),
-    }
-}
-
 /// What the interpreter reads before the requests.
-pub fn preamble(language: Language, compiled: Option<&str>, task: &impl Serialize) -> Vec<u8> {
-    let sources = match language {
-        Language::Python => [include_str!("load.py"), include_str!("call.py")],
-        Language::JavaScript => [include_str!("load.mjs"), include_str!("call.mjs")],
-    };
+pub fn preamble(adapter: &Adapter, compiled: Option<&str>, task: &impl Serialize) -> Vec<u8> {
     let code = compiled.map_or_else(
-        || as_line(&json!(sources)),
+        || as_line(&json!(adapter.sources)),
         |line| format!("{line}\n").into(),
     );
     [code, as_line(&json!(task))].concat()

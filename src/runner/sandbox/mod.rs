@@ -27,10 +27,12 @@ use super::language::Language;
 use super::launch::{Invocation, Launch};
 use super::solution::{Solution, can_be_copied};
 use crate::phrases::Phrase;
-use crate::sys::folder_of;
+use crate::sys::{files, folder_of};
 
 /// A larger data file is linked, since a copy for each run would take too long.
 const MAX_COPIED_DATA: u64 = 1 << 20;
+/// A build can make a path that is too long for any run to copy it to.
+const MAX_BUILT_PATH_BYTES: usize = 1000;
 
 #[derive(Args)]
 pub struct SandboxArgs {
@@ -54,6 +56,8 @@ pub struct Needs {
     pub named: Vec<PathBuf>,
     /// In place of the user's `PATH`.
     pub search_path: Option<OsString>,
+    /// The scratch folder that a build has left, which takes the place of the solution's files.
+    pub built: Option<PathBuf>,
 }
 
 pub struct Sandbox {
@@ -114,6 +118,9 @@ impl Sandbox {
         if let Some(solution) = solution {
             self.stage(solution, &mut workspace)?;
         }
+        if let Some(built) = &needs.built {
+            stage_build(built, &mut workspace);
+        }
         for path in self.args.allow.iter().chain(&needs.named) {
             for (target, place) in self.files.carve(path, &mirrored(path)?) {
                 workspace.link(target, place);
@@ -121,9 +128,10 @@ impl Sandbox {
         }
         let mut launch = Launch::new(invocation);
         if self.is_confined() {
-            for folder in env::home_dir().into_iter().chain([".".into()]) {
-                workspace.make_folder(mirrored(&folder)?);
+            if let Some(home) = env::home_dir() {
+                workspace.make_folder(mirrored(&home)?);
             }
+            workspace.start = Some(mirrored(".".as_ref())?.into());
             let mut readable = self.system.clone();
             readable.extend(self.folders.carve_all(needs.installed.clone()));
             readable.extend(workspace.link_targets());
@@ -160,7 +168,8 @@ impl Sandbox {
         }
         let packages = neighbours::packages(file);
         if let Some(packages) = packages.filter(|packages| !self.files.are_within(packages)) {
-            workspace.link(packages, place.join(neighbours::PACKAGES));
+            let place = place.join(packages.file_name().unwrap_or_default());
+            workspace.link(packages, place);
         }
         Ok(())
     }
@@ -180,4 +189,28 @@ fn stage_tree(tree: &Path, workspace: &mut Workspace) -> anyhow::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Only plain files count, since a stranger's build could make a link to anything.
+fn stage_build(built: &Path, workspace: &mut Workspace) {
+    workspace.drop_copies();
+    let is_short =
+        |entry: &walkdir::DirEntry| entry.path().as_os_str().len() <= MAX_BUILT_PATH_BYTES;
+    for entry in WalkDir::new(built)
+        .into_iter()
+        .filter_entry(is_short)
+        .flatten()
+    {
+        let (Ok(place), Ok(metadata)) = (entry.path().strip_prefix(built), entry.metadata()) else {
+            continue;
+        };
+        let (path, place) = (entry.path().to_owned(), place.to_owned());
+        // A confined linker cannot mark its output as a program.
+        match metadata.is_file() && files::make_executable(&path).is_ok() {
+            true if metadata.len() > MAX_COPIED_DATA => workspace.link(path, place),
+            true => workspace.copy(path, place),
+            false if metadata.is_dir() => workspace.make_folder(place),
+            false => {}
+        }
+    }
 }

@@ -1,17 +1,14 @@
 //! The source files beside a solution that it may import.
 
 use std::collections::HashSet;
-use std::ffi::OsStr;
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 
 use super::grants::Secrets;
-use crate::runner::language::Language;
+use crate::runner::language::{Adapter, Language, has_ending};
 use crate::runner::notebook;
 use crate::runner::solution::can_be_copied;
 use crate::sys::folder_of;
-
-pub const PACKAGES: &str = "node_modules";
 
 /// A solution may lie in a folder that holds all of someone's work.
 const MAX_NEIGHBOURS: usize = 2000;
@@ -38,7 +35,7 @@ pub fn of(solution: &Path, secrets: &Secrets) -> Vec<PathBuf> {
     let words: HashSet<&str> = text.split(|c| !is_in_word(c)).collect();
     for path in rest {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if is_json_module(&path, solution) && text.contains(&format!("./{name}")) {
+        if is_data_module(&path, solution) && text.contains(&format!("./{name}")) {
             found.push(path);
         } else if path.is_dir() && words.contains(&*name) {
             add_sources(&path, solution, 1, &mut found);
@@ -52,11 +49,11 @@ pub fn of(solution: &Path, secrets: &Secrets) -> Vec<PathBuf> {
         .collect()
 }
 
-/// The packages that Node would find for a solution.
+/// The folder of packages that the interpreter would find for a solution.
 pub fn packages(solution: &Path) -> Option<PathBuf> {
-    Language::of(solution).filter(|&language| language == Language::JavaScript)?;
+    let name = adapter_for(solution)?.packages?;
     let folder = folder_of(solution).canonicalize().ok()?;
-    let mut candidates = folder.ancestors().map(|folder| folder.join(PACKAGES));
+    let mut candidates = folder.ancestors().map(|folder| folder.join(name));
     candidates.find(|packages| {
         packages
             .symlink_metadata()
@@ -78,7 +75,10 @@ fn text_of(solution: &Path, neighbours: &[PathBuf]) -> String {
 fn entries(folder: &Path) -> impl Iterator<Item = DirEntry> {
     let is_plain = |entry: &DirEntry| {
         let name = entry.file_name();
-        let is_hidden = name.as_encoded_bytes().starts_with(b".") || name == PACKAGES;
+        let mut packages =
+            Language::all().filter_map(|language| language.adapter.as_ref()?.packages);
+        let is_hidden =
+            name.as_encoded_bytes().starts_with(b".") || packages.any(|folder| name == folder);
         !is_hidden && entry.file_type().is_ok_and(|kind| !kind.is_symlink())
     };
     fs::read_dir(folder)
@@ -109,12 +109,15 @@ fn is_source(file: &Path, solution: &Path) -> bool {
 fn is_in_language(file: &Path, solution: &Path) -> bool {
     match Language::of(solution) {
         None => file.extension().is_some() && file.extension() == solution.extension(),
-        language => Language::of(file) == language,
+        Some(language) => has_ending(file, language.endings),
     }
 }
 
-fn is_json_module(file: &Path, solution: &Path) -> bool {
-    Language::of(solution) == Some(Language::JavaScript)
-        && file.extension() == Some(OsStr::new("json"))
-        && !file.ends_with("package.json")
+fn is_data_module(file: &Path, solution: &Path) -> bool {
+    let ending = adapter_for(solution).and_then(|adapter| adapter.data_modules);
+    has_ending(file, ending.as_slice()) && !file.ends_with("package.json")
+}
+
+fn adapter_for(solution: &Path) -> Option<&'static Adapter> {
+    Language::of(solution)?.adapter.as_ref()
 }

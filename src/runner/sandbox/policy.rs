@@ -19,8 +19,7 @@ pub struct Policy {
     readable: Vec<OsString>,
     /// All that the command gets of the user's environment.
     environment: Vec<(OsString, OsString)>,
-    /// The places of the user's folder and home in the scratch folder.
-    folder: OsString,
+    /// The place of the user's home in the scratch folder.
     home: OsString,
     landlock_abi: Option<i32>,
 }
@@ -48,7 +47,6 @@ impl Policy {
         Ok(Self {
             readable: readable.into_iter().map(OsString::from).collect(),
             environment,
-            folder: mirrored(&folder)?.into(),
             home: mirrored(&env::home_dir().unwrap_or(folder))?.into(),
             landlock_abi,
         })
@@ -69,8 +67,6 @@ impl Policy {
     /// Confines this process, and gives the command that it is to become.
     pub fn enforce(&self, command: Command, scratch: &Path) -> anyhow::Result<Command> {
         let readable: Vec<PathBuf> = self.readable.iter().map(PathBuf::from).collect();
-        let command = confinement::confine(command, &readable, scratch, self.landlock_abi)?;
-        env::set_current_dir(scratch.join(&self.folder))?;
-        Ok(command)
+        confinement::confine(command, &readable, scratch, self.landlock_abi)
     }
 }

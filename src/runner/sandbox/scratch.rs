@@ -24,12 +24,18 @@ const BLOCK: u64 = 4 << 10;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Workspace {
     copies: Vec<[OsString; 2]>,
+    /// Each a text and its place. They replace copies.
+    texts: Vec<(String, OsString)>,
     links: Vec<[OsString; 2]>,
     folders: Vec<OsString>,
     /// The place of the solution.
     pub solution: Option<OsString>,
     /// The place of the folder that holds its author's files.
     pub own_folder: Option<OsString>,
+    /// The place of the folder that the command starts in. Without one, that is the user's own.
+    pub start: Option<OsString>,
+    /// Where the scratch folder is moved to if the command succeeds.
+    pub keep_as: Option<OsString>,
 }
 
 impl Workspace {
@@ -45,6 +51,21 @@ impl Workspace {
 
     pub fn copy(&mut self, file: PathBuf, place: PathBuf) {
         self.copies.push([file.into(), place.into()]);
+    }
+
+    /// Each file that is copied, with its place.
+    pub fn copies(&self) -> impl Iterator<Item = (&Path, &Path)> {
+        self.copies
+            .iter()
+            .map(|[file, place]| (Path::new(file), Path::new(place)))
+    }
+
+    pub fn drop_copies(&mut self) {
+        self.copies.clear();
+    }
+
+    pub fn write(&mut self, text: String, place: PathBuf) {
+        self.texts.push((text, place.into()));
     }
 
     pub fn make_folder(&mut self, place: PathBuf) {
@@ -79,6 +100,7 @@ pub struct Scratch {
     outer: PathBuf,
     pub root: PathBuf,
     solution: Option<PathBuf>,
+    keep_as: Option<OsString>,
     copied: u64,
 }
 
@@ -95,6 +117,7 @@ impl Scratch {
             root: outer.join("root"),
             outer,
             solution: None,
+            keep_as: workspace.keep_as.clone(),
             copied: 0,
         };
         files::make_private(&scratch.outer)?;
@@ -109,16 +132,30 @@ impl Scratch {
             .as_ref()
             .map(|place| scratch.root.join(place));
         // The links come last, so that nothing is written through one.
-        for place in &workspace.folders {
+        for place in workspace.folders.iter().chain(&workspace.start) {
             fs::create_dir_all(scratch.root.join(place))?;
         }
         for [file, place] in &workspace.copies {
             scratch.copied += BLOCK + fs::copy(file, scratch.make_room(place)?)?;
         }
+        for (text, place) in &workspace.texts {
+            let path = scratch.make_room(place)?;
+            // A copy is read-only if its original is.
+            fs::remove_file(&path).ok();
+            fs::write(path, text)?;
+        }
         for [target, place] in &workspace.links {
             scratch.link(Path::new(target), Path::new(place))?;
         }
         Ok(scratch)
+    }
+
+    /// Moves the root to where the workspace wants it. Call it only once the command's processes have ended.
+    pub fn keep_if_wanted(self) -> io::Result<()> {
+        match &self.keep_as {
+            Some(path) => fs::rename(&self.root, path),
+            None => Ok(()),
+        }
     }
 
     pub fn variables(&self) -> impl Iterator<Item = (&'static str, &Path)> {

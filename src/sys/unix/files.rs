@@ -83,3 +83,7 @@ pub fn remove_folder(folder: &Path) {
 pub fn make_private(folder: &Path) -> io::Result<()> {
     std::fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))
 }
+
+pub fn make_executable(file: &Path) -> io::Result<()> {
+    make_private(file)
+}

@@ -49,3 +49,8 @@ pub fn remove_folder(folder: &Path) {
 pub fn make_private(_: &Path) -> io::Result<()> {
     Ok(())
 }
+
+/// Windows goes by the ending.
+pub fn make_executable(_: &Path) -> io::Result<()> {
+    Ok(())
+}

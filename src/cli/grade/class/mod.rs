@@ -18,7 +18,8 @@ use zip::ZipArchive;
 
 use super::submission::{Student, Submission, listed};
 use crate::cli::console::{complain, step_bar};
-use crate::runner::{Solution, TempTree};
+use crate::phrases::Phrase;
+use crate::runner::{Language, Solution, TempTree};
 
 pub struct Class {
     pub submissions: Vec<Submission>,
@@ -42,10 +43,11 @@ impl Class {
     }
 
     /// Fails only for what is no one student's fault. The folder of `feedback` may lie in the class's.
+    /// `obstacle` says why a file cannot be a solution.
     pub fn unpack(
         path: &Path,
         feedback: Option<&Path>,
-        could_run: impl Fn(&Path) -> bool,
+        obstacle: impl Fn(&Path) -> Option<Phrase>,
     ) -> anyhow::Result<Self> {
         let opened = if path.is_dir() {
             open_folder(path, feedback)
@@ -73,7 +75,7 @@ impl Class {
             let folder = tree.path.join(number.to_string());
             let unpacked =
                 unpack(&mut *container, &handed, &folder).context("cannot unpack the class")?;
-            let submission = submission_of(student, &handed, unpacked, &folder, &could_run);
+            let submission = submission_of(student, &handed, unpacked, &folder, &obstacle);
             if submission.solutions.is_empty() {
                 fs::remove_dir_all(folder).ok();
             }
@@ -131,7 +133,7 @@ fn submission_of(
     handed: &[Handed],
     Unpacked { mut files, notes }: Unpacked,
     folder: &Path,
-    could_run: impl Fn(&Path) -> bool,
+    obstacle: impl Fn(&Path) -> Option<Phrase>,
 ) -> Submission {
     files.sort();
     // The student's own folder says nothing to them.
@@ -139,7 +141,11 @@ fn submission_of(
         .iter()
         .map(|(shown, _)| shown.split_once('/').map_or(&**shown, |(_, rest)| rest));
     let listing = Some(listed(names.collect()));
-    files.retain(|(_, copy)| could_run(copy));
+    let mut sources = files
+        .iter()
+        .filter(|(_, copy)| Language::of(copy).is_some());
+    let first_obstacle = sources.find_map(|(_, copy)| obstacle(copy));
+    files.retain(|(_, copy)| obstacle(copy).is_none());
     // Drafts tend to lie deeper, and copies to have longer names.
     files.sort_by_key(|(shown, _)| (shown.matches('/').count(), shown.len()));
     let solution = |(shown, file)| Solution {
@@ -152,6 +158,7 @@ fn submission_of(
         shown: handed[0].entry.parts[0].clone(),
         solutions: files.into_iter().map(solution).collect(),
         listing,
+        obstacle: first_obstacle,
         notes,
     }
 }

@@ -50,6 +50,9 @@ pub fn confine(
     }
     sandbox.args(["-p", &profile, "--"]);
     sandbox.arg(command.get_program()).args(command.get_args());
+    if let Some(folder) = command.get_current_dir() {
+        sandbox.current_dir(folder);
+    }
     Ok(sandbox)
 }
 

@@ -1,20 +1,18 @@
-//! The command of `grade --exec`, and what it names.
+//! A command of `grade --exec` or `--build`, and what it names.
 
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::interpreter::Interpreter;
-use super::language::Language;
-use super::launch::{Invocation, Launch};
-use super::sandbox::{FILE_VARIABLE, Needs, Sandbox};
-use super::solution::Solution;
+use super::tools::{installation, locate};
+use crate::runner::language::Language;
+use crate::runner::launch::{Invocation, Launch};
+use crate::runner::sandbox::{FILE_VARIABLE, Needs, Sandbox, mirrored};
+use crate::runner::solution::Solution;
 use crate::sys::processes;
 
 /// What stands for the file in a command.
 pub const PLACEHOLDER: &str = "{}";
-/// What a program in `PREFIX/bin` has in `PREFIX`.
-const INSTALLED_FOLDERS: [&str; 4] = ["lib", "lib64", "libexec", "conf"];
 /// What can set a path apart within a word, as in `--config=a` and `a;b`.
 const SEPARATORS: &str = " \t\n;&|<>()=:,'\"";
 
@@ -22,11 +20,12 @@ pub struct CommandTemplate {
     line: String,
     /// The words and their parts that have the placeholder in them.
     patterns: Vec<String>,
-    needs: Needs,
+    /// `None` if the command runs in the user's own folder.
+    needs: Option<Needs>,
 }
 
 impl CommandTemplate {
-    pub fn new(template: &str, sandbox: &Sandbox) -> Self {
+    pub fn new(template: &str, runs_in_scratch: bool) -> Self {
         let mut words = processes::words(template);
         let parts = words
             .iter()
@@ -41,31 +40,35 @@ impl CommandTemplate {
         Self {
             line: processes::with_variable(template, PLACEHOLDER, FILE_VARIABLE),
             patterns,
-            needs: if sandbox.is_confined() {
-                needs(&words)
-            } else {
-                Needs::default()
-            },
+            needs: runs_in_scratch.then(|| needs(&words)),
         }
     }
 
-    pub fn launch(&self, solution: &Solution, sandbox: &Sandbox) -> anyhow::Result<Launch> {
+    /// `built` is the folder that a build has left.
+    pub fn launch(
+        &self,
+        solution: &Solution,
+        built: Option<&Path>,
+        sandbox: &Sandbox,
+    ) -> anyhow::Result<Launch> {
         let invocation = Invocation::Shell(self.line.clone());
         // Without the folder, `-x.py` would be an option, and `a.out` would be looked for in PATH.
         let path = Path::new(".").join(&solution.file);
-        let mut launch = if sandbox.is_confined() {
-            let mut needs = self.needs.clone();
+        let mut launch = if let Some(mut needs) = self.needs.clone() {
+            needs.built = built.map(Path::to_owned);
             // Whoever made the file may have made such a name a link to a secret.
             let named = self.patterns.iter().map(|pattern| fill(pattern, &path));
             needs
                 .named
                 .extend(named.filter(|named| !named.is_symlink()));
-            sandbox.launch(invocation, Some(solution), &needs)?
+            let mut launch = sandbox.launch(invocation, Some(solution), &needs)?;
+            launch.workspace().start = Some(mirrored(".".as_ref())?.into());
+            launch
         } else {
             Launch::new(invocation)
         };
         // A relative path leads to the copy as it is. For any other, the supervisor names the copy.
-        if path.is_relative() || !sandbox.is_confined() {
+        if path.is_relative() || self.needs.is_none() {
             launch.variables.push((FILE_VARIABLE.into(), path.into()));
         }
         Ok(launch.for_solution())
@@ -82,9 +85,8 @@ fn needs(words: &[String]) -> Needs {
     let mut search_path: Vec<PathBuf> =
         env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     // A script that the command names may start the usual interpreters itself.
-    let usual = Language::ALL.map(Language::usual_interpreter);
-    let unnamed = usual
-        .into_iter()
+    let unnamed = Language::all()
+        .filter_map(|language| Some(language.adapter.as_ref()?.interpreters[0]))
         .filter(|name| !words.iter().any(|word| word == name));
     for word in words.iter().map(String::as_str).chain(unnamed) {
         let path = with_home(word);
@@ -136,28 +138,4 @@ fn holds_own_folder(path: &Path) -> bool {
         .filter_map(|folder| folder.canonicalize().ok());
     path.canonicalize()
         .is_ok_and(|real| own.any(|folder| folder.starts_with(&real)))
-}
-
-/// A program, and its libraries if it is installed in the usual way.
-fn installation(program: &Path) -> Vec<PathBuf> {
-    let real = program.canonicalize().unwrap_or_default();
-    let prefix = real
-        .parent()
-        .filter(|folder| folder.ends_with("bin"))
-        .and_then(Path::parent);
-    let folders = prefix
-        .into_iter()
-        .flat_map(|prefix| INSTALLED_FOLDERS.map(|name| prefix.join(name)));
-    folders.chain([program.to_owned()]).collect()
-}
-
-/// Asks a program where it lives, if it is Python or Node.
-fn locate(program: &Path) -> Option<Interpreter> {
-    let name = program.file_name()?.to_str()?;
-    let language = match name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
-        "python" | "pypy" => Language::Python,
-        "node" | "nodejs" => Language::JavaScript,
-        _ => return None,
-    };
-    Interpreter::locate_program(language, program.to_str()?).ok()
 }
