@@ -70,6 +70,13 @@ def main() -> None:
     for name, (few, many) in {"files": ((500, 0), (2000, 0)), "line": ((0, 750_000), (0, 3_000_000))}.items():
         write_student(f"few-{name}", *few)
         write_student(f"many-{name}", *many)
+    for folder, solution in {"in-c": "courses/contest.c", "in-python": "solutions/garden.py"}.items():
+        Path(folder).mkdir()
+        for number in range(CLASS_SIZE):
+            shutil.copy(ROOT / "testdata" / solution, Path(folder, f"{number}{Path(solution).suffix}"))
+    in_c, in_python = "gridbatch grade garden --class in-c --contest", "gridbatch grade garden --class in-python"
+    shell(f"{in_c} && {in_python}")
+    runs.append((f"{CLASS_SIZE} C programs for a contest", in_c, f"{CLASS_SIZE} Python functions", in_python, 3))
     of_one = "gridbatch grade tictactoe --class"
     runs.append(("a student with 2,000 files", f"{of_one} many-files", "500 files", f"{of_one} few-files", 3))
     runs.append(("a line of 3 MB", f"{of_one} many-line", "a quarter of that", f"{of_one} few-line", 3))

@@ -60,7 +60,6 @@ mod output;
 
 mod games;
 
-#[cfg(feature = "cli")]
 mod judge;
 
 pub mod engine;

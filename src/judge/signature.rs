@@ -3,7 +3,6 @@
 use std::str::FromStr;
 
 use anyhow::ensure;
-use clap::ValueEnum;
 use serde_json::Value as Json;
 
 use super::form::text_of;
@@ -13,7 +12,8 @@ const EMPTY: char = TextGrid::EMPTY as char;
 /// Python's words, which JSON would take for text.
 const PYTHON_WORDS: [(&str, &str); 3] = [("None", "null"), ("True", "true"), ("False", "false")];
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Shape {
     /// A list of strings
     #[default]

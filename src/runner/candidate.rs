@@ -209,7 +209,12 @@ impl Wanted {
     /// What was chosen for a function, and what was left out of its file.
     pub fn notes(&self, callee: &Callee<'_>) -> Vec<Phrase> {
         let mut notes = Vec::new();
-        if !self.names.iter().any(|name| name == callee.name) {
+        let without_class = callee.name.rsplit('.').next();
+        if !self
+            .names
+            .iter()
+            .any(|name| name == callee.name || Some(&**name) == without_class)
+        {
             let (found, wanted) = (callee.name.into(), self.names[0].clone());
             notes.push(Phrase::OtherName { found, wanted });
         }

@@ -8,13 +8,14 @@ use std::time::Duration;
 use anyhow::anyhow;
 
 use super::adapter::{self, Events};
+use super::heading::is_heading;
 use super::interface::{Interface, Protocol, Request};
 use super::launch::Launch;
 use super::process::{self, Limits, Printout, RunEnd};
 use super::reply::{Crash, Reply, Symptom};
 use super::time_limit::TimeLimit;
 use crate::games::Judge;
-use crate::judge::{AnswerTable, is_blank, is_heading};
+use crate::judge::{AnswerTable, is_blank};
 use crate::phrases::{Excess, Phrase};
 use crate::record::{Syntax, clipped};
 use crate::rules::ErrorKind;

@@ -34,9 +34,9 @@ fn the_guide_is_true() {
 
 #[test]
 #[cfg(unix)]
-#[ignore = "needs jq, GNU parallel and confinement"]
+#[ignore = "needs jq, GNU parallel, compilers and confinement"]
 fn recipes_run() {
-    let pages = ["docs/recipes.md", "docs/auditing.md", "docs/grading.md"]
+    let pages = ["docs/recipes.md", "docs/auditing.md", "docs/courses.md"]
         .map(|page| std::fs::read_to_string(page).unwrap());
     let text = pages.concat();
     let recipes: Vec<&str> = text
@@ -48,6 +48,25 @@ fn recipes_run() {
     for recipe in recipes {
         let ran = crate::support::shell(&format!("set -e; ln -s $DATA testdata\n{recipe}"), "");
         assert!(ran.status == 0 && !ran.out.is_empty(), "{recipe}{ran:?}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs Python, Node, compilers and confinement"]
+fn each_command_for_a_course_passes_its_solution() {
+    let page = std::fs::read_to_string("docs/courses.md").unwrap();
+    let cells = page
+        .lines()
+        .filter_map(|row| row.strip_suffix("` |")?.split_once("| `gridbatch "));
+    let commands: Vec<&str> = cells.map(|(_, command)| command).collect();
+    assert!(commands.len() >= 6);
+    for command in commands {
+        let ran = crate::support::shell(&format!("cp $DATA/courses/* .; gridbatch {command}"), "");
+        assert!(
+            ran.out.contains("1 of 1 passed every kind"),
+            "{command}{ran:?}"
+        );
     }
 }
 

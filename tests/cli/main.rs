@@ -7,6 +7,8 @@ mod check;
 mod class;
 mod columns;
 mod compared;
+#[cfg(unix)]
+mod compiled;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod datasets;
@@ -40,6 +42,7 @@ mod rows;
 mod said;
 #[cfg(unix)]
 mod shell;
+mod signatures;
 mod spanish;
 mod spellings;
 mod starters;

@@ -8,8 +8,9 @@ use regex::Regex;
 use serde_json::Value as Json;
 
 use crate::input::{Bytes, ReadOptions};
-use crate::judge::{AnswerTable, is_blank, is_heading};
+use crate::judge::{AnswerTable, is_blank};
 use crate::record::Syntax;
+use crate::runner::is_heading;
 
 const READ_SIZE: usize = 128 << 10;
 /// A small record can have a large result, so an answer may be this long whatever the limit on records.
@@ -115,10 +116,13 @@ impl AnswerLines {
         let mut members = serde_json::Map::new();
         let mut rows = Vec::new();
         let mut line = Vec::new();
+        let is_head = |name: &String| name == "file" || name == "id";
         while self.append_line(&mut line)? {
             let has_begun = !rows.is_empty() || !members.is_empty();
             match self.part(&line) {
                 Part::Gap if !has_begun => {}
+                // A row without cells is an empty line, between the id and the other keys.
+                Part::Gap if height == 0 && members.keys().all(is_head) => {}
                 Part::Heading if !has_begun && height > 0 => is_set_apart = true,
                 Part::Field(name, value) if !members.contains_key(&name) => {
                     members.insert(name, value.into());

@@ -110,6 +110,13 @@ impl Evidence {
         self.signature == [Phrase::WrongForm]
     }
 
+    pub fn wants_a_move(&self) -> bool {
+        let (Phrase::ShouldReturn(value) | Phrase::ShouldPrint(value)) = &self.right.text else {
+            return false;
+        };
+        matches!(**value, Phrase::OneOf(_))
+    }
+
     pub fn of_flaw(kind: &OpenKind, flaw: Flaw, wording: Wording<'_>) -> Self {
         let came = within(Phrase::Gave, flaw.came);
         Self::of_call(kind, flaw.call, Verdict::Fail, came, wording)

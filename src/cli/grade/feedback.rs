@@ -128,6 +128,7 @@ impl PageWriter {
         // A rule of the game would be the wrong thing to teach if the fault lies elsewhere.
         let other_cause = match &evidence.missed {
             Some(part) => Some(Phrase::NeedsLeftOut(part.clone())),
+            None if evidence.wants_a_move() => Some(Phrase::BestMove),
             None => evidence.is_only_form().then_some(Phrase::WrongForm),
         };
         let mut lines = vec![

@@ -44,8 +44,8 @@ pub struct RunningArgs {
     /// How long a submission may take to answer one case
     #[arg(long, value_name = "SECONDS", default_value = USUAL_TIMEOUT, value_parser = parse_seconds, hide_short_help = true)]
     pub timeout: Duration,
-    /// How long a submission may take in all, and as long again to compile
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds, hide_short_help = true)]
+    /// How long a submission may take in all, and as long again to compile; with --each, 180
+    #[arg(long, value_name = "SECONDS", default_value = "60", default_value_if("each", "true", "180"), value_parser = parse_seconds, hide_short_help = true)]
     pub time_limit: Duration,
     /// How a minefield is handed over [default: the way that gives the better mark]
     #[arg(

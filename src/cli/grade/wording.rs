@@ -61,7 +61,7 @@ impl Wording<'_> {
                 ModelAnswer::Value(value) => Illustration::of_text(self.literal(&value)),
                 ModelAnswer::OneOf(moves) => {
                     let moves: Vec<String> = moves.iter().map(|cell| self.literal(cell)).collect();
-                    Illustration::of_text(Phrase::OneOf(moves.join(", ")))
+                    Illustration::of_text(Phrase::OneOf(moves))
                 }
                 ModelAnswer::Rows(grid) => self.rows(signature, &grid),
             },

@@ -19,7 +19,7 @@ const NATIVE: Toolchain = Toolchain {
     sample: "int main(void) { return 0; }\n",
 };
 
-pub static LANGUAGES: [Language; 6] = [
+pub static LANGUAGES: &[Language] = &[
     Language {
         name: "Python",
         endings: &["py", notebook::ENDING],
