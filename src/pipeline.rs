@@ -25,6 +25,11 @@ pub trait Source: Send + 'static {
     fn is_heavy(_: &Self::Work) -> bool {
         false
     }
+
+    /// How many finished batches may wait for an earlier piece, before their workers do too.
+    fn max_parked(&self) -> usize {
+        USUAL_PARKED
+    }
 }
 
 /// Where batches go, in order. A break ends the run.
@@ -43,7 +48,7 @@ pub trait Sink: Send + 'static {
 /// A batch of about this many bytes is worth handing over before its work is done.
 pub const FULL_BATCH: usize = 1 << 20;
 
-const MAX_PARKED: usize = 4;
+pub const USUAL_PARKED: usize = 4;
 /// About as long as one read takes. Going to sleep and waking takes longer.
 const SPIN: Duration = Duration::from_micros(60);
 const TICK: Duration = Duration::from_millis(100);
@@ -68,25 +73,28 @@ pub fn run<S: Source, K: Sink>(
         .num_threads(jobs)
         .build()
         .context("cannot start the threads; lower --jobs")?;
+    let max_parked = source.max_parked();
     let supply = Arc::new(Mutex::new(Supply { source, taken: 0 }));
     let shared = Arc::new(Turnstile::new(Queue {
         sink: Some(sink),
         is_stopped: false,
         turn: 0,
         parked: BTreeMap::new(),
+        max_parked,
         spare: Vec::new(),
     }));
     let (stop, stops) = mpsc::channel();
     for _ in 0..jobs {
         let supply = Arc::clone(&supply);
         let worker = worker.clone();
-        let outlet = Outlet {
+        let mut outlet = Outlet {
             batch: K::Batch::default(),
             number: 0,
             shared: Arc::clone(&shared),
             stop: stop.clone(),
         };
-        pool.spawn(move || work(&supply, worker, outlet));
+        // The outlet outlives the worker, so that the run ends only once the workers have tidied up.
+        pool.spawn(move || work(&supply, worker, &mut outlet));
     }
     drop(stop);
 
@@ -110,7 +118,7 @@ struct Supply<S> {
 fn work<S: Source, K: Sink>(
     supply: &Mutex<Supply<S>>,
     mut worker: impl FnMut(&S::Work, &mut Outlet<K>),
-    mut outlet: Outlet<K>,
+    outlet: &mut Outlet<K>,
 ) {
     let mut work = S::Work::default();
     loop {
@@ -122,11 +130,11 @@ fn work<S: Source, K: Sink>(
         supply.taken += 1;
         if S::is_heavy(&work) {
             // The others wait for the supply until the piece has been freed.
-            worker(&std::mem::take(&mut work), &mut outlet);
+            worker(&std::mem::take(&mut work), outlet);
             drop(supply);
         } else {
             drop(supply);
-            worker(&work, &mut outlet);
+            worker(&work, outlet);
         }
         if outlet.finish().is_break() {
             return;
@@ -161,9 +169,9 @@ impl<K: Sink> Outlet<K> {
 
     /// Hands over or parks the last batch of a piece of work. Breaks if the run has stopped.
     fn finish(&mut self) -> ControlFlow<()> {
-        let mut queue = self
-            .shared
-            .enter_when(|queue| queue.is_open_to(self.number) || queue.parked.len() < MAX_PARKED);
+        let mut queue = self.shared.enter_when(|queue| {
+            queue.is_open_to(self.number) || queue.parked.len() < queue.max_parked
+        });
         if queue.turn == self.number {
             queue.end_turn(&mut self.batch);
         } else {
@@ -215,6 +223,7 @@ struct Queue<K: Sink> {
     /// The number of the piece of work whose batches the sink is waiting for.
     turn: u64,
     parked: BTreeMap<u64, K::Batch>,
+    max_parked: usize,
     spare: Vec<K::Batch>,
 }
 

@@ -1,5 +1,7 @@
 //! `classify`, `annotate`, `deduce`, `autoplay` and `replay`: files through a job to the destination.
 
+use std::path::PathBuf;
+
 use clap::Args;
 
 use super::console::Status;
@@ -10,8 +12,9 @@ use crate::cli::games::JobArgs;
 use crate::engine::encode_results;
 use crate::games::Job;
 use crate::input::{Inputs, Notice};
-use crate::output::{Encoder, OutputFormat, summary};
-use crate::pipeline::{self};
+use crate::output::{Encoder, OutputFormat, Summary};
+use crate::phrases::Phrase;
+use crate::pipeline;
 use crate::record::WordSet;
 
 #[derive(Args)]
@@ -32,17 +35,27 @@ pub struct BulkArgs<G: JobArgs> {
 
 impl<G: JobArgs> BulkArgs<G> {
     pub fn run(self) -> anyhow::Result<Status> {
+        self.run_adapted(|job, _| Ok((job, Vec::new())))
+    }
+
+    /// Runs the job that `adapt` makes of the game's own. That also gets the files which are read
+    /// and written, and may give notes for the user.
+    pub fn run_adapted<J: Job>(
+        self,
+        adapt: impl FnOnce(G::Job, &[PathBuf]) -> anyhow::Result<(J, Vec<Phrase>)>,
+    ) -> anyhow::Result<Status> {
         let Self { input, output, .. } = self;
-        let mut job = input.job(self.game)?;
-        let words = job.words();
         let paths = input.paths();
+        let own_files = [&paths, output.target.output.as_slice()].concat();
+        let (mut job, notes) = adapt(input.job(self.game)?, &own_files)?;
+        let words = job.words();
         let format = output
             .target
             .format(self.to)?
             .unwrap_or(OutputFormat::Jsonl);
         let read_options = input.read_options(&job, &output, None);
         let mut encode_options = output.encode_options(format, &input)?;
-        encode_options.has_pictures = G::Job::PICTURE_KEY.is_some();
+        encode_options.has_pictures = J::PICTURE_KEY.is_some();
         let palette = encode_options.palette;
         let written = output.written_words(&words)?;
 
@@ -56,17 +69,15 @@ impl<G: JobArgs> BulkArgs<G> {
             return Ok(Status::Success);
         }
 
-        let console = output.console(&paths, !output.summary && destination.is_terminal());
+        let mut console = output.console(&paths, !output.summary && destination.is_terminal());
+        console.tell(notes.iter().map(|note| Notice::Note(note.to_string())));
         let (files, reader) =
             Inputs::with_reader(files::inputs(paths, console.progress()), read_options);
         let fatal = WordSet::among(&words, |word| output.fail_fast && word.is_failure());
-        let work = encode_results(job.clone(), reader, encoder, written, fatal);
-        let mut writer = pipeline::run(
-            output.target.jobs(),
-            files,
-            work,
-            ResultWriter::new(destination, console),
-        )?;
+        let grouper = output.grouper();
+        let writer = ResultWriter::new(destination, console, grouper.as_ref());
+        let work = encode_results(job.clone(), reader, encoder, written, fatal, grouper);
+        let mut writer = pipeline::run(output.target.jobs(), files, work, writer)?;
 
         if !writer.has_stopped {
             let advice = job.advice(&writer.tally);
@@ -77,7 +88,12 @@ impl<G: JobArgs> BulkArgs<G> {
         let has_read_all = writer.console.close();
         let status = Status::of(has_read_all, self.exit_zero || writer.tally.failures() == 0);
         let closing = if output.summary {
-            summary(&writer.tally, &words, format, palette)
+            writer.summarize(&Summary {
+                words,
+                rated: None,
+                format,
+                palette,
+            })
         } else {
             Vec::new()
         };

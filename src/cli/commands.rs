@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use super::autoplay::AutoplayCommand;
 use super::bulk::BulkArgs;
 use super::check::CheckArgs;
 use super::console::Status;
-use super::games::garden::{AnnotateArgs, AutoplayArgs, GardenCorpusArgs, GardenSuiteArgs};
+use super::games::garden::{AnnotateArgs, GardenCorpusArgs, GardenSuiteArgs};
 use super::games::minefield::{ReplayArgs, ScriptCorpusArgs, ScriptSuiteArgs};
 use super::games::puzzle::{DeduceArgs, PuzzleCorpusArgs};
 use super::games::tictactoe::{BoardCorpusArgs, BoardSuiteArgs, ClassifyArgs};
@@ -47,11 +48,11 @@ enum Command {
         after_help = "Example:\n  echo '1??/???' | gridbatch deduce --flowers 1 --with chances --to text"
     )]
     Deduce(BulkArgs<DeduceArgs>),
-    /// Play gardens as well as gridbatch can, and say whether each was won
+    /// Play gardens as well as gridbatch can, or with your own bot, and say whether each was won
     #[command(
         after_help = "Example:\n  gridbatch generate garden --level expert --start 0,0 | gridbatch autoplay --summary"
     )]
-    Autoplay(BulkArgs<AutoplayArgs>),
+    Autoplay(AutoplayCommand),
     /// Play minefield scripts, and give the score and what is left
     #[command(after_help = "Example:\n  printf '3,4\\n5,6\\n' | gridbatch replay --seed 7")]
     Replay(BulkArgs<ReplayArgs>),

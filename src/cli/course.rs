@@ -48,16 +48,17 @@ impl CourseArgs {
         self.compare.is_some() || !self.labels.is_empty()
     }
 
+    /// Compares this key, unless `--compare` names another.
+    pub fn compare_by_default(&mut self, key: Option<&str>) {
+        self.compare = self.compare.take().or(key.map(String::from));
+    }
+
     /// The job with the key of `--compare`. Fails for a key that no answer can be checked on.
     pub fn job<J: Judge>(&self, mut job: J) -> anyhow::Result<J> {
-        let asked_keys = extra_keys(&mut job);
-        for (key, role) in J::KEYS {
-            let KeyRole::Choice(other) = role else {
-                continue;
-            };
+        for key in extra_keys(&mut job) {
             ensure!(
-                !asked_keys.contains(key) && self.compare.as_deref() != Some(key),
-                "{key} is one choice among several, so it cannot be checked; --compare {other} checks a {key}"
+                !J::KEYS.contains(&(key, KeyRole::Choice)),
+                "--with {key} gives one choice among several; in its place, --compare {key} passes any that is as safe"
             );
         }
         match &self.compare {
@@ -110,7 +111,7 @@ impl CourseArgs {
             "--shape and --cells are not for {}; --field says how its function gets the field",
             J::NAME
         );
-        let is_fixed = J::FUNCTION.is_some_and(|function| function.call != PLAIN_CALL);
+        let is_fixed = J::FUNCTION.call != PLAIN_CALL;
         ensure!(
             !(protocol == Protocol::Call && is_fixed && self.changes_the_answer()),
             "gridbatch itself takes the totals of this function, so --compare and --labels are only for --exec"

@@ -95,7 +95,7 @@ impl<G: CorpusArgs> GenerateArgs<G> {
                 outlet.batch.is_last = true;
             }
         };
-        let writer = ResultWriter::new(destination, Console::new(true, false, None));
+        let writer = ResultWriter::new(destination, Console::new(true, false, None), None);
         let writer = pipeline::run(target.jobs(), portions, work, writer)?;
         let has_made_all = writer.console.close();
         writer.finish(b"", has_made_all)?;

@@ -1,6 +1,8 @@
 //! The `gridbatch` command: its options, its files and its terminal, and what each command does with them.
 
+mod autoplay;
 mod bulk;
+mod call;
 mod check;
 mod commands;
 mod console;

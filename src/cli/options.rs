@@ -12,6 +12,7 @@ use crate::cli::console::{self, Console};
 use crate::cli::destination::Destination;
 use crate::cli::files::content_extension;
 use crate::cli::games::JobArgs;
+use crate::engine::Grouper;
 use crate::games::Job;
 use crate::input::{FastPathMode, InputFormat, Keep, ReadOptions, Symbols};
 use crate::output::{EncodeOptions, OutputFormat};
@@ -81,7 +82,8 @@ impl InputArgs {
         output: &OutputArgs,
         expected: Option<&String>,
     ) -> ReadOptions {
-        let usual = self.record.read_options(job, output.keep(), expected);
+        let mut usual = self.record.read_options(job, output.keep(), expected);
+        usual.names.grouped_by = output.by.clone().filter(|by| !output.keep.contains(by));
         ReadOptions {
             from: self.from,
             delimiter: self.delimiter,
@@ -171,6 +173,15 @@ pub struct OutputArgs {
     /// Count each kind of result, in place of writing the records
     #[arg(long)]
     pub summary: bool,
+    /// With --summary: count for each value of this field or column
+    #[arg(
+        long,
+        value_name = "NAME",
+        requires = "summary",
+        conflicts_with = "keep_all",
+        hide_short_help = true
+    )]
+    by: Option<String>,
     /// Stop after the first error
     #[arg(long, hide_short_help = true)]
     pub fail_fast: bool,
@@ -193,7 +204,7 @@ pub struct OutputArgs {
 impl OutputArgs {
     fn keep(&self) -> Keep {
         let mut names = Vec::new();
-        for name in &self.keep {
+        for name in self.keep.iter().chain(&self.by) {
             if !names.contains(name) {
                 names.push(name.clone());
             }
@@ -205,6 +216,10 @@ impl OutputArgs {
         } else {
             Keep::Named(names)
         }
+    }
+
+    pub fn grouper(&self) -> Option<Grouper> {
+        self.by.clone().map(Grouper::new)
     }
 
     pub fn encode_options(

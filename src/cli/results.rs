@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 
 use crate::cli::console::Console;
 use crate::cli::destination::Destination;
-use crate::engine::Results;
+use crate::engine::{GroupTallies, Grouper, MAX_GROUPS, Results};
+use crate::input::Notice;
+use crate::output::Summary;
 use crate::pipeline::Sink;
 use crate::record::Tally;
 
@@ -12,16 +14,18 @@ pub struct ResultWriter {
     pub destination: Destination,
     pub console: Console,
     pub tally: Tally,
+    groups: Option<GroupTallies>,
     /// Not every record has been answered.
     pub has_stopped: bool,
 }
 
 impl ResultWriter {
-    pub fn new(destination: Destination, console: Console) -> Self {
+    pub fn new(destination: Destination, console: Console, grouper: Option<&Grouper>) -> Self {
         Self {
             destination,
             console,
             tally: Tally::default(),
+            groups: grouper.map(Grouper::tallies),
             has_stopped: false,
         }
     }
@@ -29,6 +33,14 @@ impl ResultWriter {
     fn stop(&mut self) -> ControlFlow<()> {
         self.has_stopped = true;
         ControlFlow::Break(())
+    }
+
+    pub fn summarize(&self, summary: &Summary) -> Vec<u8> {
+        match &self.groups {
+            None => summary.of_all(&self.tally),
+            Some(groups) if groups.are_too_many() => Vec::new(),
+            Some(groups) => summary.of_groups(&groups.groups()),
+        }
     }
 
     /// Writes what follows the records, and puts the file in place if the output is whole.
@@ -46,6 +58,15 @@ impl Sink for ResultWriter {
         if !results.are_void() {
             self.console.tell(results.notices.drain(..));
             self.tally.add(&results.tally);
+            if let Some(groups) = &mut self.groups {
+                groups.count(&results.members);
+                if groups.are_too_many() {
+                    self.console.tell([Notice::Failure(format!(
+                        "the field of --by has more than {MAX_GROUPS} values; name one that many records share"
+                    ))]);
+                    return self.stop();
+                }
+            }
             if self.destination.write(&results.output).is_break() || results.is_last {
                 return self.stop();
             }

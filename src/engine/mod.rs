@@ -1,5 +1,6 @@
 //! Records from any reader, through a game, to typed results or to a format.
 
+mod groups;
 mod responder;
 mod results;
 mod stream;
@@ -8,6 +9,7 @@ use std::io::{self, Cursor, Read, Write};
 use std::num::NonZero;
 use std::ops::ControlFlow;
 
+pub(crate) use groups::{GroupTallies, Grouper, MAX_GROUPS};
 pub use responder::{Request, Responder};
 pub(crate) use results::{Results, encode_results};
 use serde::{Deserialize, Serialize};
@@ -155,7 +157,7 @@ impl<T: Task> Engine<T> {
         output.write_all(&encoder.header(&task.keys()))?;
         let mut skipped = usize::from(encoder.starts_with_a_gap());
         let every_word = WordSet::among(&task.words(), |_| true);
-        let work = encode_results(task, reader, encoder, every_word, WordSet::default());
+        let work = encode_results(task, reader, encoder, every_word, WordSet::default(), None);
         let mut all = Tally::default();
         for part in stream(pipeline::threads(self.threads), inputs, work) {
             let (bytes, tally) = part?;

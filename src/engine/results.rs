@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::groups::{Grouper, Member};
 use crate::games::Job;
 use crate::input::{Chunk, ChunkReader, Notice, Origin, RecordSink};
 use crate::output::{Encoder, Head, Shortcut};
@@ -12,6 +13,8 @@ use crate::record::{Out, Record, Report, SmallBoard, Tally, WordSet, WordSlot};
 pub struct Results<T = Vec<u8>> {
     pub output: T,
     pub tally: Tally,
+    /// One for each record, if the records are grouped.
+    pub members: Vec<Member>,
     /// `--fail-fast` ends the run with these.
     pub is_last: bool,
     pub notices: Vec<Notice>,
@@ -44,6 +47,7 @@ impl Results {
         self.output.clear();
         self.output.shrink_to(2 * FULL_BATCH);
         self.tally = Tally::default();
+        self.members.clear();
         self.is_last = false;
         self.notices.clear();
     }
@@ -56,6 +60,7 @@ pub fn encode_results<K: Sink<Batch = Results>>(
     mut encoder: Encoder,
     written: WordSet,
     fatal: WordSet,
+    mut grouper: Option<Grouper>,
 ) -> impl FnMut(&Chunk, &mut Outlet<K>) + Clone + Send + 'static {
     move |chunk, outlet| {
         outlet.batch.begin(chunk);
@@ -63,6 +68,7 @@ pub fn encode_results<K: Sink<Batch = Results>>(
         let mut worker = Worker {
             job: &mut job,
             encoder: &mut encoder,
+            grouper: grouper.as_mut(),
             outlet,
             written,
             fatal,
@@ -75,6 +81,7 @@ pub fn encode_results<K: Sink<Batch = Results>>(
 struct Worker<'w, J, K: Sink> {
     job: &'w mut J,
     encoder: &'w mut Encoder,
+    grouper: Option<&'w mut Grouper>,
     outlet: &'w mut Outlet<K>,
     written: WordSet,
     fatal: WordSet,
@@ -83,8 +90,19 @@ struct Worker<'w, J, K: Sink> {
 impl<J: Job, K: Sink<Batch = Results>> RecordSink for Worker<'_, J, K> {
     fn take(&mut self, record: &Record<'_>) -> ControlFlow<()> {
         let report = self.job.run(record);
+        if let Some(cause) = report.fatal_fault() {
+            self.outlet
+                .batch
+                .notices
+                .push(Notice::Failure(cause.into()));
+            return ControlFlow::Break(());
+        }
         let word = report.word();
         self.outlet.batch.tally.count(word);
+        if let Some(grouper) = &mut self.grouper {
+            let member = grouper.member(&record.kept, word.slot());
+            self.outlet.batch.members.push(member);
+        }
         if self.written.contains(word) {
             self.encoder.write(Head::of(record), &report, self.outlet);
             self.outlet.spill();
@@ -99,6 +117,9 @@ impl<J: Job, K: Sink<Batch = Results>> RecordSink for Worker<'_, J, K> {
     /// Copies the results that have been written before. The first of each kind, and any that ends
     /// the run, goes the ordinary way.
     fn take_small(&mut self, boards: &[SmallBoard<'_>]) -> ControlFlow<()> {
+        if self.grouper.is_some() || self.encoder.writes_kept_fields() {
+            return SmallBoard::for_each_record(boards, |record| self.take(record));
+        }
         let mut slots = [WordSlot::default(); SmallBoard::BATCH_LENGTH];
         let mut shortcuts = [Shortcut::None; SmallBoard::BATCH_LENGTH];
         let noticed = self.written.union(self.fatal);

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::convention::{Convention, Conventions};
-use super::judge::{Function, Judge};
+use super::judge::Judge;
 use crate::phrases::{Phrase, Principle};
 use crate::record::Palette;
 
@@ -19,10 +19,6 @@ pub trait Exercise: Judge {
     const UNTESTED: Option<Phrase> = None;
 
     fn suite(options: Self::Options) -> Suite<Self>;
-
-    fn function() -> Function<Self> {
-        Self::FUNCTION.expect("an exercise has a function")
-    }
 
     /// A call of the function on this subject.
     fn show_call(function: &str, subject: &Self::Subject) -> Phrase;

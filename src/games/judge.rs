@@ -20,8 +20,8 @@ pub trait Judge: Job {
     const ALIASES: &[(&str, &str)] = &[];
     /// The ways to shrink a failing case, in the order in which they are tried.
     const REDUCTIONS: &[Reduction<Self::Subject>];
-    /// What `--call` calls, if the game is an exercise.
-    const FUNCTION: Option<Function<Self>> = None;
+    /// What `--call` calls.
+    const FUNCTION: Function<Self>;
     /// How programming contests set the game, if they do.
     const CONTEST: Option<ContestForm> = None;
 
@@ -49,8 +49,8 @@ pub enum KeyRole {
     Word,
     /// The cells of the key are moves, so they can be illegal.
     Moves,
-    /// The value is one choice among several. The key that is named can check such a choice.
-    Choice(&'static str),
+    /// `--with` gives one choice among several, so only `--compare` can check the key.
+    Choice,
     /// The key tells how the game went. A program gets only the last board, so it cannot know.
     History,
     /// The key only repeats the record, so an answer need not have it and must have another.
@@ -101,6 +101,8 @@ pub struct Function<J: Job> {
     pub field_trials: Option<fn() -> Vec<J::Subject>>,
     /// What the adapter is sent for a record, if the function can be called on that.
     pub arguments: fn(record: Json, correct: &J::Report<'_>) -> Option<Json>,
+    /// The key of the result that it returns, if that is not the result itself.
+    pub compared: Option<&'static str>,
     /// What it has to return, for people.
     pub returns: &'static str,
     /// What it returned, as an answer. `None` if that has the wrong type.

@@ -147,6 +147,8 @@ pub struct Names {
     resembles_a_key: fn(&str) -> bool,
     keep_settles_doubt: bool,
     pub keep: Keep,
+    /// A name that is kept only to group the records by, which says nothing about its meaning.
+    pub grouped_by: Option<String>,
 }
 
 impl Names {
@@ -178,6 +180,7 @@ impl Names {
             resembles_a_key: syntax.resembles_a_key,
             keep_settles_doubt: syntax.keep_settles_doubt,
             keep,
+            grouped_by: None,
         }
     }
 
@@ -237,7 +240,9 @@ impl Names {
     fn is_in_doubt(&self, name: &str) -> bool {
         let mut requests = self.requests.iter();
         let explains = |request: &WantedField| {
-            (request.key.is_some() || self.keep_settles_doubt) && request.find(name).is_some()
+            let is_kept = self.grouped_by.as_ref() != Some(&request.name);
+            let has_meaning = request.key.is_some() || self.keep_settles_doubt && is_kept;
+            has_meaning && request.find(name).is_some()
         };
         (self.resembles_a_key)(name) && !requests.any(explains)
     }

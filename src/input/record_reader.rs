@@ -13,12 +13,7 @@ pub trait RecordSink {
 
     /// Takes several records in their brief form.
     fn take_small(&mut self, boards: &[SmallBoard<'_>]) -> ControlFlow<()> {
-        let mut record = Record::default();
-        for board in boards {
-            board.fill(&mut record);
-            self.take(&record)?;
-        }
-        ControlFlow::Continue(())
+        SmallBoard::for_each_record(boards, |record| self.take(record))
     }
 }
 

@@ -9,10 +9,12 @@ use super::cutter::Cutter;
 use super::decode::{Bytes, decode};
 use super::options::ReadOptions;
 use crate::input::options::Notice;
-use crate::pipeline::Source;
+use crate::pipeline::{Source, USUAL_PARKED};
 
 /// Workers do not hold records of this size side by side.
 const HEAVY: usize = 8 << 20;
+/// The results of so many bytes of input may always wait for their turn.
+const PARKED_INPUT: usize = 16 << 10;
 
 /// A file, or any other bytes.
 pub struct Input {
@@ -93,5 +95,11 @@ impl Source for Inputs {
 
     fn is_heavy(chunk: &Chunk) -> bool {
         chunk.buffer.bytes().len() > HEAVY
+    }
+
+    /// Small chunks are for slow records, whose times differ widely.
+    fn max_parked(&self) -> usize {
+        let chunks = self.options.read_size.map_or(0, |size| PARKED_INPUT / size);
+        chunks.max(USUAL_PARKED)
     }
 }

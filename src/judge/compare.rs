@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::cells::{Cells, Share};
 use super::claims::{Claim, ERROR, WORD, values_in};
 use super::correct::Correct;
-use super::finding::{Finding, Verdict};
+use super::finding::Finding;
 use super::form::{parse_list, read_number, says_nothing, text_of};
 use super::options::Messages;
 use super::rules::{AnswerRules, incomplete};
@@ -123,7 +123,7 @@ impl AnswerRules {
         let (key, text, notation) = (claim.key, text_of(claim.value), self.notation_of(claim));
         let (text, size) = (text.trim(), correct.context.size);
         let wrong = |given: &str| Err(correct.wrong_value(claim, given));
-        let unreadable = |detail| Err(Finding::new(Verdict::Error, UNKNOWN, detail));
+        let unreadable = |detail| Err(self.unreadable(UNKNOWN, detail));
         let Some(cells) = Cells::read(text, notation, correct) else {
             if !claim.is_compared
                 || says_nothing(claim.value)
@@ -174,7 +174,7 @@ impl AnswerRules {
     /// A label that means nothing is a fault of its record. A program that prints one is wrong.
     fn unknown(&self, detail: String) -> Arc<Finding> {
         match self.options.are_answers_in_records {
-            true => Finding::new(Verdict::Error, UNKNOWN, detail),
+            true => self.unreadable(UNKNOWN, detail),
             false => Finding::wrong(UNKNOWN, detail),
         }
     }

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::correct::Correct;
 use super::extras::{Asked, Extension, result_keys};
 use super::finding::{Finding, Judgement};
-use super::form::{parse_json, strip_head, without_case_number};
+use super::form::{free_text, parse_json, strip_head, without_case_number};
 use super::options::{CompareOptions, Messages};
 use super::rules::AnswerRules;
 use super::signature::Signature;
@@ -60,7 +60,8 @@ impl<J: Judge> Comparer<J> {
 
     /// Whether an answer that is empty or `null` says something, right or wrong.
     pub fn takes_empty_answer(&self, correct: &J::Report<'_>) -> bool {
-        self.rules.compared.is_some() || correct.fault().is_some()
+        let is_free_text = self.rules.options.extractor.is_some();
+        is_free_text || self.rules.compared.is_some() || correct.fault().is_some()
     }
 
     /// Whether a function is right to raise this message.
@@ -107,6 +108,29 @@ impl<J: Judge> Comparer<J> {
         answer: Value<'_>,
         id: Option<Value<'_>>,
     ) -> Judgement {
+        let Some(extractor) = &self.rules.options.extractor else {
+            return self.judge_whole(asked, correct, answer, id);
+        };
+        if let Err(finding) = strip_checked_head(answer, id, &mut self.stripped) {
+            return Some(finding);
+        }
+        let text = free_text(answer);
+        match extractor(&text) {
+            Some(found) => self.judge_whole(asked, correct, Value::Text(found.as_bytes()), id),
+            None => Some(Finding::wrong(
+                "no answer in the text",
+                format!("--extract finds nothing in {}", excerpt(&text)),
+            )),
+        }
+    }
+
+    fn judge_whole(
+        &mut self,
+        asked: &impl Asked<J>,
+        correct: &J::Report<'_>,
+        answer: Value<'_>,
+        id: Option<Value<'_>>,
+    ) -> Judgement {
         let bare = without_case_number(answer);
         let answer = bare
             .as_ref()
@@ -121,15 +145,9 @@ impl<J: Judge> Comparer<J> {
                 return None;
             }
         }
-        self.stripped.clear();
-        let (mut given_id, mut id_count) = (None, 0);
-        let take_id = |given| (given_id, id_count) = (Some(given), id_count + 1);
-        let answer = match strip_head(answer.bytes(), &mut self.stripped, take_id) {
-            Some(()) if let Some(finding) = check_id(given_id, id_count, id) => {
-                return Some(finding);
-            }
-            Some(()) => Value::Json(&self.stripped),
-            None => answer,
+        let answer = match strip_checked_head(answer, id, &mut self.stripped) {
+            Ok(answer) => answer,
+            Err(finding) => return Some(finding),
         };
         if self.takes_same_bytes && answer.bytes() == self.scratch {
             return None;
@@ -209,6 +227,21 @@ fn is_saved_result(answer: &[u8], correct: &[u8], id: Option<Value<'_>>) -> bool
         head.strip_prefix(b"{\"line\":")
     };
     matches!(line_number(), Some([b'1'..=b'9', digits @ ..]) if digits.iter().all(u8::is_ascii_digit))
+}
+
+/// An object without its head, in `stripped`, or any other answer as it is. Fails for a wrong id.
+fn strip_checked_head<'a>(
+    answer: Value<'a>,
+    id: Option<Value<'_>>,
+    stripped: &'a mut Vec<u8>,
+) -> Result<Value<'a>, Arc<Finding>> {
+    stripped.clear();
+    let (mut given_id, mut id_count) = (None, 0);
+    let take_id = |given| (given_id, id_count) = (Some(given), id_count + 1);
+    match strip_head(answer.bytes(), stripped, take_id) {
+        Some(()) => check_id(given_id, id_count, id).map_or(Ok(Value::Json(stripped)), Err),
+        None => Ok(answer),
+    }
 }
 
 /// An answer may have one id, which must be the record's.

@@ -12,8 +12,8 @@ use super::question::Question;
 use crate::games::{Job, Judge};
 use crate::record::{Axes, Record, Report};
 
-/// A program may echo the record under these names, so they are compared only with the option.
-const ECHOED_KEYS: [&str; 2] = ["board", "field"];
+/// A program may echo the record's fields under these names, so they are compared only with the option.
+const ECHOED_KEYS: [&str; 4] = ["board", "field", "move", "players"];
 
 /// What an answer is about, so that another job can be run on it.
 pub trait Asked<J: Job> {

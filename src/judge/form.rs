@@ -36,6 +36,15 @@ pub fn parse_json(answer: Value<'_>) -> Option<Json> {
     }
 }
 
+/// An answer as text to search. A line that is a JSON string loses its escapes, and `null` is empty.
+pub fn free_text(answer: Value<'_>) -> Cow<'_, str> {
+    match answer {
+        _ if answer.is_null() => "".into(),
+        Value::Text(line) if let Ok(text) = serde_json::from_slice::<String>(line) => text.into(),
+        _ => answer.text(),
+    }
+}
+
 /// A list in JSON, or as Python or numpy prints it.
 pub fn parse_list(text: &str) -> Option<Json> {
     let list = serde_json::from_str(text).ok().filter(Json::is_array);

@@ -22,7 +22,7 @@ pub use extras::{extra_keys, with_every_extra, with_key};
 pub use finding::{Finding, Judgement, Mismatch, Verdict, reading_fault};
 pub use form::{is_blank, parse_json};
 pub use model::ModelAnswer;
-pub use options::{CompareOptions, Messages, Strictness};
+pub use options::{CompareOptions, Extractor, Messages, Strictness};
 pub use question::Question;
 pub use signature::{CellMap, Shape, Signature};
 pub use table::AnswerTable;

@@ -3,6 +3,9 @@
 use super::signature::Signature;
 use crate::input::Symbols;
 
+/// Finds the answer in free text.
+pub type Extractor = Box<dyn Fn(&str) -> Option<&str> + Send + Sync>;
+
 #[derive(Default)]
 pub struct CompareOptions {
     /// What `--compare` says.
@@ -10,6 +13,7 @@ pub struct CompareOptions {
     /// The keys that `--with` asks for.
     pub asked_keys: Vec<&'static str>,
     pub labels: Vec<String>,
+    pub extractor: Option<Extractor>,
     pub symbols: Symbols,
     pub strictness: Strictness,
     /// The exercise is a course's own, so its answers are read as a data set's are.

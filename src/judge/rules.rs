@@ -65,11 +65,7 @@ impl AnswerRules {
         if claims.is_empty() {
             let keys = self.keys.join(", ");
             let detail = format!("the answer has no error, and none of the keys {keys}");
-            return Some(Finding::new(
-                Verdict::Error,
-                "an answer without a known key",
-                detail,
-            ));
+            return Some(self.unreadable("an answer without a known key", detail));
         }
         let is_failure = correct.word.is_failure();
         // The keys that the answer has shown to be right, each with whether it did so in full.
@@ -111,6 +107,15 @@ impl AnswerRules {
         needed.retain(|&key| correct.has(key) && !shown.contains(&(key, true)));
         needed.retain(|key| !self.has_role(key, KeyRole::Restated));
         (!needed.is_empty()).then(|| incomplete(&format!("the exact {}", needed.join(", "))))
+    }
+
+    /// An answer that cannot be understood is an error, since an option may be missing. What a
+    /// pattern has found in free text is the writer's own fault.
+    pub(super) fn unreadable(&self, cause: &str, detail: String) -> Arc<Finding> {
+        match self.options.extractor {
+            Some(_) => Finding::wrong(cause, detail),
+            None => Finding::new(Verdict::Error, cause, detail),
+        }
     }
 
     /// A data set or a course says as much as it likes. But a bare `legal` would be right for every

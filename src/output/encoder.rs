@@ -85,8 +85,12 @@ impl Encoder {
         }
     }
 
-    /// The fast twin of [`Self::write`]. It takes the first boards, for as long as every part of a
-    /// record can be copied, and counts them.
+    pub fn writes_kept_fields(&self) -> bool {
+        self.options.kept.is_some()
+    }
+
+    /// The fast twin of [`Self::write`], where no kept fields are written. It takes the first boards,
+    /// for as long as every part of a record can be copied, and counts them.
     #[inline]
     pub fn copy_results(
         &mut self,
@@ -95,7 +99,6 @@ impl Encoder {
         out: &mut Vec<u8>,
     ) -> usize {
         match self.format {
-            _ if self.options.kept.is_some() => 0,
             OutputFormat::Jsonl => self.copy_as(Json, boards, shortcuts, out),
             OutputFormat::Csv | OutputFormat::Tsv => {
                 self.copy_as(self.format.table(), boards, shortcuts, out)

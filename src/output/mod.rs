@@ -15,4 +15,4 @@ mod summary;
 
 pub use encoder::{Encoder, Shortcut};
 pub use options::{EncodeOptions, Head, OutputFormat};
-pub use summary::summary;
+pub use summary::Summary;

@@ -1,5 +1,7 @@
 //! One input record, the same from every format.
 
+use std::ops::ControlFlow;
+
 use super::axes::Axes;
 use super::syntax::{Key, KeySet};
 use super::value::Value;
@@ -210,6 +212,8 @@ impl<'a> Record<'a> {
 pub struct SmallBoard<'a> {
     pub line: u64,
     pub id: Option<Value<'a>>,
+    /// The one field that is kept, with its name.
+    pub kept: Option<(&'a str, Value<'a>)>,
     /// A well-formed board in reading order, with a byte for each cell.
     pub cells: [u8; SmallBoard::CELLS],
 }
@@ -221,6 +225,7 @@ impl SmallBoard<'_> {
     pub const BLANK: Self = Self {
         line: 0,
         id: None,
+        kept: None,
         cells: [0; _],
     };
 
@@ -231,8 +236,24 @@ impl SmallBoard<'_> {
         if let Some(id) = self.id {
             record.set(Key::ID, id);
         }
+        if let Some(field) = self.kept {
+            record.kept.push(field);
+        }
         record.has_board = true;
         record.rows.push(&self.cells);
+    }
+
+    #[inline]
+    pub fn for_each_record(
+        boards: &[Self],
+        mut take: impl FnMut(&Record<'_>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut record = Record::default();
+        for board in boards {
+            board.fill(&mut record);
+            take(&record)?;
+        }
+        ControlFlow::Continue(())
     }
 }
 

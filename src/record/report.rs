@@ -11,6 +11,12 @@ pub trait Report {
 
     fn fault(&self) -> Option<&Error>;
 
+    /// Why no record can be answered, which ends the run.
+    #[inline]
+    fn fatal_fault(&self) -> Option<&str> {
+        None
+    }
+
     /// Puts the result's own keys.
     fn result(&self, fields: &mut impl Fields);
 

@@ -169,7 +169,7 @@ impl Caller {
 
     /// Fails if a solution of an exercise that allows numpy has missed it.
     pub fn require_numpy_after<J: Judge>(&self, cause: &Phrase) -> anyhow::Result<()> {
-        let allows_numpy = J::FUNCTION.is_some_and(|function| function.field_trials.is_some());
+        let allows_numpy = J::FUNCTION.field_trials.is_some();
         match cause {
             Phrase::CodeError(CodeError::Exception { message, .. })
                 if allows_numpy && message.ends_with("No module named 'numpy'") =>

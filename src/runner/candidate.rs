@@ -25,7 +25,7 @@ pub enum FieldForm {
 impl FieldForm {
     /// The forms to try for a game, given what `--field` says.
     pub fn choices<J: Judge>(chosen: Option<Self>) -> anyhow::Result<Vec<Self>> {
-        let has_field = J::FUNCTION.is_some_and(|function| function.field_trials.is_some());
+        let has_field = J::FUNCTION.field_trials.is_some();
         Ok(match chosen {
             Some(_) if !has_field => bail!(
                 "--field is only for the minefield game; --shape says how a function gets a board"

@@ -92,7 +92,7 @@ impl Interface {
             Protocol::Contest(form) => self.for_contest(form, grid?)?,
             Protocol::Call => {
                 let record = serde_json::from_slice(&question.to_plainest_json()).ok()?;
-                let call = (J::FUNCTION?.arguments)(record, correct)?;
+                let call = (J::FUNCTION.arguments)(record, correct)?;
                 as_line(&self.with_signature(call, grid)?)
             }
         };
@@ -147,7 +147,7 @@ impl Interface {
     }
 
     /// The call with the board in the course's form. Such a function may also change a garden in place.
-    fn with_signature(&self, mut call: Json, grid: Option<&TextGrid>) -> Option<Json> {
+    pub(super) fn with_signature(&self, mut call: Json, grid: Option<&TextGrid>) -> Option<Json> {
         let Some(signature) = &self.signature else {
             return Some(call);
         };

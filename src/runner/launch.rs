@@ -43,6 +43,8 @@ pub struct Launch {
     pub workspace: Option<Workspace>,
     /// It needs a workspace.
     pub policy: Option<Policy>,
+    /// More input follows while the command runs.
+    pub is_interactive: bool,
     /// What each run reads before its requests.
     #[serde(skip)]
     pub preamble: Vec<u8>,
@@ -56,6 +58,7 @@ impl Launch {
             variables: Vec::new(),
             workspace: None,
             policy: None,
+            is_interactive: false,
             preamble: Vec::new(),
         }
     }

@@ -4,6 +4,8 @@
 pub mod notebook;
 
 mod adapter;
+mod bot;
+mod bot_play;
 mod build;
 mod caller;
 mod candidate;
@@ -17,6 +19,7 @@ mod program;
 mod replies;
 mod reply;
 mod sandbox;
+mod session;
 mod shrink;
 mod solution;
 mod supervisor;
@@ -24,6 +27,7 @@ mod survey;
 mod time_limit;
 mod trials;
 
+pub use bot_play::BotPlay;
 pub use build::{Builder, Executable, PLACEHOLDER};
 pub use caller::{Caller, callable_language};
 pub use candidate::{Callee, Candidate, Entry, FieldForm, Wanted};

@@ -1,7 +1,7 @@
 //! One run of a command, within limits on its time and its output.
 
 use std::io::{self, Read};
-use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -69,8 +69,6 @@ pub struct Printout {
     pub errors: Vec<u8>,
     /// The command was cut off, and other processes may have kept it from the processors.
     pub was_held_up: bool,
-    /// The starts of the paths in the scratch folder, which mean nothing to a reader.
-    scratch_paths: Vec<String>,
 }
 
 #[derive(PartialEq)]
@@ -98,78 +96,137 @@ pub fn run(
     limits: Limits,
     is_answer: impl Fn(&[u8]) -> bool,
 ) -> (Printout, RunEnd) {
-    let mut output = Printout::default();
-    let ending = listen(launch, input, limits, &is_answer, &mut output);
-    let ending = ending.unwrap_or_else(|error| RunEnd::Refused(error.to_string()));
-    // The last line needs no end.
-    if limits.lines.is_some() && matches!(ending, RunEnd::Exited(_)) {
-        output.end_line(&is_answer);
+    if limits.is_time_up() {
+        return (Printout::default(), RunEnd::OutOfTime);
     }
-    output.hide_scratch_paths();
-    (output, ending)
+    match Run::start(launch, input) {
+        Ok(mut run) => {
+            let (output, ending) = run.collect(limits, is_answer, |_| false);
+            (output, ending.expect("no output is enough"))
+        }
+        Err(error) => (Printout::default(), RunEnd::Refused(error.to_string())),
+    }
 }
 
-fn listen(
-    launch: &Launch,
-    input: &[u8],
-    limits: Limits,
-    is_answer: &impl Fn(&[u8]) -> bool,
-    output: &mut Printout,
-) -> io::Result<RunEnd> {
-    if limits.is_time_up() {
-        return Ok(RunEnd::OutOfTime);
-    }
-    let (mut supervisor, stdout, stderr) = Supervisor::spawn(launch, input)?;
-    output.scratch_paths = supervisor.scratch_paths.clone();
-    let (sender, printed) = mpsc::sync_channel(BACKLOG);
-    forward(stdout, Printed::Printout, sender.clone())?;
-    forward(stderr, Printed::Errors, sender)?;
+/// A command that has been started. Dropping it ends all its processes.
+pub struct Run {
+    /// It is dropped first, so that the supervisor never waits for its output to be read.
+    printed: Receiver<Printed>,
+    supervisor: Supervisor,
+    /// The start of a line that came with the last answer.
+    unfinished_line: Vec<u8>,
+}
 
-    let mut deadline = limits.deadline_after(limits.patience);
-    let mut overtime = Duration::ZERO;
-    loop {
-        if Instant::now() >= deadline {
-            // Time that the command spent waiting for a processor is given back, up to a point.
-            let waited = supervisor.time_waited().unwrap_or(Duration::MAX);
-            let is_over = limits.is_time_up() || waited > limits.patience.max(MIN_OVERTIME);
-            output.was_held_up = is_over;
-            if is_over || waited < overtime + LEAST_WAIT {
-                break;
-            }
-            deadline = limits.deadline_after(waited - overtime);
-            overtime = waited;
-        }
-        let time_left = deadline.saturating_duration_since(Instant::now());
-        let lines_before = output.lines.len();
-        match printed.recv_timeout(time_left) {
-            Ok(Printed::Printout(bytes)) if limits.lines.is_some() => {
-                output.add_lines(&bytes, is_answer)
-            }
-            Ok(Printed::Printout(bytes)) => output.rest.extend(bytes),
-            Ok(Printed::Errors(bytes)) => output.add_errors(&bytes),
-            Err(RecvTimeoutError::Disconnected) => return supervisor.wait().map(RunEnd::Exited),
-            Err(RecvTimeoutError::Timeout) => {}
-        }
-        if output.exceeds(limits) {
-            return Ok(RunEnd::Flooded);
-        }
-        if output.lines.len() > lines_before {
-            deadline = limits.deadline_after(limits.patience);
-        }
+impl Run {
+    pub fn start(launch: &Launch, input: &[u8]) -> io::Result<Self> {
+        let (supervisor, stdout, stderr) = Supervisor::spawn(launch, input)?;
+        let (sender, printed) = mpsc::sync_channel(BACKLOG);
+        let pause = match launch.is_interactive {
+            true => Duration::ZERO,
+            false => TRICKLE_PAUSE,
+        };
+        forward(stdout, Printed::Printout, pause, sender.clone())?;
+        forward(stderr, Printed::Errors, pause, sender)?;
+        Ok(Self {
+            printed,
+            supervisor,
+            unfinished_line: Vec::new(),
+        })
     }
-    let cut_off = if limits.is_time_up() {
-        RunEnd::OutOfTime
-    } else {
-        RunEnd::TimedOut
-    };
-    // A process that the system cannot end may hold the pipes open after the command is over.
-    Ok(supervisor.try_wait()?.map_or(cut_off, RunEnd::Exited))
+
+    /// Gives an interactive command some input, and waits for a line. Without an ending, it runs on.
+    pub fn exchange(
+        &mut self,
+        input: &[u8],
+        limits: Limits,
+        is_answer: impl Fn(&[u8]) -> bool,
+    ) -> (Printout, Option<RunEnd>) {
+        self.supervisor.send(input);
+        self.collect(limits, is_answer, |output| !output.lines.is_empty())
+    }
+
+    /// What the command prints until that `is_enough`, or else until the run has an ending.
+    fn collect(
+        &mut self,
+        limits: Limits,
+        is_answer: impl Fn(&[u8]) -> bool,
+        is_enough: impl Fn(&Printout) -> bool,
+    ) -> (Printout, Option<RunEnd>) {
+        let mut output = Printout {
+            rest: std::mem::take(&mut self.unfinished_line),
+            ..Printout::default()
+        };
+        let ending = self.listen(limits, &is_answer, is_enough, &mut output);
+        let ending = ending.unwrap_or_else(|error| Some(RunEnd::Refused(error.to_string())));
+        match ending {
+            None => self.unfinished_line = std::mem::take(&mut output.rest),
+            // The last line needs no end.
+            Some(RunEnd::Exited(_)) if limits.lines.is_some() => output.end_line(&is_answer),
+            Some(_) => {}
+        }
+        output.hide(&self.supervisor.scratch_paths);
+        (output, ending)
+    }
+
+    fn listen(
+        &mut self,
+        limits: Limits,
+        is_answer: &impl Fn(&[u8]) -> bool,
+        is_enough: impl Fn(&Printout) -> bool,
+        output: &mut Printout,
+    ) -> io::Result<Option<RunEnd>> {
+        let mut deadline = limits.deadline_after(limits.patience);
+        let mut overtime = Duration::ZERO;
+        while !is_enough(output) {
+            if Instant::now() >= deadline {
+                // Time that the command spent waiting for a processor is given back, up to a point.
+                let waited = self.supervisor.time_waited().unwrap_or(Duration::MAX);
+                let is_over = limits.is_time_up() || waited > limits.patience.max(MIN_OVERTIME);
+                output.was_held_up = is_over;
+                if is_over || waited < overtime + LEAST_WAIT {
+                    return self.cut_off(limits).map(Some);
+                }
+                deadline = limits.deadline_after(waited - overtime);
+                overtime = waited;
+            }
+            let time_left = deadline.saturating_duration_since(Instant::now());
+            let lines_before = output.lines.len();
+            match self.printed.recv_timeout(time_left) {
+                Ok(Printed::Printout(bytes)) if limits.lines.is_some() => {
+                    output.add_lines(&bytes, is_answer)
+                }
+                Ok(Printed::Printout(bytes)) => output.rest.extend(bytes),
+                Ok(Printed::Errors(bytes)) => output.add_errors(&bytes),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Ok(Some(RunEnd::Exited(self.supervisor.wait()?)));
+                }
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            if output.exceeds(limits) {
+                return Ok(Some(RunEnd::Flooded));
+            }
+            if output.lines.len() > lines_before {
+                deadline = limits.deadline_after(limits.patience);
+            }
+        }
+        Ok(None)
+    }
+
+    fn cut_off(&mut self, limits: Limits) -> io::Result<RunEnd> {
+        // A process that the system cannot end may hold the pipes open after the command is over.
+        Ok(match self.supervisor.try_wait()? {
+            Some(code) => RunEnd::Exited(code),
+            None if limits.is_time_up() => RunEnd::OutOfTime,
+            None => RunEnd::TimedOut,
+        })
+    }
 }
 
 /// Passes on what comes through a pipe, from a thread of its own, so that no read can hang the check.
 fn forward(
     mut pipe: impl Read + Send + 'static,
     wrap: fn(Vec<u8>) -> Printed,
+    pause: Duration,
     sender: SyncSender<Printed>,
 ) -> io::Result<()> {
     let pump = move || {
@@ -179,7 +236,7 @@ fn forward(
                 return;
             }
             if count < TRICKLE {
-                thread::sleep(TRICKLE_PAUSE);
+                thread::sleep(pause);
             }
         }
     };
@@ -212,8 +269,9 @@ impl Printout {
         }
     }
 
-    fn hide_scratch_paths(&mut self) {
-        for path in &self.scratch_paths {
+    /// The paths of a scratch folder mean nothing to a reader.
+    fn hide(&mut self, scratch_paths: &[String]) {
+        for path in scratch_paths {
             let finder = memmem::Finder::new(path);
             for text in self
                 .lines

@@ -30,7 +30,7 @@ const SPARE_ROWS: usize = 100;
 
 #[derive(Clone)]
 pub struct Program {
-    launch: Launch,
+    pub(super) launch: Launch,
     pub interface: Interface,
     pub timeout: Duration,
     pub time_limit: Option<TimeLimit>,
@@ -187,7 +187,7 @@ impl Program {
         }
     }
 
-    fn without_answer(&self, ending: RunEnd, errors: &str, patience: Duration) -> Reply {
+    pub(super) fn without_answer(&self, ending: RunEnd, errors: &str, patience: Duration) -> Reply {
         match ending {
             RunEnd::Flooded => Reply::Flood,
             RunEnd::TimedOut => Reply::Timeout(patience),

@@ -65,7 +65,7 @@ impl Returned {
         correct: &J::Report<'_>,
         comparer: &mut Comparer<J>,
     ) -> Judgement {
-        let function = J::FUNCTION.expect("a function was called");
+        let function = J::FUNCTION;
         let answer = match &self.shown {
             _ if takes_any_form => (function.answer)(&self.tidied(), correct),
             None => (function.answer)(&self.json, correct),

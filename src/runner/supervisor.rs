@@ -5,6 +5,7 @@
 //!
 //! The supervisor's standard input carries the [`Launch`] and the command's input, and then stays
 //! open as a lifeline. It closes when the check drops the run, and also when the check is killed.
+//! For an interactive command, what else comes through it is passed on.
 
 use std::collections::HashMap;
 use std::convert::Infallible;
@@ -28,6 +29,9 @@ const ABANDONED: i32 = 1;
 /// How often a confined command is measured.
 const INSPECTION: Duration = Duration::from_millis(100);
 const MAX_PROCESSES: usize = 128;
+/// Closes the input of an interactive command, while the lifeline stays open. JSON never has it.
+pub const END_OF_INPUT: &[u8] = b"\0";
+const RELAY_SIZE: usize = 64 << 10;
 
 /// The check's handle on a run. Dropping it ends all the run's processes.
 pub struct Supervisor {
@@ -81,6 +85,13 @@ impl Supervisor {
         };
         supervisor.scratch_paths = scratch_paths;
         Ok((supervisor, stdout, stderr))
+    }
+
+    /// Gives an interactive command more input. If it has ended, its output says so.
+    pub fn send(&mut self, input: &[u8]) {
+        if let Some(lifeline) = &mut self.process.stdin {
+            lifeline.write_all(input).ok();
+        }
     }
 
     /// The longest that a thread of the command has waited for a processor, if the system says.
@@ -150,7 +161,7 @@ fn run(plan_length: usize, input_length: usize) -> anyhow::Result<Infallible> {
     let (tree, child) =
         ProcessTree::spawn(command.stdin(Stdio::piped())).context("cannot start the command")?;
 
-    let endings = feed_and_watch(child, input);
+    let endings = feed_and_watch(child, input, launch.is_interactive);
     let code = wait(&endings, || excess(&tree, confinement?.1));
     tree.exit(code, || {
         let kept = scratch.filter(|_| code == 0).map(Scratch::keep_if_wanted);
@@ -178,15 +189,25 @@ fn become_command(plan_length: usize, scratch: &Path) -> anyhow::Result<Infallib
 }
 
 /// Gives the child its input. An exit code comes when it ends or the lifeline closes.
-fn feed_and_watch(mut child: Child, input: Vec<u8>) -> Receiver<i32> {
+fn feed_and_watch(mut child: Child, input: Vec<u8>, is_interactive: bool) -> Receiver<i32> {
     let mut stdin = child.stdin.take().expect("standard input was piped");
+    // The writer has a thread of its own, so that a command that does not read cannot hide a hang-up.
+    let (feed, inputs) = mpsc::channel::<Vec<u8>>();
+    let inputs = [input].into_iter().chain(inputs);
     // A command may end without reading, so a failed write is no fault.
-    thread::spawn(move || stdin.write_all(&input).ok());
+    thread::spawn(move || inputs.for_each(|input| _ = stdin.write_all(&input)));
     let (on_exit, endings) = mpsc::channel();
     let on_hang_up = on_exit.clone();
     thread::spawn(move || on_exit.send(child.wait().map_or(ABANDONED, processes::exit_code)));
+    let mut feed = is_interactive.then_some(feed);
     thread::spawn(move || {
-        io::copy(&mut io::stdin(), &mut io::sink()).ok();
+        let mut buffer = vec![0; RELAY_SIZE];
+        while let Ok(count @ 1..) = io::stdin().read(&mut buffer) {
+            feed.take_if(|_| buffer[..count].ends_with(END_OF_INPUT));
+            if let Some(feed) = &feed {
+                feed.send(buffer[..count].into()).ok();
+            }
+        }
         on_hang_up.send(ABANDONED)
     });
     endings

@@ -13,8 +13,7 @@ pub fn best_on_trials<J: Judge>(
     job: &mut J,
     comparer: &mut Comparer<J>,
 ) -> anyhow::Result<usize> {
-    let trials = J::FUNCTION.and_then(|function| function.field_trials);
-    let Some(trials) = trials.filter(|_| count > 1) else {
+    let Some(trials) = J::FUNCTION.field_trials.filter(|_| count > 1) else {
         return Ok(0);
     };
     let questions: Vec<_> = trials().into_iter().map(Question::Plain).collect();

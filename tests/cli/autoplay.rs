@@ -116,13 +116,11 @@ fn a_move_needs_the_total_and_is_never_checked_as_a_fact() {
     );
     let record = r#"{"puzzle":["1?","1?"],"flowers":1,"expected":{"safe":[],"move":[1,1]}}"#;
     assert_eq!(gridbatch("check puzzle", record).status, 0);
-    for options in ["--with move", "--compare move"] {
-        let ran = gridbatch(&format!("check puzzle {options}"), record);
-        assert!(
-            ran.status == 2 && ran.err.contains("--compare safe"),
-            "{ran:?}"
-        );
-    }
+    let ran = gridbatch("check puzzle --with move", record);
+    assert!(
+        ran.status == 2 && ran.err.contains("--compare move"),
+        "{ran:?}"
+    );
 }
 
 #[test]

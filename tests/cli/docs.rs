@@ -29,15 +29,20 @@ fn transcripts_are_true() {
 #[test]
 #[ignore = "needs Python, Node and confinement"]
 fn the_guide_is_true() {
-    transcripts(&["docs/checking.md", "docs/grading.md"]);
+    transcripts(&["docs/checking.md", "docs/grading.md", "docs/scoring.md"]);
 }
 
 #[test]
 #[cfg(unix)]
 #[ignore = "needs jq, GNU parallel, compilers and confinement"]
 fn recipes_run() {
-    let pages = ["docs/recipes.md", "docs/auditing.md", "docs/courses.md"]
-        .map(|page| std::fs::read_to_string(page).unwrap());
+    let pages = [
+        "docs/recipes.md",
+        "docs/auditing.md",
+        "docs/courses.md",
+        "docs/scoring.md",
+    ]
+    .map(|page| std::fs::read_to_string(page).unwrap());
     let text = pages.concat();
     let recipes: Vec<&str> = text
         .split("```sh\n")
@@ -126,6 +131,7 @@ fn every_link_leads_to_a_page_and_a_heading() {
             let target =
                 std::fs::read_to_string(path).unwrap_or_else(|_| panic!("{page:?}: {link}"));
             let heading = format!("# {}", anchor.replace('-', " "));
+            let target = target.replace('\'', "");
             assert!(
                 anchor.is_empty() || target.to_lowercase().contains(&heading),
                 "{page:?}: {link}"

@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod axes;
+mod bots;
 mod call;
 mod check;
 mod class;
@@ -40,6 +41,7 @@ mod pipes;
 mod planted_bugs;
 mod rows;
 mod said;
+mod scores;
 #[cfg(unix)]
 mod shell;
 mod signatures;

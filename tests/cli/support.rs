@@ -122,7 +122,8 @@ pub fn command(args: &str) -> assert_cmd::Command {
 fn command_of(mut args: Vec<&str>) -> assert_cmd::Command {
     let runs_solutions = args.len() > 2 && (args[0] == "grade" || args.contains(&"--call"));
     if runs_solutions && !args.contains(&"--unconfined") {
-        args.splice(2..2, *UNCONFINED);
+        let after_command = if args[0] == "autoplay" { 1 } else { 2 };
+        args.splice(after_command..after_command, *UNCONFINED);
     }
     let mut command = assert_cmd::Command::new(binary());
     command.args(args);

@@ -50,3 +50,16 @@ def test_a_dask_cluster_has_the_totals_of_one_run(tmp_path):
     generate = re.search(r'GENERATE = "(.*)"', recipe)[1]
     summary = subprocess.check_output(f"{generate} --count 1000000 | gridbatch autoplay --summary", shell=True)
     assert output == "{won} won and {lost} lost\n".format(**json.loads(summary)["counts"])
+
+
+def test_a_bot_that_asks_deduce_wins_the_games_that_autoplay_wins(command, tmp_path):
+    bot = tmp_path / "bot.py"
+    bot.write_text(
+        "import gridbatch\n"
+        "def move(puzzle, flowers):\n"
+        "    return gridbatch.deduce(puzzle, flowers=flowers, with_=['move'])['move']\n"
+    )
+    gardens = command("generate garden --level intermediate --start 0,0 --count 100")
+    own = command("autoplay --with trace", gardens)
+    assert {game["outcome"] for game in own} == {"won", "lost"}
+    assert command(f"autoplay --with trace --call {bot}", gardens) == [{**game, "needless": 0} for game in own]

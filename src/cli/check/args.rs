@@ -1,19 +1,21 @@
 //! The options of `check`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::ensure;
 use clap::{ArgGroup, Args, ValueEnum};
 
+use super::extract::AnswerPattern;
+use crate::cli::call::CallTarget;
 use crate::cli::course::CourseArgs;
 use crate::cli::games::JobArgs;
 use crate::cli::options::{GameArgs, InputArgs, OutputArgs, USUAL_TIMEOUT, parse_seconds};
 use crate::games::Judge;
 use crate::input::ReadOptions;
-use crate::judge::{CompareOptions, Messages, Strictness};
+use crate::judge::{CompareOptions, Extractor, Messages, Strictness};
 use crate::output::OutputFormat;
-use crate::runner::{FieldForm, Interface, Language, Protocol, SandboxArgs};
+use crate::runner::{FieldForm, Interface, Protocol, SandboxArgs};
 
 // Short help has no room for these beside the answers. A doc comment here would go into the help.
 #[derive(Args)]
@@ -51,7 +53,7 @@ pub struct AnswerArgs {
     pub exec: Option<String>,
     /// Call a function in a Python, JavaScript or TypeScript file
     #[arg(long, value_name = "FILE[:FUNCTION]")]
-    pub call: Option<PathBuf>,
+    pub call: Option<CallTarget>,
     /// The command that runs the file of --call [default: python3 or node]
     #[arg(
         long,
@@ -70,6 +72,14 @@ pub struct AnswerArgs {
         hide_short_help = true
     )]
     pub field: Option<FieldForm>,
+    /// Take each answer from free text: the first group of this pattern's last match, or the whole match
+    #[arg(
+        long,
+        value_name = "REGEX",
+        allow_hyphen_values = true,
+        hide_short_help = true
+    )]
+    pub extract: Option<AnswerPattern>,
     /// Letter case counts, and empty cells must be as they were sent, as for --call without a signature of its own
     #[arg(long, hide_short_help = true)]
     pub exact: bool,
@@ -109,6 +119,15 @@ impl AnswerArgs {
             return self.course.refuse_without_program().map(|()| None);
         }
         let mut interface = self.course.interface(self.call.is_some(), job)?;
+        if self.extract.is_some() {
+            let is_called_for_each_move = self.call.is_some() && job.syntax().is_script();
+            ensure!(
+                !interface.prints_rows() && !is_called_for_each_move,
+                "--extract needs each answer as one text; use --exec CMD, with or without --each"
+            );
+            // Free text is not what the exercise's function returns.
+            interface.signature.get_or_insert_default();
+        }
         // A program that reads JSON has gridbatch's own interface, whatever its labels.
         interface
             .signature
@@ -129,8 +148,11 @@ impl AnswerArgs {
             _ if self.call.is_some() => of_course.strictness,
             _ => Strictness::Tolerant,
         };
+        let extractor =
+            |pattern: AnswerPattern| -> Extractor { Box::new(move |text| pattern.find(text)) };
         CompareOptions {
             asked_keys,
+            extractor: self.extract.clone().map(extractor),
             symbols: read_options.cells.symbols().clone(),
             strictness,
             are_answers_in_records: self.are_in_records(),
@@ -143,18 +165,6 @@ impl AnswerArgs {
             takes_shortcuts: read_options.fast_path.is_on() && strictness == Strictness::Tolerant,
             ..of_course
         }
-    }
-
-    /// The file of `--call`, and the function if one is named. A path may have colons of its own.
-    pub fn called(&self) -> Option<(&Path, Option<&str>)> {
-        let call = self.call.as_deref()?;
-        let parts = call.to_str().and_then(|text| text.rsplit_once(':'));
-        Some(match parts {
-            Some((file, function)) if Language::of(call).is_none() => {
-                (Path::new(file), Some(function))
-            }
-            _ => (call, None),
-        })
     }
 }
 

@@ -221,9 +221,7 @@ impl<J: Judge> Examiner<J> {
                 return ControlFlow::Break(());
             }
         };
-        if let Reply::Crash(crash) = &reply
-            && J::FUNCTION.is_some()
-        {
+        if let Reply::Crash(crash) = &reply {
             match crash.symptom {
                 Some(Symptom::DoesNothing) if !self.program.has_answered() => {
                     self.reporter.remark(DOES_NOTHING)

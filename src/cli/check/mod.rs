@@ -8,6 +8,7 @@ mod answer_lines;
 mod args;
 mod checker;
 mod examiner;
+mod extract;
 mod pending;
 mod report;
 mod run;

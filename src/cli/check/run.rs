@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 
 use super::against::AnswerFile;
 use super::args::{AnswerArgs, CheckArgs, CheckFormat};
@@ -11,6 +11,7 @@ use super::checker::Checker;
 use super::examiner::Examiner;
 use super::pending::collect_cases;
 use super::report::{self, Reporter};
+use crate::cli::call::Call;
 use crate::cli::console::Status;
 use crate::cli::destination::Destination;
 use crate::cli::files;
@@ -20,16 +21,13 @@ use crate::input::{Chunk, ChunkReader, Inputs, Notice};
 use crate::judge::{Comparer, extra_keys, with_every_extra};
 use crate::phrases::Phrase;
 use crate::pipeline::{self, Outlet};
-use crate::runner::{
-    Callee, Caller, Candidate, FieldForm, Interface, Invocation, Launch, Program, Sandbox,
-    SandboxArgs, Solution, Wanted, best_on_trials, callable_language,
-};
+use crate::runner::{Interface, Invocation, Launch, Program, SandboxArgs};
 
 impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
     pub fn run(self) -> anyhow::Result<Status> {
         let Self {
             game,
-            answers,
+            mut answers,
             sandbox,
             input,
             to,
@@ -37,6 +35,9 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         } = self;
         let mut job = input.job(game)?;
         let asked_keys = extra_keys(&mut job);
+        if answers.call.is_some() {
+            answers.course.compare_by_default(G::Job::FUNCTION.compared);
+        }
         let mut job = answers.course.job(job)?;
         let interface = answers.interface(&job)?;
         let format = CheckFormat::choose(to, &output)?;
@@ -69,8 +70,9 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
 
         let mut inputs = paths.clone();
         inputs.extend(answers.against.clone());
-        inputs.extend(answers.called().map(|(file, _)| file.to_owned()));
+        inputs.extend(answers.call.as_ref().map(|call| call.file.clone()));
         let rows_key = answers.course.rows_key::<G::Job>();
+        let rows_key = rows_key.filter(|_| answers.extract.is_none());
         let open = |path| AnswerFile::open(path, comparer.keys(), rows_key, &options);
         let answer_file = answers.against.as_deref().map(open).transpose()?;
         let create = |path| Destination::open(Some(path), &inputs);
@@ -116,7 +118,7 @@ fn program<J: Judge>(
         .keys()
         .into_iter()
         .find(|key| J::KEYS.contains(&(key, KeyRole::History)));
-    if let Some(key) = history.filter(|_| answers.exec.is_some() || answers.called().is_some()) {
+    if let Some(key) = history.filter(|_| answers.exec.is_some() || answers.call.is_some()) {
         bail!(
             "a program gets only the last board of a game, so it cannot give {key}; save its results and use --against"
         );
@@ -128,52 +130,21 @@ fn program<J: Judge>(
     let Some(interface) = interface else {
         return Ok(None);
     };
-    let Some((file, name)) = answers.called() else {
+    let Some(target) = &answers.call else {
         let launch = answers.exec.clone().map(Invocation::Shell).map(Launch::new);
         let program = |launch| Program::new(launch, interface, answers.timeout, job);
         return Ok(launch.map(|launch| (program(launch), Vec::new())));
     };
-    let function =
-        J::FUNCTION.with_context(|| format!("{} has no function to call; use --exec", J::NAME))?;
-    let solution = Solution::of_file(file);
-    let language =
-        callable_language(file, &function, &interface).context(solution.shown.clone())?;
-    file.metadata().context(solution.shown.clone())?;
-    let names = name.as_ref().map_or(function.names, std::slice::from_ref);
-    let wanted = Wanted {
-        names: names.iter().map(|&name| name.into()).collect(),
-        conventions: Box::new(function.conventions),
-        forms: FieldForm::choices::<J>(answers.field)?,
-    };
-    let sandbox = Sandbox::new(sandbox, &[file.to_owned()], own_files)?;
-    let caller = Caller::new(
-        language,
+    let call = Call {
+        target,
         interface,
-        answers.interpreter.clone(),
-        answers.timeout,
-        &sandbox,
-    )?;
-    let called = call_best(&solution, &wanted, &caller, &sandbox, job, comparer);
-    called.map(Some).context(solution.shown)
-}
-
-/// The program for the best candidate in a file, with notes on what was chosen and left out.
-fn call_best<J: Judge>(
-    solution: &Solution,
-    wanted: &Wanted,
-    caller: &Caller,
-    sandbox: &Sandbox,
-    job: &mut J,
-    comparer: &mut Comparer<J>,
-) -> anyhow::Result<(Program, Vec<Phrase>)> {
-    let files = caller.survey(&[solution], &wanted.plain_names(), sandbox, None, job)?;
-    let candidates = wanted.candidates(&files);
-    let callees: Vec<&Callee<'_>> = candidates.iter().filter_map(Candidate::callee).collect();
-    ensure!(!callees.is_empty(), wanted.why_missing(&files, None));
-    let plain_job = job.clone();
-    let program_for = |index: usize| caller.program(solution, callees[index], sandbox, &plain_job);
-    let best = best_on_trials(callees.len(), program_for, job, comparer)?;
-    Ok((program_for(best)?, wanted.notes(callees[best])))
+        interpreter: answers.interpreter.clone(),
+        field: answers.field,
+        timeout: answers.timeout,
+        sandbox,
+        own_files,
+    };
+    call.program(job, comparer).map(Some)
 }
 
 /// A check that lacks only its answers.

@@ -73,7 +73,7 @@ impl Evidence {
         let is_a_result = match reply {
             Reply::Returned(_) if comparer.has_signature() => true,
             Reply::Returned(value) => {
-                value.is_plain() && (J::function().answer)(&value.json, correct).is_some()
+                value.is_plain() && (J::FUNCTION.answer)(&value.json, correct).is_some()
             }
             _ => matches!(reply, Reply::Answer(_)),
         };
@@ -189,9 +189,11 @@ fn without_result(reply: &Reply) -> Illustration {
 /// A picture stands in for the words where a program's output has several lines.
 fn said(illustration: &Illustration) -> Vec<Phrase> {
     match &illustration.text {
-        Phrase::Printed(_) | Phrase::ShouldPrint(_) => {
-            [&[illustration.text.clone()], &illustration.picture[..]].concat()
-        }
+        Phrase::Printed(_) | Phrase::ShouldPrint(_) => [
+            std::slice::from_ref(&illustration.text),
+            &illustration.picture[..],
+        ]
+        .concat(),
         text => vec![text.clone()],
     }
 }

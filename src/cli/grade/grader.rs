@@ -125,7 +125,7 @@ impl<J: Exercise> Grader<J> {
                 function.kinds.into_iter().map(prepare_open).collect(),
             )
         });
-        let conventions = Box::new(J::function().conventions);
+        let conventions = Box::new(J::FUNCTION.conventions);
         Ok(Self {
             job,
             main: runner.wanted(runner.function_names.clone(), conventions),

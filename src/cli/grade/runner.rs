@@ -74,7 +74,7 @@ impl RunningArgs {
         let is_program = match (&self.exec, interface.protocol) {
             (Some(_), _) => !is_document(&file.to_string_lossy()),
             (None, Protocol::Call) => {
-                return callable_language(file, &J::function(), interface).err();
+                return callable_language(file, &J::FUNCTION, interface).err();
             }
             (None, _) => Language::of_source(file).is_some(),
         };
@@ -127,7 +127,7 @@ impl Runner {
         };
         let mut callers: Vec<Caller> = Vec::new();
         for file in files.iter().filter(|_| builder.is_none()) {
-            if let Ok(language) = callable_language(file, &J::function(), &interface)
+            if let Ok(language) = callable_language(file, &J::FUNCTION, &interface)
                 && callers.iter().all(|caller| caller.language != language)
             {
                 let command = args.interpreter.clone();
@@ -142,7 +142,7 @@ impl Runner {
         }
         let mut function_names = args.function;
         if function_names.is_empty() {
-            function_names.extend(J::function().names.iter().map(|&name| name.into()));
+            function_names.extend(J::FUNCTION.names.iter().map(|&name| name.into()));
         }
         Ok(Self {
             sandbox,
@@ -191,7 +191,7 @@ impl Runner {
     ) -> anyhow::Result<Vec<LoadedFile>> {
         let mut files = Vec::new();
         for &solution in solutions {
-            if let Err(cause) = callable_language(&solution.file, &J::function(), &self.interface) {
+            if let Err(cause) = callable_language(&solution.file, &J::FUNCTION, &self.interface) {
                 let (solution, contents) = (solution.clone(), Err(cause));
                 files.push(LoadedFile { solution, contents });
             }

@@ -3,7 +3,7 @@
 use super::start::StartSource;
 use super::syntax::{GardenText, load_record};
 use crate::games::{Deducer, Job, Task};
-use crate::record::{Datum, Fields, Record, Report, Syntax, Word};
+use crate::record::{Datum, Fields, Notation, Record, Report, Syntax, Word};
 use crate::rules::garden::Garden;
 use crate::rules::puzzle::Round;
 use crate::rules::{Error, ErrorKind, Position};
@@ -63,6 +63,34 @@ impl Autoplay {
         }
     }
 
+    pub(crate) fn notation(&self) -> Notation {
+        self.starts.notation
+    }
+
+    /// [`Self::play`], with someone else as the player.
+    pub(crate) fn hand_over(
+        &self,
+        own_start: Result<Option<Position>, Error>,
+        play: impl FnOnce(&Garden, Position) -> Result<Round, Error>,
+    ) -> Autoplayed {
+        let start = own_start.and_then(|own| self.settle_start(own));
+        Autoplayed {
+            round: start.and_then(|start| play(&self.garden, start)),
+            has_trace: self.has_trace,
+        }
+    }
+
+    /// Loads a record's garden, and gives its own start.
+    pub(crate) fn read(&mut self, record: &Record<'_>) -> Result<Option<Position>, Error> {
+        load_record(&mut self.garden, record)?;
+        self.starts.read(record)
+    }
+
+    pub(crate) fn load(&mut self, subject: &GardenText) -> Result<Option<Position>, Error> {
+        subject.load_into(&mut self.garden)?;
+        Ok(subject.start)
+    }
+
     /// A garden that was not made for the usual start says nothing of the player, so it must not
     /// lower the win rate.
     fn settle_start(&self, own: Option<Position>) -> Result<Position, Error> {
@@ -113,13 +141,13 @@ impl Job for Autoplay {
     }
 
     fn run(&mut self, record: &Record<'_>) -> Autoplayed {
-        let read = load_record(&mut self.garden, record);
-        self.play(read.and_then(|()| self.starts.read(record)))
+        let own_start = self.read(record);
+        self.play(own_start)
     }
 
     fn run_on(&mut self, subject: &GardenText) -> Autoplayed {
-        let read = subject.load_into(&mut self.garden);
-        self.play(read.map(|()| subject.start))
+        let own_start = self.load(subject);
+        self.play(own_start)
     }
 }
 

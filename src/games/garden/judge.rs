@@ -17,7 +17,7 @@ impl Judge for Annotate {
     const EXTRAS: &[Extra] = &[Extra::Board, Extra::Metrics, Extra::NoGuess];
     const KEYS: &[(&str, KeyRole)] = &[(RESULT_KEY, KeyRole::Needed)];
     const REDUCTIONS: &[Reduction<GardenText>] = &[ROWS, COLUMNS, FLOWERS];
-    const FUNCTION: Option<Function<Self>> = Some(ANNOTATE);
+    const FUNCTION: Function<Self> = ANNOTATE;
     const CONTEST: Option<ContestForm> = Some(ContestForm::Sized);
 
     fn subject(report: &Annotated<'_>, record: &Record<'_>) -> Option<GardenText> {
@@ -52,6 +52,7 @@ const ANNOTATE: Function<Annotate> = Function {
     names: &["annotate", "board"],
     conventions: |_| vec![Default::default()],
     call: PLAIN_CALL,
+    compared: None,
     field_trials: None,
     arguments: |record, _| call_with_rows(&record[SYNTAX.board_name]),
     returns: "a list of strings",

@@ -4,6 +4,7 @@ pub mod autoplay;
 pub mod corpus;
 pub mod job;
 pub mod playable;
+pub mod referee;
 pub mod start;
 pub mod syntax;
 

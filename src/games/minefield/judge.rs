@@ -21,7 +21,7 @@ impl Judge for Replay {
         ("mines_left", KeyRole::Needed),
     ];
     const REDUCTIONS: &[Reduction<Script>] = &[MOVES, OPENING, ROWS, COLUMNS, MINE_CELLS];
-    const FUNCTION: Option<Function<Self>> = Some(AVANCE);
+    const FUNCTION: Function<Self> = AVANCE;
 
     fn subject(report: &Replayed<'_>, _: &Record<'_>) -> Option<Script> {
         report.script.cloned()
@@ -46,6 +46,7 @@ const AVANCE: Function<Replay> = Function {
     names: &["avance"],
     conventions: super::conventions::of_field,
     call: "play",
+    compared: None,
     field_trials: Some(suite::trials),
     arguments,
     returns: "a whole number of points, with whole numbers left in the field",

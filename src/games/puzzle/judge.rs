@@ -2,26 +2,32 @@
 
 use std::ops::Range;
 
+use serde_json::json;
+
 use super::job::Deduce;
-use super::report::{Deduced, Extra};
-use super::syntax::PuzzleText;
-use crate::games::{Context, Deducer, Judge, KeyRole, Reduction, grid};
+use super::report::{Deduced, Extra, hidden_cells};
+use super::syntax::{PuzzleText, SYNTAX};
+use crate::games::{
+    Context, Deducer, Function, Judge, KeyRole, PLAIN_CALL, Reduction, call_with_rows, grid,
+};
 use crate::record::{Palette, Record};
 use crate::rules::puzzle::{Cell, Puzzle};
 use crate::rules::{Position, Size};
 
 impl Judge for Deduce {
     const NAME: &str = "puzzle";
-    const EXTRAS: &[Extra] = &[Extra::Board, Extra::Chances];
+    const EXTRAS: &[Extra] = &[Extra::Board, Extra::Chances, Extra::SoundMoves];
     const KEYS: &[(&str, KeyRole)] = &[
         ("safe", KeyRole::Needed),
         ("safe", KeyRole::Moves),
         ("flags", KeyRole::Moves),
-        ("move", KeyRole::Choice("safe")),
+        ("move", KeyRole::Moves),
+        ("move", KeyRole::Choice),
         ("flowers", KeyRole::Restated),
         ("chances", KeyRole::Approximate),
     ];
     const REDUCTIONS: &[Reduction<PuzzleText>] = &[ROWS, COLUMNS, TOTAL, SHOWN_CELLS];
+    const FUNCTION: Function<Self> = MOVE;
 
     fn subject(report: &Deduced<'_>, _: &Record<'_>) -> Option<PuzzleText> {
         report.text()
@@ -37,14 +43,27 @@ impl Judge for Deduce {
         let Some(puzzle) = &report.puzzle else {
             return Context::default();
         };
-        let is_hidden = |&at: &Position| puzzle.get(at) == Some(Cell::Hidden);
         Context {
             size: puzzle.size(),
-            free_cells: puzzle.size().positions().filter(is_hidden).collect(),
+            free_cells: hidden_cells(puzzle),
             ..Context::default()
         }
     }
 }
+
+const MOVE: Function<Deduce> = Function {
+    names: &["move"],
+    conventions: |_| vec![Default::default()],
+    call: PLAIN_CALL,
+    compared: Some("move"),
+    field_trials: None,
+    arguments: |record, _| {
+        let call = call_with_rows(&record[SYNTAX.board_name])?;
+        Some(json!({"call": PLAIN_CALL, "arguments": [call["arguments"][0], record["flowers"]]}))
+    },
+    returns: "a row and a column",
+    answer: |returned, _| serde_json::from_str(returned).ok(),
+};
 
 const ROWS: Reduction<PuzzleText> = Reduction {
     count: |text| size(text).rows,

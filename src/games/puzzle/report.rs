@@ -23,6 +23,9 @@ pub enum Extra {
     Chances,
     /// The cell to open next: a safe one, or the best guess; needs the total
     Move,
+    /// For `check`, under the key `move`: every cell that a player may open next
+    #[cfg_attr(feature = "cli", value(skip))]
+    SoundMoves,
 }
 
 pub struct Deduced<'j> {
@@ -42,6 +45,26 @@ impl Deduced<'_> {
     fn answered(&self) -> Option<(&Puzzle, &Deduction)> {
         self.puzzle.as_ref().zip(self.deduction.as_ref().ok())
     }
+
+    /// The safe cells, or else the hidden ones that are not certainly flowers. A solved puzzle has none.
+    fn sound_moves(&self) -> Option<Vec<Position>> {
+        let (puzzle, deduction) = self.answered()?;
+        match deduction.state() {
+            State::Safe => Some(deduction.safe().into()),
+            State::Guess => {
+                let mut cells = hidden_cells(puzzle);
+                cells.retain(|at| deduction.flags().binary_search(at).is_err());
+                Some(cells)
+            }
+            State::Solved => None,
+        }
+    }
+}
+
+/// In reading order.
+pub fn hidden_cells(puzzle: &Puzzle) -> Vec<Position> {
+    let is_hidden = |&at: &Position| puzzle.get(at) == Some(Cell::Hidden);
+    puzzle.size().positions().filter(is_hidden).collect()
 }
 
 impl Report for Deduced<'_> {
@@ -90,6 +113,9 @@ impl Report for Deduced<'_> {
         }
         if self.extras.contains(&Extra::Move) {
             fields.put("move", self.next_move.map(Datum::Position));
+        }
+        if self.extras.contains(&Extra::SoundMoves) {
+            fields.put("move", self.sound_moves().as_deref().map(Datum::Positions));
         }
     }
 

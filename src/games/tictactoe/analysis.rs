@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::players::Players;
 use crate::output::json;
 use crate::pipeline::Turnstile;
 use crate::record::{Datum, Fields, Figure, Out, Palette};
@@ -32,6 +33,7 @@ pub fn in_turn<T>(search: impl Fn(u64) -> Result<T, Error>) -> Result<T, Error> 
 pub struct Analysis {
     pub solution: Option<Solution>,
     pub blunders: Option<Blunders>,
+    pub players: Option<Players>,
 }
 
 pub fn value_name(winner: Option<Mark>) -> &'static str {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::analysis::{Analysis, Blunders, in_turn};
+use super::players::{Game, Players};
 use super::report::{BoardRef, Classified, Extra, Extras};
 use super::standing::{DRAW, ONGOING, Standing, WIN_O, WIN_X};
 use super::starter::{
@@ -97,7 +98,11 @@ impl Classify {
     }
 
     /// Takes what came of reading a board: its standing, or why there is no board.
-    fn report(&mut self, read: Result<Standing, Error>, game: Option<&[Move]>) -> Classified<'_> {
+    fn report(
+        &mut self,
+        read: Result<Standing, Error>,
+        game: Option<&Record<'_>>,
+    ) -> Classified<'_> {
         let has_board = read.is_ok();
         self.standing = read.unwrap_or_else(|error| Standing::new(Err(error)));
         if let Err(error) = self.analyse(game)
@@ -119,7 +124,7 @@ impl Classify {
         }
     }
 
-    fn analyse(&mut self, game: Option<&[Move]>) -> Result<(), Error> {
+    fn analyse(&mut self, game: Option<&Record<'_>>) -> Result<(), Error> {
         let Some(solver) = &self.extras.solver else {
             return Ok(());
         };
@@ -128,10 +133,11 @@ impl Classify {
             let solution = in_turn(|limit| solver.solve_within(&self.board, turn, limit))?;
             self.analysis.solution = Some(solution);
         }
-        if let Some(moves) = game.filter(|_| self.wants(Extra::Blunders)) {
-            let first = self.starter.mark().unwrap_or(Mark::X);
-            let moves: Vec<Position> = moves.iter().copied().map(Position::from).collect();
-            let blunders = in_turn(|limit| solver.blunders_within(first, &moves, limit))?;
+        if let Some(record) = game.filter(|_| self.extras.reviews_games) {
+            let game = Game::of(record, self.board.rules(), self.starter);
+            let blunders =
+                in_turn(|limit| solver.blunders_within(game.first, &game.legal_moves, limit))?;
+            self.analysis.players = Some(Players::of(&game, &blunders));
             self.analysis.blunders = Some(Blunders(blunders));
         }
         Ok(())
@@ -149,7 +155,7 @@ impl Classify {
             self.table.find_rows(&record.rows)
         } else if record.given(Key::MOVES).is_some()
             && record.moves_fault.is_none()
-            && !self.wants(Extra::Blunders)
+            && !self.extras.reviews_games
             && find_out_of_turn(self.starters.common()?.mark()?, record).is_none()
         {
             self.table.find_game(&record.moves)
@@ -165,9 +171,7 @@ impl Classify {
         // A game that ends in an illegal move may have had blunders before it.
         let is_readable = !matches!(&read, Err(error) if error.kind() == ErrorKind::InvalidRecord);
         let is_game = !record.has_board && record.fault.is_none() && is_readable;
-        let first = first_to_move(self.starter, record);
-        let in_turn = find_out_of_turn(first, record).unwrap_or(record.moves.len());
-        self.report(read, is_game.then(|| &record.moves[..in_turn]))
+        self.report(read, is_game.then_some(record))
     }
 
     fn read(&mut self, record: &Record<'_>) -> Result<Standing, Error> {
@@ -273,9 +277,11 @@ impl Job for Classify {
 
     fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {
         self.extras.wanted.push(extra);
+        self.extras.reviews_games |= matches!(extra, Extra::Blunders | Extra::Players);
         let option = match extra {
             Extra::Solve => "--with solve",
             Extra::Blunders => "--with blunders",
+            Extra::Players => "--with players",
             _ => return Ok(()),
         };
         if self.extras.solver.is_none() {

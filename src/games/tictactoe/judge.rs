@@ -26,6 +26,7 @@ impl Judge for Classify {
         Extra::Solve,
         Extra::Canonical,
         Extra::Blunders,
+        Extra::Players,
     ];
     const KEYS: &[(&str, KeyRole)] = &[
         ("state", KeyRole::Needed),
@@ -33,10 +34,11 @@ impl Judge for Classify {
         ("lines", KeyRole::Unordered),
         ("best", KeyRole::Moves),
         ("blunders", KeyRole::History),
+        ("players", KeyRole::History),
     ];
     const ALIASES: &[(&str, &str)] = &[("X", "win_x"), ("O", "win_o")];
     const REDUCTIONS: &[Reduction<BoardText>] = &[ROUNDS, MARKS, PAIRS];
-    const FUNCTION: Option<Function<Self>> = Some(GAMESTATE);
+    const FUNCTION: Function<Self> = GAMESTATE;
     const CONTEST: Option<ContestForm> = Some(ContestForm::Counted);
 
     fn subject(report: &Classified<'_>, record: &Record<'_>) -> Option<BoardText> {
@@ -87,6 +89,7 @@ const GAMESTATE: Function<Classify> = Function {
     names: &["gamestate"],
     conventions: |_| vec![Default::default()],
     call: PLAIN_CALL,
+    compared: None,
     field_trials: None,
     arguments: |record, _| call_with_rows(&record[BOARD_NAME]),
     returns: r#""ongoing", "draw" or "win""#,

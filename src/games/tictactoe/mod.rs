@@ -9,6 +9,7 @@ mod analysis;
 mod judge;
 mod numbering;
 mod planted;
+mod players;
 mod report;
 mod standing;
 mod suite;

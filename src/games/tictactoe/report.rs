@@ -26,6 +26,8 @@ pub enum Extra {
     Canonical,
     /// On a game of moves, each move that changed the value under perfect play
     Blunders,
+    /// On a game of moves, each player's number of moves, blunders and illegal moves
+    Players,
 }
 
 #[derive(Clone, Default)]
@@ -33,6 +35,8 @@ pub struct Extras {
     pub wanted: Vec<Extra>,
     /// Present if an extra needs it.
     pub solver: Option<Arc<Solver>>,
+    /// An extra looks at each move of a game, and not only at its last board.
+    pub reviews_games: bool,
 }
 
 pub struct Classified<'j> {
@@ -128,6 +132,10 @@ impl Classified<'_> {
                 .analysis
                 .and_then(|analysis| analysis.blunders.as_ref());
             fields.put("blunders", blunders.map(|blunders| Datum::Figure(blunders)));
+        }
+        if wanted.contains(&Extra::Players) {
+            let players = self.analysis.and_then(|analysis| analysis.players.as_ref());
+            fields.put("players", players.map(|players| Datum::Figure(players)));
         }
     }
 }

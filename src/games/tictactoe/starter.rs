@@ -109,6 +109,14 @@ fn implied_starters(record: &Record<'_>) -> impl Iterator<Item = (usize, Mark)> 
     })
 }
 
+/// The player that a move names, if that is X or O.
+pub fn named_mover(record: &Record<'_>, index: usize) -> Option<Mark> {
+    let found = record
+        .movers
+        .binary_search_by_key(&index, |mover| mover.move_index);
+    Mark::read(record.movers[found.ok()?].cell).flatten()
+}
+
 /// Whose turn it is so many moves after a turn of `mark`, or as many before.
 pub fn mark_after(mark: Mark, moves: usize) -> Mark {
     if moves.is_multiple_of(2) {

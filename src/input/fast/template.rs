@@ -115,7 +115,9 @@ impl<'a> Slot<'a> {
     fn fits_a_small_board(&self) -> bool {
         match self {
             Self::End | Self::Board(_) => true,
-            Self::Value(slot) => slot.role.is_unused() || slot.role == Key::ID.into(),
+            Self::Value(slot) => {
+                slot.role.keys.without(Key::ID.into()).is_empty() && slot.role.stray.is_none()
+            }
             _ => false,
         }
     }
@@ -209,6 +211,7 @@ impl<'a> Template<'a> {
         let varying_breaks: u64 = varying
             .map(|(span, _)| count_lines(&sample.text[span.clone()]))
             .sum();
+        let kept_slots = slots.iter().filter(|(_, slot)| slot.role().kept.is_some());
         Some(Self {
             cells,
             lines_before: sample.lines_before,
@@ -217,6 +220,7 @@ impl<'a> Template<'a> {
                 |slot| matches!(slot, Slot::Value(slot) if slot.role.keys.has_board_or_moves()),
             ),
             is_small: (small_offsets.is_some() || uses_cache)
+                && kept_slots.count() <= 1
                 && slots.iter().all(|(_, slot)| slot.fits_a_small_board()),
             small_offsets: small_offsets.unwrap_or_default(),
             uses_cache,
@@ -351,6 +355,7 @@ impl<'a> Template<'a> {
     ) -> Option<(&'a [u8], u64)> {
         let mut line_breaks = self.line_breaks;
         let mut id = None;
+        board.kept = None;
         for segment in &self.segments {
             let after = segment.pattern.skip(simd, rest, &self.cells)?;
             if let Some(holes) = &segment.holes {
@@ -365,6 +370,9 @@ impl<'a> Template<'a> {
                 let value = slot.read(simd, rest)?;
                 if !slot.role.keys.is_empty() {
                     id = Some(value);
+                }
+                if let Some(name) = slot.role.kept {
+                    board.kept = Some((name, value));
                 }
                 rest = &rest[value.bytes().len()..];
             } else if let Slot::Board(slot) = &segment.slot {

@@ -1,8 +1,9 @@
 // Finds and calls the functions of JavaScript files, for each line of input. mod.rs describes the lines.
 
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { Writable } from 'node:stream';
+import { Readable, Writable } from 'node:stream';
 import { inspect } from 'node:util';
 
 import { Loader, attempt } from './load.mjs';
@@ -10,7 +11,9 @@ import { Loader, attempt } from './load.mjs';
 const REPLY_MARK = 'gridbatch:';
 const EVENT_MARK = 'gridbatch!';
 const ROOT_VARIABLE = 'GRIDBATCH_ROOT';
+const STDIN = 0;
 const STDOUT = 1;
+const READ_SIZE = 65536;
 /** The name of a function that is all that its file exports. */
 const DEFAULT = 'default';
 const WORD = /[\p{ID_Start}$_][\p{ID_Continue}$]*/gu;
@@ -118,19 +121,58 @@ function send(mark, message) {
   fs.writeSync(STDOUT, `\n${mark}${JSON.stringify(message)}\n`);
 }
 
-/** @param {string[]} lines */
-export async function serve(lines) {
-  const [task, ...requests] = lines.map((line) => JSON.parse(line));
+/**
+ * The value of each line of input, as it comes.
+ * @param {Buffer} input what has been read already
+ * @returns {Generator<any>}
+ */
+function* readValues(input) {
+  const part = Buffer.alloc(READ_SIZE);
+  for (let count = 1; count > 0; ) {
+    for (let end = input.indexOf('\n'); end >= 0; end = input.indexOf('\n')) {
+      yield JSON.parse(input.toString('utf8', 0, end));
+      input = input.subarray(end + 1);
+    }
+    count = fs.readSync(STDIN, part);
+    input = Buffer.concat([input, part.subarray(0, count)]);
+  }
+}
+
+/** Node's own `Math.random` cannot be seeded again. Gives the function that seeds the new one. */
+function replaceRandom() {
+  let [seed, count, bytes] = [0, 0, Buffer.alloc(0)];
+  const BYTES_EACH = 6;
+  Math.random = () => {
+    if (bytes.length === 0) bytes = createHash('shake128', { outputLength: 200 * BYTES_EACH }).update(`${seed} ${count++}`).digest();
+    const number = bytes.readUIntLE(0, BYTES_EACH);
+    bytes = bytes.subarray(BYTES_EACH);
+    return number / 256 ** BYTES_EACH;
+  };
+  return (/** @type {number} */ number) => void ([seed, count, bytes] = [number, 0, Buffer.alloc(0)]);
+}
+
+/** @param {Buffer} input the start of the task and the requests */
+export async function serve(input) {
+  const values = readValues(input);
+  const task = values.next().value;
   if (task === null) return send(REPLY_MARK, { returned: { json: JSON.stringify(whereabouts()) } });
   const exit = process.exit.bind(process);
   const root = fs.realpathSync(process.env[ROOT_VARIABLE] ?? '');
   delete process.env[ROOT_VARIABLE];
   silence();
+  const first = values.next().value;
+  const isOneAtATime = first === null;
+  // Reading everything first leaves the solution an empty standard input.
+  const requests = isOneAtATime ? values : [first, ...values];
+  const seed = isOneAtATime ? replaceRandom() : undefined;
+  if (isOneAtATime) Object.defineProperty(process, 'stdin', { value: Readable.from([]) });
   const { target, skips } = task;
   const loader = new Loader(root, skips, (statement) => target || send(EVENT_MARK, { statement }));
   const scope = target && (await loader.load(target.source));
   const solution = target && functionsIn(scope, loader.source, (name) => name === target.name).get(target.name);
+  if (isOneAtATime) send(REPLY_MARK, { returned: { json: 'null' } });
   for (const request of requests) {
+    if (Number.isInteger(request.seed)) seed?.(request.seed);
     if (target) send(REPLY_MARK, answer(solution, loader, request));
     else send(REPLY_MARK, { returned: { json: JSON.stringify(await survey(loader, request)) } });
   }

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import builtins
+import gc
 import json
 import os
 import random
 import sys
 import time
 import types
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from load import InputRequested, Loader
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 REPLY_MARK = "gridbatch:"
 EVENT_MARK = "gridbatch!"
+ONE_AT_A_TIME = b"null\n"
 OLDEST_PYTHON = 0x03080000
 ROOT_VARIABLE = "GRIDBATCH_ROOT"
 # Enough for a function that waits for Enter after each cell.
@@ -89,6 +91,24 @@ def seed_from_urandom() -> None:
 
     random.Random.seed = repeatable_seed  # type: ignore
     random.seed = types.MethodType(repeatable_seed, random.random.__self__)  # type: ignore
+
+
+class Generators:
+    """The generators of random numbers that a file has made for itself, such as `rng = random.Random(1)`."""
+
+    def __init__(self) -> None:
+        bits: Any = getattr(sys.modules.get("numpy.random"), "BitGenerator", ())
+        found = [value for value in gc.get_objects() if type(value) is random.Random or issubclass(type(value), bits)]
+        # The first number of each keeps them apart, and lets the file's own seed count.
+        self.plain = [(one, one.getrandbits(64)) for one in found if isinstance(one, random.Random)]
+        self.of_numpy = [(one, int(one.random_raw())) for one in found if isinstance(one, bits)]
+
+    def seed(self, number: int) -> None:
+        seed(number)
+        for generator, first in self.plain:
+            generator.seed(first + number)
+        for generator, first in self.of_numpy:
+            generator.state = type(generator)([first, number]).state
 
 
 def functions_in(names: dict[str, Any], loader: Loader) -> Iterator[tuple[str, Any]]:
@@ -260,6 +280,16 @@ class Callee:
             return {"raised": {"message": message, "description": loader.describe(error)}}
 
 
+def answer_in_turn(callee: Callee, requests: Iterable[Any], loader: Loader) -> Iterator[dict[str, Any]]:
+    generators = Generators()
+    yield {"returned": {"json": "null"}}
+    for request in requests:
+        number = request.pop("seed")
+        if number is not None:
+            generators.seed(number)
+        yield callee.answer(request, loader)
+
+
 def look_up(names: dict[str, Any], name: str) -> Callable[..., Any]:
     """A method gets a new object for each call."""
     owner, _, method = name.partition(".")
@@ -288,7 +318,7 @@ def whereabouts() -> dict[str, Any]:
     }
 
 
-def answers(task: dict[str, Any], requests: list[Any]) -> Iterator[dict[str, Any]]:
+def answers(task: dict[str, Any], requests: Iterable[Any]) -> Iterator[dict[str, Any]]:
     # Without the user's home and variables, Python would not find the same packages by itself.
     sys.path[:] = task["import_path"]
     target = task["target"]
@@ -304,12 +334,25 @@ def answers(task: dict[str, Any], requests: list[Any]) -> Iterator[dict[str, Any
         return ({"returned": {"json": survey(loader, **request)}} for request in requests)
     seed(0)
     callee = Callee(look_up(loader.load(target["source"]), target["name"]), target["convention"])
-    return (callee.answer(request, loader) for request in requests)
+    if isinstance(requests, list):
+        return (callee.answer(request, loader) for request in requests)
+    return answer_in_turn(callee, requests, loader)
+
+
+def read_requests() -> Iterable[Any]:
+    """A list of them all, or else each as it comes. Either way the solution is left an empty standard input."""
+    first = sys.stdin.buffer.readline()
+    if first != ONE_AT_A_TIME:
+        return json.loads(b"[" + b",".join([first, *sys.stdin.buffer]) + b"]")  # type: ignore
+    lines = os.fdopen(os.dup(sys.stdin.fileno()), encoding="utf-8")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    decode = json.JSONDecoder().raw_decode
+    return (decode(line)[0] for line in lines)
 
 
 def serve() -> None:
-    # Reading everything first leaves the solution an empty standard input.
-    task, *requests = json.loads(b"[" + b",".join(sys.stdin.buffer.readlines()) + b"]")
+    task = json.loads(sys.stdin.buffer.readline())
+    requests = read_requests()
     nowhere = open(os.devnull, "w", encoding="utf-8", errors="replace")
     os.dup2(nowhere.fileno(), sys.stdout.fileno())
     sys.stdout = nowhere

@@ -9,6 +9,8 @@
 //! | `null` | none | where the interpreter is installed |
 //! | has no `target` | a file to load, and the names that are wanted | the file's functions, and what was left out |
 //! | has a `target` | the arguments of a call | the function's value |
+//!
+//! An adapter reads all its requests first, unless they start with [`ONE_AT_A_TIME`].
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -21,6 +23,10 @@ use crate::phrases::CodeError;
 /// The marks set our lines apart from what the solution or the interpreter prints.
 const REPLY_MARK: &[u8] = b"gridbatch:";
 const EVENT_MARK: &[u8] = b"gridbatch!";
+
+/// Has an adapter reply once its file is loaded, and then to each request as it comes. Such a request
+/// has a `seed`, from which the function's random numbers start anew unless it is `null`.
+pub const ONE_AT_A_TIME: &[u8] = b"null\n";
 
 /// What the interpreter reads before the requests.
 pub fn preamble(adapter: &Adapter, compiled: Option<&str>, task: &impl Serialize) -> Vec<u8> {

@@ -36,7 +36,7 @@ enum Recipe {
     /// `--exec` alone.
     Command(CommandTemplate),
     /// `--build`, and then `--exec`.
-    Commands([CommandTemplate; 2], Store),
+    Commands(Box<[CommandTemplate; 2]>, Store),
     ByEnding(Vec<InstalledToolchain>, Store),
 }
 
@@ -49,7 +49,7 @@ impl Builder {
             ))));
         };
         let commands = [build, run].map(|command| CommandTemplate::new(command, true));
-        Ok(Self(Recipe::Commands(commands, Store::create()?)))
+        Ok(Self(Recipe::Commands(commands.into(), Store::create()?)))
     }
 
     /// Fails if a language of these files has no tools that work, since that is nobody's mark.
@@ -100,7 +100,8 @@ impl Builder {
                 launch: run.launch(solution, None, sandbox)?,
                 _product: None,
             }),
-            Recipe::Commands([build, run], store) => {
+            Recipe::Commands(commands, store) => {
+                let [build, run] = &**commands;
                 let product = store.compile(build.launch(solution, None, sandbox)?, limit, &[])?;
                 Ok(Executable {
                     launch: run.launch(solution, Some(&product.folder), sandbox)?,

@@ -131,11 +131,11 @@ const NODE_ADAPTER: Adapter = Adapter {
     interpreters: &["node", "nodejs"],
     options: &["--no-warnings", "--random-seed=1", "-e"],
     starter: "\
-        require('stream/consumers').text(fs.createReadStream('', { fd: 0, autoClose: false }))\
-        .then((input) => input.trim().split(String.fromCharCode(10)))\
-        .then(([sources, ...lines]) => {\
-        const [load, call] = JSON.parse(sources), url = (code) => 'data:text/javascript;base64,' + btoa(code);\
-        return import(url(call.replace('./load.mjs', url(load)))).then((adapter) => adapter.serve(lines)) })",
+        { let input = Buffer.alloc(0); const part = Buffer.alloc(65536);\
+        while (input.indexOf(10) === -1) input = Buffer.concat([input, part.subarray(0, fs.readSync(0, part) || process.exit(1))]);\
+        const end = input.indexOf(10), [load, call] = JSON.parse(input.subarray(0, end));\
+        const url = (code) => 'data:text/javascript;base64,' + btoa(code);\
+        import(url(call.replace('./load.mjs', url(load)))).then((adapter) => adapter.serve(input.subarray(end + 1))) }",
     sources: [
         include_str!("../adapter/load.mjs"),
         include_str!("../adapter/call.mjs"),

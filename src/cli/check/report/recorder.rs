@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::exhibit::Exhibit;
 use super::findings::{Failures, Quota};
 use super::judged::JudgedAnswer;
-use crate::engine::Results;
+use crate::engine::{Grouper, Results};
 use crate::games::Judge;
 use crate::input::Origin;
 use crate::judge::{Question, Verdict};
@@ -25,6 +25,7 @@ pub struct Verdicts {
 pub struct Recorder {
     /// Present if each verdict is written as a record.
     pub(super) encoder: Option<Encoder>,
+    pub(super) grouper: Option<Grouper>,
     /// The verdicts that `--only` lets through.
     pub(super) shown: WordSet,
     pub(super) stops_at_failure: bool,
@@ -58,6 +59,10 @@ impl Recorder {
     ) -> ControlFlow<()> {
         let word = judged.word();
         verdicts.results.tally.count(word);
+        if let Some(grouper) = &mut self.grouper {
+            let member = grouper.member(judged.head.kept, word.slot());
+            verdicts.results.members.push(member);
+        }
         verdicts.correct.count(judged.correct.word());
         match (&mut self.encoder, &judged.judgement) {
             _ if !self.shown.contains(word) => {}

@@ -13,7 +13,7 @@ use crate::cli::results::ResultWriter;
 use crate::games::Judge;
 use crate::input::{Notice, Origin};
 use crate::judge::Verdict;
-use crate::output::{Encoder, OutputFormat, summary};
+use crate::output::{Encoder, OutputFormat, Summary};
 use crate::pipeline::Sink;
 use crate::record::{Palette, Tally};
 
@@ -53,8 +53,9 @@ pub fn open(
         &input.paths(),
         encoder.is_some() && destination.is_terminal(),
     );
+    let grouper = output.grouper();
     let reporter = Reporter {
-        writer: ResultWriter::new(destination, console),
+        writer: ResultWriter::new(destination, console, grouper.as_ref()),
         closing,
         quota: quota.clone(),
         palette,
@@ -63,6 +64,7 @@ pub fn open(
     };
     let recorder = Recorder {
         encoder,
+        grouper,
         shown,
         stops_at_failure: output.fail_fast,
         palette,
@@ -144,9 +146,12 @@ impl Reporter {
         let status = Status::of(has_read_all, findings.is_a_pass() && !writer.has_stopped);
         let report = match closing {
             Closing::Nothing => Vec::new(),
-            Closing::Summary(format) => {
-                summary(&findings.tally, &Verdict::words(), format, palette)
-            }
+            Closing::Summary(format) => writer.summarize(&Summary {
+                words: Verdict::words().into(),
+                rated: Some(Verdict::Pass.into()),
+                format,
+                palette,
+            }),
             Closing::People => people::write(&findings, palette).into_bytes(),
             Closing::Junit => junit::write(&findings, J::NAME)?.into_bytes(),
         };
