@@ -186,7 +186,7 @@ enum Grade {
     /// Grade the Python functions avance and colocarMinas
     #[command(
         visible_alias = "replay",
-        after_help = "Example:\n  gridbatch grade minefield --class entregas.zip --points 40 --lang es -o notas.csv --feedback notas"
+        after_help = "Example:\n  gridbatch grade minefield --class entregas.zip --points 25 --lang es -o notas.csv --feedback notas"
     )]
     Minefield(GradeArgs<ScriptSuiteArgs>),
 }

@@ -16,6 +16,7 @@ pub fn say(phrase: &Phrase) -> String {
         P::MainProgramUntested => "The main program was not tested, and is no part of this score.".into(),
         P::NothingTested => "Your file could not be run, so nothing was tested:".into(),
         P::KindsPassed { passed, kinds } => format!("It passed {passed} of the {kinds} kinds of test."),
+        P::Weight { kind, times } => format!("The kind {kind} counts {times} times."),
         P::DotIsSpace => "In the pictures, a dot stands for a space.".into(),
         P::DotIsEmpty => "In the pictures, a dot stands for an empty cell.".into(),
         P::DotIsZero => "In the pictures, a dot stands for 0, and @ is where the player starts.".into(),

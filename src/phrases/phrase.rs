@@ -23,6 +23,10 @@ pub enum Phrase {
     MainProgramUntested,
     NothingTested,
     KindsPassed { passed: usize, kinds: usize },
+    Weight {
+        kind: &'static str,
+        times: f64,
+    },
     DotIsSpace,
     DotIsEmpty,
     DotIsZero,

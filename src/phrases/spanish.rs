@@ -17,6 +17,7 @@ pub fn say(phrase: &Phrase) -> String {
         P::MainProgramUntested => "El programa principal no se evaluó, y no forma parte de esta nota.".into(),
         P::NothingTested => "No se pudo ejecutar tu entrega, así que no se hizo ninguna prueba:".into(),
         P::KindsPassed { passed, kinds } => format!("Tu código superó {passed} de los {kinds} tipos de prueba."),
+        P::Weight { kind, times } => format!("El tipo {kind} cuenta {} veces.", decimal(*times)),
         P::DotIsSpace => "En los dibujos, un punto representa un espacio.".into(),
         P::DotIsEmpty => "En los dibujos, un punto representa una casilla vacía.".into(),
         P::DotIsZero => "En los dibujos, un punto representa un 0, y @ es la casilla donde empieza el jugador.".into(),

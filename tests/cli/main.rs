@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod axes;
+mod back;
 mod bots;
 mod call;
 mod check;

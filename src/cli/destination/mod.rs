@@ -27,9 +27,18 @@ impl Destination {
     /// Opens `path`, or standard output. It must be none of the `inputs`.
     pub fn open(path: Option<&Path>, inputs: &[PathBuf]) -> anyhow::Result<Self> {
         let path = path.unwrap_or(Path::new("-"));
+        Self::open_at(path, Place::resolve(path), inputs)
+    }
+
+    /// For bytes that are no records, such as a zip.
+    pub fn open_any_format(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+        Self::open_at(path, Place::locate(path), inputs)
+    }
+
+    fn open_at(path: &Path, place: io::Result<Place>, inputs: &[PathBuf]) -> anyhow::Result<Self> {
         let name = place::name(path);
         let open = || -> anyhow::Result<Compressor<Target>> {
-            let place = Place::resolve(path)?;
+            let place = place?;
             anyhow::ensure!(
                 !place.is_among(inputs),
                 "it is also an input; write to another file"

@@ -33,12 +33,17 @@ pub fn name(path: &Path) -> String {
 }
 
 impl Place {
-    /// Follows symbolic links as opening would, also to a file that is not there yet.
+    /// Like [`Self::locate`], and fails for the name of a format that records are not written in.
     pub fn resolve(path: &Path) -> io::Result<Self> {
+        refuse_extension(&content_extension(path).unwrap_or_default())?;
+        Self::locate(path)
+    }
+
+    /// Follows symbolic links as opening would, also to a file that is not there yet.
+    pub fn locate(path: &Path) -> io::Result<Self> {
         if path == "-" {
             return Ok(Self::StandardOutput);
         }
-        refuse_extension(&content_extension(path).unwrap_or_default())?;
         let mut path = path.to_owned();
         for _ in 0..MAX_LINKS {
             if names_a_folder(&path) {

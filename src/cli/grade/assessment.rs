@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::outcome::KindResult;
 use super::points::Points;
 use super::submission::Submission;
+use super::weights::Weights;
 use crate::games::Rule;
 use crate::judge::Verdict;
 use crate::phrases::Phrase;
@@ -29,6 +30,7 @@ pub struct Assessment<'a> {
     /// A run was cut off while other submissions may have kept it from the processors.
     pub was_held_up: bool,
     pub worth: Option<Points>,
+    pub weights: &'a Weights,
     /// The page for its author.
     pub feedback: Option<PathBuf>,
 }
@@ -40,7 +42,7 @@ pub struct Graded {
 }
 
 impl<'a> Assessment<'a> {
-    pub fn new(submission: &'a Submission, worth: Option<Points>) -> Self {
+    pub fn new(submission: &'a Submission, worth: Option<Points>, weights: &'a Weights) -> Self {
         Self {
             submission,
             results: Vec::new(),
@@ -51,6 +53,7 @@ impl<'a> Assessment<'a> {
             more_notes: 0,
             was_held_up: false,
             worth,
+            weights,
             feedback: None,
         }
     }
@@ -87,16 +90,14 @@ impl<'a> Assessment<'a> {
         self.error.is_none() && self.passed() == self.results.len()
     }
 
-    /// The percentage of the kinds that passed, with halves rounded up.
+    /// The percentage of the kinds that passed, by their weights.
     pub fn score(&self) -> usize {
-        let kinds = self.results.len();
-        (100 * self.passed() + kinds / 2)
-            .checked_div(kinds)
-            .unwrap_or(0)
+        self.weights.share(&self.results).percentage()
     }
 
     pub fn points(&self) -> Option<f64> {
-        Some(self.worth?.share(self.passed(), self.results.len()))
+        let share = self.weights.share(&self.results);
+        Some(self.worth?.share(share.earned, share.whole))
     }
 
     /// Puts every key, in order. `rules` are those of the suite. A table has no lists.

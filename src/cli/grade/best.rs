@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use super::attempt::{Halt, Scope};
 use super::outcome::Outcome;
+use super::weights::Weights;
 use crate::phrases::Phrase;
 use crate::runner::Candidate;
 
@@ -18,6 +19,7 @@ pub struct Best<'c> {
 pub fn best_of<'c>(
     candidates: &'c [Candidate<'c>],
     deadline: Instant,
+    weights: &Weights,
     attempt: impl Fn(&Candidate<'_>, Scope<'_>) -> Result<Outcome, Halt>,
 ) -> anyhow::Result<Option<Best<'c>>> {
     let attempt = |candidate: &Candidate<'_>, scope: Scope<'_>| match attempt(candidate, scope) {
@@ -25,7 +27,9 @@ pub fn best_of<'c>(
         Err(Halt::CannotRun(cause)) => Ok(Err(cause)),
         Err(Halt::Fatal(error)) => Err(error),
     };
-    let share = |outcome: &Result<Outcome, Phrase>| outcome.as_ref().ok().map(Outcome::share);
+    let share = |outcome: &Result<Outcome, Phrase>| {
+        Some(weights.share(&outcome.as_ref().ok()?.results).fraction())
+    };
     let is_perfect =
         |outcome: &Result<Outcome, Phrase>| outcome.as_ref().is_ok_and(Outcome::is_perfect);
 

@@ -4,31 +4,29 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use clap::{Args, ColorChoice};
+use clap::Args;
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use super::assessment::Assessment;
 use super::class::Class;
+use super::delivery::DeliveryArgs;
 use super::feedback::PageWriter;
 use super::grader::{Grader, Terms};
 use super::marking::mark;
+use super::pages::is_zip;
 use super::points::Points;
 use super::runner::{Runner, RunningArgs};
 use super::selection::Selection;
 use super::submission::Submission;
-use super::{page_names, sheet, table};
+use super::weights::Weights;
 use crate::cli::console::{Status, step_bar};
 use crate::cli::course::CourseArgs;
-use crate::cli::files::extension;
 use crate::cli::games::SuiteArgs;
-use crate::cli::options::TargetArgs;
 use crate::games::Exercise;
 use crate::judge::{CompareOptions, Comparer, Messages, Shape};
-use crate::output::OutputFormat;
-use crate::phrases::{Locale, Phrase};
+use crate::phrases::Phrase;
 use crate::runner::Interface;
-use crate::sys::folder_of;
 
 #[derive(Args)]
 pub struct GradeArgs<G: SuiteArgs> {
@@ -41,6 +39,14 @@ pub struct GradeArgs<G: SuiteArgs> {
     /// Also give each mark as a share of so many points
     #[arg(long, value_name = "N")]
     points: Option<Points>,
+    /// Count these kinds so many times in the mark, and the others once
+    #[arg(
+        long,
+        value_name = "KIND=N,...",
+        value_delimiter = ',',
+        hide_short_help = true
+    )]
+    weights: Vec<String>,
     /// Leave out these kinds, which the course did not ask for
     #[arg(long, value_name = "KIND,...", value_delimiter = ',')]
     without: Vec<String>,
@@ -61,36 +67,12 @@ pub struct GradeArgs<G: SuiteArgs> {
     course: CourseArgs,
     #[command(flatten)]
     running: RunningArgs,
-    /// Write a page for the author of each submission into this folder
-    #[arg(long, value_name = "DIR", help_heading = "Output")]
-    feedback: Option<PathBuf>,
-    /// The language of those pages
-    #[arg(long, default_value = "en", help_heading = "Output")]
-    lang: Locale,
-    /// The format of the marks [default: text, or what the name of -o says]
-    #[arg(
-        long,
-        value_name = "FORMAT",
-        help_heading = "Output",
-        hide_short_help = true
-    )]
-    to: Option<OutputFormat>,
-    /// When the table has colour
-    #[arg(
-        long,
-        value_name = "WHEN",
-        default_value = "auto",
-        help_heading = "Output",
-        hide_short_help = true
-    )]
-    color: ColorChoice,
-    #[command(flatten, next_help_heading = "Output")]
-    target: TargetArgs,
+    #[command(flatten)]
+    delivery: DeliveryArgs,
 }
 
 impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
     pub fn run(self) -> anyhow::Result<Status> {
-        let format = self.target.format(self.to)?.unwrap_or(OutputFormat::Text);
         self.running.require_placeholder()?;
         let mut suite = self.game.suite();
         suite.job = self.course.job(suite.job)?;
@@ -109,80 +91,38 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
             Some(_) if J::LEGEND == Phrase::DotIsSpace => Phrase::DotIsEmpty,
             _ => J::LEGEND,
         };
-        let outputs = [self.target.output.clone(), self.feedback.clone()];
-        let outputs: Vec<PathBuf> = outputs.into_iter().flatten().collect();
+        let rules = suite.rules();
+        let weights = Weights::parse(&self.weights, &rules)?;
         let class = match &self.class {
             Some(path) => {
-                refuse_sheet_in_class(path, self.target.output.as_deref())?;
+                self.delivery.refuse_files_in(path)?;
                 let obstacle = |file: &Path| self.running.obstacle::<J>(file, &interface);
-                Class::unpack(path, self.feedback.as_deref(), obstacle)?
+                Class::unpack(path, self.delivery.feedback.as_deref(), obstacle)?
             }
             None => {
                 refuse_whole_class(&self.files, &self.running)?;
                 Class::of_files(self.files)?
             }
         };
-        let runner = Runner::new::<J>(self.running, interface, &class, &outputs)?;
-        let destination = self.target.open(&class.sources)?;
-        let pages = self
-            .feedback
-            .map(|folder| page_names::prepare(&folder, &class.submissions, &class.sources))
-            .transpose()?;
+        let runner = Runner::new::<J>(self.running, interface, &class, &self.delivery.own_files())?;
+        let delivery = self.delivery.open(&class)?;
 
-        let rules = suite.rules();
         let terms = Terms {
             required: selection.with,
-            gives_feedback: pages.is_some(),
+            gives_feedback: self.delivery.feedback.is_some(),
             worth: self.points,
+            weights,
         };
         let grader = Grader::new(suite, runner, comparer, terms)?;
-        let mut marks = grade_all(&grader, &class.submissions, self.target.jobs())?;
+        let mut marks = grade_all(&grader, &class.submissions, self.delivery.target.jobs())?;
         let writer = PageWriter {
-            locale: self.lang,
+            locale: self.delivery.lang,
             legend,
             untested: J::UNTESTED,
         };
-        for (mark, page) in marks.iter_mut().zip(pages.into_iter().flatten()) {
-            writer.write(mark, &page)?;
-            mark.feedback = Some(page);
-        }
-
-        let output = match format {
-            OutputFormat::Jsonl => sheet::json_lines(&marks, &rules),
-            OutputFormat::Csv | OutputFormat::Tsv => {
-                let rows = sheet::rows(&marks, &rules, format.table());
-                if self.class.is_some() && !self.target.goes_to_stdout() {
-                    sheet::for_spreadsheets(rows)
-                } else {
-                    rows
-                }
-            }
-            OutputFormat::Text => {
-                table::write(&marks, &rules, self.target.palette(self.color)).into()
-            }
-        };
-        destination.deliver(&output)?;
+        delivery.deliver(&mut marks, &rules, &writer)?;
         Ok(Status::of(true, marks.iter().all(Assessment::is_perfect)))
     }
-}
-
-/// The sheet could replace a submission there, and would be a student the next time.
-fn refuse_sheet_in_class(class: &Path, sheet: Option<&Path>) -> anyhow::Result<()> {
-    let Some((sheet, class)) = sheet
-        .filter(|&sheet| sheet != "-")
-        .zip(class.canonicalize().ok())
-    else {
-        return Ok(());
-    };
-    let real = sheet
-        .canonicalize()
-        .or_else(|_| folder_of(sheet).canonicalize());
-    ensure!(
-        !class.is_dir() || !real.is_ok_and(|real| real.starts_with(&class)),
-        "{}: it is inside the class's folder, which is also an input; write it beside that",
-        sheet.display()
-    );
-    Ok(())
 }
 
 /// A lone folder or zip has no function to call, and is nobody's mark of 0.
@@ -190,9 +130,8 @@ fn refuse_whole_class(files: &[PathBuf], running: &RunningArgs) -> anyhow::Resul
     let ([only], None) = (files, &running.exec) else {
         return Ok(());
     };
-    let is_zip = extension(only).is_some_and(|ending| ending == "zip");
     ensure!(
-        !only.is_dir() && !is_zip,
+        !only.is_dir() && !is_zip(only),
         "{}: it is no solution; to grade the students in it, put --class before it",
         only.display()
     );
@@ -212,7 +151,7 @@ fn refuse_unknown_width(interface: &Interface, job: &impl Exercise) -> anyhow::R
 }
 
 fn grade_all<'s, J: Exercise + Sync>(
-    grader: &Grader<J>,
+    grader: &'s Grader<J>,
     submissions: &'s [Submission],
     jobs: usize,
 ) -> anyhow::Result<Vec<Assessment<'s>>> {

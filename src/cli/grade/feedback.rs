@@ -1,11 +1,8 @@
 //! The page that the author of a submission gets.
 
-use std::path::Path;
-
 use super::assessment::{Assessment, Graded};
 use super::evidence::Evidence;
 use super::lessons::{Example, Lesson, lessons};
-use crate::cli::destination::Destination;
 use crate::games::Illustration;
 use crate::judge::Verdict;
 use crate::phrases::{Locale, Phrase};
@@ -24,13 +21,13 @@ pub struct PageWriter {
 }
 
 impl PageWriter {
-    pub fn write(&self, mark: &Assessment<'_>, page: &Path) -> anyhow::Result<()> {
+    pub fn page(&self, mark: &Assessment<'_>) -> String {
         let mut text = String::new();
         for line in self.lines(mark) {
             text += printable(line.trim_end()).as_ref();
             text.push('\n');
         }
-        Destination::open(Some(page), &[])?.deliver(text.as_bytes())
+        text
     }
 
     fn say(&self, phrase: &Phrase) -> String {
@@ -64,6 +61,9 @@ impl PageWriter {
             passed: mark.passed(),
             kinds: mark.results.len(),
         })];
+        let weights = mark.weights.unusual(&mark.results);
+        let weight = |(kind, times)| self.say(&Phrase::Weight { kind, times });
+        lines.extend(weights.into_iter().map(weight));
         let lessons = lessons(&mark.results);
         if !lessons.is_empty() {
             lines.push(self.say(&self.legend));

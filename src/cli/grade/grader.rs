@@ -6,6 +6,7 @@ use anyhow::Context;
 
 use super::points::Points;
 use super::runner::Runner;
+use super::weights::Weights;
 use crate::games::{Case, Exercise, Kind, OpenKind, Rule, Subject, Suite};
 use crate::judge::{Comparer, Question};
 use crate::record::Report;
@@ -81,6 +82,7 @@ pub struct Terms {
     pub required: Vec<Rule>,
     pub gives_feedback: bool,
     pub worth: Option<Points>,
+    pub weights: Weights,
 }
 
 impl<J: Exercise> Grader<J> {

@@ -24,7 +24,7 @@ const LIMITS_IN_ALL: u32 = 3;
 
 /// Fails only for what is no fault of the submission's.
 pub fn mark<'s, J: Exercise>(
-    grader: &Grader<J>,
+    grader: &'s Grader<J>,
     submission: &'s Submission,
 ) -> anyhow::Result<Assessment<'s>> {
     let limit = TimeLimit::from_now(grader.runner.time_limit);
@@ -32,7 +32,7 @@ pub fn mark<'s, J: Exercise>(
         grader,
         deadline: Instant::now() + LIMITS_IN_ALL * limit.length,
         allowance: Allowance::new(&limit),
-        mark: Assessment::new(submission, grader.terms.worth),
+        mark: Assessment::new(submission, grader.terms.worth, &grader.terms.weights),
     };
     if let Err(cause) = marking.try_submission()? {
         marking.mark.results.clear();
@@ -210,7 +210,12 @@ impl<'s, J: Exercise> Marking<'_, 's, J> {
                 &self.allowance,
             )?)
         };
-        let best = best_of(candidates, self.deadline, attempt)?;
+        let best = best_of(
+            candidates,
+            self.deadline,
+            &self.grader.terms.weights,
+            attempt,
+        )?;
         let Best {
             candidate,
             outcome,

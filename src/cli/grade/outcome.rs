@@ -17,12 +17,6 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// The share of the kinds that passed, from 0 to 1.
-    pub fn share(&self) -> f64 {
-        let passed = self.results.iter().filter(|result| result.has_passed());
-        passed.count() as f64 / self.results.len().max(1) as f64
-    }
-
     pub fn is_perfect(&self) -> bool {
         self.results.iter().all(KindResult::has_passed)
     }

@@ -14,6 +14,8 @@ pub struct Submission {
     pub student: Option<Student>,
     /// The file or the student's entry, as the teacher knows it.
     pub shown: String,
+    /// How a name in a zip of feedback must start, for the platform to give the page to this student.
+    pub platform_prefix: Option<String>,
     /// The files that could be the solution, the likeliest first.
     pub solutions: Vec<Solution>,
     /// All that a student of a class has handed in, for a message.
@@ -42,6 +44,7 @@ impl Submission {
         Ok(Self {
             student: None,
             shown,
+            platform_prefix: None,
             solutions: vec![solution],
             listing: None,
             obstacle: None,

@@ -25,19 +25,13 @@ pub fn write(marks: &[Assessment<'_>], rules: &[Rule], palette: Palette) -> Stri
     lines.push(String::new());
     lines.extend(failures_by_kind(marks, rules, palette));
 
-    let errors = marks
-        .iter()
-        .flat_map(|mark| Some(remark(mark, mark.error.as_ref()?)));
-    let notes = marks
-        .iter()
-        .flat_map(|mark| mark.notes().into_iter().map(|note| remark(mark, &note)));
     for (heading, remarks) in [
-        ("cannot be run", Vec::from_iter(errors)),
-        ("notes", notes.collect()),
+        ("cannot be run", Vec::from_iter(errors(marks))),
+        ("notes", notes(marks).collect()),
     ] {
         if !remarks.is_empty() {
             lines.extend([String::new(), palette.paint(STRONG, heading)]);
-            lines.extend(remarks);
+            lines.extend(remarks.iter().map(|remark| format!("  {remark}")));
         }
     }
     let perfect = marks.iter().filter(|mark| mark.is_perfect()).count();
@@ -101,7 +95,24 @@ fn failures_by_kind(marks: &[Assessment<'_>], rules: &[Rule], palette: Palette) 
     lines
 }
 
+/// Why each submission that cannot be run cannot, and then all the notes. Each starts with its author.
+pub fn remarks(marks: &[Assessment<'_>]) -> impl Iterator<Item = String> {
+    errors(marks).chain(notes(marks))
+}
+
+fn errors(marks: &[Assessment<'_>]) -> impl Iterator<Item = String> {
+    marks
+        .iter()
+        .flat_map(|mark| Some(remark(mark, mark.error.as_ref()?)))
+}
+
+fn notes(marks: &[Assessment<'_>]) -> impl Iterator<Item = String> {
+    marks
+        .iter()
+        .flat_map(|mark| mark.notes().into_iter().map(|note| remark(mark, &note)))
+}
+
 fn remark(mark: &Assessment<'_>, phrase: &Phrase) -> String {
     let text = clipped_to(&phrase.to_string(), MAX_REMARK_CHARS);
-    format!("  {}: {}", name(mark), printable(&text))
+    format!("{}: {}", name(mark), printable(&text))
 }

@@ -153,8 +153,11 @@ fn submission_of(
         tree: Some(folder.to_owned()),
         shown,
     };
+    // On Canvas, an answer that was typed in lacks the number of a file, which a page needs.
+    let prefixes = handed.iter().filter_map(|handed| handed.prefix.clone());
     Submission {
         student: Some(student),
+        platform_prefix: prefixes.max_by_key(String::len),
         shown: handed[0].entry.parts[0].clone(),
         solutions: files.into_iter().map(solution).collect(),
         listing,

@@ -16,15 +16,18 @@ pub struct Owner {
     pub own_name: String,
     /// The name that the file had before Canvas numbered it as a resubmission, and that number.
     pub first_name: Option<(String, u64)>,
+    /// How the name of a page must start, for the platform to take it back. Blackboard takes none.
+    pub prefix: Option<String>,
 }
 
 impl Owner {
-    fn new(name: &str, id: Option<&str>, own_name: &str) -> Self {
+    pub fn new(name: &str, id: Option<&str>, own_name: &str) -> Self {
         let (name, id) = (name.into(), id.map(String::from));
         Self {
             student: Student { name, id },
             own_name: own_name.into(),
             first_name: None,
+            prefix: None,
         }
     }
 }
@@ -107,6 +110,7 @@ impl<'a> NameReader<'a> {
         let upload = words[at + 1].parse().unwrap_or(0);
         student.contains(char::is_alphabetic).then(|| Owner {
             first_name: before_resubmission(&own_name).map(|name| (name, upload)),
+            prefix: name.strip_suffix(&own_name).map(String::from),
             ..Owner::new(&student, Some(words[at]), &own_name)
         })
     }
@@ -116,9 +120,14 @@ impl<'a> NameReader<'a> {
 fn of_moodle(name: &str) -> Option<Owner> {
     let (head, rest) = name.split_once(MOODLE_MARK)?;
     let own_name = rest.split_once('_').map_or("", |(_, own_name)| own_name);
-    Some(match head.rsplit_once('_') {
+    let owner = match head.rsplit_once('_') {
         Some((student, id)) if is_number(id) => Owner::new(student, Some(id), own_name),
         _ => Owner::new(head.trim_end_matches('_'), None, own_name),
+    };
+    let folder_end = if own_name.is_empty() { "/" } else { "" };
+    Some(Owner {
+        prefix: Some(format!("{head}{MOODLE_MARK}file_{folder_end}")),
+        ..owner
     })
 }
 

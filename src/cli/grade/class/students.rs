@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::container::{Entry, EntryKind, is_document};
-use super::names::NameReader;
+use super::names::{NameReader, Owner};
 use crate::cli::grade::submission::Student;
 
 /// An entry of a student's.
@@ -16,6 +16,8 @@ pub struct Handed {
     pub own_parts: Vec<String>,
     /// The name that it had before a resubmission, and a number that is highest for the latest.
     pub first_name: Option<(String, u64)>,
+    /// What its platform would want at the start of a page's name.
+    pub prefix: Option<String>,
 }
 
 /// Takes away the plain folders that hold everyone, and gives their path if there are any. A folder
@@ -75,10 +77,14 @@ pub fn by_student(entries: Vec<Entry>) -> Vec<(Student, Vec<Handed>)> {
     let mut students: BTreeMap<Student, Vec<Handed>> = BTreeMap::new();
     for (entry, name) in entries.into_iter().zip(&names) {
         let is_folder = entry.parts.len() > 1 || matches!(entry.kind, EntryKind::Folder);
-        let (student, own_name, first_name) = match reader.read(name) {
-            Some(owner) => (owner.student, owner.own_name, owner.first_name),
-            None => (plain_student(name, is_folder), name.clone(), None),
-        };
+        let Owner {
+            student,
+            own_name,
+            first_name,
+            prefix,
+        } = reader
+            .read(name)
+            .unwrap_or_else(|| plain_owner(name, is_folder));
         // What is left may be nothing but an ending, or dots.
         let is_usable = !own_name.is_empty() && !own_name.starts_with('.');
         let own_name = if is_usable { own_name } else { name.clone() };
@@ -92,6 +98,7 @@ pub fn by_student(entries: Vec<Entry>) -> Vec<(Student, Vec<Handed>)> {
             entry,
             own_parts,
             first_name,
+            prefix,
         });
     }
     let mut students = Vec::from_iter(students);
@@ -99,12 +106,9 @@ pub fn by_student(entries: Vec<Entry>) -> Vec<(Student, Vec<Handed>)> {
     students
 }
 
-fn plain_student(name: &str, is_folder: bool) -> Student {
+fn plain_owner(name: &str, is_folder: bool) -> Owner {
     let stem = name.rsplit_once('.').filter(|_| !is_folder);
-    Student {
-        name: stem.map_or(name, |(stem, _)| stem).into(),
-        id: None,
-    }
+    Owner::new(stem.map_or(name, |(stem, _)| stem), None, name)
 }
 
 fn without_accents(name: &str) -> String {
