@@ -44,8 +44,6 @@
 //! The default feature `cli` is the command. A program does without it, by `default-features = false`.
 
 #![deny(missing_docs)]
-// Corpora, suites and some options have no user but the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each of these uses only the ones above it.
 mod rules;
@@ -80,8 +78,11 @@ mod python;
 mod testing;
 
 #[cfg(feature = "cli")]
-pub use cli::OptionError;
-#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_command;
 pub use rules::*;
+
+/// Runs the examples of the manual's page on Rust as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct RustPage;

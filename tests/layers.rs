@@ -86,3 +86,24 @@ fn each_part_uses_only_those_that_lib_rs_declares_above_it() {
         }
     }
 }
+
+/// Takes away each file that uses no file which is still there. Those of a circle are left.
+#[test]
+fn no_files_of_a_folder_use_each_other_in_a_circle() {
+    let mut left = rust_files(Path::new("src"));
+    left.retain(|file| !file.ends_with("mod.rs"));
+    let siblings = |file: &PathBuf| -> Vec<PathBuf> {
+        let source = fs::read_to_string(file).unwrap();
+        let names = source.split("use super::").skip(1).flat_map(first_segments);
+        names
+            .map(|name| file.with_file_name(name + ".rs"))
+            .collect()
+    };
+    while let Some(index) = left
+        .iter()
+        .position(|file| siblings(file).iter().all(|used| !left.contains(used)))
+    {
+        left.swap_remove(index);
+    }
+    assert_eq!(left, [] as [PathBuf; 0]);
+}

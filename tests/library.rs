@@ -3,9 +3,7 @@
 use std::io::{self, Cursor, Read};
 use std::num::NonZero;
 
-use gridbatch::engine::{
-    Annotate, Classify, Deduce, Engine, InputFormat, OutputFormat, Replay, Ruling,
-};
+use gridbatch::engine::*;
 use gridbatch::tictactoe::{Mark, Rules, State};
 use gridbatch::{ErrorKind, Position, Size};
 
@@ -123,4 +121,142 @@ fn an_answer_is_judged_as_check_judges_a_program() {
         );
     }
     assert!(classic().check("{", "win").is_err());
+}
+
+#[test]
+fn a_board_has_every_extra() {
+    use ClassifyExtra::*;
+    let options = ClassifyOptions {
+        notation: Notation::Cell1,
+        first_from: Some("opener".into()),
+        with: vec![Board, Lines, Solve, Canonical, Blunders, Players],
+        ..Default::default()
+    };
+    let mut engine = Engine::with_options(options, InputOptions::default()).unwrap();
+    let won = engine
+        .answer_in_full(r#"{"opener":"O","moves":"1 4 2 5 3"}"#)
+        .unwrap();
+    assert_eq!(won.result, Ok(State::Win(Mark::O)));
+    let extras = won.extras;
+    assert_eq!(extras.board.unwrap(), ["OOO", "XX.", "..."]);
+    assert_eq!(
+        extras.lines.unwrap(),
+        [[0, 1, 2].map(|column| Position::new(0, column))]
+    );
+    assert!(extras.solution.is_none() && extras.canonical.is_some());
+    assert_eq!(extras.blunders.unwrap()[0].number, 2);
+    assert_eq!(
+        extras
+            .players
+            .unwrap()
+            .map(|player| (player.moves, player.blunders)),
+        [(2, 1), (3, 0)]
+    );
+    assert_eq!(
+        classic().answer_in_full("XXXOO....").unwrap().extras,
+        Extras::default()
+    );
+}
+
+#[test]
+fn the_other_games_have_their_options_and_extras() {
+    let options = AnnotateOptions {
+        empty: Some('0'),
+        start: Some(Position::new(1, 1)),
+        notation: Notation::Pair1,
+        with: vec![
+            AnnotateExtra::Board,
+            AnnotateExtra::Metrics,
+            AnnotateExtra::NoGuess,
+        ],
+    };
+    let input = InputOptions {
+        axes: true,
+        ..Default::default()
+    };
+    let mut engine = Engine::with_options(options, input).unwrap();
+    let Answer { result, extras, .. } = engine.answer_in_full("  a b c\n1 . . *\n2 . . .").unwrap();
+    assert_eq!(
+        (result.unwrap(), extras.board.unwrap()),
+        (
+            vec!["01*".to_owned(), "011".into()],
+            vec!["..*".to_owned(), "...".into()]
+        )
+    );
+    assert_eq!(
+        (extras.metrics.unwrap().bbbv, extras.no_guess),
+        (2, Some(false))
+    );
+
+    let options = DeduceOptions {
+        flowers: Some(UsualTotal::Known(1)),
+        with: vec![DeduceExtra::Board, DeduceExtra::Move],
+        ..Default::default()
+    };
+    let mut engine = Engine::with_options(options, InputOptions::default()).unwrap();
+    let extras = engine.answer_in_full("1??").unwrap().extras;
+    assert_eq!(
+        (extras.flowers, extras.next_move),
+        (Some(1), Some(Position::new(0, 2)))
+    );
+
+    let options = ReplayOptions {
+        start: Some(Position::new(0, 1)),
+        with: vec![ReplayExtra::Trace, ReplayExtra::Field],
+        ..Default::default()
+    };
+    let mut engine = Engine::with_options(options, InputOptions::default()).unwrap();
+    let extras = engine
+        .answer_in_full(r#"{"field":["1...2"],"moves":[[0,2]]}"#)
+        .unwrap()
+        .extras;
+    assert_eq!(extras.trace.unwrap()[0].destroyed, [Position::new(0, 0)]);
+    assert_eq!(extras.field.unwrap(), [[0, 0, 0, 0, 2]]);
+}
+
+#[test]
+fn options_that_make_no_sense_are_refused() {
+    let usual = ClassifyOptions::default;
+    let input = InputOptions::default;
+    for (options, input, cause) in [
+        (
+            ClassifyOptions {
+                win: Some(4),
+                ..usual()
+            },
+            input(),
+            "--size",
+        ),
+        (
+            ClassifyOptions {
+                moves: Some("m".into()),
+                ..usual()
+            },
+            InputOptions {
+                board: Some("b".into()),
+                ..input()
+            },
+            "--board",
+        ),
+        (
+            usual(),
+            InputOptions {
+                delimiter: Some(b'"'),
+                ..input()
+            },
+            "--delimiter",
+        ),
+        (
+            usual(),
+            InputOptions {
+                symbols: "1=?".parse().ok(),
+                ..input()
+            },
+            "--symbols",
+        ),
+    ] {
+        let error = Engine::with_options(options, input).err().unwrap();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+    assert!(Symbols::new([("1", 'é')]).is_err());
 }

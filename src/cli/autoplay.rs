@@ -9,8 +9,8 @@ use clap::{ArgGroup, Args};
 use super::bulk::BulkArgs;
 use super::call::{Call, CallTarget};
 use super::console::Status;
-use super::games::garden::AutoplayArgs;
 use super::options::{USUAL_TIMEOUT, parse_seconds};
+use crate::engine::AutoplayOptions;
 use crate::games::Job;
 use crate::games::puzzle::job::Deduce;
 use crate::judge::{CellMap, CompareOptions, Comparer, Shape, Signature};
@@ -25,7 +25,7 @@ use crate::runner::{BotPlay, Interface, Invocation, Launch, Program, Protocol, S
 })]
 pub struct AutoplayCommand {
     #[command(flatten)]
-    bulk: BulkArgs<AutoplayArgs>,
+    bulk: BulkArgs<AutoplayOptions>,
     #[command(flatten)]
     bot: BotArgs,
 }

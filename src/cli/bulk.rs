@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::console::Status;
 use super::files;
-use super::options::{GameArgs, InputArgs, OutputArgs};
+use super::options::{InputArgs, OutputArgs};
 use super::results::ResultWriter;
 use crate::cli::games::JobArgs;
 use crate::engine::encode_results;
@@ -20,7 +20,7 @@ use crate::record::WordSet;
 #[derive(Args)]
 pub struct BulkArgs<G: JobArgs> {
     #[command(flatten)]
-    game: GameArgs<G>,
+    game: G,
     #[command(flatten)]
     input: InputArgs,
     /// The format [default: jsonl, or csv for -o NAME.csv]
@@ -42,7 +42,7 @@ impl<G: JobArgs> BulkArgs<G> {
     /// and written, and may give notes for the user.
     pub fn run_adapted<J: Job>(
         self,
-        adapt: impl FnOnce(G::Job, &[PathBuf]) -> anyhow::Result<(J, Vec<Phrase>)>,
+        adapt: impl FnOnce(G::Task, &[PathBuf]) -> anyhow::Result<(J, Vec<Phrase>)>,
     ) -> anyhow::Result<Status> {
         let Self { input, output, .. } = self;
         let paths = input.paths();

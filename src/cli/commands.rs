@@ -8,14 +8,17 @@ use super::autoplay::AutoplayCommand;
 use super::bulk::BulkArgs;
 use super::check::CheckArgs;
 use super::console::Status;
-use super::games::garden::{AnnotateArgs, GardenCorpusArgs, GardenSuiteArgs};
-use super::games::minefield::{ReplayArgs, ScriptCorpusArgs, ScriptSuiteArgs};
-use super::games::puzzle::{DeduceArgs, PuzzleCorpusArgs};
-use super::games::tictactoe::{BoardCorpusArgs, BoardSuiteArgs, ClassifyArgs};
+use super::games::garden::{GardenCorpusArgs, GardenSuiteArgs};
+use super::games::minefield::ScriptSuiteArgs;
+use super::games::puzzle::PuzzleCorpusArgs;
+use super::games::tictactoe::{BoardCorpusArgs, BoardSuiteArgs};
 use super::generate::GenerateArgs;
 use super::grade::GradeArgs;
 use super::manual;
 use super::play::PlayArgs;
+use crate::engine::{
+    AnnotateOptions, ClassifyOptions, DeduceOptions, LayoutOptions, ReplayOptions,
+};
 use crate::runner;
 
 /// Exact answers for many grid-game boards at once
@@ -39,15 +42,15 @@ pub struct Cli {
 enum Command {
     /// Say whether tic-tac-toe boards are ongoing, drawn, won or impossible
     #[command(after_help = "Example:\n  echo 'XXX/OO./...' | gridbatch classify")]
-    Classify(BulkArgs<ClassifyArgs>),
+    Classify(BulkArgs<ClassifyOptions>),
     /// Count the flowers around each cell of Flower Field (Minesweeper) gardens
     #[command(after_help = "Example:\n  echo '.*./.../..*' | gridbatch annotate --to text")]
-    Annotate(BulkArgs<AnnotateArgs>),
+    Annotate(BulkArgs<AnnotateOptions>),
     /// Find the safe cells and certain flowers of partly opened gardens, and their chances
     #[command(
         after_help = "Example:\n  echo '1??/???' | gridbatch deduce --flowers 1 --with chances --to text"
     )]
-    Deduce(BulkArgs<DeduceArgs>),
+    Deduce(BulkArgs<DeduceOptions>),
     /// Play gardens as well as gridbatch can, or with your own bot, and say whether each was won
     #[command(
         after_help = "Example:\n  gridbatch generate garden --level expert --start 0,0 | gridbatch autoplay --summary"
@@ -55,7 +58,7 @@ enum Command {
     Autoplay(AutoplayCommand),
     /// Play minefield scripts, and give the score and what is left
     #[command(after_help = "Example:\n  printf '3,4\\n5,6\\n' | gridbatch replay --seed 7")]
-    Replay(BulkArgs<ReplayArgs>),
+    Replay(BulkArgs<ReplayOptions>),
     /// Play the minefield game at a prompt
     #[command(after_help = "Example:\n  gridbatch play --mines 10 --record game.txt")]
     Play(PlayArgs),
@@ -134,7 +137,7 @@ enum Generate {
         visible_alias = "replay",
         after_help = "Example:\n  gridbatch generate minefield --mines 12 --seed 3 --answers"
     )]
-    Minefield(GenerateArgs<ScriptCorpusArgs>),
+    Minefield(GenerateArgs<LayoutOptions>),
 }
 
 #[derive(Subcommand)]
@@ -146,7 +149,7 @@ enum Check {
 Example:
   gridbatch check tictactoe endgames.csv --expected class --labels 'true=X,false=O|draw'"
     )]
-    Tictactoe(CheckArgs<ClassifyArgs>),
+    Tictactoe(CheckArgs<ClassifyOptions>),
     /// Check the counts of gardens
     #[command(
         visible_aliases = ["annotate", "minesweeper"],
@@ -154,19 +157,19 @@ Example:
 Example:
   gridbatch generate garden | gridbatch check garden --call solution.py"
     )]
-    Garden(CheckArgs<AnnotateArgs>),
+    Garden(CheckArgs<AnnotateOptions>),
     /// Check the safe cells of puzzles
     #[command(
         visible_alias = "deduce",
         after_help = "Example:\n  gridbatch generate puzzle | gridbatch check puzzle --exec ./solver"
     )]
-    Puzzle(CheckArgs<DeduceArgs>),
+    Puzzle(CheckArgs<DeduceOptions>),
     /// Check the results of minefield scripts
     #[command(
         visible_alias = "replay",
         after_help = "Example:\n  gridbatch check minefield scripts.jsonl --against results.jsonl"
     )]
-    Minefield(CheckArgs<ReplayArgs>),
+    Minefield(CheckArgs<ReplayOptions>),
 }
 
 #[derive(Subcommand)]

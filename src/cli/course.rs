@@ -3,8 +3,8 @@
 use anyhow::{Context, ensure};
 use clap::Args;
 
-use crate::games::{Judge, KeyRole, PLAIN_CALL};
-use crate::judge::{CellMap, CompareOptions, Shape, Signature, Strictness, extra_keys, with_key};
+use crate::games::{Judge, PLAIN_CALL};
+use crate::judge::{CellMap, CompareOptions, Shape, Signature, Strictness, job_for_answers};
 use crate::runner::{Interface, Protocol};
 
 #[derive(Args)]
@@ -53,18 +53,8 @@ impl CourseArgs {
         self.compare = self.compare.take().or(key.map(String::from));
     }
 
-    /// The job with the key of `--compare`. Fails for a key that no answer can be checked on.
-    pub fn job<J: Judge>(&self, mut job: J) -> anyhow::Result<J> {
-        for key in extra_keys(&mut job) {
-            ensure!(
-                !J::KEYS.contains(&(key, KeyRole::Choice)),
-                "--with {key} gives one choice among several; in its place, --compare {key} passes any that is as safe"
-            );
-        }
-        match &self.compare {
-            Some(key) => with_key(job, key),
-            None => Ok(job),
-        }
+    pub fn job<J: Judge>(&self, job: J) -> anyhow::Result<J> {
+        job_for_answers(job, self.compare.as_deref())
     }
 
     /// The key of the result, if an answer is a garden and no single value.
@@ -107,7 +97,7 @@ impl CourseArgs {
         job: &J,
     ) -> anyhow::Result<()> {
         ensure!(
-            !job.syntax().is_script() || self.shape.is_none() && self.cells.is_none(),
+            !job.syntax().has_number_cells() || self.shape.is_none() && self.cells.is_none(),
             "--shape and --cells are not for {}; --field says how its function gets the field",
             J::NAME
         );

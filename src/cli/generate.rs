@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use anyhow::ensure;
 use clap::Args;
 
 use super::console::{Console, Status};
@@ -39,22 +40,22 @@ pub struct GenerateArgs<G: CorpusArgs> {
 
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Corpus")]
-struct SelectionArgs {
+pub struct SelectionArgs {
     /// How many records to write [default: 100, or all with --all]
     #[arg(long, value_name = "N")]
-    count: Option<u64>,
+    pub count: Option<u64>,
     /// Leave out the first N records, to make a later part of the same corpus
-    #[arg(long, value_name = "N", default_value = "0", value_parser = clap::value_parser!(u64).range(..MAX_SKIP), hide_short_help = true)]
-    skip: u64,
+    #[arg(long, value_name = "N", default_value = "0", hide_short_help = true)]
+    pub skip: u64,
     /// Each seed gives its own corpus, the same in every release
     #[arg(long, value_name = "N", default_value = "0")]
-    seed: u64,
+    pub seed: u64,
     /// Add each record's result as "expected"
     #[arg(long)]
-    answers: bool,
+    pub answers: bool,
     /// Make every tenth record an invalid board or an invalid move
     #[arg(long, hide_short_help = true)]
-    malformed: bool,
+    pub malformed: bool,
 }
 
 impl<G: CorpusArgs> GenerateArgs<G> {
@@ -66,19 +67,11 @@ impl<G: CorpusArgs> GenerateArgs<G> {
             target,
         } = self;
         let format = target.format(to)?.unwrap_or(OutputFormat::Jsonl);
-        let corpus: Arc<dyn Corpus<_>> = game.corpus(selection.seed, format)?.into();
+        let (mut maker, numbers) = Maker::new(&game, selection, format)?;
         let portions = Portions {
-            numbers: selection.numbers(corpus.listing()),
+            numbers,
             next_index: selection.skip,
-            length: (PORTION_SIZE / (corpus.cells() + RECORD_OVERHEAD)).max(1),
-        };
-        let mut maker = Maker {
-            corpus,
-            job: game.job(format)?,
-            selection,
-            format,
-            answers: json::ResultEncoder::new(true),
-            answer: Vec::new(),
+            length: (PORTION_SIZE / (maker.corpus.cells() + RECORD_OVERHEAD)).max(1),
         };
 
         let header = maker.header()?;
@@ -119,8 +112,9 @@ impl SelectionArgs {
     }
 }
 
+/// Makes and writes the records of a corpus, each by itself.
 #[derive(Clone)]
-struct Maker<J: Job> {
+pub struct Maker<J: Job> {
     corpus: Arc<dyn Corpus<J::Subject>>,
     job: J,
     selection: SelectionArgs,
@@ -131,6 +125,30 @@ struct Maker<J: Job> {
 }
 
 impl<J: Job> Maker<J> {
+    /// Also gives the numbers of the records that were selected.
+    pub fn new(
+        game: &impl CorpusArgs<Job = J>,
+        selection: SelectionArgs,
+        format: OutputFormat,
+    ) -> anyhow::Result<(Self, Numbers)> {
+        ensure!(selection.skip < MAX_SKIP, "--skip must be below {MAX_SKIP}");
+        let corpus: Arc<dyn Corpus<_>> = game.corpus(selection.seed, format)?.into();
+        let listing = corpus.listing();
+        ensure!(
+            listing.is_none() || !selection.malformed,
+            "--all cannot be used with --malformed"
+        );
+        let maker = Self {
+            corpus,
+            job: game.job(format)?,
+            selection,
+            format,
+            answers: json::ResultEncoder::new(true),
+            answer: Vec::new(),
+        };
+        Ok((maker, selection.numbers(listing)))
+    }
+
     fn header(&self) -> anyhow::Result<Vec<u8>> {
         if !self.format.is_table() {
             return Ok(Vec::new());
@@ -170,14 +188,14 @@ impl<J: Job> Maker<J> {
         outlet: &mut Outlet<ResultWriter>,
     ) -> anyhow::Result<()> {
         for (index, &number) in (portion.first_index..).zip(&portion.numbers) {
-            let subject = self.make(index, number)?;
-            self.put_record(index + 1, &subject, outlet.bytes());
+            self.put_record(index, number, outlet.bytes())?;
             outlet.spill();
         }
         Ok(())
     }
 
-    fn put_record(&mut self, id: u64, subject: &J::Subject, out: &mut Vec<u8>) {
+    pub fn put_record(&mut self, index: u64, number: u64, out: &mut Vec<u8>) -> anyhow::Result<()> {
+        let (id, subject) = (index + 1, &self.make(index, number)?);
         let expected = self.selection.answers.then(|| {
             self.answer.clear();
             self.answers
@@ -198,6 +216,7 @@ impl<J: Job> Maker<J> {
                 describe(id, subject, expected, &mut text::RecordLines(out));
             }
         }
+        Ok(())
     }
 }
 

@@ -3,16 +3,16 @@
 mod autoplay;
 mod bulk;
 mod call;
-mod check;
+pub mod check;
 mod commands;
 mod console;
 mod course;
 mod destination;
 mod files;
-mod games;
-mod generate;
+pub mod games;
+pub mod generate;
 mod grade;
-mod keywords;
+mod group_tallies;
 mod manual;
 mod options;
 mod play;
@@ -23,7 +23,6 @@ use std::process::ExitCode;
 use clap::Parser;
 use commands::Cli;
 use console::Status;
-pub use keywords::OptionError;
 
 /// Runs the command with the arguments of this process.
 pub fn main() -> ExitCode {

@@ -12,11 +12,12 @@ use crate::cli::console::{self, Console};
 use crate::cli::destination::Destination;
 use crate::cli::files::content_extension;
 use crate::cli::games::JobArgs;
-use crate::engine::Grouper;
+use crate::engine::InputOptions;
+use crate::engine::groups::Grouper;
 use crate::games::Job;
-use crate::input::{FastPathMode, InputFormat, Keep, ReadOptions, Symbols};
+use crate::input::{FastPathMode, Keep, ReadOptions};
 use crate::output::{EncodeOptions, OutputFormat};
-use crate::record::{Key, Palette, Word, WordSet};
+use crate::record::{Palette, Word, WordSet};
 
 const MAX_READ_SIZE: i64 = 16 << 20;
 /// In seconds, for one answer of a program.
@@ -25,31 +26,13 @@ pub const USUAL_TIMEOUT: &str = "10";
 const MAX_SECONDS: f64 = 1e9;
 
 #[derive(Args)]
-pub struct GameArgs<G: JobArgs> {
-    #[command(flatten)]
-    own: G,
-    /// Add to each result
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_enum)]
-    with: Vec<<G::Job as Job>::Extra>,
-}
-
-#[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct InputArgs {
     /// Files to read, also .gz and .zst [default: standard input]
     #[arg(value_name = "FILE", help_heading = None::<&str>)]
     files: Vec<PathBuf>,
-    /// The format of the input [default: detected from its name and first lines]
-    #[arg(long, value_name = "FORMAT", hide_short_help = true)]
-    from: Option<InputFormat>,
-    /// Read CSV with this separator; \t is a tab
-    #[arg(long, value_name = "CHAR", value_parser = parse_delimiter, hide_short_help = true)]
-    delimiter: Option<u8>,
-    /// Leave out the first N lines of each file
-    #[arg(long, value_name = "N", default_value_t = 0, hide_short_help = true)]
-    skip_lines: u32,
     #[command(flatten)]
-    record: RecordArgs,
+    options: InputOptions,
     /// The bytes that one read asks for. Tests use it to put the ends of chunks everywhere.
     #[arg(long, hide = true, value_parser = clap::value_parser!(u32).range(1..=MAX_READ_SIZE))]
     read_size: Option<u32>,
@@ -67,8 +50,9 @@ impl InputArgs {
         }
     }
 
-    pub fn job<G: JobArgs>(&self, game: GameArgs<G>) -> anyhow::Result<G::Job> {
-        let mut job = self.record.job(game)?;
+    pub fn job<G: JobArgs>(&self, game: G) -> anyhow::Result<G::Task> {
+        let mut job = game.task(&self.options.symbols())?;
+        self.options.check(&job)?;
         if !self.fast_path.is_on() {
             job.disable_fast_path();
         }
@@ -82,71 +66,12 @@ impl InputArgs {
         output: &OutputArgs,
         expected: Option<&String>,
     ) -> ReadOptions {
-        let mut usual = self.record.read_options(job, output.keep(), expected);
+        let mut usual = self.options.read_options(job, output.keep(), expected);
         usual.names.grouped_by = output.by.clone().filter(|by| !output.keep.contains(by));
         ReadOptions {
-            from: self.from,
-            delimiter: self.delimiter,
-            skipped_lines: self.skip_lines,
             read_size: self.read_size.map(|size| size as usize).or(usual.read_size),
             fast_path: self.fast_path,
             ..usual
-        }
-    }
-}
-
-// How a record is read, whatever it comes from. A doc comment here would go into the help.
-#[derive(Args)]
-pub struct RecordArgs {
-    /// The field or column of the board, or columns FIRST..LAST of cells
-    #[arg(long, value_name = "NAME")]
-    board: Option<String>,
-    /// The field or column that holds the id
-    #[arg(long, value_name = "NAME", hide_short_help = true)]
-    id: Option<String>,
-    /// Map other cells onto the game's own, as in 0=.,1=X,-1=O
-    #[arg(long, value_name = "FROM=TO,...", allow_hyphen_values = true)]
-    symbols: Option<Symbols>,
-    /// Each board is drawn with labels for its rows and columns, which are dropped
-    #[arg(long, hide_short_help = true)]
-    axes: bool,
-    /// Refuse a record of more bytes than this; K, M and G are powers of 1024
-    #[arg(long, value_name = "SIZE", default_value = "128M", value_parser = parse_byte_count, hide_short_help = true)]
-    max_record_size: usize,
-}
-
-impl RecordArgs {
-    pub fn job<G: JobArgs>(&self, game: GameArgs<G>) -> anyhow::Result<G::Job> {
-        let mut job = game.own.job(&self.symbols())?;
-        self.symbols().check(&job.syntax())?;
-        for extra in game.with {
-            job.add_extra(extra)?;
-        }
-        Ok(job)
-    }
-
-    fn symbols(&self) -> Symbols {
-        self.symbols.clone().unwrap_or_default()
-    }
-
-    pub fn read_options(
-        &self,
-        job: &impl Job,
-        keep: Keep,
-        expected: Option<&String>,
-    ) -> ReadOptions {
-        let names = [
-            (Key::BOARD, self.board.as_ref()),
-            (Key::ID, self.id.as_ref()),
-            (Key::EXPECTED, expected),
-        ];
-        let chosen = names
-            .into_iter()
-            .filter_map(|(key, name)| Some((key, name?.clone())));
-        ReadOptions {
-            has_axes: self.axes,
-            limit: self.max_record_size,
-            ..job.read_options(chosen.collect(), keep, self.symbols())
         }
     }
 }
@@ -318,28 +243,6 @@ impl TargetArgs {
     pub fn open(&self, inputs: &[PathBuf]) -> anyhow::Result<Destination> {
         Destination::open(self.output.as_deref(), inputs)
     }
-}
-
-fn parse_delimiter(text: &str) -> Result<u8, &'static str> {
-    match text.as_bytes() {
-        b"\\t" | b"tab" => Ok(b'\t'),
-        [byte] if !b"\"\r\n".contains(byte) => Ok(*byte),
-        _ => Err("give one ASCII character other than a quote or a line break, or \\t for a tab"),
-    }
-}
-
-fn parse_byte_count(text: &str) -> Result<usize, &'static str> {
-    const UNITS: [(char, usize); 3] = [('K', 1 << 10), ('M', 1 << 20), ('G', 1 << 30)];
-    let text = text.to_ascii_uppercase();
-    let with_unit = UNITS
-        .into_iter()
-        .find_map(|(suffix, unit)| Some((text.strip_suffix(suffix)?, unit)));
-    let (digits, unit) = with_unit.unwrap_or((&text, 1));
-    let count = digits
-        .parse::<NonZero<usize>>()
-        .ok()
-        .and_then(|count| count.get().checked_mul(unit));
-    count.ok_or("give a number of bytes above 0, or one with K, M or G, such as 512M")
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {

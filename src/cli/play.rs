@@ -10,9 +10,10 @@ use anyhow::Context;
 use clap::{Args, ColorChoice};
 
 use super::console::Status;
-use super::games::minefield::SettingsArgs;
 use crate::cli::destination::Journal;
+use crate::games::minefield::options::LayoutOptions;
 use crate::games::minefield::picture;
+use crate::games::parsers::parse_position;
 use crate::games::{Subject, usage_error};
 use crate::output::text;
 use crate::phrases::{Locale, Phrase};
@@ -25,8 +26,14 @@ const MAX_ENTRY_LENGTH: usize = 1024;
 
 #[derive(Args)]
 pub struct PlayArgs {
+    /// What the field and the start are drawn from
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     #[command(flatten)]
-    settings: SettingsArgs,
+    layout: LayoutOptions,
+    /// Where the player starts [default: an empty cell drawn from the seed]
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position, hide_short_help = true)]
+    start: Option<Position>,
     /// Save the game as a script for replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -40,7 +47,9 @@ pub struct PlayArgs {
 
 impl PlayArgs {
     pub fn run(self) -> anyhow::Result<Status> {
-        let mut settings = self.settings.settings();
+        let mut settings = self.layout.settings();
+        settings.seed = self.seed;
+        settings.start = self.start;
         // A short seed is easy to type again.
         let seed = *settings
             .seed

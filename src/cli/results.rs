@@ -4,7 +4,9 @@ use std::ops::ControlFlow;
 
 use crate::cli::console::Console;
 use crate::cli::destination::Destination;
-use crate::engine::{GroupTallies, Grouper, MAX_GROUPS, Results};
+use crate::cli::group_tallies::{GroupTallies, MAX_GROUPS};
+use crate::engine::Results;
+use crate::engine::groups::Grouper;
 use crate::input::Notice;
 use crate::output::Summary;
 use crate::pipeline::Sink;
@@ -25,7 +27,7 @@ impl ResultWriter {
             destination,
             console,
             tally: Tally::default(),
-            groups: grouper.map(Grouper::tallies),
+            groups: grouper.map(GroupTallies::new),
             has_stopped: false,
         }
     }

@@ -10,47 +10,33 @@ use serde_json::Value as Json;
 
 use crate::input::same_name;
 use crate::pipeline::lock;
-use crate::record::{Tally, Value, WordSlot, without_fraction};
-
-pub const MAX_GROUPS: usize = 10_000;
+use crate::record::{Value, WordSlot, without_fraction};
 
 /// The group and the word of one record.
-#[derive(Clone, Copy)]
-pub struct Member {
-    group: u32,
-    word: WordSlot,
-}
+pub type Member = (u32, WordSlot);
 
 /// The number of each value that any worker has met, by its [`canonical_json`].
-type GroupNumbers = Arc<Mutex<HashMap<String, u32>>>;
+pub type GroupNumbers = Arc<Mutex<HashMap<String, u32>>>;
 
 /// Finds the group of each record. Every worker has a copy.
 #[derive(Clone)]
 pub struct Grouper {
     /// The name under which the reader keeps the field.
     field: String,
-    numbers: GroupNumbers,
+    pub numbers: GroupNumbers,
     /// The numbers by the values as they were written, in text and in JSON. This spares the lock.
     text_cache: HashMap<Box<[u8]>, u32>,
     json_cache: HashMap<Box<[u8]>, u32>,
 }
 
 impl Grouper {
+    #[cfg(feature = "cli")]
     pub fn new(field: String) -> Self {
         Self {
             field,
             numbers: GroupNumbers::default(),
             text_cache: HashMap::default(),
             json_cache: HashMap::default(),
-        }
-    }
-
-    /// What counts the members that this grouper and its copies give.
-    pub fn tallies(&self) -> GroupTallies {
-        GroupTallies {
-            numbers: Arc::clone(&self.numbers),
-            tallies: Vec::new(),
-            order: Vec::new(),
         }
     }
 
@@ -68,7 +54,7 @@ impl Grouper {
                 .entry(value.bytes().into())
                 .or_insert(number_of(value, &self.numbers)),
         };
-        Member { group, word }
+        (group, word)
     }
 }
 
@@ -93,42 +79,5 @@ fn canonical_json(value: Value<'_>) -> String {
             Err(_) => text.into(),
         },
         Value::Json(_) => without_fraction(&text).unwrap_or(text.into()),
-    }
-}
-
-pub struct GroupTallies {
-    numbers: GroupNumbers,
-    /// By the number of the group. One that has had no member has none.
-    tallies: Vec<Option<Box<Tally>>>,
-    /// The numbers of the groups, in the order of their first records.
-    order: Vec<usize>,
-}
-
-impl GroupTallies {
-    pub fn count(&mut self, members: &[Member]) {
-        for member in members {
-            let group = member.group as usize;
-            if self.tallies.len() <= group {
-                self.tallies.resize(group + 1, None);
-            }
-            let tally = self.tallies[group].get_or_insert_with(|| {
-                self.order.push(group);
-                Box::default()
-            });
-            tally.count_slot(member.word);
-        }
-    }
-
-    pub fn are_too_many(&self) -> bool {
-        self.order.len() > MAX_GROUPS
-    }
-
-    /// Each group's value as JSON, with its tally, in the order of their first records.
-    pub fn groups(&self) -> Vec<(String, &Tally)> {
-        let numbers = lock(&self.numbers);
-        let by_number = numbers.iter().map(|(json, &group)| (group as usize, json));
-        let values: HashMap<usize, &String> = by_number.collect();
-        let group = |group: &usize| Some((values[group].clone(), self.tallies[*group].as_deref()?));
-        self.order.iter().filter_map(group).collect()
     }
 }

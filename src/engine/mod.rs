@@ -1,34 +1,48 @@
 //! Records from any reader, through a game, to typed results or to a format.
 
-mod groups;
-mod responder;
+mod answer;
+mod any_job;
+pub(crate) mod groups;
+mod input_options;
 mod results;
 mod stream;
+mod task;
 
 use std::io::{self, Cursor, Read, Write};
 use std::num::NonZero;
 use std::ops::ControlFlow;
 
-pub(crate) use groups::{GroupTallies, Grouper, MAX_GROUPS};
-pub use responder::{Request, Responder};
+pub use answer::{Answer, Extras, PlayedMove};
+use any_job::read_one;
+pub use any_job::{Ruling, Totals};
+pub use input_options::{InputOptions, OptionError};
+#[cfg(feature = "cli")]
 pub(crate) use results::{Results, encode_results};
-use serde::{Deserialize, Serialize};
 use stream::stream;
+pub use task::{Checkable, Task};
 
-use crate::games::Judge;
-pub use crate::games::Task;
-pub use crate::games::garden::autoplay::Autoplay;
-pub use crate::games::garden::job::Annotate;
-pub use crate::games::minefield::job::Replay;
+pub use crate::games::TaskOptions;
+pub use crate::games::garden::autoplay::{Autoplay, Extra as AutoplayExtra};
+pub use crate::games::garden::job::{Annotate, Extra as AnnotateExtra};
+pub use crate::games::garden::options::{AnnotateOptions, AutoplayOptions};
+pub use crate::games::minefield::job::{Extra as ReplayExtra, Replay};
+pub use crate::games::minefield::options::{LayoutOptions, ReplayOptions};
 pub use crate::games::puzzle::job::Deduce;
+pub use crate::games::puzzle::options::DeduceOptions;
+pub use crate::games::puzzle::report::Extra as DeduceExtra;
+pub use crate::games::puzzle::total::UsualTotal;
 pub use crate::games::tictactoe::job::Classify;
-pub use crate::input::InputFormat;
-use crate::input::{Chunk, ChunkReader, Input, Inputs, Keep, Notice, ReadOptions, Symbols};
-use crate::judge::{CompareOptions, Comparer, reading_fault, with_every_extra};
+pub use crate::games::tictactoe::options::ClassifyOptions;
+pub use crate::games::tictactoe::players::Player;
+pub use crate::games::tictactoe::report::Extra as ClassifyExtra;
+pub use crate::games::tictactoe::starter::Starter;
+use crate::input::Chunk;
+pub use crate::input::{InputFormat, Symbols};
+use crate::judge::CompareOptions;
 pub use crate::output::OutputFormat;
-use crate::output::{EncodeOptions, Encoder};
-use crate::pipeline::{self, FULL_BATCH, Outlet, Source};
-use crate::record::{Key, Record, Tally, Value, WordSet, unreadable};
+use crate::pipeline::{self, FULL_BATCH, Outlet};
+pub use crate::record::Notation;
+use crate::record::{Key, Record};
 use crate::rules::Error;
 
 /// A task, and how its records are read.
@@ -38,41 +52,8 @@ use crate::rules::Error;
 #[derive(Clone)]
 pub struct Engine<T> {
     task: T,
-    format: Option<InputFormat>,
-    board_field: Option<String>,
+    input: InputOptions,
     threads: Option<NonZero<usize>>,
-}
-
-/// The result for one record.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Answer<O> {
-    /// The line on which the record starts, from 1.
-    pub line: u64,
-    /// Its id as text, if it has one.
-    pub id: Option<String>,
-    /// The result, or why the record has none.
-    pub result: Result<O, Error>,
-}
-
-/// What [`Engine::write`] has written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Totals {
-    /// All the records.
-    pub records: u64,
-    /// Those of them that are errors.
-    pub errors: u64,
-}
-
-/// What [`Engine::check`] says of an answer.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Ruling {
-    /// It is right and complete.
-    Pass,
-    /// It is not, for this reason.
-    Fail(String),
 }
 
 impl<T: Task> Engine<T> {
@@ -80,21 +61,34 @@ impl<T: Task> Engine<T> {
     pub fn new(task: T) -> Self {
         Self {
             task,
-            format: None,
-            board_field: None,
+            input: InputOptions::default(),
             threads: None,
         }
     }
 
+    /// An engine that works as the command does with these options.
+    pub fn with_options(
+        options: impl TaskOptions<Task = T>,
+        input: InputOptions,
+    ) -> Result<Self, OptionError> {
+        let refuse = |error| OptionError(format!("{error:#}"));
+        let task = options.task(&input.symbols()).map_err(refuse)?;
+        task.job().check_options(&input).map_err(refuse)?;
+        Ok(Self {
+            input,
+            ..Self::new(task)
+        })
+    }
+
     /// Reads every input in this format.
     pub fn input_format(mut self, format: InputFormat) -> Self {
-        self.format = Some(format);
+        self.input.from = Some(format);
         self
     }
 
     /// Takes the board from the field or column of this name, or from the columns `FIRST..LAST`.
     pub fn board_field(mut self, name: impl Into<String>) -> Self {
-        self.board_field = Some(name.into());
+        self.input.board = Some(name.into());
         self
     }
 
@@ -110,18 +104,12 @@ impl<T: Task> Engine<T> {
         &self,
         input: R,
     ) -> impl Iterator<Item = io::Result<Answer<T::Output>>> + use<T, R> {
-        let (inputs, mut reader) = self.open(input, &self.task);
+        let (inputs, mut reader) = self.task.job().open(Box::new(input), &self.input);
         let mut task = self.task.clone();
         let work = move |chunk: &Chunk, outlet: &mut Outlet<stream::Courier<Vec<_>>>| {
             outlet.batch.begin(chunk);
             let flow = reader.read(chunk, &mut |record: &Record<'_>| {
-                let id = record.given(Key::ID).map(|id| id.text().into_owned());
-                let result = T::output(task.run(record));
-                outlet.batch.output.push(Answer {
-                    line: record.line,
-                    id,
-                    result,
-                });
+                outlet.batch.output.push(answer_to(record, &mut task));
                 if size_of_val(&outlet.batch.output[..]) >= FULL_BATCH {
                     outlet.flush();
                 }
@@ -145,38 +133,21 @@ impl<T: Task> Engine<T> {
         format: OutputFormat,
         mut output: impl Write,
     ) -> io::Result<Totals> {
-        let (inputs, reader) = self.open(input, &self.task);
-        let mut task = self.task.clone();
-        let has_pictures = T::PICTURE_KEY.is_some();
-        let options = EncodeOptions {
-            has_pictures,
-            uses_memos: true,
-            ..EncodeOptions::default()
-        };
-        let encoder = Encoder::new(format, options);
-        output.write_all(&encoder.header(&task.keys()))?;
-        let mut skipped = usize::from(encoder.starts_with_a_gap());
-        let every_word = WordSet::among(&task.words(), |_| true);
-        let work = encode_results(task, reader, encoder, every_word, WordSet::default(), None);
-        let mut all = Tally::default();
-        for part in stream(pipeline::threads(self.threads), inputs, work) {
-            let (bytes, tally) = part?;
-            if !bytes.is_empty() {
-                output.write_all(&bytes[std::mem::take(&mut skipped)..])?;
-            }
-            all.add(&tally);
-        }
-        output.flush()?;
-        Ok(Totals {
-            records: all.records(),
-            errors: all.failures(),
-        })
+        let job = self.task.job();
+        let input = job.open(Box::new(input), &self.input);
+        job.write(input, pipeline::threads(self.threads), format, &mut output)
     }
 
     /// The result for a text that holds one record. It starts no thread.
     pub fn answer(&mut self, record: &str) -> Result<T::Output, Error> {
-        let opened = self.open(Cursor::new(record.to_owned()), &self.task);
-        read_one(opened, |record| T::output(self.task.run(record)))
+        self.answer_in_full(record)?.result
+    }
+
+    /// The same with the record's id and its extras. It fails only if the text is not one record.
+    pub fn answer_in_full(&mut self, record: &str) -> Result<Answer<T::Output>, Error> {
+        let text = Box::new(Cursor::new(record.to_owned()));
+        let opened = self.task.job().open(text, &self.input);
+        read_one(opened, |record| Ok(answer_to(record, &mut self.task)))
     }
 
     /// Judges someone's answer to one record, in any form that `gridbatch check` takes. It fails
@@ -192,73 +163,20 @@ impl<T: Task> Engine<T> {
     /// ```
     pub fn check(&mut self, record: &str, answer: &str) -> Result<Ruling, Error>
     where
-        T: Judge,
+        T: Checkable,
     {
-        let opened = self.open(
-            Cursor::new(record.to_owned()),
-            &with_every_extra(self.task.clone()),
-        );
-        let mut comparer = Comparer::new(&mut self.task, CompareOptions::default())
-            .expect("the default options are valid");
-        read_one(opened, |record| {
-            let correct = self.task.run(record);
-            if let Some(error) = reading_fault(&correct) {
-                return Err(error.clone());
-            }
-            let judgement = comparer.judge(record, &correct, Value::Text(answer.as_bytes()), None);
-            Ok(judgement.map_or(Ruling::Pass, |finding| Ruling::Fail(finding.detail.clone())))
-        })
-    }
-
-    /// What answers records that are in hand as JSON values.
-    pub fn responder(&self) -> Responder {
-        Responder::new(self.task.clone(), self.read_options(&self.task))
-    }
-
-    fn read_options(&self, task: &T) -> ReadOptions {
-        let chosen = Vec::from_iter(self.board_field.clone().map(|name| (Key::BOARD, name)));
-        let mut options = task.read_options(chosen, Keep::Nothing, Symbols::default());
-        options.from = self.format;
-        options
-    }
-
-    fn open(&self, bytes: impl Read + Send + 'static, task: &T) -> (Inputs, ChunkReader) {
-        let input = Input {
-            name: String::new(),
-            extension: None,
-            open: Box::new(|| Ok(Box::new(bytes))),
-        };
-        Inputs::with_reader(vec![input], self.read_options(task))
+        self.task
+            .judge()
+            .check(record, answer, &self.input, CompareOptions::default())
     }
 }
 
-/// Reads on this thread, and demands exactly one record.
-fn read_one<O>(
-    (mut inputs, mut reader): (Inputs, ChunkReader),
-    mut take: impl FnMut(&Record<'_>) -> Result<O, Error>,
-) -> Result<O, Error> {
-    let refuse = |detail: &str| Err(unreadable(detail));
-    let mut chunk = Chunk::default();
-    let mut result = None;
-    while inputs.next(&mut chunk) {
-        let flow = reader.read(
-            &chunk,
-            &mut |record: &Record<'_>| match result.replace(take(record)) {
-                None => ControlFlow::Continue(()),
-                Some(_) => ControlFlow::Break(()),
-            },
-        );
-        let ControlFlow::Continue(last_notice) = flow else {
-            return refuse("the text holds more than one record");
-        };
-        if let Some(failure) = chunk
-            .notices
-            .iter()
-            .chain(&last_notice)
-            .find_map(Notice::failure)
-        {
-            return refuse(failure);
-        }
+fn answer_to<T: Task>(record: &Record<'_>, task: &mut T) -> Answer<T::Output> {
+    let mut extras = Extras::default();
+    Answer {
+        line: record.line,
+        id: record.given(Key::ID).map(|id| id.text().into_owned()),
+        result: task.output(record, &mut extras),
+        extras,
     }
-    result.unwrap_or_else(|| refuse("the text holds no record"))
 }

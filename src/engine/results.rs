@@ -43,6 +43,7 @@ impl<T> Results<T> {
 }
 
 impl Results {
+    #[cfg(feature = "cli")]
     pub fn clear(&mut self) {
         self.output.clear();
         self.output.shrink_to(2 * FULL_BATCH);

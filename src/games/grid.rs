@@ -85,6 +85,7 @@ pub fn digits(number: usize) -> usize {
 }
 
 /// The rows as a list of strings in source code.
+#[cfg(feature = "cli")]
 pub fn as_source(grid: &TextGrid) -> String {
     let with_spaces = |row| String::from_utf8_lossy(row).replace('.', " ");
     let rows: Vec<String> = grid.rows().map(with_spaces).collect();

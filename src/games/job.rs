@@ -1,11 +1,10 @@
 //! A record in, the rules applied, a report out. Jobs know no formats.
 
-use crate::input::{Keep, ReadOptions, Symbols};
 use crate::record::{Fields, Key, Record, Report, SmallBoard, Syntax, Tally, TextGrid, Word};
-use crate::rules::{Dice, Error, ErrorKind};
+use crate::rules::{Dice, ErrorKind};
 
 /// About thirty expert gardens.
-const SLOW_READ_SIZE: usize = 16 << 10;
+pub const SLOW_READ_SIZE: usize = 16 << 10;
 
 /// Each worker has its own copy, and reuses the memory in it from record to record.
 pub trait Job: Clone + Send + 'static {
@@ -29,9 +28,10 @@ pub trait Job: Clone + Send + 'static {
         Vec::new()
     }
 
-    /// Whether a record takes so long that even a short file is worth sharing among the workers.
-    fn is_slow(&self) -> bool {
-        false
+    /// The bytes of input for one piece of work, if records take so long that even a short file is
+    /// worth sharing among the workers.
+    fn read_size(&self) -> Option<usize> {
+        None
     }
 
     /// Fails if the job's other options rule it out. Its keys are then there, but never have values.
@@ -55,20 +55,6 @@ pub trait Job: Clone + Send + 'static {
         None
     }
 
-    /// `chosen` are the fields that have other names than usual, besides the job's own.
-    fn read_options(
-        &self,
-        chosen: Vec<(Key, String)>,
-        keep: Keep,
-        symbols: Symbols,
-    ) -> ReadOptions {
-        let chosen = [self.named_fields(), chosen].concat();
-        ReadOptions {
-            read_size: self.is_slow().then_some(SLOW_READ_SIZE),
-            ..ReadOptions::new(self.syntax(), chosen, keep, symbols)
-        }
-    }
-
     /// Every word that a report can have.
     fn words(&self) -> Vec<Word> {
         let errors = self.errors().iter().map(|&kind| Word::from(kind));
@@ -81,15 +67,6 @@ pub trait Job: Clone + Send + 'static {
         self.run(&Record::default()).describe(&mut keys);
         keys
     }
-}
-
-/// What an [`Engine`](crate::engine::Engine) does with each record. Only gridbatch implements it.
-pub trait Task: Job {
-    /// The result for a record that is no error.
-    type Output: Send + 'static;
-
-    #[doc(hidden)]
-    fn output(report: Self::Report<'_>) -> Result<Self::Output, Error>;
 }
 
 /// A board or script of our own making: what `generate` writes, and what `check` puts to a program.

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
-use serde_json::{Value as Json, json};
+#[cfg(feature = "cli")]
+use {
+    super::convention::Convention,
+    serde_json::{Value as Json, json},
+};
 
-use super::convention::Convention;
 use super::job::Job;
 use crate::record::{Palette, Record};
 use crate::rules::{ErrorKind, Position, Size};
@@ -21,6 +24,7 @@ pub trait Judge: Job {
     /// The ways to shrink a failing case, in the order in which they are tried.
     const REDUCTIONS: &[Reduction<Self::Subject>];
     /// What `--call` calls.
+    #[cfg(feature = "cli")]
     const FUNCTION: Function<Self>;
     /// How programming contests set the game, if they do.
     const CONTEST: Option<ContestForm> = None;
@@ -91,6 +95,7 @@ pub struct Reduction<S> {
     pub remove: fn(&S, Range<usize>) -> Option<S>,
 }
 
+#[cfg(feature = "cli")]
 pub struct Function<J: Job> {
     /// The wordings of the exercise differ. Messages use the first name.
     pub names: &'static [&'static str],
@@ -110,9 +115,11 @@ pub struct Function<J: Job> {
 }
 
 /// The call of a function that gets a board as its first argument, and returns the answer.
+#[cfg(feature = "cli")]
 pub const PLAIN_CALL: &str = "plain";
 
 /// The arguments of a function that gets a list of strings.
+#[cfg(feature = "cli")]
 pub fn call_with_rows(rows: &Json) -> Option<Json> {
     let is_rows = rows.as_array()?.iter().all(Json::is_string);
     is_rows.then(|| json!({"call": PLAIN_CALL, "arguments": [rows]}))

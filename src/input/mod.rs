@@ -20,18 +20,18 @@ mod preamble;
 mod record_reader;
 mod source;
 mod symbols;
+#[cfg(feature = "python")]
 mod value;
 
-pub use binary::refuse_extension;
 pub use cells::{CellTable, SYMBOLS_HINT};
 use cells::{invalid, width};
 pub use chunk::{Chunk, Origin};
 pub use chunk_reader::ChunkReader;
 use cursor::{Cursor, check_utf8, too_large};
-pub use decode::{Bytes, decode};
-pub use formats::DELIMITERS;
-pub use lines::BYTE_ORDER_MARK;
+pub use decode::Bytes;
 use moves::{ends_the_game, may_name_its_player, not_a_move, parse_move};
+#[cfg(feature = "python")]
+pub use names::Names;
 pub use names::{Keep, same_name};
 use names::{NameSet, Named, Spelling, role_of};
 use options::SLACK;
@@ -42,4 +42,7 @@ pub use record_reader::RecordSink;
 use record_reader::{Boundary, Extent, RecordLayout, RecordReader, RowCells, Variable};
 pub use source::{Input, Inputs};
 pub use symbols::Symbols;
+#[cfg(feature = "python")]
 pub use value::with_record;
+#[cfg(feature = "cli")]
+pub use {decode::decode, formats::DELIMITERS, lines::BYTE_ORDER_MARK};

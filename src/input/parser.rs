@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::options::ReadOptions;
 use crate::record::json::{Items, python};
-use crate::record::{Content, Key, Record, Role, Syntax, Value, unreadable, with_line_breaks};
+use crate::record::{Key, Record, Role, Syntax, Value, unreadable, with_line_breaks};
 
 #[derive(Clone, Copy)]
 pub struct Parser<'a> {
@@ -86,7 +86,7 @@ impl<'a> Parser<'a> {
         {
             self.read_board(board, record);
         }
-        let needs_moves = !record.has_board || self.syntax().content == Content::Script;
+        let needs_moves = !record.has_board || self.syntax().has_moves_beside_board();
         if needs_moves
             && record.moves.is_empty()
             && let Some(moves) = record.given(Key::MOVES)
@@ -117,7 +117,7 @@ impl<'a> Parser<'a> {
         let syntax = self.syntax();
         let (name, key) = if let Some(name) = self.options.names.chosen(Key::MOVES) {
             (name, Key::MOVES)
-        } else if syntax.is_script() {
+        } else if syntax.has_moves_beside_board() {
             ("moves", Key::MOVES)
         } else {
             (syntax.board_name, Key::BOARD)

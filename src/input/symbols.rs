@@ -9,6 +9,7 @@ use crate::record::Syntax;
 /// Every command takes these as TO, so that one `--symbols` can serve several games.
 const COMMON_CELLS: &str = "XO*.";
 
+/// A map from other cells onto a game's own. It can also be parsed from text such as `0=.,1=X,-1=O`.
 #[derive(Clone, Debug, Default)]
 pub struct Symbols {
     /// Pairs of a written cell and ours, the longest first.
@@ -21,27 +22,8 @@ impl FromStr for Symbols {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let mut pairs: Vec<(String, char)> =
-            text.split(',').map(parse_pair).collect::<Result<_, _>>()?;
-        let is_in_doubt = |(from, to): &&(String, char)| {
-            pairs.iter().any(|other| other.0 == *from && other.1 != *to)
-        };
-        if let Some((from, _)) = pairs.iter().find(is_in_doubt) {
-            return Err(format!("{from:?} is mapped to two cells"));
-        }
-        pairs.sort_by_key(|(from, _)| Reverse(from.len()));
-        let mut single_bytes: Vec<Option<u8>> = (0..=u8::MAX).map(Some).collect();
-        for (from, to) in pairs.iter().rev() {
-            match *from.as_bytes() {
-                [] => {}
-                [only] => single_bytes[usize::from(only)] = Some(*to as u8),
-                [first, ..] => single_bytes[usize::from(first)] = None,
-            }
-        }
-        Ok(Self {
-            pairs,
-            single_bytes,
-        })
+        let pairs: Vec<_> = text.split(',').map(parse_pair).collect::<Result<_, _>>()?;
+        Self::new(pairs)
     }
 }
 
@@ -63,13 +45,45 @@ fn parse_pair(item: &str) -> Result<(String, char), String> {
 }
 
 impl Symbols {
+    /// Takes each cell as it is written with the game's cell for it, as in `[("1", 'X'), ("0", '.')]`.
+    pub fn new<S: Into<String>>(
+        pairs: impl IntoIterator<Item = (S, char)>,
+    ) -> Result<Self, String> {
+        let mut pairs: Vec<(String, char)> = pairs
+            .into_iter()
+            .map(|(from, to)| (from.into(), to.to_ascii_uppercase()))
+            .collect();
+        if let Some((_, to)) = pairs.iter().find(|(_, to)| !to.is_ascii_graphic()) {
+            return Err(format!("{to:?} is no cell; an empty one is '.'"));
+        }
+        let is_in_doubt = |(from, to): &&(String, char)| {
+            pairs.iter().any(|other| other.0 == *from && other.1 != *to)
+        };
+        if let Some((from, _)) = pairs.iter().find(is_in_doubt) {
+            return Err(format!("{from:?} is mapped to two cells"));
+        }
+        pairs.sort_by_key(|(from, _)| Reverse(from.len()));
+        let mut single_bytes: Vec<Option<u8>> = (0..=u8::MAX).map(Some).collect();
+        for (from, to) in pairs.iter().rev() {
+            match *from.as_bytes() {
+                [] => {}
+                [only] => single_bytes[usize::from(only)] = Some(*to as u8),
+                [first, ..] => single_bytes[usize::from(first)] = None,
+            }
+        }
+        Ok(Self {
+            pairs,
+            single_bytes,
+        })
+    }
+
     #[inline]
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.pairs.is_empty()
     }
 
     /// Fails if a cell is mapped onto one that the game lacks.
-    pub fn check(&self, syntax: &Syntax) -> anyhow::Result<()> {
+    pub(crate) fn check(&self, syntax: &Syntax) -> anyhow::Result<()> {
         for (_, to) in self.pairs() {
             anyhow::ensure!(
                 COMMON_CELLS.contains(to) || syntax.is_cell(to),
@@ -80,25 +94,25 @@ impl Symbols {
         Ok(())
     }
 
-    pub fn pairs(&self) -> impl Iterator<Item = (&str, char)> {
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (&str, char)> {
         self.pairs.iter().map(|(from, to)| (from.as_str(), *to))
     }
 
     /// What a cell that stands alone is mapped to.
-    pub fn map_cell(&self, written: &str) -> Option<char> {
+    pub(crate) fn map_cell(&self, written: &str) -> Option<char> {
         self.pairs()
             .find(|(from, _)| *from == written)
             .map(|(_, to)| to)
     }
 
-    pub fn maps_a_digit(&self) -> bool {
+    pub(crate) fn maps_a_digit(&self) -> bool {
         self.pairs()
             .any(|(from, _)| from.contains(|c: char| c.is_ascii_digit()))
     }
 
     /// Maps the cells of a string.
     #[inline]
-    pub fn map_row<'a>(&self, row: &'a [u8]) -> Cow<'a, [u8]> {
+    pub(crate) fn map_row<'a>(&self, row: &'a [u8]) -> Cow<'a, [u8]> {
         if self.is_empty() {
             Cow::Borrowed(row)
         } else {

@@ -8,7 +8,9 @@ use super::correct::Correct;
 use super::extras::{Asked, Extension, result_keys};
 use super::finding::{Finding, Judgement};
 use super::form::{free_text, parse_json, strip_head, without_case_number};
-use super::options::{CompareOptions, Messages};
+use super::options::CompareOptions;
+#[cfg(feature = "cli")]
+use super::options::Messages;
 use super::rules::AnswerRules;
 use super::signature::Signature;
 use crate::games::Judge;
@@ -56,48 +58,6 @@ impl<J: Judge> Comparer<J> {
             stripped: Vec::new(),
             scratch: Vec::new(),
         })
-    }
-
-    /// Whether an answer that is empty or `null` says something, right or wrong.
-    pub fn takes_empty_answer(&self, correct: &J::Report<'_>) -> bool {
-        let is_free_text = self.rules.options.extractor.is_some();
-        is_free_text || self.rules.compared.is_some() || correct.fault().is_some()
-    }
-
-    /// Whether a function is right to raise this message.
-    pub fn takes_message(&self, message: &str, correct: &J::Report<'_>) -> bool {
-        let Some(error) = correct.fault() else {
-            return false;
-        };
-        let messages = self.rules.options.messages;
-        let other = J::context(correct)
-            .other_error
-            .filter(|_| messages == Messages::OfBrokenRules);
-        let mut kinds = other.into_iter().chain([error.kind()]);
-        messages == Messages::Any || kinds.any(|kind| kind.message() == message)
-    }
-
-    /// Whether a function may return `"Win"`, or its rows in another type.
-    pub fn takes_any_form(&self) -> bool {
-        self.rules.options.messages == Messages::Any
-    }
-
-    pub(super) fn rules(&self) -> Arc<AnswerRules> {
-        Arc::clone(&self.rules)
-    }
-
-    /// Whether the exercise is a course's own.
-    pub fn has_signature(&self) -> bool {
-        self.rules.options.signature.is_some()
-    }
-
-    pub fn has_label_for_an_error(&self) -> bool {
-        self.rules.labels.can_name_an_error(&self.rules.vocabulary)
-    }
-
-    /// The keys that are compared, besides `error`.
-    pub fn keys(&self) -> &[&'static str] {
-        &self.rules.keys
     }
 
     /// `id` is the one that the answer must have, if it has any.
@@ -177,6 +137,52 @@ impl<J: Judge> Comparer<J> {
             self.remembered.insert(pair.clone(), judgement.clone());
         }
         judgement
+    }
+}
+
+/// What `check` and `grade` need to know before they have an answer to judge.
+#[cfg(feature = "cli")]
+impl<J: Judge> Comparer<J> {
+    /// Whether an answer that is empty or `null` says something, right or wrong.
+    pub fn takes_empty_answer(&self, correct: &J::Report<'_>) -> bool {
+        let is_free_text = self.rules.options.extractor.is_some();
+        is_free_text || self.rules.compared.is_some() || correct.fault().is_some()
+    }
+
+    /// Whether a function is right to raise this message.
+    pub fn takes_message(&self, message: &str, correct: &J::Report<'_>) -> bool {
+        let Some(error) = correct.fault() else {
+            return false;
+        };
+        let messages = self.rules.options.messages;
+        let other = J::context(correct)
+            .other_error
+            .filter(|_| messages == Messages::OfBrokenRules);
+        let mut kinds = other.into_iter().chain([error.kind()]);
+        messages == Messages::Any || kinds.any(|kind| kind.message() == message)
+    }
+
+    /// Whether a function may return `"Win"`, or its rows in another type.
+    pub fn takes_any_form(&self) -> bool {
+        self.rules.options.messages == Messages::Any
+    }
+
+    pub(super) fn rules(&self) -> Arc<AnswerRules> {
+        Arc::clone(&self.rules)
+    }
+
+    /// Whether the exercise is a course's own.
+    pub fn has_signature(&self) -> bool {
+        self.rules.options.signature.is_some()
+    }
+
+    pub fn has_label_for_an_error(&self) -> bool {
+        self.rules.labels.can_name_an_error(&self.rules.vocabulary)
+    }
+
+    /// The keys that are compared, besides `error`.
+    pub fn keys(&self) -> &[&'static str] {
+        &self.rules.keys
     }
 }
 

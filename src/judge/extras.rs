@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use anyhow::anyhow;
+#[cfg(feature = "cli")]
+use {
+    crate::games::KeyRole,
+    anyhow::{anyhow, ensure},
+};
 
 use super::claims::Claim;
 use super::correct::Correct;
 use super::finding::{Finding, Verdict};
 use super::form::says_nothing;
-use super::question::Question;
 use crate::games::{Job, Judge};
 use crate::record::{Axes, Record, Report};
 
@@ -32,12 +35,6 @@ impl<J: Job> Asked<J> for Record<'_> {
 
     fn axes(&self) -> Option<Axes> {
         self.axes
-    }
-}
-
-impl<J: Job> Asked<J> for Question<J::Subject> {
-    fn solve_with<'j>(&self, job: &'j mut J) -> J::Report<'j> {
-        self.solve(job)
     }
 }
 
@@ -116,8 +113,18 @@ impl<J: Judge> Extension<J> {
     }
 }
 
-/// The job with the extra that gives this key, if it takes one.
-pub fn with_key<J: Judge>(mut job: J, key: &str) -> anyhow::Result<J> {
+/// The job with the extra that gives the key of `--compare`. Fails for a key that no answer can be checked on.
+#[cfg(feature = "cli")]
+pub fn job_for_answers<J: Judge>(mut job: J, compared: Option<&str>) -> anyhow::Result<J> {
+    for key in extra_keys(&mut job) {
+        ensure!(
+            !J::KEYS.contains(&(key, KeyRole::Choice)),
+            "--with {key} gives one choice among several; in its place, --compare {key} passes any that is as safe"
+        );
+    }
+    let Some(key) = compared else {
+        return Ok(job);
+    };
     let mut known = result_keys(&mut job);
     known.push("error");
     if known.contains(&key) {

@@ -4,9 +4,11 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value as Json, json};
 
+#[cfg(feature = "cli")]
+use crate::record::Syntax;
+use crate::record::Value;
 use crate::record::json::parts::{self, Member};
 use crate::record::json::python;
-use crate::record::{Syntax, Value};
 
 /// No result is nested this deep, so an answer that is cannot be right.
 const MAX_DEPTH: usize = 8;
@@ -118,6 +120,7 @@ pub fn strip_head<'a>(
 }
 
 /// Whether a line holds no answer. Where a board can have any shape, spaces are a row.
+#[cfg(feature = "cli")]
 pub fn is_blank(line: &[u8], syntax: &Syntax) -> bool {
     if syntax.takes_any_shape() {
         matches!(line, b"" | b"\r")

@@ -26,7 +26,8 @@ impl<J: Judge> Comparer<J> {
         report: &J::Report<'_>,
     ) -> ModelAnswer {
         let rules = self.rules();
-        for label in rules.labels.as_written() {
+        let items = rules.options.labels.iter();
+        for label in items.filter_map(|item| Some(item.split_once('=')?.0.trim())) {
             let answer = Value::Text(label.as_bytes());
             if self.judge(question, report, answer, None).is_none() {
                 return ModelAnswer::Value(value_of(label));

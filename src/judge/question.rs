@@ -1,5 +1,6 @@
 //! What a record asks, apart from the file that it came from.
 
+use super::extras::Asked;
 use super::finding::is_unreadable;
 use crate::games::{Job, Judge, Subject};
 use crate::output::{json, text};
@@ -120,12 +121,18 @@ impl<S: Subject> Question<S> {
     }
 }
 
+impl<J: Job> Asked<J> for Question<J::Subject> {
+    fn solve_with<'j>(&self, job: &'j mut J) -> J::Report<'j> {
+        self.solve(job)
+    }
+}
+
 fn fields_as_read(record: &Record<'_>, syntax: &Syntax) -> Vec<(String, OwnedValue)> {
     let mut fields = Vec::new();
     if let Some(board) = board_as_read(record, syntax) {
         fields.push((syntax.board_name.into(), board));
     }
-    if syntax.is_script() || !record.has_board {
+    if syntax.has_moves_beside_board() || !record.has_board {
         let keys = syntax.keys.iter();
         let known = keys.filter_map(|&(name, key)| Some((name, record.get(key)?)));
         for (name, value) in known.chain(record.strays.iter().copied()) {
@@ -143,7 +150,7 @@ fn fields_as_read(record: &Record<'_>, syntax: &Syntax) -> Vec<(String, OwnedVal
 fn board_as_read(record: &Record<'_>, syntax: &Syntax) -> Option<OwnedValue> {
     let json = |text: String| Value::Json(text.as_bytes()).into();
     // The fast path may give no more than the rows of a field.
-    let is_read_field = syntax.is_script() && record.fault.is_none();
+    let is_read_field = syntax.has_number_cells() && record.fault.is_none();
     match record.get(Key::BOARD) {
         Some(board) if record.rows.is_empty() => Some(board.into()),
         Some(board @ Value::Json(_)) if !is_read_field => Some(board.into()),

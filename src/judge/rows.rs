@@ -46,6 +46,7 @@ impl CorrectRows {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn to_grid(&self) -> TextGrid {
         let rows: Vec<String> = self.cells.iter().map(String::from_iter).collect();
         TextGrid::from_rows(&rows)

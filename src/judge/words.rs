@@ -70,7 +70,6 @@ impl Vocabulary {
 pub struct Labels(Vec<Label>);
 
 struct Label {
-    written: String,
     lower_case: String,
     /// The answers that the label may stand for.
     meanings: Vec<String>,
@@ -86,7 +85,7 @@ impl Labels {
         for item in items {
             let wrong_form = || format!("--labels takes LABEL=WORD, not {item:?}");
             let (label, answers) = item.split_once('=').with_context(wrong_form)?;
-            let (written, label) = (label.trim().to_owned(), label.trim().to_lowercase());
+            let label = label.trim().to_lowercase();
             ensure!(
                 labels
                     .iter()
@@ -95,7 +94,6 @@ impl Labels {
             );
             let answers: anyhow::Result<_> = answers.split('|').map(&spell).collect();
             labels.push(Label {
-                written,
                 lower_case: label,
                 meanings: answers?,
             });
@@ -113,11 +111,8 @@ impl Labels {
         found.map(|label| &label.meanings[..])
     }
 
-    pub fn as_written(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|label| &*label.written)
-    }
-
     /// Whether some label stands for `invalid` or for an error.
+    #[cfg(feature = "cli")]
     pub fn can_name_an_error(&self, vocabulary: &Vocabulary) -> bool {
         let meanings = self.0.iter().flat_map(|label| &label.meanings);
         meanings

@@ -2,7 +2,6 @@
 
 use super::format::{Format, harmless_text};
 use super::json;
-use super::options::EncodeOptions;
 use super::page::PageLine;
 use super::picture::put_picture;
 use super::pieces::{ByteSet, put_joined, put_moves, put_number, put_positions};
@@ -61,17 +60,6 @@ impl Csv {
     pub const TABS: Self = Self { delimiter: b'\t' };
 
     /// The names of the columns, given the keys of the reports.
-    pub(super) fn header(self, keys: &[&str], options: &EncodeOptions) -> Vec<u8> {
-        let head: &[&str] = if options.with_file {
-            &["file", "line", "id"]
-        } else {
-            &["line", "id"]
-        };
-        let own = head.iter().chain(keys).map(|key| key.to_string());
-        let kept = options.kept.iter().flatten();
-        self.row(own.chain(kept.map(|name| format!("input.{name}"))))
-    }
-
     /// A whole row of our own text.
     pub fn row(self, fields: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
         let mut line = Vec::new();
@@ -83,6 +71,7 @@ impl Csv {
     }
 
     /// Puts a row whose fields are put by `fill`, which puts at least one.
+    #[cfg(feature = "cli")]
     pub fn put_row(self, out: &mut Vec<u8>, fill: impl FnOnce(&mut Columns<'_, Vec<u8>>)) {
         let first_delimiter = out.len();
         fill(&mut self.columns(out));
@@ -171,6 +160,7 @@ fn put_input(out: &mut Vec<u8>, value: Value<'_>) {
 }
 
 /// The text that [`put_input`] was given for a field.
+#[cfg(feature = "cli")]
 pub fn without_formula_guard(field: &str) -> &str {
     let guarded = field
         .strip_prefix('\'')

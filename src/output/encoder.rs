@@ -44,12 +44,16 @@ impl Encoder {
 
     /// What comes before the first record, given the keys of the reports.
     pub fn header(&self, keys: &[&str]) -> Vec<u8> {
-        match self.format {
-            OutputFormat::Csv | OutputFormat::Tsv => {
-                self.format.table().header(keys, &self.options)
-            }
-            OutputFormat::Jsonl | OutputFormat::Text => Vec::new(),
+        if !self.format.is_table() {
+            return Vec::new();
         }
+        let file = self.options.with_file.then_some(&"file");
+        let own = file.into_iter().chain(&["line", "id"]).chain(keys);
+        let kept = self.options.kept.iter().flatten();
+        let kept = kept.map(|name| format!("input.{name}"));
+        self.format
+            .table()
+            .row(own.map(|key| key.to_string()).chain(kept))
     }
 
     /// Whether each record starts with an empty line, which is to be dropped before the first.

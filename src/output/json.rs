@@ -99,6 +99,7 @@ impl ResultEncoder {
 }
 
 /// The report as an object, for a message or a record of its own.
+#[cfg(feature = "cli")]
 pub fn encode(report: &impl Report) -> Vec<u8> {
     let mut json = Vec::new();
     put_object(&mut json, |members| report.describe(members));

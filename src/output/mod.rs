@@ -11,8 +11,10 @@ mod memo;
 mod options;
 mod page;
 mod picture;
+#[cfg(feature = "cli")]
 mod summary;
 
 pub use encoder::{Encoder, Shortcut};
 pub use options::{EncodeOptions, Head, OutputFormat};
+#[cfg(feature = "cli")]
 pub use summary::Summary;

@@ -7,7 +7,9 @@ use super::json;
 use super::options::Head;
 use super::page::PageLine;
 use super::picture::put_picture;
-use super::pieces::{put_joined, put_moves, put_positions};
+#[cfg(feature = "cli")]
+use super::pieces::put_moves;
+use super::pieces::{put_joined, put_positions};
 use crate::record::{
     BAD, Datum, FAINT, Fields, Out, Palette, Picture, Report, STRONG, TextGrid, Value, printable,
 };
@@ -234,8 +236,10 @@ impl<O: Out> Fields for KeyLines<'_, O> {
 }
 
 /// Puts a record that the text reader takes back.
+#[cfg(feature = "cli")]
 pub struct RecordLines<'o>(pub &'o mut Vec<u8>);
 
+#[cfg(feature = "cli")]
 impl Fields for RecordLines<'_> {
     fn put(&mut self, key: &'static str, datum: Option<Datum<'_>>) {
         let out = &mut *self.0;

@@ -3,31 +3,17 @@
 //! Each file matches every [`Phrase`], so the compiler finds one that is missing.
 
 mod english;
+#[cfg(feature = "cli")]
+mod locale;
 mod phrase;
+#[cfg(feature = "cli")]
 mod spanish;
 
 use std::fmt;
 
+#[cfg(feature = "cli")]
+pub use locale::Locale;
 pub use phrase::{CodeError, Excess, LeftOut, Phrase, Principle, SourceLine};
-
-#[derive(Clone, Copy, Default)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Locale {
-    /// English
-    #[default]
-    En,
-    /// Spanish
-    Es,
-}
-
-impl Locale {
-    pub fn say(self, phrase: &Phrase) -> String {
-        match self {
-            Self::En => english::say(phrase),
-            Self::Es => spanish::say(phrase),
-        }
-    }
-}
 
 /// Records, and messages to the teacher, are always in English.
 impl fmt::Display for Phrase {

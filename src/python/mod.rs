@@ -1,14 +1,23 @@
-//! The Python module. Records, options and results cross as JSON, so it knows nothing of any game.
+//! The Python module. Records and results cross as JSON, and keywords fill the same options as the command line.
 
+mod cache;
+mod commands;
+mod generate;
+mod keywords;
 mod options;
 mod request;
+mod responder;
 mod result;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyString};
 
+use self::keywords::Keywords;
+use self::request::Request;
+use self::responder::Responder;
 use crate::Error;
+use crate::record::Value;
 
 mod package {
     pyo3::import_exception!(gridbatch, Error);
@@ -29,6 +38,8 @@ macro_rules! commands {
         fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
             $(module.add_function(wrap_pyfunction!($name, module)?)?;)*
             module.add_function(wrap_pyfunction!(batch, module)?)?;
+            module.add_function(wrap_pyfunction!(check, module)?)?;
+            module.add_function(wrap_pyfunction!(generate::generate, module)?)?;
             module.add("__version__", env!("CARGO_PKG_VERSION"))
         }
     };
@@ -52,14 +63,60 @@ fn answer<'py>(
     record: &Bound<'py, PyAny>,
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyAny>> {
+    let create = |keywords| commands::for_results(command, keywords);
+    cache::with_responder((command, ""), options, create, |responder| {
+        respond(responder, record, Value::NULL)
+    })
+}
+
+/// The verdict on an answer to one record. A string is read as a line that a program has printed.
+#[pyfunction]
+#[pyo3(signature = (game, record, answer, /, **options))]
+fn check<'py>(
+    game: &str,
+    record: &Bound<'py, PyAny>,
+    answer: &Bound<'py, PyAny>,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let create = |keywords| commands::for_verdicts(game, keywords);
+    cache::with_responder(("check", game), options, create, |responder| {
+        if let Ok(text) = answer.cast::<PyString>() {
+            return respond(
+                responder,
+                record,
+                Value::Text(text.to_string_lossy().as_bytes()),
+            );
+        }
+        let limit = responder.options.limit;
+        let json = request::of(answer, limit, None)?.map_err(exception)?;
+        if json.len() > limit {
+            return Err(exception(
+                crate::ErrorKind::TooLarge.because("the answer is larger than max_record_size"),
+            ));
+        }
+        respond(responder, record, Value::Json(&json))
+    })
+}
+
+fn respond<'py>(
+    responder: &mut Responder,
+    record: &Bound<'py, PyAny>,
+    answer: Value<'_>,
+) -> PyResult<Bound<'py, PyAny>> {
     let py = record.py();
+    let request = request_for(record, responder)?;
     let mut json = Vec::with_capacity(request::USUAL_LENGTH);
-    options::with_responder(command, options, |responder| {
-        let request = request::of(record, responder.max_record_size())?;
-        py.detach(|| responder.respond(&request, &mut json))
-            .map_err(exception)
-    })?;
+    py.detach(|| responder.respond(&request, answer, &mut json))
+        .map_err(exception)?;
     result::parse(py, &json)
+}
+
+fn request_for(record: &Bound<'_, PyAny>, responder: &Responder) -> PyResult<Request> {
+    request::of(
+        record,
+        responder.options.limit,
+        Some(&responder.options.names),
+    )
 }
 
 fn exception(error: Error) -> PyErr {
@@ -80,12 +137,12 @@ fn batch<'py>(
     options: Option<&Bound<'py, PyDict>>,
 ) -> PyResult<Bound<'py, PyList>> {
     let py = records.py();
-    let responder = options::responder(command, options)?;
+    let responder = commands::for_results(command, Keywords::new(&keywords::as_json(options)?)?)?;
     refuse_false_iterable(records)?;
     let mut requests = Vec::new();
     for record in records.try_iter()? {
         py.check_signals()?;
-        requests.push(request::of(&record?, responder.max_record_size())?);
+        requests.push(request_for(&record?, &responder)?);
     }
     let interruption = || Python::attach(|py| py.check_signals()).err();
     let lists = py.detach(|| responder.respond_to_all(requests, interruption))??;

@@ -1,77 +1,122 @@
-//! Keywords as the options of a command.
+//! Which keyword fills which option. Each struct is written out in full, so that a new option cannot be forgotten.
 
-use std::cell::RefCell;
+use pyo3::PyResult;
 
-use foldhash::HashMap;
-use pyo3::exceptions::{PyTypeError, PyValueError};
-use pyo3::prelude::*;
-use pyo3::types::PyDict;
-use serde_json::{Map, Value};
+use super::keywords::Keywords;
+use crate::cli::games::garden::GardenCorpusArgs;
+use crate::cli::games::plot::PlotArgs;
+use crate::cli::games::tictactoe::BoardCorpusArgs;
+use crate::cli::generate::SelectionArgs;
+use crate::engine::{
+    AnnotateOptions, AutoplayOptions, ClassifyOptions, DeduceOptions, InputOptions, LayoutOptions,
+    ReplayOptions,
+};
+use crate::games::parsers::{parse_byte_count, parse_orientation, parse_position, parse_size};
 
-use super::request;
-use crate::OptionError;
-use crate::engine::Responder;
-
-const MAX_OPTIONS_LENGTH: usize = 1 << 20;
-const MAX_IDLE: usize = 16;
-
-/// A command, and its options in JSON.
-type Setup = (&'static str, Vec<u8>);
-
-thread_local! {
-    /// To make a responder takes many times as long as to answer a board.
-    static IDLE: RefCell<HashMap<Setup, Responder>> = RefCell::default();
-}
-
-pub fn responder(command: &str, options: Option<&Bound<'_, PyDict>>) -> PyResult<Responder> {
-    create(command, &as_json(options)?)
-}
-
-fn as_json(options: Option<&Bound<'_, PyDict>>) -> PyResult<Vec<u8>> {
-    let Some(options) = options else {
-        return Ok(Vec::new());
-    };
-    let written = request::of(options, MAX_OPTIONS_LENGTH)?;
-    written.map_err(|error| {
-        PyTypeError::new_err(format!(
-            "in the options, {}",
-            error.detail().unwrap_or_default()
-        ))
+/// A record is one value, so the options about files have no keyword.
+pub fn input(keywords: &mut Keywords) -> PyResult<InputOptions> {
+    Ok(InputOptions {
+        from: None,
+        delimiter: None,
+        skip_lines: 0,
+        board: keywords.take("board")?,
+        id: keywords.take("id")?,
+        symbols: keywords.take("symbols")?,
+        axes: keywords.flag("axes")?,
+        max_record_size: keywords.take_with("max_record_size", parse_byte_count)?,
     })
 }
 
-fn create(command: &str, options: &[u8]) -> PyResult<Responder> {
-    let keywords: Map<String, Value> = match options {
-        [] => Map::new(),
-        _ => serde_json::from_slice(options)
-            .map_err(|_| PyValueError::new_err("the options are too large"))?,
-    };
-    // `with` is a word of Python, so it is written `with_`.
-    let as_option = |(keyword, value): (String, Value)| {
-        (keyword.trim_end_matches('_').replace('_', "-"), value)
-    };
-    let options: Vec<(String, Value)> = keywords.into_iter().map(as_option).collect();
-    Responder::for_command(command, &options).map_err(|error| match error {
-        OptionError::Unknown(_) => PyTypeError::new_err(error.to_string()),
-        OptionError::Invalid(_) => PyValueError::new_err(error.to_string()),
+pub fn classify(keywords: &mut Keywords) -> PyResult<ClassifyOptions> {
+    Ok(ClassifyOptions {
+        size: keywords.take_with("size", parse_size)?,
+        win: keywords.take("win")?,
+        first: keywords.choice("first")?,
+        first_from: keywords.take("first_from")?,
+        moves: keywords.take("moves")?,
+        notation: keywords.choice("notation")?.unwrap_or_default(),
+        with: keywords.extras()?,
     })
 }
 
-/// Lends out a responder that this thread has used before, if there is one.
-pub fn with_responder<T>(
-    command: &'static str,
-    options: Option<&Bound<'_, PyDict>>,
-    task: impl FnOnce(&mut Responder) -> PyResult<T>,
-) -> PyResult<T> {
-    let setup = (command, as_json(options)?);
-    let idle = IDLE.with_borrow_mut(|idle| idle.remove(&setup));
-    let mut responder = idle.map_or_else(|| create(command, &setup.1), Ok)?;
-    let outcome = task(&mut responder);
-    IDLE.with_borrow_mut(|idle| {
-        if idle.len() == MAX_IDLE {
-            idle.clear();
-        }
-        idle.insert(setup, responder);
-    });
-    outcome
+pub fn annotate(keywords: &mut Keywords) -> PyResult<AnnotateOptions> {
+    Ok(AnnotateOptions {
+        empty: keywords.take("empty")?,
+        start: keywords.take_with("start", parse_position)?,
+        notation: keywords.choice("notation")?.unwrap_or_default(),
+        with: keywords.extras()?,
+    })
+}
+
+pub fn autoplay(keywords: &mut Keywords) -> PyResult<AutoplayOptions> {
+    Ok(AutoplayOptions {
+        start: keywords.take_with("start", parse_position)?,
+        notation: keywords.choice("notation")?.unwrap_or_default(),
+        with: keywords.extras()?,
+    })
+}
+
+pub fn deduce(keywords: &mut Keywords) -> PyResult<DeduceOptions> {
+    Ok(DeduceOptions {
+        flowers: keywords.take("flowers")?,
+        flowers_from: keywords.take("flowers_from")?,
+        notation: keywords.choice("notation")?.unwrap_or_default(),
+        with: keywords.extras()?,
+    })
+}
+
+pub fn replay(keywords: &mut Keywords) -> PyResult<ReplayOptions> {
+    Ok(ReplayOptions {
+        seed: keywords.take("seed")?,
+        layout: layout(keywords)?,
+        start: keywords.take_with("start", parse_position)?,
+        notation: keywords.choice("notation")?.unwrap_or_default(),
+        with: keywords.extras()?,
+    })
+}
+
+pub fn layout(keywords: &mut Keywords) -> PyResult<LayoutOptions> {
+    Ok(LayoutOptions {
+        size: keywords.take_with("size", parse_size)?,
+        mines: keywords.take("mines")?,
+        orientation: keywords.take_with("orientation", parse_orientation)?,
+    })
+}
+
+pub fn selection(keywords: &mut Keywords) -> PyResult<SelectionArgs> {
+    Ok(SelectionArgs {
+        count: keywords.take("count")?,
+        skip: keywords.take("skip")?.unwrap_or_default(),
+        seed: keywords.take("seed")?.unwrap_or_default(),
+        answers: keywords.flag("answers")?,
+        malformed: keywords.flag("malformed")?,
+    })
+}
+
+pub fn boards(keywords: &mut Keywords) -> PyResult<BoardCorpusArgs> {
+    Ok(BoardCorpusArgs {
+        size: keywords.take_with("size", parse_size)?,
+        win: keywords.take("win")?,
+        all: keywords.flag("all")?,
+        legal: keywords.flag("legal")?,
+    })
+}
+
+pub fn gardens(keywords: &mut Keywords) -> PyResult<GardenCorpusArgs> {
+    Ok(GardenCorpusArgs {
+        plot: plot(keywords)?,
+        all: keywords.flag("all")?,
+        no_guess: keywords.flag("no_guess")?,
+        repair: keywords.flag("repair")?,
+        start: keywords.take_with("start", parse_position)?,
+        opening: keywords.flag("opening")?,
+    })
+}
+
+pub fn plot(keywords: &mut Keywords) -> PyResult<PlotArgs> {
+    Ok(PlotArgs {
+        size: keywords.take_with("size", parse_size)?,
+        flowers: keywords.take("flowers")?,
+        level: keywords.choice("level")?,
+    })
 }

@@ -6,8 +6,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use serde::Serialize;
 
-use crate::ErrorKind;
-use crate::engine::Request;
+use crate::input::Names;
+use crate::{Error, ErrorKind};
+
+/// A record or bare board in JSON, or why it could not be written as that.
+pub type Request = Result<Vec<u8>, Error>;
 
 /// Room for a small record or result.
 pub const USUAL_LENGTH: usize = 128;
@@ -15,12 +18,14 @@ pub const USUAL_LENGTH: usize = 128;
 const MAX_DEPTH: usize = 128;
 
 /// The value in JSON, cut off soon after `limit` bytes. A value that JSON cannot hold is a bad
-/// record, and only the likes of `KeyboardInterrupt` are raised.
-pub fn of(value: &Bound<'_, PyAny>, limit: usize) -> PyResult<Request> {
+/// record, and only the likes of `KeyboardInterrupt` are raised. With `names`, a field that they have no
+/// use for may hold anything.
+pub fn of(value: &Bound<'_, PyAny>, limit: usize, names: Option<&Names>) -> PyResult<Request> {
     let py = value.py();
     let mut writer = Writer {
         json: Vec::with_capacity(USUAL_LENGTH),
         limit,
+        names,
     };
     match writer.put(value, 0) {
         Ok(()) => Ok(Ok(writer.json)),
@@ -31,12 +36,13 @@ pub fn of(value: &Bound<'_, PyAny>, limit: usize) -> PyResult<Request> {
     }
 }
 
-struct Writer {
+struct Writer<'n> {
     json: Vec<u8>,
     limit: usize,
+    names: Option<&'n Names>,
 }
 
-impl Writer {
+impl Writer<'_> {
     fn put(&mut self, value: &Bound<'_, PyAny>, depth: usize) -> PyResult<()> {
         if depth > MAX_DEPTH {
             return Err(PyValueError::new_err(format!(
@@ -68,7 +74,7 @@ impl Writer {
         }
     }
 
-    /// A row of pandas or another mapping, or an array or a number of numpy.
+    /// A row of pandas or another mapping, an array or a number of numpy, a date, or a missing value of pandas.
     fn put_other(&mut self, value: &Bound<'_, PyAny>, depth: usize) -> PyResult<()> {
         let py = value.py();
         if let Some(items) = value.getattr_opt(intern!(py, "items"))? {
@@ -79,6 +85,12 @@ impl Writer {
             return self.put(&to_list.call0()?, depth + 1);
         }
         let kind = value.get_type().name()?;
+        if kind == "NAType" || kind == "NaTType" {
+            return self.put_plain(());
+        }
+        if let Some(to_text) = value.getattr_opt(intern!(py, "isoformat"))? {
+            return self.put(&to_text.call0()?, depth + 1);
+        }
         Err(PyTypeError::new_err(format!(
             "JSON cannot hold a value of the type {kind}"
         )))
@@ -128,10 +140,23 @@ impl Writer {
             }
             self.put_key(key, depth + 1)?;
             self.json.push(b':');
-            self.put(value, depth + 1)?;
+            let start = self.json.len();
+            match self.put(value, depth + 1) {
+                Err(error) if depth == 0 && self.can_ignore(key, &error) => {
+                    self.json.truncate(start);
+                    self.put_plain(())?;
+                }
+                outcome => outcome?,
+            }
         }
         self.json.push(b'}');
         Ok(())
+    }
+
+    fn can_ignore(&self, field: &Bound<'_, PyAny>, error: &PyErr) -> bool {
+        let name = field.to_string();
+        let is_unused = |names: &Names| !names.may_use(&name) && !names.leads_into(&name);
+        error.is_instance_of::<PyException>(field.py()) && self.names.is_some_and(is_unused)
     }
 
     /// A key that is no string is its JSON in quotes, so `1` is `"1"` and `True` is `"true"`.

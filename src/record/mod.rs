@@ -10,6 +10,8 @@ mod display;
 mod input_record;
 mod move_object;
 mod number;
+#[cfg(feature = "cli")]
+mod owned_value;
 mod report;
 mod syntax;
 mod text_grid;
@@ -18,13 +20,15 @@ mod word;
 
 pub use axes::{Axes, Axis};
 pub use datum::{Datum, Figure, Out, Picture};
-pub use display::{BAD, FAINT, GOOD, Palette, STRONG, clipped, clipped_to, excerpt, printable};
+pub use display::{BAD, FAINT, GOOD, Palette, STRONG, clipped, excerpt, printable};
 pub use input_record::{Mover, Record, Role, SmallBoard, unreadable};
 pub use move_object::MoveObject;
 pub use notation::Notation;
 pub use number::{whole_digits, without_fraction};
 pub use report::{Fields, Report};
-pub use syntax::{Content, Key, KeySet, Syntax, letters_and_digits};
+pub use syntax::{CellKind, Key, KeySet, MoveUse, Syntax, letters_and_digits};
 pub use text_grid::TextGrid;
-pub use value::{OwnedValue, Value, with_line_breaks};
+pub use value::{Value, with_line_breaks};
 pub use word::{Tally, Word, WordSet, WordSlot};
+#[cfg(feature = "cli")]
+pub use {display::clipped_to, owned_value::OwnedValue};

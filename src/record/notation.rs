@@ -4,8 +4,10 @@ use super::move_object::MoveObject;
 use super::number::whole_number;
 use super::value::Value;
 use crate::record::json::{Items, python};
+#[cfg(feature = "cli")]
+use crate::rules::Position;
 use crate::rules::minefield::QUIT;
-use crate::rules::{Move, Position, Size};
+use crate::rules::{Move, Size};
 
 const LETTERS: i64 = 26;
 
@@ -28,11 +30,11 @@ pub enum Notation {
 
 impl Notation {
     /// The mend for a move that may be in another notation, to follow the cause.
-    pub const HINT: &str = "; --notation says how moves are written";
+    pub(crate) const HINT: &str = "; --notation says how moves are written";
 
     /// Reads one move, which may be off a board of this size.
     #[inline]
-    pub fn read(self, value: Value<'_>, size: Size) -> Option<Move> {
+    pub(crate) fn read(self, value: Value<'_>, size: Size) -> Option<Move> {
         match self {
             Self::Pair => pair(value),
             Self::Pair1 => Some(pair(value)?.map(|number| number - 1)),
@@ -45,7 +47,7 @@ impl Notation {
 
     /// Reads the usual spellings of a move on the board. Any other is left to [`Self::read`].
     #[inline(always)]
-    pub fn read_short(self, text: &[u8], size: Size) -> Option<Move> {
+    pub(crate) fn read_short(self, text: &[u8], size: Size) -> Option<Move> {
         let to = match self {
             Self::Pair | Self::Pair1 => return self.move_of(short_pair(text)?),
             Self::Cell0 => numbered_cell(short_number(text)?, size)?,
@@ -57,7 +59,7 @@ impl Notation {
 
     /// Reads an object that names its row and its column.
     #[inline]
-    pub fn read_object(self, object: &MoveObject<'_>) -> Option<Move> {
+    pub(crate) fn read_object(self, object: &MoveObject<'_>) -> Option<Move> {
         let [row, column] = object.coordinates()?;
         match self {
             Self::Pair | Self::Pair1 => self.move_of([coordinate(row)?, coordinate(column)?]),
@@ -67,7 +69,8 @@ impl Notation {
     }
 
     /// A cell of a board of up to 26 columns, as this notation writes it.
-    pub fn write(self, Position { row, column }: Position, size: Size) -> serde_json::Value {
+    #[cfg(feature = "cli")]
+    pub(crate) fn write(self, Position { row, column }: Position, size: Size) -> serde_json::Value {
         let number = row * size.columns + column;
         match self {
             Self::Pair => [row, column].into(),
@@ -78,13 +81,13 @@ impl Notation {
         }
     }
 
-    pub fn is_pair(self) -> bool {
+    pub(crate) fn is_pair(self) -> bool {
         matches!(self, Self::Pair | Self::Pair1)
     }
 
     /// The move that a pair stands for, unless it is too low to count from 1.
     #[inline]
-    pub fn move_of(self, pair: Move) -> Option<Move> {
+    pub(crate) fn move_of(self, pair: Move) -> Option<Move> {
         if self != Self::Pair1 || pair == QUIT {
             return Some(pair);
         }
@@ -94,12 +97,12 @@ impl Notation {
 
     /// Reads a cell that is a pair under every notation, such as a start.
     #[inline]
-    pub fn read_pair(self, value: Value<'_>) -> Option<Move> {
+    pub(crate) fn read_pair(self, value: Value<'_>) -> Option<Move> {
         self.move_of(pair(value)?)
     }
 
     /// What such a cell looks like, for a message.
-    pub fn describe_pair(self) -> &'static str {
+    pub(crate) fn describe_pair(self) -> &'static str {
         match self {
             Self::Pair1 => "a row and a column from 1, such as 3,4; --notation pair counts from 0",
             _ => "a row and a column, such as 3,4",
@@ -107,7 +110,7 @@ impl Notation {
     }
 
     /// The mend for a pair that was read, to follow the cause, if it is off the board and has one.
-    pub fn hint(self, to: Move, size: Size) -> Option<String> {
+    pub(crate) fn hint(self, to: Move, size: Size) -> Option<String> {
         let [row, column] = to;
         match self {
             _ if size.contains(to.into()) => None,
@@ -121,7 +124,7 @@ impl Notation {
     }
 
     /// The mend for a move as it was written.
-    pub fn hint_for(self, written: Value<'_>, size: Size) -> String {
+    pub(crate) fn hint_for(self, written: Value<'_>, size: Size) -> String {
         self.fitting(written, size).unwrap_or(Self::HINT.into())
     }
 
@@ -148,7 +151,7 @@ impl Notation {
     }
 
     /// What a move looks like on a board of this size, for a message.
-    pub fn describe(self, size: Size) -> String {
+    pub(crate) fn describe(self, size: Size) -> String {
         match self {
             Self::Pair => "two whole numbers such as 3,4".into(),
             Self::Pair1 => "two whole numbers from 1 such as 3,4".into(),

@@ -22,34 +22,50 @@ pub struct Syntax {
     pub visible_empties: &'static str,
     /// The size of every board, if it is known beforehand.
     pub size: Option<Size>,
-    pub content: Content,
+    pub cells: CellKind,
+    pub moves: MoveUse,
+    /// The other keys can describe the board, so a record need not have one.
+    pub is_board_optional: bool,
     pub notation: Notation,
 }
 
-/// What a record holds.
+/// What stands in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Content {
-    Board,
-    /// A board of counts, in which a space is a cell unless spaces stand between all the cells.
-    Counts,
-    /// A board, or else the moves that lead to it.
-    BoardOrMoves,
-    /// Settings, a board of numbers, and moves on it. Any of them may be missing.
-    Script,
+pub enum CellKind {
+    /// One character that is no digit.
+    Mark,
+    /// One character, which may be a digit. A space is a cell, unless spaces stand between all the cells.
+    Count,
+    /// A number of any length. Spaces are never cells, and the rules split a row themselves.
+    Number,
+}
+
+/// What the moves of a record are for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveUse {
+    None,
+    /// They lead to the board, and count only if the record has none.
+    InPlaceOfBoard,
+    /// They are played on the board, so lines and bare values may be moves.
+    BesideBoard,
 }
 
 impl Syntax {
-    pub fn is_script(&self) -> bool {
-        self.content == Content::Script
+    pub fn has_number_cells(&self) -> bool {
+        self.cells == CellKind::Number
+    }
+
+    pub fn has_moves_beside_board(&self) -> bool {
+        self.moves == MoveUse::BesideBoard
     }
 
     pub fn has_digits(&self) -> bool {
-        matches!(self.content, Content::Counts | Content::Script)
+        self.cells != CellKind::Mark
     }
 
     /// Whether any rectangle is a board, even one of a single space or without cells.
     pub fn takes_any_shape(&self) -> bool {
-        self.size.is_none() && !self.is_script()
+        self.size.is_none() && !self.has_number_cells()
     }
 
     /// Whether a board of this many cells in one row has the right size.

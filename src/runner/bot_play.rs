@@ -6,8 +6,7 @@ use crate::games::Job;
 use crate::games::garden::autoplay::{Autoplay, Autoplayed, Extra};
 use crate::games::garden::referee::Referee;
 use crate::games::garden::syntax::GardenText;
-use crate::input::{Keep, ReadOptions, Symbols};
-use crate::record::{Datum, Fields, Key, Record, Report, Syntax, Word};
+use crate::record::{Datum, Fields, Record, Report, Syntax, Word};
 use crate::rules::{Error, ErrorKind, Position};
 
 /// A bot may think for minutes, so each garden should be a piece of work by itself.
@@ -82,16 +81,8 @@ impl Job for BotPlay {
         self.play(own_start, 0)
     }
 
-    fn read_options(
-        &self,
-        chosen: Vec<(Key, String)>,
-        keep: Keep,
-        symbols: Symbols,
-    ) -> ReadOptions {
-        ReadOptions {
-            read_size: Some(READ_SIZE),
-            ..self.gardens.read_options(chosen, keep, symbols)
-        }
+    fn read_size(&self) -> Option<usize> {
+        Some(READ_SIZE)
     }
 }
 

@@ -6,8 +6,8 @@ use anyhow::bail;
 use clap::ValueEnum;
 
 use super::build::Executable;
+use super::contents::{Contents, Found, LoadedFile};
 use super::solution::Solution;
-use super::survey::{Contents, Found, LoadedFile};
 use crate::games::{Convention, Conventions, Judge};
 use crate::phrases::Phrase;
 

@@ -4,13 +4,12 @@
 //! the adapter with it, so the file is then loaded again without that statement.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use anyhow::bail;
-use serde::Deserialize;
 use serde_json::json;
 
 use super::caller::Caller;
+use super::contents::{Contents, LoadedFile, Omission, OmissionCause};
 use super::interface::Request;
 use super::program::Program;
 use super::reply::{Reply, Symptom};
@@ -18,68 +17,10 @@ use super::sandbox::Sandbox;
 use super::solution::Solution;
 use super::time_limit::TimeLimit;
 use crate::games::Judge;
-use crate::phrases::{CodeError, LeftOut, Phrase, SourceLine};
+use crate::phrases::{CodeError, LeftOut, Phrase};
 
 /// `check` has no limit on its time, so this bounds the wait for a file of endless loops.
 const MAX_SKIPS: usize = 20;
-/// The solution shares its process with the adapter, so it can make that report any time.
-const MAX_LOAD_SECONDS: f64 = 3600.0;
-
-pub struct LoadedFile {
-    pub solution: Solution,
-    pub contents: Result<Contents, Phrase>,
-}
-
-#[derive(Deserialize)]
-pub struct Contents {
-    /// The functions whose names are wanted.
-    pub functions: Vec<Found>,
-    /// The names of the author's other functions.
-    pub others: Vec<String>,
-    #[serde(default)]
-    pub uses_numpy: bool,
-    seconds: f64,
-    #[serde(rename = "left_out")]
-    omissions: Vec<Omission>,
-    #[serde(skip)]
-    pub left_out: Vec<LeftOut>,
-    /// The keys of the statements that no run may try again.
-    #[serde(skip)]
-    pub skips: Vec<String>,
-}
-
-impl Contents {
-    /// How long the file took to load.
-    pub fn load_time(&self) -> Duration {
-        Duration::try_from_secs_f64(self.seconds.min(MAX_LOAD_SECONDS)).unwrap_or_default()
-    }
-}
-
-#[derive(Deserialize)]
-pub struct Found {
-    /// A method is `Class.method`.
-    pub name: String,
-    /// Where the function is defined. It is the same in each file that imports it.
-    pub origin: String,
-    pub is_imported: bool,
-    /// The short strings in its code.
-    #[serde(default)]
-    pub words: Vec<String>,
-}
-
-#[derive(Deserialize)]
-struct Omission {
-    place: SourceLine,
-    text: String,
-    error: OmissionCause,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum OmissionCause {
-    Skipped { skipped: String },
-    Failed(CodeError),
-}
 
 /// Why each statement that took the adapter with it is left out, by its key.
 type Skips = BTreeMap<String, Phrase>;

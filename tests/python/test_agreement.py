@@ -1,5 +1,6 @@
 """The module gives what the command gives."""
 
+import json
 import re
 import subprocess
 
@@ -68,3 +69,43 @@ def test_a_corpus_with_errors_and_each_extra(command, name):
 def test_keywords_are_the_options(command, name, record, arguments, options):
     (result,) = assert_agreement(command, name, [record], arguments, **options)
     assert "error" not in result
+
+
+@pytest.mark.parametrize(
+    "game, arguments, options",
+    [
+        ("tictactoe", "--all --legal --skip 5000", {"all": True, "legal": True, "skip": 5000}),
+        ("tictactoe", "--size 4x5 --win 3 --malformed", {"size": (4, 5), "win": 3, "malformed": True}),
+        ("garden", "--answers --seed 3 --skip 7 --count 9", {"answers": True, "seed": 3, "skip": 7, "count": 9}),
+        ("minesweeper", "--level beginner --no-guess", {"level": "beginner", "no_guess": True}),
+        ("puzzle", "--size 5x5 --flowers 4", {"size": (5, 5), "flowers": 4}),
+        ("minefield", "--mines 3 --orientation vertical", {"mines": 3, "orientation": "vertical"}),
+    ],
+)
+def test_generate_yields_the_commands_records(command, game, arguments, options):
+    assert list(gridbatch.generate(game, **options)) == command(f"generate {game} {arguments}") != []
+
+
+@pytest.mark.parametrize(
+    "game, arguments, options, answers",
+    [
+        ("tictactoe", "", {}, ["win", "legal", "what", {"state": "ongoing"}, {"error": "o_started"}, {}]),
+        ("tictactoe", "--compare best --notation cell0", {"compare": "best", "notation": "cell0"}, [0, 4, [0, 1]]),
+        ("tictactoe", "--extract <(.*)> --lenient", {"extract": "<(.*)>", "lenient": True}, ["<legal>", "none"]),
+        ("tictactoe", "--labels 1=X,0=draw --exact", {"labels": {1: "X", 0: "draw"}, "exact": True}, [1, "Ongoing"]),
+        ("garden", "--compare flowers", {"compare": "flowers"}, [0, 1, 4]),
+        ("puzzle", "--compare move", {"compare": "move"}, [[0, 0], [1, 1], None]),
+        ("minefield", "--compare outcome", {"compare": "outcome"}, ["quit", "cleared"]),
+    ],
+)
+def test_check_gives_the_commands_verdicts(command, tmp_path, game, arguments, options, answers):
+    records = command(f"generate {game} --malformed") + [{"id": "no board"}]
+    given = [answers[index % len(answers)] for index in range(len(records))]
+    lines = [answer if isinstance(answer, str) else json.dumps(answer) for answer in given]
+    (tmp_path / "answers").write_text("\n".join(lines))
+    expected = command(f"check {game} --to jsonl --against {tmp_path}/answers {arguments}", records)
+    assert {"pass", "fail", "error"} == {verdict["verdict"] for verdict in expected}
+    for record, answer, line, verdict in zip(records, given, lines, expected):
+        del verdict["line"]
+        assert gridbatch.check(game, record, line, **options) == verdict
+        assert gridbatch.check(game, record, answer, **options)["verdict"] == verdict["verdict"]

@@ -1,5 +1,6 @@
 """What is particular to Python."""
 
+import decimal
 import multiprocessing
 import pickle
 import subprocess
@@ -27,6 +28,28 @@ def test_mappings_tuples_and_numpys_values_are_records():
     row = pandas.Series({"board": numpy.array(WON), "id": numpy.int64(3), "note": float("nan")})
     assert gridbatch.classify(row) == {"id": 3, **X_WINS}
     assert gridbatch.classify(MappingProxyType({"board": tuple(WON)})) == X_WINS
+
+
+def test_a_row_of_pandas_is_a_record_whatever_its_other_columns_hold():
+    columns = {
+        "id": pandas.to_datetime(["2026-03-01", None]),
+        "puzzle": ["1?", "1??"],
+        "flowers": pandas.array([1, None], dtype="Int64"),
+        "took": pandas.to_timedelta([1, None]),
+        "odd": [b"bytes", {decimal.Decimal(1)}],
+    }
+    rows = [row for _, row in pandas.DataFrame(columns).iterrows()]
+    assert gridbatch.batch("deduce", rows) == [
+        {"id": "2026-03-01T00:00:00", "state": "solved", "safe": [], "flags": [[0, 1]]},
+        {"state": "guess", "safe": [], "flags": [[0, 1]]},
+    ]
+
+
+def test_generate_makes_a_record_only_when_it_is_asked_for():
+    assert next(gridbatch.generate("garden", count=10**18))["id"] == 1
+    for options in {"repair": True}, {"flowers": 3}, {"count": -1}, {"all": True, "size": (2, 2), "malformed": True}:
+        with pytest.raises(ValueError):
+            gridbatch.generate("garden", **options)
 
 
 def test_an_id_comes_back_as_it_was_given():

@@ -46,8 +46,8 @@ def test_a_pandas_table_is_labelled(tmp_path):
 
 
 def test_a_dask_cluster_has_the_totals_of_one_run(tmp_path):
-    recipe, output = follow_recipe("Many machines, with Dask", tmp_path)
-    generate = re.search(r'GENERATE = "(.*)"', recipe)[1]
+    _, output = follow_recipe("Many machines, with Dask", tmp_path)
+    generate = "gridbatch generate garden --size 8x8 --flowers 6 --start 3,3 --opening --seed 7"
     summary = subprocess.check_output(f"{generate} --count 1000000 | gridbatch autoplay --summary", shell=True)
     assert output == "{won} won and {lost} lost\n".format(**json.loads(summary)["counts"])
 

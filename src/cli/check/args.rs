@@ -10,10 +10,10 @@ use super::extract::AnswerPattern;
 use crate::cli::call::CallTarget;
 use crate::cli::course::CourseArgs;
 use crate::cli::games::JobArgs;
-use crate::cli::options::{GameArgs, InputArgs, OutputArgs, USUAL_TIMEOUT, parse_seconds};
+use crate::cli::options::{InputArgs, OutputArgs, USUAL_TIMEOUT, parse_seconds};
 use crate::games::Judge;
 use crate::input::ReadOptions;
-use crate::judge::{CompareOptions, Extractor, Messages, Strictness};
+use crate::judge::{CompareOptions, Messages, Strictness};
 use crate::output::OutputFormat;
 use crate::runner::{FieldForm, Interface, Protocol, SandboxArgs};
 
@@ -25,7 +25,7 @@ use crate::runner::{FieldForm, Interface, Protocol, SandboxArgs};
 })]
 pub struct CheckArgs<G: JobArgs> {
     #[command(flatten)]
-    pub(super) game: GameArgs<G>,
+    pub(super) game: G,
     #[command(flatten)]
     pub(super) answers: AnswerArgs,
     #[command(flatten, next_help_heading = "Confining --call")]
@@ -120,7 +120,8 @@ impl AnswerArgs {
         }
         let mut interface = self.course.interface(self.call.is_some(), job)?;
         if self.extract.is_some() {
-            let is_called_for_each_move = self.call.is_some() && job.syntax().is_script();
+            let is_called_for_each_move =
+                self.call.is_some() && job.syntax().has_moves_beside_board();
             ensure!(
                 !interface.prints_rows() && !is_called_for_each_move,
                 "--extract needs each answer as one text; use --exec CMD, with or without --each"
@@ -148,11 +149,9 @@ impl AnswerArgs {
             _ if self.call.is_some() => of_course.strictness,
             _ => Strictness::Tolerant,
         };
-        let extractor =
-            |pattern: AnswerPattern| -> Extractor { Box::new(move |text| pattern.find(text)) };
         CompareOptions {
             asked_keys,
-            extractor: self.extract.clone().map(extractor),
+            extractor: self.extract.clone().map(AnswerPattern::into_extractor),
             symbols: read_options.cells.symbols().clone(),
             strictness,
             are_answers_in_records: self.are_in_records(),

@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use regex::Regex;
 
+use crate::judge::Extractor;
+
 #[derive(Clone)]
 pub struct AnswerPattern(Regex);
 
@@ -16,9 +18,13 @@ impl FromStr for AnswerPattern {
 }
 
 impl AnswerPattern {
+    pub fn into_extractor(self) -> Extractor {
+        Box::new(move |text| self.find(text))
+    }
+
     /// The last match counts, since a model weighs other answers before it gives its own. A pattern
     /// such as `\d*` also matches nothing at the very end, which must not hide the real match.
-    pub fn find<'t>(&self, text: &'t str) -> Option<&'t str> {
+    fn find<'t>(&self, text: &'t str) -> Option<&'t str> {
         let matches = self.0.find_iter(text).filter(|found| !found.is_empty());
         let captures = self.0.captures_at(text, matches.last()?.start())?;
         // In `(\d,\d)|([a-c]\d)`, only one of the groups takes part.

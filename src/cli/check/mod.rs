@@ -8,9 +8,9 @@ mod answer_lines;
 mod args;
 mod checker;
 mod examiner;
-mod extract;
+pub mod extract;
 mod pending;
-mod report;
+pub mod report;
 mod run;
 
 pub use args::CheckArgs;

@@ -23,7 +23,7 @@ use crate::phrases::Phrase;
 use crate::pipeline::{self, Outlet};
 use crate::runner::{Interface, Invocation, Launch, Program, SandboxArgs};
 
-impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
+impl<G: JobArgs<Task: Judge>> CheckArgs<G> {
     pub fn run(self) -> anyhow::Result<Status> {
         let Self {
             game,
@@ -36,7 +36,9 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         let mut job = input.job(game)?;
         let asked_keys = extra_keys(&mut job);
         if answers.call.is_some() {
-            answers.course.compare_by_default(G::Job::FUNCTION.compared);
+            answers
+                .course
+                .compare_by_default(G::Task::FUNCTION.compared);
         }
         let mut job = answers.course.job(job)?;
         let interface = answers.interface(&job)?;
@@ -71,7 +73,7 @@ impl<G: JobArgs<Job: Judge>> CheckArgs<G> {
         let mut inputs = paths.clone();
         inputs.extend(answers.against.clone());
         inputs.extend(answers.call.as_ref().map(|call| call.file.clone()));
-        let rows_key = answers.course.rows_key::<G::Job>();
+        let rows_key = answers.course.rows_key::<G::Task>();
         let rows_key = rows_key.filter(|_| answers.extract.is_none());
         let open = |path| AnswerFile::open(path, comparer.keys(), rows_key, &options);
         let answer_file = answers.against.as_deref().map(open).transpose()?;

@@ -6,12 +6,15 @@ use std::{fs, io};
 use same_file::Handle;
 
 use crate::cli::files::content_extension;
-use crate::input::refuse_extension;
 use crate::sys::files::{is_regular, lists_descriptors};
 use crate::sys::folder_of;
 
 /// A longer chain is a loop, which opening the file then reports in the system's words.
 const MAX_LINKS: usize = 64;
+/// A file with one of these endings would be taken for something that gridbatch does not write.
+const FOREIGN_EXTENSIONS: &str = "png jpg jpeg gif bmp webp tif tiff ico svg eps ps pdf html htm doc docx odt rtf tex \
+    ppt pptx odp xls xlsx xlsm xlsb ods numbers ipynb yaml yml toml arff sql db sqlite sqlite3 parquet arrow feather npy npz \
+    pkl pickle h5 hdf5 mat rds avro orc zip tar tgz 7z rar xz bz2 lz4 mp4";
 
 pub enum Place {
     /// Opening `/dev/stdout` again would give a second position in the file, so it is never done.
@@ -35,7 +38,15 @@ pub fn name(path: &Path) -> String {
 impl Place {
     /// Like [`Self::locate`], and fails for the name of a format that records are not written in.
     pub fn resolve(path: &Path) -> io::Result<Self> {
-        refuse_extension(&content_extension(path).unwrap_or_default())?;
+        let extension = content_extension(path).unwrap_or_default();
+        if FOREIGN_EXTENSIONS
+            .split(' ')
+            .any(|known| known == extension)
+        {
+            return Err(io::Error::other(format!(
+                "gridbatch does not write .{extension}; name a .csv, .tsv, .jsonl or .txt file, and convert that"
+            )));
+        }
         Self::locate(path)
     }
 

@@ -1,79 +1,40 @@
 //! The options for gardens.
 
-use anyhow::Context;
-use clap::{ArgGroup, Args};
+use anyhow::{Context, ensure};
+use clap::Args;
 
 use super::plot::PlotArgs;
-use super::{CorpusArgs, JobArgs, PairArgs, SuiteArgs, parse_position, parse_size};
-use crate::games::garden::autoplay::Autoplay;
+use super::{CorpusArgs, SuiteArgs};
 use crate::games::garden::corpus::{corpus, ensure_readable};
 use crate::games::garden::job::Annotate;
 use crate::games::garden::playable::{NoGuessGardens, RepairedGardens, StartedGardens};
 use crate::games::garden::start::StartSource;
 use crate::games::garden::syntax::GardenText;
+use crate::games::parsers::{parse_position, parse_size};
 use crate::games::plot::Plot;
 use crate::games::{Corpus, Exercise, Suite};
-use crate::input::Symbols;
 use crate::output::OutputFormat;
 use crate::rules::{Position, Size};
 
 #[derive(Args)]
-pub struct AnnotateArgs {
-    /// What to write for a count of 0 [default: as in the garden]
-    #[arg(long, value_name = "CHAR", allow_hyphen_values = true)]
-    empty: Option<char>,
-    /// The first cell to open, for --with no-guess, in gardens without a "start"
-    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position, hide_short_help = true)]
-    start: Option<Position>,
-    #[command(flatten)]
-    pairs: PairArgs,
-}
-
-impl JobArgs for AnnotateArgs {
-    type Job = Annotate;
-
-    fn job(self, _: &Symbols) -> anyhow::Result<Annotate> {
-        Ok(Annotate::new(self.empty, self.pairs.starts(self.start)?))
-    }
-}
-
-#[derive(Args)]
-pub struct AutoplayArgs {
-    /// The first cell to open, in gardens without a "start"
-    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position)]
-    start: Option<Position>,
-    #[command(flatten)]
-    pairs: PairArgs,
-}
-
-impl JobArgs for AutoplayArgs {
-    type Job = Autoplay;
-
-    fn job(self, _: &Symbols) -> anyhow::Result<Autoplay> {
-        Ok(Autoplay::new(self.pairs.starts(self.start)?))
-    }
-}
-
-#[derive(Args)]
-#[command(group(ArgGroup::new("played").multiple(true)))]
 pub struct GardenCorpusArgs {
     #[command(flatten)]
-    plot: PlotArgs,
+    pub plot: PlotArgs,
     /// Every garden of --size, on up to 25 cells
-    #[arg(long, requires = "size", conflicts_with_all = ["level", "malformed"])]
-    all: bool,
+    #[arg(long)]
+    pub all: bool,
     /// Only gardens that can be cleared without a guess; needs --level, or --size and --flowers
-    #[arg(long, conflicts_with = "all", group = "played")]
-    no_guess: bool,
+    #[arg(long)]
+    pub no_guess: bool,
     /// For --no-guess: move flowers where play gets stuck, which reaches dense and large gardens
-    #[arg(long, requires = "no_guess")]
-    repair: bool,
+    #[arg(long)]
+    pub repair: bool,
     /// The first cell to open, which gets no flower [default for --no-guess: the middle]
-    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position, conflicts_with = "all", group = "played")]
-    start: Option<Position>,
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_position)]
+    pub start: Option<Position>,
     /// Keep flowers off the cells around --start too
-    #[arg(long, requires = "played")]
-    opening: bool,
+    #[arg(long)]
+    pub opening: bool,
 }
 
 impl GardenCorpusArgs {
@@ -93,6 +54,14 @@ impl CorpusArgs for GardenCorpusArgs {
     type Job = Annotate;
 
     fn corpus(&self, _: u64, format: OutputFormat) -> anyhow::Result<Box<dyn Corpus<GardenText>>> {
+        let is_played = self.no_guess || self.start.is_some();
+        ensure!(!self.all || self.plot.size.is_some(), "--all needs --size");
+        ensure!(
+            !self.all || !is_played,
+            "--all cannot be used with --no-guess or --start"
+        );
+        ensure!(!self.repair || self.no_guess, "--repair needs --no-guess");
+        ensure!(!self.opening || is_played, "--opening needs --start");
         let plot = self.plot.plot()?;
         if self.no_guess {
             let plot = plot.context("--no-guess needs --level, or --size and --flowers")?;

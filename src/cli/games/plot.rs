@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use clap::{Args, ValueEnum};
 
-use super::parse_size;
+use crate::games::parsers::parse_size;
 use crate::games::plot::Plot;
 use crate::rules::Size;
 
@@ -11,17 +11,17 @@ use crate::rules::Size;
 pub struct PlotArgs {
     /// The size of every garden
     #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_size)]
-    size: Option<Size>,
+    pub size: Option<Size>,
     /// Exactly this many flowers; needs --size
-    #[arg(long, value_name = "N", requires = "size")]
-    flowers: Option<usize>,
+    #[arg(long, value_name = "N")]
+    pub flowers: Option<usize>,
     /// The size and flowers of a Minesweeper level
-    #[arg(long, conflicts_with_all = ["size", "flowers"])]
-    level: Option<Level>,
+    #[arg(long)]
+    pub level: Option<Level>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Level {
+pub enum Level {
     /// 9x9 with 10 flowers
     Beginner,
     /// 16x16 with 40
@@ -48,6 +48,14 @@ impl PlotArgs {
 
     /// `None` unless both the size and the flowers are given.
     pub fn plot(&self) -> anyhow::Result<Option<Plot>> {
+        ensure!(
+            self.flowers.is_none() || self.size.is_some(),
+            "--flowers needs --size"
+        );
+        ensure!(
+            self.level.is_none() || self.size.is_none(),
+            "--level cannot be used with --size"
+        );
         let Some((size, flowers)) = self.size.zip(self.flowers) else {
             return Ok(self.level.map(Level::plot));
         };

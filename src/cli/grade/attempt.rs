@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::case::ReadyCase;
 use super::evidence::Evidence;
-use super::grader::{Grader, ReadyCase, ReadyOpenKind};
+use super::grader::{Grader, ReadyOpenKind};
 use super::one_answer::{Answer, AnswerTally};
 use super::outcome::{Allowance, KindResult, Outcome};
 use super::wording::Wording;

@@ -1,6 +1,6 @@
 //! A failing case in a beginner's words: what was asked, what came, and what is right.
 
-use super::grader::ReadyCase;
+use super::case::ReadyCase;
 use super::wording::{Wording, printout, within};
 use crate::games::{Exercise, Flaw, Illustration, OpenKind, Rule};
 use crate::judge::{Comparer, Finding, Verdict};

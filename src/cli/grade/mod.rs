@@ -3,6 +3,7 @@
 mod assessment;
 mod attempt;
 mod best;
+mod case;
 mod class;
 mod command;
 mod delivery;

@@ -2,8 +2,10 @@
 
 use super::start::StartSource;
 use super::syntax::{GardenText, load_record};
-use crate::games::{Deducer, Job, Task};
-use crate::record::{Datum, Fields, Notation, Record, Report, Syntax, Word};
+use crate::games::{Deducer, Job, SLOW_READ_SIZE};
+#[cfg(feature = "cli")]
+use crate::record::Notation;
+use crate::record::{Datum, Fields, Record, Report, Syntax, Word};
 use crate::rules::garden::Garden;
 use crate::rules::puzzle::Round;
 use crate::rules::{Error, ErrorKind, Position};
@@ -18,8 +20,10 @@ const ERRORS: [ErrorKind; 4] = [
     ErrorKind::InvalidMove,
 ];
 
+/// What `autoplay --with` can add to a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Extra {
     /// The cells that were guessed, in order
     Trace,
@@ -63,11 +67,13 @@ impl Autoplay {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn notation(&self) -> Notation {
         self.starts.notation
     }
 
     /// [`Self::play`], with someone else as the player.
+    #[cfg(feature = "cli")]
     pub(crate) fn hand_over(
         &self,
         own_start: Result<Option<Position>, Error>,
@@ -104,14 +110,6 @@ impl Autoplay {
     }
 }
 
-impl Task for Autoplay {
-    type Output = Round;
-
-    fn output(report: Autoplayed) -> Result<Round, Error> {
-        report.round
-    }
-}
-
 impl Job for Autoplay {
     type Report<'j> = Autoplayed;
     type Subject = GardenText;
@@ -131,8 +129,8 @@ impl Job for Autoplay {
         self.starts.syntax()
     }
 
-    fn is_slow(&self) -> bool {
-        true
+    fn read_size(&self) -> Option<usize> {
+        Some(SLOW_READ_SIZE)
     }
 
     fn add_extra(&mut self, Extra::Trace: Extra) -> anyhow::Result<()> {
@@ -152,7 +150,7 @@ impl Job for Autoplay {
 }
 
 pub struct Autoplayed {
-    round: Result<Round, Error>,
+    pub round: Result<Round, Error>,
     has_trace: bool,
 }
 

@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::start::StartSource;
 use super::syntax::{FLOWER, GardenText, load_record};
-use crate::games::{Deducer, Job, Task};
+use crate::games::{Deducer, Job};
 use crate::record::{Datum, Fields, Picture, Record, Report, Syntax, Word};
 use crate::rules::garden::Garden;
 use crate::rules::{Error, ErrorKind, Position, Size};
@@ -14,8 +14,10 @@ use crate::rules::{Error, ErrorKind, Position, Size};
 pub const RESULT_KEY: &str = "annotated";
 const ANNOTATED: Word = Word::success(0, "annotated");
 
+/// What `annotate --with` can add to a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Extra {
     /// The rows of the garden
     Board,
@@ -91,14 +93,6 @@ impl Annotate {
     }
 }
 
-impl Task for Annotate {
-    type Output = Vec<String>;
-
-    fn output(report: Annotated<'_>) -> Result<Vec<String>, Error> {
-        report.counts.map(|counts| counts.garden.annotate())
-    }
-}
-
 impl Job for Annotate {
     type Report<'j> = Annotated<'j>;
     type Subject = GardenText;
@@ -143,14 +137,18 @@ impl Job for Annotate {
 }
 
 pub struct Annotated<'j> {
-    extras: &'j [Extra],
-    counts: Result<Counts<'j>, Error>,
+    pub extras: &'j [Extra],
+    pub counts: Result<Counts<'j>, Error>,
     played: Option<&'j Clearance>,
 }
 
 impl Annotated<'_> {
     pub fn start(&self) -> Option<Position> {
         self.played.map(|played| played.start)
+    }
+
+    pub fn needs_no_guess(&self) -> Option<bool> {
+        self.played.map(|played| played.needs_no_guess)
     }
 
     pub fn garden(&self) -> Option<&Garden> {
@@ -193,18 +191,14 @@ impl Report for Annotated<'_> {
             }
         }
         if self.extras.contains(&Extra::NoGuess) {
-            fields.put(
-                "no_guess",
-                self.played
-                    .map(|played| Datum::truth(played.needs_no_guess)),
-            );
+            fields.put("no_guess", self.needs_no_guess().map(Datum::truth));
         }
     }
 }
 
-struct Counts<'j> {
-    garden: &'j Garden,
-    empty_cell: char,
+pub struct Counts<'j> {
+    pub garden: &'j Garden,
+    pub empty_cell: char,
 }
 
 impl Picture for Counts<'_> {

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use serde_json::json;
+#[cfg(feature = "cli")]
+use {
+    super::syntax::SYNTAX,
+    crate::games::{Function, PLAIN_CALL, call_with_rows},
+    serde_json::json,
+};
 
 use super::job::{Annotate, Annotated, Extra, RESULT_KEY};
-use super::syntax::{GardenText, SYNTAX};
-use crate::games::{
-    ContestForm, Function, Judge, KeyRole, PLAIN_CALL, Reduction, call_with_rows, grid,
-};
+use super::syntax::GardenText;
+use crate::games::{ContestForm, Judge, KeyRole, Reduction, grid};
 use crate::record::{Palette, Record, TextGrid};
 use crate::rules::Position;
 
@@ -17,6 +20,7 @@ impl Judge for Annotate {
     const EXTRAS: &[Extra] = &[Extra::Board, Extra::Metrics, Extra::NoGuess];
     const KEYS: &[(&str, KeyRole)] = &[(RESULT_KEY, KeyRole::Needed)];
     const REDUCTIONS: &[Reduction<GardenText>] = &[ROWS, COLUMNS, FLOWERS];
+    #[cfg(feature = "cli")]
     const FUNCTION: Function<Self> = ANNOTATE;
     const CONTEST: Option<ContestForm> = Some(ContestForm::Sized);
 
@@ -48,6 +52,7 @@ impl Judge for Annotate {
     }
 }
 
+#[cfg(feature = "cli")]
 const ANNOTATE: Function<Annotate> = Function {
     names: &["annotate", "board"],
     conventions: |_| vec![Default::default()],

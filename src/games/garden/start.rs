@@ -1,6 +1,7 @@
 //! Where the first cell to open comes from.
 
 use super::syntax::{START, SYNTAX};
+use crate::games::start_cell;
 use crate::record::{Notation, Record, Syntax, excerpt, unreadable};
 use crate::rules::{Error, Position, Size};
 
@@ -12,6 +13,12 @@ pub struct StartSource {
 }
 
 impl StartSource {
+    /// `written` is the usual start in this notation.
+    pub fn new(written: Option<Position>, notation: Notation) -> anyhow::Result<Self> {
+        let usual = start_cell(written, notation)?;
+        Ok(Self { usual, notation })
+    }
+
     /// That of gardens which are played.
     pub fn syntax(self) -> Syntax {
         Syntax {

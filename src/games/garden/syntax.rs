@@ -2,7 +2,7 @@
 
 use crate::games::grid::Flaws;
 use crate::games::{Subject, require_board, with_hint, with_symbols_hint};
-use crate::record::{Content, Datum, Fields, Key, Notation, Record, Syntax, TextGrid};
+use crate::record::{CellKind, Datum, Fields, Key, MoveUse, Notation, Record, Syntax, TextGrid};
 use crate::rules::garden::Garden;
 use crate::rules::{Dice, Error, Position, Size};
 
@@ -19,7 +19,9 @@ pub const SYNTAX: Syntax = Syntax {
     marks: "*",
     visible_empties: ".·",
     size: None,
-    content: Content::Board,
+    cells: CellKind::Mark,
+    moves: MoveUse::None,
+    is_board_optional: false,
     notation: Notation::Pair,
 };
 

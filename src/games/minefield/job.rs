@@ -5,7 +5,7 @@ use std::iter;
 use super::picture::Trace;
 use super::settings::Settings;
 use super::syntax::SYNTAX;
-use crate::games::{Job, Task, with_hint};
+use crate::games::{Job, with_hint};
 use crate::record::{Datum, Fields, Notation, Record, Report, Syntax, Word};
 use crate::rules::minefield::{Ending, Field, Outcome, Script};
 use crate::rules::{Error, ErrorKind, Move};
@@ -14,8 +14,10 @@ const CLEARED: Word = Word::success(0, "cleared");
 const QUITTED: Word = Word::success(1, "quit");
 const UNFINISHED: Word = Word::success(2, "unfinished");
 
+/// What `replay --with` can add to a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Extra {
     /// What each move did
     Trace,
@@ -78,14 +80,6 @@ fn with_notation_hint(error: Error, script: &Script, notation: Notation) -> Erro
     with_hint(error, &hint.unwrap_or_default())
 }
 
-impl Task for Replay {
-    type Output = Outcome;
-
-    fn output(report: Replayed<'_>) -> Result<Outcome, Error> {
-        report.outcome
-    }
-}
-
 impl Job for Replay {
     type Report<'j> = Replayed<'j>;
     type Subject = Script;
@@ -127,12 +121,12 @@ impl Job for Replay {
 }
 
 pub struct Replayed<'j> {
-    extras: &'j [Extra],
+    pub extras: &'j [Extra],
     /// Present if it could be read, even if it could not be played.
     pub script: Option<&'j Script>,
-    outcome: Result<Outcome, Error>,
+    pub outcome: Result<Outcome, Error>,
     /// As the game has left it.
-    field: &'j Field,
+    pub field: &'j Field,
 }
 
 impl Report for Replayed<'_> {

@@ -2,14 +2,18 @@
 
 use std::ops::Range;
 
-use super::function::{answer, arguments};
 use super::job::{Extra, Replay, Replayed};
 use super::picture::{draw_field, list_moves};
-use super::suite;
-use crate::games::{Function, Judge, KeyRole, Reduction, grid};
+use crate::games::{Judge, KeyRole, Reduction, grid};
 use crate::record::{Palette, Record};
 use crate::rules::minefield::{Field, Script};
 use crate::rules::{Move, Position};
+#[cfg(feature = "cli")]
+use {
+    super::function::{answer, arguments},
+    super::suite,
+    crate::games::Function,
+};
 
 impl Judge for Replay {
     const NAME: &str = "minefield";
@@ -21,6 +25,7 @@ impl Judge for Replay {
         ("mines_left", KeyRole::Needed),
     ];
     const REDUCTIONS: &[Reduction<Script>] = &[MOVES, OPENING, ROWS, COLUMNS, MINE_CELLS];
+    #[cfg(feature = "cli")]
     const FUNCTION: Function<Self> = AVANCE;
 
     fn subject(report: &Replayed<'_>, _: &Record<'_>) -> Option<Script> {
@@ -42,6 +47,7 @@ impl Judge for Replay {
     }
 }
 
+#[cfg(feature = "cli")]
 const AVANCE: Function<Replay> = Function {
     names: &["avance"],
     conventions: super::conventions::of_field,

@@ -88,7 +88,7 @@ impl Figure for Field {
 pub struct Trace<'a>(pub &'a Script);
 
 impl Trace<'_> {
-    fn each_step(&self, show: impl FnMut(&Game<'_>, Step)) {
+    pub fn each_step(&self, show: impl FnMut(&Game<'_>, Step)) {
         self.0
             .replay_on(&mut Field::default(), show)
             .expect("the script was played");

@@ -1,7 +1,7 @@
 //! How scripts are written.
 
 use crate::games::Subject;
-use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, letters_and_digits};
+use crate::record::{CellKind, Datum, Fields, Key, MoveUse, Notation, Syntax, letters_and_digits};
 use crate::rules::Dice;
 use crate::rules::minefield::{Orientation, Script};
 
@@ -32,7 +32,9 @@ pub const SYNTAX: Syntax = Syntax {
     marks: "123456789",
     visible_empties: ".·0",
     size: None,
-    content: Content::Script,
+    cells: CellKind::Number,
+    moves: MoveUse::BesideBoard,
+    is_board_optional: true,
     notation: Notation::Pair,
 };
 

@@ -5,7 +5,7 @@ use memchr::{memchr2, memmem};
 use super::report::{Deduced, Extra, GUESS, SAFE, SOLVED};
 use super::syntax::{FLOWERS, PuzzleText, SYNTAX};
 use super::total::TotalSource;
-use crate::games::{Deducer, Job, Task, require_board, with_hint, with_symbols_hint};
+use crate::games::{Deducer, Job, SLOW_READ_SIZE, require_board, with_hint, with_symbols_hint};
 use crate::record::{Key, Notation, Record, Syntax, Word, unreadable};
 use crate::rules::puzzle::{Cell, Deduction, Player, Puzzle};
 use crate::rules::{Error, ErrorKind, Position};
@@ -129,14 +129,6 @@ fn with_hidden_cell_hint(error: Error, puzzle: &Puzzle) -> Error {
     )
 }
 
-impl Task for Deduce {
-    type Output = Deduction;
-
-    fn output(report: Deduced<'_>) -> Result<Deduction, Error> {
-        report.deduction
-    }
-}
-
 impl Job for Deduce {
     type Report<'j> = Deduced<'j>;
     type Subject = PuzzleText;
@@ -165,8 +157,8 @@ impl Job for Deduce {
         name.map(|name| (FLOWERS, name)).into_iter().collect()
     }
 
-    fn is_slow(&self) -> bool {
-        self.extras.contains(&Extra::Move)
+    fn read_size(&self) -> Option<usize> {
+        self.extras.contains(&Extra::Move).then_some(SLOW_READ_SIZE)
     }
 
     fn add_extra(&mut self, extra: Extra) -> anyhow::Result<()> {

@@ -2,14 +2,17 @@
 
 use std::ops::Range;
 
-use serde_json::json;
+#[cfg(feature = "cli")]
+use {
+    super::syntax::SYNTAX,
+    crate::games::{Function, PLAIN_CALL, call_with_rows},
+    serde_json::json,
+};
 
 use super::job::Deduce;
 use super::report::{Deduced, Extra, hidden_cells};
-use super::syntax::{PuzzleText, SYNTAX};
-use crate::games::{
-    Context, Deducer, Function, Judge, KeyRole, PLAIN_CALL, Reduction, call_with_rows, grid,
-};
+use super::syntax::PuzzleText;
+use crate::games::{Context, Deducer, Judge, KeyRole, Reduction, grid};
 use crate::record::{Palette, Record};
 use crate::rules::puzzle::{Cell, Puzzle};
 use crate::rules::{Position, Size};
@@ -27,6 +30,7 @@ impl Judge for Deduce {
         ("chances", KeyRole::Approximate),
     ];
     const REDUCTIONS: &[Reduction<PuzzleText>] = &[ROWS, COLUMNS, TOTAL, SHOWN_CELLS];
+    #[cfg(feature = "cli")]
     const FUNCTION: Function<Self> = MOVE;
 
     fn subject(report: &Deduced<'_>, _: &Record<'_>) -> Option<PuzzleText> {
@@ -51,6 +55,7 @@ impl Judge for Deduce {
     }
 }
 
+#[cfg(feature = "cli")]
 const MOVE: Function<Deduce> = Function {
     names: &["move"],
     conventions: |_| vec![Default::default()],

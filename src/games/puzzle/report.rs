@@ -14,8 +14,10 @@ pub const SAFE: Word = Word::success(0, "safe");
 pub const GUESS: Word = Word::success(1, "guess");
 pub const SOLVED: Word = Word::success(2, "solved");
 
+/// What `deduce --with` can add to a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Extra {
     /// The rows of the puzzle, and its total
     Board,
@@ -24,6 +26,7 @@ pub enum Extra {
     /// The cell to open next: a safe one, or the best guess; needs the total
     Move,
     /// For `check`, under the key `move`: every cell that a player may open next
+    #[doc(hidden)]
     #[cfg_attr(feature = "cli", value(skip))]
     SoundMoves,
 }

@@ -1,7 +1,9 @@
 //! How puzzles are written.
 
 use crate::games::Subject;
-use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid, letters_and_digits};
+use crate::record::{
+    CellKind, Datum, Fields, Key, MoveUse, Notation, Syntax, TextGrid, letters_and_digits,
+};
 use crate::rules::puzzle::{Cell, Puzzle};
 use crate::rules::{Dice, Error, Position, Size};
 
@@ -18,7 +20,9 @@ pub const SYNTAX: Syntax = Syntax {
     marks: "012345678?Ff*",
     visible_empties: ".·",
     size: None,
-    content: Content::Counts,
+    cells: CellKind::Count,
+    moves: MoveUse::None,
+    is_board_optional: false,
     notation: Notation::Pair,
 };
 

@@ -6,10 +6,12 @@ use super::syntax::{FLOWERS, SYNTAX};
 use crate::record::{Record, Value, excerpt, unreadable};
 use crate::rules::Error;
 
-/// What `--flowers` says.
-#[derive(Clone, Copy)]
+/// The total of flowers in puzzles that do not state their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UsualTotal {
+    /// There are so many, flags included.
     Known(usize),
+    /// Deduce without a total, even if some field of the record looks like one.
     Unknown,
 }
 

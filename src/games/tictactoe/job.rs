@@ -12,7 +12,7 @@ use super::starter::{
 };
 use super::syntax::{BoardText, syntax};
 use super::table::{Entry, StateTable};
-use crate::games::{Job, Task, no_board, usage_error, with_hint, with_symbols_hint};
+use crate::games::{Job, no_board, usage_error, with_hint, with_symbols_hint};
 use crate::input::{CellTable, Symbols};
 use crate::record::{Key, Notation, Record, SmallBoard, Syntax, Tally, Word, unreadable};
 use crate::rules::tictactoe::{Board, Mark, Rules, Solver, State};
@@ -230,14 +230,6 @@ impl Classify {
         // With the loser's extra mark on it, the board shows the error by itself.
         self.board.set(at, Some(mark_after(first, played)));
         Ok(Standing::new(self.board.state()))
-    }
-}
-
-impl Task for Classify {
-    type Output = State;
-
-    fn output(report: Classified<'_>) -> Result<State, Error> {
-        report.standing.state.clone()
     }
 }
 

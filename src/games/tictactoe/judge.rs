@@ -2,15 +2,18 @@
 
 use std::ops::Range;
 
-use serde_json::json;
+#[cfg(feature = "cli")]
+use {
+    super::syntax::BOARD_NAME,
+    crate::games::{Function, PLAIN_CALL, call_with_rows},
+    serde_json::json,
+};
 
 use super::job::Classify;
 use super::report::{Classified, Extra};
 use super::starter::Starter;
-use super::syntax::{BOARD_NAME, BoardText};
-use crate::games::{
-    ContestForm, Context, Function, Judge, KeyRole, PLAIN_CALL, Reduction, call_with_rows, grid,
-};
+use super::syntax::BoardText;
+use crate::games::{ContestForm, Context, Judge, KeyRole, Reduction, grid};
 use crate::record::{Palette, Record, Report, TextGrid};
 use crate::rules::tictactoe::{Mark, State};
 use crate::rules::{ErrorKind, Position};
@@ -38,6 +41,7 @@ impl Judge for Classify {
     ];
     const ALIASES: &[(&str, &str)] = &[("X", "win_x"), ("O", "win_o")];
     const REDUCTIONS: &[Reduction<BoardText>] = &[ROUNDS, MARKS, PAIRS];
+    #[cfg(feature = "cli")]
     const FUNCTION: Function<Self> = GAMESTATE;
     const CONTEST: Option<ContestForm> = Some(ContestForm::Counted);
 
@@ -85,6 +89,7 @@ impl Judge for Classify {
     }
 }
 
+#[cfg(feature = "cli")]
 const GAMESTATE: Function<Classify> = Function {
     names: &["gamestate"],
     conventions: |_| vec![Default::default()],

@@ -1,12 +1,12 @@
 //! Grids as numbers: a digit in base 3 for each cell, the last cell lowest.
 
-use super::starter::Starter;
-use super::syntax::BoardText;
-use crate::record::TextGrid;
 use crate::rules::tictactoe::{Board, Mark};
 use crate::rules::{Position, Size};
+#[cfg(feature = "cli")]
+use {super::starter::Starter, super::syntax::BoardText, crate::record::TextGrid};
 
 /// The most cells of a board that is listed by number.
+#[cfg(feature = "cli")]
 pub const MAX_CELLS: usize = 16;
 
 const DIGITS: [Option<Mark>; 3] = [None, Some(Mark::X), Some(Mark::O)];
@@ -43,6 +43,7 @@ pub fn advance_grid(board: &mut Board) {
 }
 
 /// The rows of the grid with this number, without making the board.
+#[cfg(feature = "cli")]
 pub fn grid_text(size: Size, mut number: u64) -> BoardText {
     let symbols = DIGITS.map(Mark::symbol);
     let mut cells = [TextGrid::EMPTY; MAX_CELLS];

@@ -1,5 +1,7 @@
 //! `--with players`: what each player did in a game of moves.
 
+use serde::{Deserialize, Serialize};
+
 use super::starter::Starter;
 use super::starter::{first_to_move, mark_after, named_mover};
 use crate::output::json;
@@ -36,17 +38,22 @@ impl Game {
     }
 }
 
-#[derive(Clone)]
-struct Player {
-    mark: Mark,
-    /// With the illegal one.
-    moves: usize,
-    blunders: usize,
-    illegal: usize,
+/// What one player did in a game of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Player {
+    /// X or O.
+    pub mark: Mark,
+    /// The number of moves, with an illegal one.
+    pub moves: usize,
+    /// The moves that changed the value of the game under perfect play.
+    pub blunders: usize,
+    /// 1 if the game ended with an illegal move of this player's, and else 0.
+    pub illegal: usize,
 }
 
 #[derive(Clone)]
-pub struct Players([Player; 2]);
+pub struct Players(pub [Player; 2]);
 
 impl Players {
     pub fn of(game: &Game, blunders: &[Blunder]) -> Self {

@@ -13,8 +13,10 @@ use crate::record::{Datum, Fields, Report, Word};
 use crate::rules::Error;
 use crate::rules::tictactoe::{Board, Mark, Rules, Solution, Solver, State};
 
+/// What `classify --with` can add to a result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Extra {
     /// The rows, also beside a rule error
     Board,
@@ -74,7 +76,7 @@ impl Classified<'_> {
         self.standing.state.as_ref().ok().copied()
     }
 
-    fn winner(&self) -> Option<Mark> {
+    pub fn winner(&self) -> Option<Mark> {
         match self.state()? {
             State::Win(winner) => Some(winner),
             State::Ongoing(_) | State::Draw => None,
@@ -89,7 +91,7 @@ impl Classified<'_> {
         })
     }
 
-    fn solution(&self, board: &Board) -> Option<Cow<'_, Solution>> {
+    pub fn solution(&self, board: &Board) -> Option<Cow<'_, Solution>> {
         self.standing.turn?;
         match self.analysis {
             Some(analysis) => analysis.solution.as_ref().map(Cow::Borrowed),

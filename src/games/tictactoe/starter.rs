@@ -22,12 +22,15 @@ pub fn names_the_starter(name: &str) -> bool {
         .any(|known| letters_and_digits(name).eq(known.chars()))
 }
 
+/// Who moves first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Starter {
+    /// X, as usual
     #[default]
     #[cfg_attr(feature = "cli", value(name = "X"))]
     X,
+    /// O, so the rules are mirrored
     #[cfg_attr(feature = "cli", value(name = "O"))]
     O,
     /// Either: a board is legal if it is so for one of the two
@@ -35,7 +38,7 @@ pub enum Starter {
 }
 
 impl Starter {
-    pub fn mark(self) -> Option<Mark> {
+    pub(crate) fn mark(self) -> Option<Mark> {
         match self {
             Self::X => Some(Mark::X),
             Self::O => Some(Mark::O),
@@ -44,7 +47,7 @@ impl Starter {
     }
 
     /// Tells the board who moved first, and says who that was if it is known.
-    pub fn apply_to(self, board: &mut Board) -> Option<Mark> {
+    pub(crate) fn apply_to(self, board: &mut Board) -> Option<Mark> {
         let first = self.mark().or_else(|| board.infer_first());
         board.set_first(first.unwrap_or(Mark::X));
         first

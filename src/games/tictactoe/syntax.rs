@@ -3,7 +3,7 @@
 use super::starter::Starter;
 use crate::games::Subject;
 use crate::games::grid::Flaws;
-use crate::record::{Content, Datum, Fields, Key, Notation, Syntax, TextGrid};
+use crate::record::{CellKind, Datum, Fields, Key, MoveUse, Notation, Syntax, TextGrid};
 use crate::rules::tictactoe::{Board, Mark};
 use crate::rules::{Dice, Position, Size};
 
@@ -19,7 +19,9 @@ pub fn syntax(size: Size, notation: Notation) -> Syntax {
         marks: "XxOo",
         visible_empties: ".·_-b",
         size: Some(size),
-        content: Content::BoardOrMoves,
+        cells: CellKind::Mark,
+        moves: MoveUse::InPlaceOfBoard,
+        is_board_optional: false,
         notation,
     }
 }

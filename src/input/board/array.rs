@@ -17,7 +17,7 @@ impl<'a> Parser<'a> {
     pub fn takes_rows_as_they_stand(self) -> bool {
         !self.options.has_axes
             && self.options.cells.symbols().is_empty()
-            && !self.syntax().is_script()
+            && !self.syntax().has_number_cells()
     }
 
     /// Takes the JSON at `start` as the board and gives its end, if it is a list of rows without escapes
@@ -75,7 +75,7 @@ impl<'a> Parser<'a> {
         let mut items = all.clone();
         loop {
             let row = rows.len();
-            if !syntax.is_script() && items.enter_array() {
+            if !syntax.has_number_cells() && items.enter_array() {
                 let cells = items.by_ref().map(Value::Json);
                 rows.push(self.join_cells(cells, |column| Position::new(row, column))?);
                 continue;

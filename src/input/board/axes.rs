@@ -27,7 +27,7 @@ impl<'a> Parser<'a> {
         record.axes = Some(axes);
         rows.clear();
         for (row, cells) in cells.iter().enumerate() {
-            rows.push(if self.syntax().is_script() {
+            rows.push(if self.syntax().has_number_cells() {
                 let numbers = cells.iter().map(|cell| match cell.as_str() {
                     "" => ".",
                     number => number,

@@ -5,7 +5,7 @@ use memchr::memchr2;
 
 use super::drawing;
 use crate::input::{Parser, invalid, width};
-use crate::record::{Content, Syntax};
+use crate::record::{CellKind, Syntax};
 use crate::rules::Error;
 
 impl<'a> Parser<'a> {
@@ -22,10 +22,10 @@ impl<'a> Parser<'a> {
             *row = self.plain_row(row);
         }
         // Between numbers, spaces matter.
-        if syntax.is_script() {
+        if syntax.has_number_cells() {
             return Ok(());
         }
-        let are_spaces_gaps = if syntax.content == Content::Counts {
+        let are_spaces_gaps = if syntax.cells == CellKind::Count {
             are_spaced(rows)
         } else {
             rows.iter()

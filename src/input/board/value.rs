@@ -110,13 +110,13 @@ impl<'a> Parser<'a> {
 
     /// In a string, the row of a field may be written as a list of numbers.
     fn is_one_row(self, mut items: Items<'_>) -> bool {
-        self.syntax().is_script() && !matches!(items.next(), Some([b'[' | b'"', ..]))
+        self.syntax().has_number_cells() && !matches!(items.next(), Some([b'[' | b'"', ..]))
     }
 
     /// Rows in the rules' spelling: with the cells of `--symbols` replaced, and `1` for `1.0`.
     pub(super) fn plain_row(self, row: &'a [u8]) -> &'a [u8] {
         let row = self.map_symbols(row);
-        if self.syntax().is_script() {
+        if self.syntax().has_number_cells() {
             self.without_fractions(row)
         } else {
             row
@@ -166,7 +166,7 @@ impl<'a> Parser<'a> {
         {
             *only = without_spaces(only, self.arena);
         }
-        if self.syntax().is_script() || !has_lines || self.is_well_formed(rows) {
+        if self.syntax().has_number_cells() || !has_lines || self.is_well_formed(rows) {
             return Ok(());
         }
         rows.clear();

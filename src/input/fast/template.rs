@@ -87,7 +87,7 @@ impl<'a> Slot<'a> {
         let is_member = matches!(variable.extent, Extent::Json);
         if is_member
             && holds_game
-            && !syntax.is_script()
+            && !syntax.has_number_cells()
             && variable.role.keys.contains(Key::BOARD) == sample.record.has_board
         {
             return None;

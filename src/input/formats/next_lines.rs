@@ -17,7 +17,7 @@ pub fn by_next_lines<'l>(
     let is_text = suggested == InputFormat::Text;
     // Text has such lines above a board of one line, and may have a move such as `[3,4]` below them.
     let is_heading = is_text
-        && (options.syntax.is_script()
+        && (options.syntax.has_moves_beside_board()
             || text::split_field(first).is_some()
             || text::is_numbers(first)
             || has_bars(first)
@@ -106,6 +106,6 @@ pub fn is_whole_board(line: &[u8], options: &ReadOptions) -> bool {
             .into_iter()
             .any(|cells| options.syntax.is_flat_board(width(cells)));
     has_right_size
-        && !options.syntax.is_script()
+        && !options.syntax.has_number_cells()
         && rows.all(|row| options.cells.has_only_cells(row))
 }

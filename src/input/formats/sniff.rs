@@ -89,7 +89,7 @@ fn by_first_line(
         InputFormat::Jsonl
     } else if text::split_field(line).is_some() {
         InputFormat::Text
-    } else if options.syntax.is_script() {
+    } else if options.syntax.has_moves_beside_board() {
         if csv::is_header(line, options) {
             InputFormat::Csv
         } else {

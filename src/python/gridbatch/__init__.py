@@ -8,9 +8,22 @@ Each function takes one record or bare board, and the options of the command of 
 
 from __future__ import annotations
 
-from ._native import __version__, annotate, autoplay, batch, classify, deduce, replay
+from . import types
+from ._native import __version__, annotate, autoplay, batch, check, classify, deduce, generate, replay
 
-__all__ = ["Error", "__version__", "annotate", "autoplay", "batch", "classify", "deduce", "replay"]
+__all__ = [
+    "Error",
+    "__version__",
+    "annotate",
+    "autoplay",
+    "batch",
+    "check",
+    "classify",
+    "deduce",
+    "generate",
+    "replay",
+    "types",
+]
 
 
 class Error(ValueError):

@@ -46,6 +46,7 @@ impl Garden {
     }
 
     /// Makes a flower an empty cell, or an empty cell a flower.
+    #[cfg(feature = "cli")]
     pub(crate) fn flip(&mut self, at: Position) {
         let word = self.word_of(at);
         self.flowers[word] ^= 1 << (at.column % WORD_BITS);

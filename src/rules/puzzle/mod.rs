@@ -25,6 +25,7 @@ mod knowledge;
 mod order;
 mod play;
 mod player;
+#[cfg(feature = "cli")]
 mod repair;
 mod solver;
 mod toss;
@@ -35,6 +36,8 @@ pub use cells::{Cell, Puzzle};
 pub use deduction::{Deduction, State};
 pub use play::Play;
 pub use player::Player;
+#[cfg(feature = "cli")]
 pub(crate) use repair::repair;
 pub use solver::Solver;
+#[cfg(feature = "cli")]
 pub(crate) use toss::has_coin_toss;

@@ -1,7 +1,9 @@
 //! A garden that is opened step by step, by someone who knows its total.
 
 use super::cells::{Cell, Puzzle, check_size};
-use super::knowledge::{Knowledge, Known, add_around};
+#[cfg(feature = "cli")]
+use super::knowledge::Knowledge;
+use super::knowledge::{Known, add_around};
 use super::solver::Solver;
 use crate::rules::garden::Garden;
 use crate::rules::{Error, Position, Size};
@@ -136,6 +138,31 @@ impl Play<'_> {
         has_found_any
     }
 
+    /// How many empty cells are still hidden.
+    pub fn cells_to_open(&self) -> usize {
+        self.cells_to_open
+    }
+
+    /// What has been opened so far, with every flower hidden.
+    pub fn puzzle(&self) -> Puzzle {
+        let board = &self.solver.board;
+        let cell = |at| {
+            let index = board.index(at);
+            match board.known[index] {
+                Known::Count => Cell::Open(self.counts[index] as u8),
+                Known::Nothing | Known::Flower | Known::Safe => Cell::Hidden,
+            }
+        };
+        Puzzle {
+            size: self.size,
+            cells: self.size.positions().map(cell).collect(),
+        }
+    }
+}
+
+/// What `repair` needs in order to move flowers during a game.
+#[cfg(feature = "cli")]
+impl Play<'_> {
     pub(super) fn board(&self) -> &Knowledge {
         &self.solver.board
     }
@@ -158,27 +185,6 @@ impl Play<'_> {
                     board.show_count(near);
                 }
             }
-        }
-    }
-
-    /// How many empty cells are still hidden.
-    pub fn cells_to_open(&self) -> usize {
-        self.cells_to_open
-    }
-
-    /// What has been opened so far, with every flower hidden.
-    pub fn puzzle(&self) -> Puzzle {
-        let board = &self.solver.board;
-        let cell = |at| {
-            let index = board.index(at);
-            match board.known[index] {
-                Known::Count => Cell::Open(self.counts[index] as u8),
-                Known::Nothing | Known::Flower | Known::Safe => Cell::Hidden,
-            }
-        };
-        Puzzle {
-            size: self.size,
-            cells: self.size.positions().map(cell).collect(),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Coin tosses: flowers that can change places with empty cells, and no count outside tells.
 
 use super::knowledge::Knowledge;
-use crate::rules::Position;
-use crate::rules::garden::Garden;
+#[cfg(feature = "cli")]
+use {crate::rules::Position, crate::rules::garden::Garden};
 
 /// Rows down and columns to the right, from the cell above and to the left of a toss's first.
 type Offsets = &'static [(usize, usize)];
@@ -75,6 +75,7 @@ impl Toss {
 
 /// Whether a garden has a coin toss, other than one at its start. It then needs a guess, and to
 /// find that takes far less time than to play it.
+#[cfg(feature = "cli")]
 pub fn has_coin_toss(garden: &Garden, start: Position) -> bool {
     let size = garden.size();
     let fits = |shape: &Shape, first: Position| {

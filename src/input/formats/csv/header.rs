@@ -103,7 +103,7 @@ fn names_the_game(names: &[String], options: &ReadOptions) -> bool {
         Key::BOARD => true,
         _ if options.names.chosen(Key::BOARD).is_some() => false,
         Key::MOVES => true,
-        _ => key.is_own() && options.syntax.is_script(),
+        _ => key.is_own() && options.syntax.is_board_optional,
     };
     let mut keys = names
         .iter()
@@ -113,7 +113,7 @@ fn names_the_game(names: &[String], options: &ReadOptions) -> bool {
 
 fn with_named_columns(mut table: Table, options: &ReadOptions) -> Table {
     let board = table.column_of(Key::BOARD);
-    let last = if options.syntax.is_script() {
+    let last = if options.syntax.is_board_optional {
         let keys = options.syntax.keys.iter();
         keys.filter_map(|&(_, key)| table.column_of(key))
             .chain(board)

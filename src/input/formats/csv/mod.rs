@@ -15,5 +15,7 @@ mod title;
 pub use arff::{find_arff_table, starts_as_arff};
 pub use quotes::Ends;
 pub use reader::{Reader, other_header};
-pub use search::{DELIMITERS, declared_delimiter, find_table, has_fields, is_header};
+#[cfg(feature = "cli")]
+pub use search::DELIMITERS;
+pub use search::{declared_delimiter, find_table, has_fields, is_header};
 pub use table::Table;

@@ -291,7 +291,7 @@ pub fn is_header(line: &[u8], options: &ReadOptions) -> bool {
     DELIMITERS.iter().any(|&delimiter| {
         let fields = split_top_row(line, delimiter);
         table_starting_with(&fields, delimiter, options).is_some()
-            || options.syntax.is_script() && fields.iter().any(is_setting)
+            || options.syntax.is_board_optional && fields.iter().any(is_setting)
     })
 }
 

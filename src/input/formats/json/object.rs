@@ -84,7 +84,7 @@ impl<'a> ObjectReader<'a> {
             self.parser.require_chosen_board(record);
         }
         // Beside a board, the moves of a game have no use.
-        if record.has_board && !self.parser.syntax().is_script() {
+        if record.has_board && !self.parser.syntax().has_moves_beside_board() {
             record.moves.clear();
             record.movers.clear();
         }

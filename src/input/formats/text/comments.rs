@@ -27,7 +27,7 @@ impl<'a> DoubtfulLines<'a> {
         let size = options.syntax.size;
         let &(text, number) = match (rows, &self.lines[..]) {
             (_, []) => None,
-            ([], _) if options.syntax.is_script() => None,
+            ([], _) if options.syntax.has_moves_beside_board() => None,
             ([], [only]) => Some(only).filter(|(text, _)| is_row_alone(text, options)),
             ([], lines) if size.is_some_and(|size| lines.len() < size.rows) => None,
             ([], lines) => {

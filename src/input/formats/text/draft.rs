@@ -7,7 +7,7 @@ use super::line::Line;
 use super::paragraphs::LineSpan;
 use super::size_line::{self, StatedSize};
 use crate::input::{Named, Parser, ReadOptions, Spelling, not_a_move, parse_move};
-use crate::record::{Content, Key, Record, Value, notation, unreadable};
+use crate::record::{Key, MoveUse, Record, Value, notation, unreadable};
 
 const SEPARATION_HINT: &str = "; a blank line must separate records";
 
@@ -72,7 +72,9 @@ impl<'a> Draft<'a> {
                 self.last_field = Some(place.line);
                 self.add_field(name, value, record);
             }
-            Line::Row(text) if options.syntax.is_script() && !is_row_of_field(text, options) => {
+            Line::Row(text)
+                if options.syntax.has_moves_beside_board() && !is_row_of_field(text, options) =>
+            {
                 self.place_move(place.line);
                 self.add_move(text, place.line, record);
                 self.move_lines.get_or_insert(start..start).end = start + text.len();
@@ -80,7 +82,7 @@ impl<'a> Draft<'a> {
             Line::Row(row) => {
                 let above = self.last_row.replace(place.line);
                 self.are_rows_split |= above.is_some_and(|above| above + 1 != place.line);
-                if !options.syntax.is_script() {
+                if !options.syntax.has_moves_beside_board() {
                     self.place_move(place.line);
                 }
                 record.rows.push(row);
@@ -210,7 +212,7 @@ impl<'a> Draft<'a> {
         if options.names.wants_only_moves() {
             return true;
         }
-        options.syntax.content == Content::BoardOrMoves
+        options.syntax.moves == MoveUse::InPlaceOfBoard
             && rows.first().is_some_and(is_move)
             && !options.cells.symbols().maps_a_digit()
     }

@@ -51,7 +51,7 @@ impl Classifier<'_> {
     pub fn classify(self, line: &[u8]) -> Line<'_> {
         if is_blank(line) {
             let can_be_a_row = !line.is_empty()
-                && !self.options.syntax.is_script()
+                && !self.options.syntax.has_number_cells()
                 && line.iter().all(|&byte| byte == b' ');
             if can_be_a_row {
                 Line::Spaces(line.len())

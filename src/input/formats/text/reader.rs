@@ -40,7 +40,7 @@ impl<'a> Reader<'a> {
         }
         draft.clear();
         let may_be_bare =
-            !options.syntax.is_script() && options.fast_path != FastPathMode::Plainest;
+            !options.syntax.has_moves_beside_board() && options.fast_path != FastPathMode::Plainest;
         let bare = may_be_bare
             .then(|| paragraphs.take_bare_rows(&mut record.rows))
             .flatten();

@@ -1,7 +1,7 @@
 //! The line of two numbers that programming contests put above a board.
 
 use crate::input::{ReadOptions, invalid, width};
-use crate::record::Content;
+use crate::record::CellKind;
 use crate::rules::{Error, Size};
 
 /// The two numbers, of which either may be the height.
@@ -52,7 +52,7 @@ fn shape(rows: &[&[u8]]) -> Size {
 /// Under `--axes`, two numbers are the labels of two columns.
 #[inline]
 pub fn may_head_a_puzzle(options: &ReadOptions) -> bool {
-    options.syntax.content == Content::Counts && !options.has_axes
+    options.syntax.cells == CellKind::Count && !options.has_axes
 }
 
 /// The size that the first row of a puzzle states, if it is no row after all. Fails if it can be both.

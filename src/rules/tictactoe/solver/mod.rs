@@ -3,6 +3,7 @@
 mod bitboard;
 mod blocking;
 mod moves;
+mod node;
 mod scores;
 mod search;
 mod transpositions;

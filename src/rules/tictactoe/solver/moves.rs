@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::search::{Goal, Node};
+use super::node::{Goal, Node};
 use crate::rules::bits::{WORD_BITS, set_bits};
 
 /// What one player's open lines hold out.

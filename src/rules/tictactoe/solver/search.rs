@@ -7,6 +7,7 @@
 use super::bitboard::{Bitboard, Geometry, Score};
 use super::blocking;
 use super::moves::{self, Threats};
+use super::node::{Goal, Node};
 use super::transpositions::Transpositions;
 use crate::rules::bits::set_bits;
 
@@ -17,32 +18,6 @@ const MAX_SYMMETRIC_MARKS: u32 = 6;
 
 /// The limit on the work has been reached.
 pub struct TooHard;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
-    Win,
-    AvoidLoss,
-}
-
-impl Goal {
-    /// What the opponent reaches if this goal is missed.
-    fn opposite(self) -> Self {
-        match self {
-            Self::Win => Self::AvoidLoss,
-            Self::AvoidLoss => Self::Win,
-        }
-    }
-}
-
-/// A position in which nobody has a line, and what its player is after.
-#[derive(Clone, Copy)]
-pub struct Node<'l> {
-    pub position: Bitboard,
-    pub goal: Goal,
-    /// The lines that are open for each player.
-    pub my_lines: &'l [u64],
-    pub their_lines: &'l [u64],
-}
 
 /// It starts empty for each record, so its work depends on nothing else.
 pub struct Search<'g> {

@@ -1,7 +1,7 @@
 //! What a search has found, for positions that come up again by other moves.
 
 use super::bitboard::Bitboard;
-use super::search::Goal;
+use super::node::Goal;
 
 const FIRST_LENGTH: usize = 1 << 8;
 const GROWTH: usize = 8;

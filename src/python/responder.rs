@@ -1,4 +1,4 @@
-//! Records and results as JSON values, for a program in another language.
+//! Records and results as JSON values.
 
 use std::io;
 use std::ops::ControlFlow;
@@ -7,11 +7,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::vec;
 
-use crate::games::Job;
+use super::request::Request;
 use crate::input::{ReadOptions, with_record};
 use crate::output::json;
 use crate::pipeline::{self, Outlet, Sink, Source};
-use crate::record::{Datum, Fields, Key, Record, Report};
+use crate::record::{Record, Value};
 use crate::rules::Error;
 
 /// The most records that a worker takes at a time, for a quick job and a slow one.
@@ -20,79 +20,59 @@ const SLOW_PORTION_LENGTH: usize = 16;
 /// Few records still make so many portions for each thread, since they may be hard ones.
 const PORTIONS_A_THREAD: usize = 16;
 
-/// A record or bare board in JSON, or why it could not be written as that.
-pub type Request = Result<Vec<u8>, Error>;
-
-/// Gives for a record what the command writes, without `line`.
-///
-/// ```
-/// use gridbatch::engine::{Classify, Engine};
-///
-/// let mut responder = Engine::new(Classify::default()).responder();
-/// let mut result = Vec::new();
-/// responder.respond(&Ok(br#"{"id":7,"board":"XXX/OO./..."}"#.into()), &mut result)?;
-/// assert_eq!(result, br#"{"id":7,"state":"win","winner":"X"}"#);
-/// # Ok::<(), gridbatch::Error>(())
-/// ```
-#[derive(Clone)]
+/// Gives the result or the verdict for one record at a time.
 pub struct Responder {
-    job: Box<dyn AnyJob>,
-    options: Arc<ReadOptions>,
-    portion_length: usize,
+    handler: Box<dyn Handler>,
+    pub options: Arc<ReadOptions>,
 }
 
-trait AnyJob: Send {
-    fn put_result(&mut self, record: &Record<'_>, out: &mut Vec<u8>) -> Result<(), Error>;
-
-    fn boxed_clone(&self) -> Box<dyn AnyJob>;
+/// Takes a record and the answer to it, if one is to be judged. It appends a JSON object, and returns
+/// the error that this holds, if any.
+trait Handler: FnMut(&Record<'_>, Value<'_>, &mut Vec<u8>) -> Result<(), Error> + Send {
+    fn boxed_clone(&self) -> Box<dyn Handler>;
 }
 
-impl<J: Job> AnyJob for J {
-    fn put_result(&mut self, record: &Record<'_>, out: &mut Vec<u8>) -> Result<(), Error> {
-        let report = self.run(record);
-        json::put_object(out, |members| {
-            members.put("id", record.given(Key::ID).map(Datum::Input));
-            report.describe(members);
-        });
-        report.fault().cloned().map_or(Ok(()), Err)
-    }
-
-    fn boxed_clone(&self) -> Box<dyn AnyJob> {
+impl<F: FnMut(&Record<'_>, Value<'_>, &mut Vec<u8>) -> Result<(), Error> + Clone + Send + 'static>
+    Handler for F
+{
+    fn boxed_clone(&self) -> Box<dyn Handler> {
         Box::new(self.clone())
     }
 }
 
-impl Clone for Box<dyn AnyJob> {
+impl Clone for Responder {
     fn clone(&self) -> Self {
-        self.boxed_clone()
+        Self {
+            handler: (*self.handler).boxed_clone(),
+            options: Arc::clone(&self.options),
+        }
     }
 }
 
 impl Responder {
-    pub(crate) fn new(job: impl Job, options: ReadOptions) -> Self {
+    pub fn new(
+        options: ReadOptions,
+        handler: impl FnMut(&Record<'_>, Value<'_>, &mut Vec<u8>) -> Result<(), Error>
+        + Clone
+        + Send
+        + 'static,
+    ) -> Self {
         Self {
-            portion_length: if job.is_slow() {
-                SLOW_PORTION_LENGTH
-            } else {
-                PORTION_LENGTH
-            },
-            job: Box::new(job),
+            handler: Box::new(handler),
             options: Arc::new(options),
         }
     }
 
-    /// A request of more bytes is `too_large`.
-    pub fn max_record_size(&self) -> usize {
-        self.options.limit
-    }
-
-    /// Appends the result as a JSON object. If that is an error, it is returned too.
-    pub fn respond(&mut self, request: &Request, out: &mut Vec<u8>) -> Result<(), Error> {
+    pub fn respond(
+        &mut self,
+        request: &Request,
+        answer: Value<'_>,
+        out: &mut Vec<u8>,
+    ) -> Result<(), Error> {
+        let mut handle = |record: &Record<'_>| (self.handler)(record, answer, out);
         match request {
-            Ok(json) => with_record(json, &self.options, |record| {
-                self.job.put_result(record, out)
-            }),
-            Err(error) => self.job.put_result(&Record::failed(1, error.clone()), out),
+            Ok(json) => with_record(json, &self.options, handle),
+            Err(error) => handle(&Record::failed(1, error.clone())),
         }
     }
 
@@ -105,9 +85,13 @@ impl Responder {
     ) -> io::Result<Result<Vec<Vec<u8>>, I>> {
         let threads = pipeline::threads(None).min(requests.len().max(1));
         let length = requests.len() / (threads * PORTIONS_A_THREAD);
+        let most = self
+            .options
+            .read_size
+            .map_or(PORTION_LENGTH, |_| SLOW_PORTION_LENGTH);
         let portions = Portions {
             requests: requests.into_iter(),
-            length: length.clamp(1, self.portion_length),
+            length: length.clamp(1, most),
         };
         let is_over = Arc::new(AtomicBool::new(false));
         let is_abandoned = Arc::clone(&is_over);
@@ -139,7 +123,7 @@ impl Responder {
     fn respond_in_array<'r>(&mut self, requests: impl Iterator<Item = &'r Request>) -> Vec<u8> {
         let mut array = Vec::new();
         json::put_array(&mut array, requests, |out, request| {
-            _ = self.respond(request, out)
+            _ = self.respond(request, Value::NULL, out)
         });
         array
     }
