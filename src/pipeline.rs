@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use rayon::ThreadPoolBuilder;
 
-/// Work in order. Only one worker at a time is in here.
+/// Hands out the pieces of work in order. Only one worker at a time calls it.
 pub trait Source: Send + 'static {
     type Work: Default;
 
@@ -49,14 +49,15 @@ pub trait Sink: Send + 'static {
 pub const FULL_BATCH: usize = 1 << 20;
 
 pub const USUAL_PARKED: usize = 4;
-/// About as long as one read takes. Going to sleep and waking takes longer.
+/// How long a worker spins for the source's lock. It is about as long as one read, and shorter than
+/// going to sleep and waking.
 const SPIN: Duration = Duration::from_micros(60);
 const TICK: Duration = Duration::from_millis(100);
 
 /// More threads than this only cost memory.
 const MAX_JOBS: usize = 256;
 
-/// As many as are wanted, or else one for each core.
+/// The number of threads: as many as are wanted, or else one for each core.
 pub fn threads(wanted: Option<NonZero<usize>>) -> usize {
     let threads = wanted.or_else(|| std::thread::available_parallelism().ok());
     threads.map_or(1, NonZero::get).min(MAX_JOBS)
@@ -145,7 +146,7 @@ fn work<S: Source, K: Sink>(
 /// A worker's end of the pipeline.
 pub struct Outlet<K: Sink> {
     pub batch: K::Batch,
-    /// The place of the work in hand among all the pieces, from 0.
+    /// The position of the current piece of work among all the pieces, from 0.
     pub number: u64,
     shared: Arc<Turnstile<Queue<K>>>,
     stop: Sender<()>,
@@ -210,14 +211,14 @@ impl<T> Turnstile<T> {
         waited.unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Has the others look at the value again.
+    /// Wakes the waiting threads, so that they look at the value again.
     pub fn announce(&self) {
         self.changed.notify_all();
     }
 }
 
 struct Queue<K: Sink> {
-    /// Gone once the run has ended.
+    /// The sink, until the run has ended.
     sink: Option<K>,
     is_stopped: bool,
     /// The number of the piece of work whose batches the sink is waiting for.

@@ -38,8 +38,8 @@ impl<G: JobArgs> BulkArgs<G> {
         self.run_adapted(|job, _| Ok((job, Vec::new())))
     }
 
-    /// Runs the job that `adapt` makes of the game's own. That also gets the files which are read
-    /// and written, and may give notes for the user.
+    /// Runs another job in place of the game's own. `adapt` gets the game's job and the files that
+    /// the command reads and writes. It returns the new job, with notes for the user.
     pub fn run_adapted<J: Job>(
         self,
         adapt: impl FnOnce(G::Task, &[PathBuf]) -> anyhow::Result<(J, Vec<Phrase>)>,

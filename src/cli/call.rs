@@ -22,7 +22,8 @@ pub struct CallTarget {
 }
 
 impl From<OsString> for CallTarget {
-    /// A path may have colons of its own, so a name that ends like a source file is all path.
+    /// A path may contain colons, so text that ends like a source file is taken as a path with no
+    /// function.
     fn from(text: OsString) -> Self {
         let whole = PathBuf::from(text);
         match whole.to_str().and_then(|text| text.rsplit_once(':')) {

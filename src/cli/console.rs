@@ -1,4 +1,5 @@
-//! What a command tells besides its output: notes, failures, a progress bar and its exit status.
+//! Everything that a command reports besides its output: notes, failures, a progress bar and its
+//! exit status.
 
 use std::io::{self, IsTerminal, Write};
 use std::thread;
@@ -44,7 +45,7 @@ impl Console {
         }
     }
 
-    /// The bar, for whoever has progress to tell.
+    /// The progress bar, for the code that reads the files.
     pub fn progress(&self) -> &ProgressBar {
         &self.bar
     }

@@ -66,7 +66,7 @@ impl CourseArgs {
         })
     }
 
-    /// How the options have a function or a program asked.
+    /// The interface through which a function or a program is asked, according to the options.
     pub fn interface<J: Judge>(&self, is_function: bool, job: &J) -> anyhow::Result<Interface> {
         let protocol = if is_function {
             Protocol::Call

@@ -148,7 +148,7 @@ pub fn content_extension(path: &Path) -> Option<String> {
     }
 }
 
-/// In lower case.
+/// The extension of a file's name, in lower case.
 pub fn extension(path: &Path) -> Option<String> {
     Some(path.extension()?.to_str()?.to_ascii_lowercase())
 }

@@ -22,7 +22,7 @@ const MAX_SKIP: u64 = 1 << 62;
 const MALFORMED_EVERY: u64 = 10;
 /// A worker makes records of about this many bytes at a time.
 const PORTION_SIZE: usize = 256 << 10;
-/// About the bytes of a record besides its cells.
+/// The approximate size of a record in bytes, not counting its cells.
 const RECORD_OVERHEAD: usize = 64;
 
 #[derive(Args)]
@@ -120,12 +120,12 @@ pub struct Maker<J: Job> {
     selection: SelectionArgs,
     format: OutputFormat,
     answers: json::ResultEncoder,
-    /// That of the record in hand.
+    /// A buffer for the current record's answer.
     answer: Vec<u8>,
 }
 
 impl<J: Job> Maker<J> {
-    /// Also gives the numbers of the records that were selected.
+    /// Gives the generator, and the numbers of the records that `selection` picks.
     pub fn new(
         game: &impl CorpusArgs<Job = J>,
         selection: SelectionArgs,
@@ -169,7 +169,7 @@ impl<J: Job> Maker<J> {
         if !self.selection.malformed {
             return self.corpus.make(number, seed);
         }
-        // The spoiled records take no turn among the kinds, so that every kind still comes up.
+        // Malformed records do not use up a number, so that every kind of record still comes up.
         let mut subject = self.corpus.make(number - number / MALFORMED_EVERY, seed)?;
         if (index + 1).is_multiple_of(MALFORMED_EVERY) {
             let mut dice = Seed {

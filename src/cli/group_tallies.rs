@@ -12,14 +12,14 @@ pub const MAX_GROUPS: usize = 10_000;
 
 pub struct GroupTallies {
     numbers: GroupNumbers,
-    /// By the number of the group. One that has had no member has none.
+    /// The tally of each group, by its number. `None` until the group's first record is counted.
     tallies: Vec<Option<Box<Tally>>>,
     /// The numbers of the groups, in the order of their first records.
     order: Vec<usize>,
 }
 
 impl GroupTallies {
-    /// For the members that this grouper and its copies give.
+    /// Empty tallies for the groups that this grouper and its copies find.
     pub fn new(grouper: &Grouper) -> Self {
         Self {
             numbers: Arc::clone(&grouper.numbers),

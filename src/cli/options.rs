@@ -20,7 +20,7 @@ use crate::output::{EncodeOptions, OutputFormat};
 use crate::record::{Palette, Word, WordSet};
 
 const MAX_READ_SIZE: i64 = 16 << 20;
-/// In seconds, for one answer of a program.
+/// The default of `--timeout`, in seconds.
 pub const USUAL_TIMEOUT: &str = "10";
 /// Any longer wait is as good as for ever, and might overflow a deadline.
 const MAX_SECONDS: f64 = 1e9;
@@ -59,7 +59,7 @@ impl InputArgs {
         Ok(job)
     }
 
-    /// `expected` names the field that holds an answer.
+    /// The options for reading. `expected` names the field that holds an answer.
     pub fn read_options(
         &self,
         job: &impl Job,
@@ -185,7 +185,8 @@ impl OutputArgs {
         })
     }
 
-    /// The bar stays away from a terminal that records go to, or are typed at.
+    /// The console. It draws no progress bar on a terminal that shows the records, or at which they
+    /// are typed.
     pub fn console(&self, paths: &[PathBuf], writes_records_to_terminal: bool) -> Console {
         let is_typed = paths.iter().any(|path| path == "-") && io::stdin().is_terminal();
         Console::new(

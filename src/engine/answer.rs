@@ -13,7 +13,7 @@ use crate::rules::{Error, Position};
 pub struct Answer<O> {
     /// The line on which the record starts, from 1.
     pub line: u64,
-    /// Its id as text, if it has one.
+    /// The record's id as text, if it has one.
     pub id: Option<String>,
     /// The result, or why the record has none.
     pub result: Result<O, Error>,
@@ -22,8 +22,8 @@ pub struct Answer<O> {
     pub extras: Extras,
 }
 
-/// Each is `None` unless `with` asks for it and the record has it. The chances of a puzzle and the
-/// guesses of a game are in their results.
+/// What the option `with` adds to a result. A field is `None` unless it was asked for and applies
+/// to the record. The chances of a puzzle and the guesses of a game are in the result itself.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Extras {
@@ -43,7 +43,7 @@ pub struct Extras {
     pub metrics: Option<Metrics>,
     /// Whether a garden can be cleared from its start without a guess.
     pub no_guess: Option<bool>,
-    /// The total of flowers that a puzzle was deduced with. It comes with `board`.
+    /// The total of flowers that a puzzle was deduced with, if `board` was asked for.
     pub flowers: Option<usize>,
     /// The cell of a puzzle to open next.
     pub next_move: Option<Position>,
@@ -59,8 +59,8 @@ pub struct Extras {
 pub struct PlayedMove {
     /// Where the player went.
     pub to: Position,
-    /// What that gained or cost.
+    /// The points that the move gained or cost.
     pub points: i64,
-    /// The cells that it destroyed.
+    /// The cells that the move destroyed.
     pub destroyed: Vec<Position>,
 }

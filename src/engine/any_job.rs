@@ -21,9 +21,9 @@ use crate::rules::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Totals {
-    /// All the records.
+    /// The number of records.
     pub records: u64,
-    /// Those of them that are errors.
+    /// The number of records that are errors.
     pub errors: u64,
 }
 
@@ -31,9 +31,9 @@ pub struct Totals {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ruling {
-    /// It is right and complete.
+    /// The answer is right and complete.
     Pass,
-    /// It is not, for this reason.
+    /// The answer is wrong or incomplete, for this reason.
     Fail(String),
 }
 

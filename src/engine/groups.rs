@@ -24,7 +24,8 @@ pub struct Grouper {
     /// The name under which the reader keeps the field.
     field: String,
     pub numbers: GroupNumbers,
-    /// The numbers by the values as they were written, in text and in JSON. This spares the lock.
+    /// The number of each value as it was written, with one cache for text and one for JSON. A hit
+    /// needs no lock.
     text_cache: HashMap<Box<[u8]>, u32>,
     json_cache: HashMap<Box<[u8]>, u32>,
 }
@@ -66,7 +67,8 @@ fn number_of(value: Value<'_>, numbers: &GroupNumbers) -> u32 {
     *numbers.entry(json).or_insert(next)
 }
 
-/// One spelling for all those of a value, such as `"\u00e9"` and `"é"`, or `1.0` and `1`.
+/// One spelling for a value that can be written in several ways, such as `"\u00e9"` and `"é"`, or
+/// `1.0` and `1`.
 fn canonical_json(value: Value<'_>) -> String {
     let text = value.text();
     match value {

@@ -143,7 +143,8 @@ impl<T: Task> Engine<T> {
         self.answer_in_full(record)?.result
     }
 
-    /// The same with the record's id and its extras. It fails only if the text is not one record.
+    /// Like [`Self::answer`], with the record's id and its extras. It fails only if the text is not
+    /// one record.
     pub fn answer_in_full(&mut self, record: &str) -> Result<Answer<T::Output>, Error> {
         let text = Box::new(Cursor::new(record.to_owned()));
         let opened = self.task.job().open(text, &self.input);

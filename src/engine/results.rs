@@ -13,9 +13,9 @@ use crate::record::{Out, Record, Report, SmallBoard, Tally, WordSet, WordSlot};
 pub struct Results<T = Vec<u8>> {
     pub output: T,
     pub tally: Tally,
-    /// One for each record, if the records are grouped.
+    /// The group and the word of each record, under `--by`.
     pub members: Vec<Member>,
-    /// `--fail-fast` ends the run with these.
+    /// The run ends after these results, as under `--fail-fast`.
     pub is_last: bool,
     pub notices: Vec<Notice>,
     pub origin: Origin,
@@ -36,7 +36,7 @@ impl<T> Results<T> {
         }
     }
 
-    /// Whether they come from a part of a file that does not count.
+    /// Whether the results must be dropped, because an earlier fault has ended their file.
     pub fn are_void(&self) -> bool {
         self.origin.is_past_the_end()
     }

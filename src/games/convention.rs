@@ -15,7 +15,7 @@ pub struct Convention {
     pub is_array: bool,
     /// What a field has in its empty cells in place of 0.
     pub empty: Option<String>,
-    /// Beside such text, the numbers of the mines are text too.
+    /// The numbers of the mines are strings too, like the empty cells.
     pub has_text_mines: bool,
     /// What is passed for horizontal and for vertical.
     pub orientations: Option<[Json; 2]>,

@@ -6,7 +6,8 @@ use crate::pipeline::lock;
 use crate::rules::puzzle::Solver;
 use crate::rules::{Error, ErrorKind};
 
-/// The work, and so about the bytes, that every worker may spend at the same time.
+/// The work that a worker may do without waiting for the others. A unit takes about a byte of
+/// memory.
 const OWN_LIMIT: u64 = 2 << 20;
 
 /// Held while a hard puzzle is worked on, which may take hundreds of megabytes.
@@ -22,7 +23,8 @@ impl Default for Deducer {
 }
 
 impl Deducer {
-    /// Gives what the task gives with the solver's full limit. It may be run twice.
+    /// Runs the task with a small limit. If that is not enough, waits for its turn and runs it
+    /// again with the full one.
     pub fn run<T>(&mut self, task: impl Fn(&mut Solver) -> Result<T, Error>) -> Result<T, Error> {
         match task(&mut self.0) {
             Err(error) if error.kind() == ErrorKind::TooLarge => {

@@ -1,4 +1,4 @@
-//! The rules' errors, with the mends that options offer.
+//! Adds hints to the errors of the rules, about options that may help.
 
 use crate::input::SYMBOLS_HINT;
 use crate::record::{Record, Syntax, unreadable};
@@ -21,7 +21,7 @@ pub fn no_board(syntax: &Syntax) -> Error {
     ))
 }
 
-/// Adds to the detail, if there is one.
+/// Appends a hint to the error's detail, if it has a detail.
 pub fn with_hint(error: Error, hint: &str) -> Error {
     match error.detail() {
         Some(detail) => error.kind().because(format!("{detail}{hint}")),
@@ -36,7 +36,7 @@ pub fn with_symbols_hint(error: Error) -> Error {
     }
 }
 
-/// A refusal by the rules as wrong usage. The detail says what would work.
+/// Turns an error of the rules into one of usage. Its detail says what would work.
 pub fn usage_error(error: Error) -> anyhow::Error {
     anyhow::Error::msg(error.detail().unwrap_or(error.kind().message()).to_owned())
 }

@@ -105,7 +105,7 @@ pub struct OpenKind {
     pub needs: Vec<Rule>,
     /// What the adapter is sent for each call.
     pub calls: Vec<Json>,
-    /// One of those as source code, given the function's name.
+    /// Shows one of the `calls` as source code, given the function's name.
     pub show_call: fn(&Json, &str, &Convention) -> String,
     /// What each call has to do.
     pub task: Phrase,

@@ -34,7 +34,8 @@ pub enum Label {
 }
 
 impl Label {
-    /// Appends it, set to the right of `width` characters. `format!` would take ten times as long.
+    /// Appends the label, aligned right in `width` characters. `format!` would take ten times as
+    /// long.
     fn push_to(self, line: &mut String, width: usize) {
         let mut digits = itoa::Buffer::new();
         let (text, unit) = match self {

@@ -1,12 +1,13 @@
-//! A record in, the rules applied, a report out. Jobs know no formats.
+//! A job applies a game's rules to one record, and gives a report. It knows no file format.
 
 use crate::record::{Fields, Key, Record, Report, SmallBoard, Syntax, Tally, TextGrid, Word};
 use crate::rules::{Dice, ErrorKind};
 
-/// About thirty expert gardens.
+/// The size of a chunk for a slow job. It holds about thirty expert gardens.
 pub const SLOW_READ_SIZE: usize = 16 << 10;
 
-/// Each worker has its own copy, and reuses the memory in it from record to record.
+/// The work of a command on one record. Each worker has its own copy, and reuses its memory from
+/// record to record.
 pub trait Job: Clone + Send + 'static {
     type Report<'j>: Report;
     type Subject: Subject;
@@ -34,7 +35,8 @@ pub trait Job: Clone + Send + 'static {
         None
     }
 
-    /// Fails if the job's other options rule it out. Its keys are then there, but never have values.
+    /// Turns an extra on. Fails if the job's other options rule it out. The report then has its
+    /// keys, but no values for them.
     fn add_extra(&mut self, extra: Self::Extra) -> anyhow::Result<()>;
 
     fn run(&mut self, record: &Record<'_>) -> Self::Report<'_>;
@@ -61,7 +63,7 @@ pub trait Job: Clone + Send + 'static {
         Self::OUTCOMES.iter().copied().chain(errors).collect()
     }
 
-    /// Every key that a report can have, with the error as three.
+    /// Every key that a report can have. The error counts as three keys, as in CSV.
     fn keys(&mut self) -> Vec<&'static str> {
         let mut keys = Vec::new();
         self.run(&Record::default()).describe(&mut keys);
@@ -79,6 +81,6 @@ pub trait Subject: Clone + Send + Sync + 'static {
         None
     }
 
-    /// Makes it malformed in the `turn`th way, which it stays in every format.
+    /// Makes the subject malformed in every format. `turn` picks the way.
     fn spoil(&mut self, turn: u64, dice: &mut Dice);
 }

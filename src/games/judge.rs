@@ -15,9 +15,9 @@ use crate::rules::{ErrorKind, Position, Size};
 pub trait Judge: Job {
     /// What reports call the game.
     const NAME: &str;
-    /// Those whose keys an answer can be compared on.
+    /// The extras whose keys an answer can be compared on.
     const EXTRAS: &[Self::Extra];
-    /// The keys that are more to `check` than a value that must be equal.
+    /// The keys that `check` treats in a special way. Any other value must simply be equal.
     const KEYS: &[(&str, KeyRole)];
     /// Other names for words, each with the word's own.
     const ALIASES: &[(&str, &str)] = &[];
@@ -89,7 +89,7 @@ pub struct Context {
 
 /// One kind of part that can be taken out of a subject.
 pub struct Reduction<S> {
-    /// How many such parts it has.
+    /// How many such parts a subject has.
     pub count: fn(&S) -> usize,
     /// The subject without some of them, if that is a subject.
     pub remove: fn(&S, Range<usize>) -> Option<S>,
@@ -97,20 +97,21 @@ pub struct Reduction<S> {
 
 #[cfg(feature = "cli")]
 pub struct Function<J: Job> {
-    /// The wordings of the exercise differ. Messages use the first name.
+    /// The function's names in the different wordings of the exercise. Messages use the first.
     pub names: &'static [&'static str],
     pub conventions: fn(&[String]) -> Vec<Convention>,
     /// The name of the adapter's way to call the function. Not every language has each.
     pub call: &'static str,
-    /// If it takes a field, which may be lists or an array: cases that show which of them it works on.
+    /// For a function that takes a minefield as lists or as an array: cases that show which form it
+    /// works on.
     pub field_trials: Option<fn() -> Vec<J::Subject>>,
     /// What the adapter is sent for a record, if the function can be called on that.
     pub arguments: fn(record: Json, correct: &J::Report<'_>) -> Option<Json>,
-    /// The key of the result that it returns, if that is not the result itself.
+    /// The key of the result that the function returns, if it does not return the result itself.
     pub compared: Option<&'static str>,
-    /// What it has to return, for people.
+    /// A description of what the function must return.
     pub returns: &'static str,
-    /// What it returned, as an answer. `None` if that has the wrong type.
+    /// Turns a returned value into an answer. `None` if the value has the wrong type.
     pub answer: fn(returned: &str, correct: &J::Report<'_>) -> Option<Json>,
 }
 

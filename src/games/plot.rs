@@ -36,7 +36,7 @@ impl Plot {
     }
 }
 
-/// For rows that [`Plot::draw`] gave.
+/// Parses rows that [`Plot::draw`] gave, which are always valid.
 pub fn as_garden(rows: &TextGrid) -> Garden {
     let rows: Vec<&[u8]> = rows.rows().collect();
     Garden::from_rows(&rows).expect("a drawn garden is valid")

@@ -6,7 +6,7 @@ struct BinaryFormat {
     name: &'static str,
     /// How such a file starts.
     magic: &'static [u8],
-    /// How to get text of it.
+    /// How to convert such a file to text.
     mend: &'static str,
 }
 
@@ -65,7 +65,7 @@ const FORMATS: [BinaryFormat; 10] = [
     },
 ];
 
-/// Fails as soon as the bytes have shown that they are not text.
+/// A reader that fails as soon as the first bytes show that the file is not text.
 pub struct TextOnly<R> {
     bytes: R,
     start: Vec<u8>,

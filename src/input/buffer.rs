@@ -21,7 +21,7 @@ pub struct Buffer {
     memory: Option<MmapMut>,
     /// Where the bytes start in the memory. It is always within the first page.
     start: usize,
-    /// Where they end. There is always room for a line end and the padding after it.
+    /// Where the bytes end. There is always room after that for a line end and the padding.
     end: usize,
 }
 

@@ -4,7 +4,7 @@ use super::symbols::Symbols;
 use crate::record::{MoveObject, Syntax, Value, without_fraction};
 use crate::rules::{Error, ErrorKind};
 
-/// The mend for an unknown cell, to follow the cause.
+/// The hint for an unknown cell. It is appended to an error's detail.
 pub const SYMBOLS_HINT: &str = "; --symbols FROM=TO maps other cells";
 
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ pub struct CellTable {
     is_plain_cell: Vec<bool>,
     /// For each byte, whether it is an empty cell that can be seen.
     is_visible_empty: Vec<bool>,
-    /// Those that take several bytes.
+    /// The visible empty cells that take several bytes, such as `·`.
     wide_empties: Vec<String>,
 }
 

@@ -15,7 +15,7 @@ pub struct Chunk {
     pub(super) buffer: Buffer,
     /// The number of the first line.
     pub(super) line: u64,
-    /// How many bytes of that line are in earlier chunks.
+    /// How many bytes of the first line are in earlier chunks.
     pub(super) column: usize,
     pub(super) payload: Payload,
     pub(super) is_ascii: bool,
@@ -97,8 +97,8 @@ impl Origin {
             .fetch_min(self.index, Ordering::Relaxed);
     }
 
-    /// Whether an earlier chunk has ended the file, so that what was made of this one must be
-    /// dropped. A no is final only once all the earlier chunks have been read.
+    /// Whether an earlier chunk has ended the file, so that this one's results must be dropped.
+    /// `false` is final only once all the earlier chunks have been read.
     pub fn is_past_the_end(&self) -> bool {
         self.index > self.file.last_index.load(Ordering::Relaxed)
     }

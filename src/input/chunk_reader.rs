@@ -1,4 +1,5 @@
-//! A chunk to its records, by the fast path where it can and by the format's reader elsewhere.
+//! Reads the records of a chunk, by the fast path where it can and by the format's reader
+//! elsewhere.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -13,12 +14,13 @@ use super::parser::Parser;
 use super::record_reader::{RecordReader, RecordSink};
 use crate::record::Record;
 
-/// Each worker has its own.
+/// Reads chunks. Each worker has its own reader, with its own cache of boards.
 #[derive(Clone)]
 pub struct ChunkReader {
     options: Arc<ReadOptions>,
     cache: BoardCache,
-    /// The last chunk. The same text can mean another board in another file.
+    /// The origin of the last chunk. The cache is for one file, since the same text can mean
+    /// another board in the next.
     origin: Origin,
 }
 

@@ -8,9 +8,9 @@ use crate::record::unreadable;
 use crate::rules::{Error, ErrorKind};
 
 pub struct Cursor<'a> {
-    /// Whole lines, then the padding.
+    /// The chunk's whole lines, followed by the padding.
     pub padded: &'a [u8],
-    /// The same without the padding.
+    /// The chunk without the padding.
     pub text: &'a [u8],
     /// Where the next record, or what precedes it, starts.
     pub at: usize,

@@ -1,4 +1,5 @@
-//! One file to chunks of whole records. This is the only serial step, so it looks at few bytes.
+//! Cuts one file into chunks of whole records. This is the only serial step, so it looks at few
+//! bytes.
 
 use std::io::{self, BufRead, BufReader};
 use std::ops::ControlFlow;
@@ -16,13 +17,13 @@ use super::lines::{
 use super::options::{InputFormat, ReadOptions, SLACK};
 use super::preamble::{Preamble, Top};
 
-/// Large enough to make the serial step rare, and small enough for a chunk and its results to stay
-/// in a core's cache.
+/// The usual size of a read. It is large enough to make the serial step rare, and small enough for
+/// a chunk and its results to stay in a core's cache.
 const READ_SIZE: usize = 384 << 10;
-/// For records whose results are several times as long as they are.
+/// The size of a read for records whose results are several times as long as they are.
 const SHORT_READ_SIZE: usize = 96 << 10;
-/// The end of a record past the limit stays in hand, because whether a line is blank can depend
-/// on those above.
+/// How much of the end of an oversize record is kept, because whether a line is blank can depend on
+/// the lines above it.
 const KEPT_TAIL: usize = 4 << 10;
 /// Up to this many bytes, the top of a file is looked at again after every line.
 const SMALL_TOP: usize = 64 << 10;
@@ -37,23 +38,24 @@ pub struct Cutter {
     ends: Option<RecordEnds>,
     /// The start of a record whose end has not been read.
     carried: Vec<u8>,
-    /// How many of the bytes in hand have been searched, so that none is searched twice.
+    /// How many of the buffered bytes have been searched, so that none is searched twice.
     searched: usize,
-    /// How many bytes after the preamble were in hand when they last proved too few to understand.
+    /// How many bytes after the preamble were buffered when they last proved too few to tell the
+    /// format.
     tried: usize,
-    /// The number of the first line in hand.
+    /// The number of the first buffered line.
     line: u64,
-    /// How many bytes of that line are no longer in hand.
+    /// How many bytes of that line have left the buffer.
     column: usize,
     /// How many bytes have been read.
     offset: usize,
-    /// The bytes in hand belong to a record past the limit.
+    /// The buffered bytes belong to a record past the limit.
     is_skipping: bool,
     is_at_end: bool,
 }
 
 impl Cutter {
-    /// Waits for the lines of `--skip-lines`.
+    /// Starts on a file. It blocks until the lines of `--skip-lines` have been read.
     pub fn new(
         mut text: Bytes,
         extension: Option<String>,
@@ -129,7 +131,8 @@ impl Cutter {
         chunk.buffer.bytes().len() > self.options.limit.saturating_add(SLACK)
     }
 
-    /// Steps over the preamble, picks the format and reads a header, as far as the bytes in hand allow.
+    /// Steps over the preamble, picks the format and reads a header, as far as the buffered bytes
+    /// allow.
     fn read_top(&mut self, chunk: &mut Chunk) -> anyhow::Result<()> {
         let has_new_line = memchr(b'\n', &chunk.buffer.bytes()[self.searched..]).is_some();
         let has_news = has_new_line || self.is_at_end || self.is_overfull(chunk);
@@ -228,7 +231,7 @@ impl Cutter {
         self.carried = buffer.bytes().to_vec();
     }
 
-    /// Drops what is in hand of a record past the limit.
+    /// Drops the buffered part of a record that is past the limit.
     fn skip(&mut self, chunk: &mut Chunk) {
         let bytes = chunk.buffer.bytes();
         let found = self
@@ -308,7 +311,7 @@ impl Cutter {
     }
 }
 
-/// Counts the bytes.
+/// Skips lines, and gives the number of bytes that they had.
 fn skip_lines(text: &mut impl BufRead, count: u32) -> io::Result<usize> {
     let mut skipped: usize = 0;
     for _ in 0..count {

@@ -1,4 +1,4 @@
-//! Bytes to text, in UTF-8 with line feeds.
+//! Decodes bytes to UTF-8 text with line feeds.
 
 use std::io::{self, Read};
 

@@ -10,7 +10,7 @@ use crate::rules::Size;
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// Markdown puts this above and below a block of data.
 pub const FENCE: &[u8] = b"```";
-/// So many bytes at its start make a line a comment.
+/// This many bytes at the start of a line decide whether it is a comment.
 pub const COMMENT_MARK_LENGTH: usize = 3;
 
 /// The line that starts at `at`, without its end, and where the next one starts.
@@ -122,7 +122,7 @@ pub fn count_lines_and_check_ascii(bytes: &[u8]) -> (u64, bool) {
 pub enum WhichEnd {
     /// The end of a record past the limit, whose start has been dropped.
     First,
-    /// The end of as many records as are in hand.
+    /// The end of the last whole record in the buffer.
     Last,
 }
 

@@ -1,4 +1,4 @@
-//! Any bytes to chunks of whole records (serial), and chunks to records (parallel).
+//! Cuts any bytes into chunks of whole records, which is serial, and reads the chunks in parallel.
 
 mod binary;
 mod board;

@@ -9,7 +9,7 @@ use crate::record::{
 };
 use crate::rules::{Error, ErrorKind, Move, Position};
 
-/// On so many cells, each has a number of one digit.
+/// On a board of up to this many cells, each cell's number has one digit.
 const MAX_ONE_DIGIT_CELLS: usize = 9;
 
 impl<'a> Parser<'a> {
@@ -124,7 +124,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The moves end before the first that cannot be read.
+    /// Appends one move. After a move that cannot be read, the rest are dropped.
     fn read_move(self, item: Value<'_>, record: &mut Record<'_>) {
         if record.moves_fault.is_some() {
             return;

@@ -29,9 +29,10 @@ impl Keep {
 /// What it means when two names of a record differ only in letter case.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Spelling {
-    /// They are two names, as in JSON, and the one that is spelled as it was asked for counts.
+    /// The names are different, as in JSON. The one that is spelled exactly as it was asked for
+    /// counts.
     Matters,
-    /// They are one name twice, as in a spreadsheet.
+    /// The names are the same, as in a spreadsheet, so the record has one name twice.
     IsFree,
 }
 
@@ -54,7 +55,7 @@ impl<'a, T> Named<'a, T> {
         }
     }
 
-    /// Of the names that `--keep` has for a field, it takes the one that is spelled as its own.
+    /// Keeps the field under a name. If `--keep` has several spellings of it, the field's own wins.
     fn keep_as(&mut self, name: &'a str) {
         if self.role.kept != Some(self.name) {
             self.role.kept = Some(name);
@@ -94,9 +95,9 @@ impl fmt::Display for Clash<'_> {
 /// One use that a field is looked for.
 #[derive(Clone, Debug)]
 struct WantedField {
-    /// `None` for a field that is only to be kept.
+    /// The key that the field gets, or `None` if it is only to be kept.
     key: Option<Key>,
-    /// As an option gives it, or the usual one.
+    /// The name that an option gives, or else the usual one.
     name: String,
     /// All that the field may be called, each with its rank. A lower one is better.
     names: Vec<(String, usize)>,
@@ -142,7 +143,7 @@ pub struct Names {
     requests: Vec<WantedField>,
     /// The names that options give.
     chosen: Vec<(Key, String)>,
-    /// Those of them, and of the kept ones, that may lead into a record's objects.
+    /// The chosen and kept names that have a dot, and so may lead into a record's objects.
     dotted: Vec<String>,
     resembles_a_key: fn(&str) -> bool,
     keep_settles_doubt: bool,
@@ -341,10 +342,11 @@ pub fn same_name(a: &str, b: &str) -> bool {
     a == b || a.to_lowercase() == b.to_lowercase()
 }
 
-/// Names in any case of their ASCII letters. Looking one up takes little time, however many they are.
+/// A set of names in which the case of ASCII letters does not count. A look-up is quick, however
+/// many there are.
 #[derive(Default)]
 pub struct NameSet {
-    /// In lower case.
+    /// The names in lower case.
     sorted: Vec<String>,
 }
 

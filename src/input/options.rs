@@ -5,7 +5,7 @@ use super::names::{Keep, Names};
 use super::symbols::Symbols;
 use crate::record::{Key, Syntax};
 
-/// Room for what is in hand besides a record: line ends, and lines that have yet to prove blank.
+/// Room in the buffer besides a record: for line ends, and for lines that may yet prove blank.
 pub const SLACK: usize = 64 << 10;
 
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ pub struct ReadOptions {
     pub cells: CellTable,
     pub from: Option<InputFormat>,
     pub delimiter: Option<u8>,
-    /// The lines at the top of each file that are no part of it.
+    /// The number of lines that `--skip-lines` drops from each file.
     pub skipped_lines: u32,
     /// Each board is drawn with labels for its rows and columns.
     pub has_axes: bool,

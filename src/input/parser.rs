@@ -29,7 +29,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// The same as bytes, which spares the check for UTF-8.
+    /// Like [`Self::hold_text`], but as bytes, which spares the check for UTF-8.
     pub fn hold_bytes(self, value: Value<'a>) -> &'a [u8] {
         match value.unescaped() {
             Cow::Borrowed(bytes) => bytes,

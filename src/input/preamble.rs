@@ -7,7 +7,7 @@ use super::formats::beyond_headings;
 use super::lines::{is_comment, may_be_a_row, without_end};
 use super::options::ReadOptions;
 
-/// So many comments are remembered, since one of them may be a header, as numpy writes it.
+/// This many comments are remembered, since one of them may be a header, as numpy writes it.
 const MAX_COMMENTS: usize = 20;
 const MAX_COMMENT_LENGTH: usize = 64 << 10;
 
@@ -48,7 +48,7 @@ impl Preamble {
         dropped
     }
 
-    /// Says how many bytes the caller must drop to be rid of all that are held.
+    /// Gives up the held bytes, and says how many the caller must drop.
     pub fn release(&mut self) -> usize {
         self.rowless = 0;
         std::mem::take(&mut self.held)

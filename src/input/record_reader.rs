@@ -8,7 +8,7 @@ use crate::record::{Record, Role, SmallBoard};
 
 /// Takes the records of a chunk, in order.
 pub trait RecordSink {
-    /// A break leaves the rest of the chunk unread.
+    /// Takes one record. A break leaves the rest of the chunk unread.
     fn take(&mut self, record: &Record<'_>) -> ControlFlow<()>;
 
     /// Takes several records in their brief form.
@@ -58,7 +58,7 @@ pub trait RecordReader<'a> {
 /// The parts of a record's text that may differ in the next one, without changing how that is read.
 /// Every part is a slice of the record's text.
 pub struct RecordLayout<'a> {
-    /// In order.
+    /// The parts that may vary, in order.
     pub variables: Vec<Variable<'a>>,
     /// All the text that the board was read from, if no other key has it. The same text must mean
     /// the same board anywhere in the file.
@@ -100,7 +100,7 @@ pub enum Extent {
     },
     /// As many lines as are moves.
     MoveLines,
-    /// So many fields without quotes, each a move or the end of the game.
+    /// This many fields without quotes, each a move or the end of the game.
     MoveFields {
         delimiter: u8,
         count: usize,
@@ -114,7 +114,7 @@ impl Extent {
 /// Which cells can take the place of those in a row that was read as it stood.
 #[derive(Clone, Copy, PartialEq)]
 pub enum RowCells {
-    /// Any of the game's.
+    /// Any cell of the game.
     Any,
     /// Spaces only where there were spaces before, since elsewhere they may be mere spacing.
     Alike,

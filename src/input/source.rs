@@ -11,30 +11,30 @@ use super::options::ReadOptions;
 use crate::input::options::Notice;
 use crate::pipeline::{Source, USUAL_PARKED};
 
-/// Workers do not hold records of this size side by side.
+/// While a worker holds a chunk larger than this, no other chunk is read.
 const HEAVY: usize = 8 << 20;
-/// The results of so many bytes of input may always wait for their turn.
+/// The results of this many bytes of input may always wait for their turn.
 const PARKED_INPUT: usize = 16 << 10;
 
 /// A file, or any other bytes.
 pub struct Input {
-    /// What records and messages call it. `-` is standard input.
+    /// The name in records and messages. `-` is standard input.
     pub name: String,
-    /// The ending of its name, in lower case, which may say what its format is.
+    /// The extension of the name, in lower case, which may say what the format is.
     pub extension: Option<String>,
     pub open: Box<dyn FnOnce() -> io::Result<Bytes> + Send>,
 }
 
 pub struct Inputs {
     waiting: vec::IntoIter<Input>,
-    /// The open one, if more may come from it.
+    /// The open file, if more may come from it.
     cutter: Option<Cutter>,
     origin: Origin,
     options: Arc<ReadOptions>,
 }
 
 impl Inputs {
-    /// Also gives the reader for their chunks.
+    /// Gives the inputs, and a reader for their chunks.
     pub fn with_reader(inputs: Vec<Input>, options: ReadOptions) -> (Self, ChunkReader) {
         let options = Arc::new(options);
         let reader = ChunkReader::new(Arc::clone(&options));

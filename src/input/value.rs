@@ -1,4 +1,4 @@
-//! A record that is in hand as one JSON value, so that nothing needs to be cut or told apart.
+//! Reads a record that is already one JSON value, as Python passes it.
 
 use bumpalo::Bump;
 

@@ -8,14 +8,14 @@ use crate::rules::{Move, Position, Size};
 
 pub struct Cells {
     pub cells: Vec<Move>,
-    /// It is written as a list, so it claims to be all of them.
+    /// The answer is written as a list, so it claims to be all the cells.
     pub is_list: bool,
 }
 
-/// How some cells stand to the correct ones.
+/// How the given cells relate to the correct ones.
 pub enum Share {
     All,
-    /// Some of them, but so many are lacking.
+    /// The given cells are correct, but this many are missing.
     Part(usize),
     /// A cell is there twice, as in a one-hot vector.
     Repeats,
@@ -70,7 +70,7 @@ impl Cells {
         })
     }
 
-    /// `correct` is in reading order.
+    /// Compares the cells with the `correct` ones, which are in reading order.
     pub fn share_of(&self, correct: &[Position]) -> Share {
         let mut given = self.cells.clone();
         given.sort();

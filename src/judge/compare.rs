@@ -40,7 +40,7 @@ impl AnswerRules {
         }
     }
 
-    /// `given` is the value as it was written, for a message.
+    /// Compares a claim without its labels. `given` is the value as it was written, for a message.
     fn compare_by_type(&self, claim: Claim<'_>, given: &str, correct: &Correct) -> Comparison {
         let Claim { key, value, .. } = claim;
         let wrong = || correct.wrong_value(claim, given);

@@ -25,8 +25,8 @@ pub struct Comparer<J> {
     rules: Arc<AnswerRules>,
     extensions: Vec<Extension<J>>,
     takes_shortcuts: bool,
-    /// An answer with the very bytes of the result is right. It need not be if `--compare` reads
-    /// its value through labels, or from 1.
+    /// Whether an answer with exactly the bytes of the result is right. It may not be if
+    /// `--compare` reads its value through labels, or counts from 1.
     takes_same_bytes: bool,
     results: ResultEncoder,
     /// Judgements by correct result and answer, since most runs have few such pairs.
@@ -60,7 +60,7 @@ impl<J: Judge> Comparer<J> {
         })
     }
 
-    /// `id` is the one that the answer must have, if it has any.
+    /// Judges one answer. If the answer has an id, that must be `id`.
     pub fn judge(
         &mut self,
         asked: &impl Asked<J>,

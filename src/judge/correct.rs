@@ -37,7 +37,7 @@ enum Form {
     Plain,
     Rows(CorrectRows),
     Cells(Vec<Position>),
-    /// Its rows in one string, as a table has them.
+    /// The value's rows in one string, as a table has them.
     Joined(String),
 }
 
@@ -81,7 +81,7 @@ impl Correct {
         }
     }
 
-    /// `null` for a key that the result lacks.
+    /// The value of a key, or `null` if the result lacks the key.
     pub fn value(&self, key: &str) -> &Json {
         self.get(key).map_or(&Json::Null, |value| &value.json)
     }
@@ -118,7 +118,7 @@ impl Correct {
         }
     }
 
-    /// `given` is the claim's value as it was written.
+    /// The finding for a wrong claim. `given` is its value as it was written.
     pub fn wrong_value(&self, claim: Claim<'_>, given: &str) -> Arc<Finding> {
         let key = claim.key;
         let value = match self.value(key) {

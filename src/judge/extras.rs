@@ -42,7 +42,7 @@ impl<J: Job> Asked<J> for Record<'_> {
 #[derive(Clone)]
 pub struct Extension<J> {
     job: J,
-    /// Those that the extra adds.
+    /// The keys that the extra adds.
     keys: Vec<&'static str>,
     /// Why the job's options rule the extra out.
     obstacle: Option<String>,
@@ -65,7 +65,7 @@ impl<J: Judge> Extension<J> {
         J::EXTRAS.iter().map(extend).collect()
     }
 
-    /// Those whose keys are compared although no option has asked for them.
+    /// The extensions whose keys are compared although no option has asked for them.
     pub fn unasked(job: &mut J) -> Vec<Self> {
         let mut extensions = Self::all(job);
         for extension in &mut extensions {

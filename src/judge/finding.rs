@@ -17,7 +17,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// In the order of a summary.
+    /// The verdicts, in the order of a summary.
     pub fn words() -> [Word; 6] {
         use Verdict::*;
         [Pass, Fail, Error, Crash, Timeout, Skipped].map(Word::from)
@@ -50,14 +50,15 @@ impl From<Verdict> for Word {
     }
 }
 
-/// `None` is a pass. A finding is shared by all the records that have the same wrong answer.
+/// What came of judging an answer. `None` is a pass. Records with the same wrong answer share one
+/// finding.
 pub type Judgement = Option<Arc<Finding>>;
 
 pub struct Finding {
     pub verdict: Verdict,
     /// What failures are grouped by. It never holds text from the input, so there are few.
     pub cause: String,
-    /// The first wrong cell or key, or the mend.
+    /// The first wrong cell or key, or a hint.
     pub detail: String,
     pub mismatch: Option<Mismatch>,
 }

@@ -8,7 +8,7 @@ pub type Extractor = Box<dyn Fn(&str) -> Option<&str> + Send + Sync>;
 
 #[derive(Default)]
 pub struct CompareOptions {
-    /// What `--compare` says.
+    /// The key of `--compare`.
     pub key: Option<String>,
     /// The keys that `--with` asks for.
     pub asked_keys: Vec<&'static str>,
@@ -30,7 +30,8 @@ pub enum Strictness {
     /// Letter case does not count, and an empty cell may be written in any way.
     #[default]
     Tolerant,
-    /// Without an `empty_cell`, empty cells must be as the correct result shows them.
+    /// Letter case counts. Empty cells must be `empty_cell`, or else as the correct result shows
+    /// them.
     Exact { empty_cell: Option<char> },
 }
 
@@ -48,7 +49,8 @@ impl Strictness {
 pub enum Messages {
     #[default]
     Own,
-    /// That of any rule which the record breaks, since the exercises put them in no order.
+    /// The message of any rule that the record breaks, since the exercises do not say which comes
+    /// first.
     OfBrokenRules,
     Any,
 }

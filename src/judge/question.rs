@@ -11,12 +11,12 @@ use crate::rules::{Error, ErrorKind};
 pub enum Question<S> {
     /// A board or script in its plainest form.
     Plain(S),
-    /// One that has no such form.
+    /// A record that has no plain form.
     Malformed {
-        /// As they were read, under the names that a program expects.
+        /// The fields as they were read, under the names that a program expects.
         fields: Vec<(String, OwnedValue)>,
         error: Error,
-        /// Its rows, if they are fit to draw and shrink.
+        /// The record's rows, if they are fit to draw and shrink.
         subject: Option<S>,
     },
 }
@@ -90,7 +90,7 @@ impl<S: Subject> Question<S> {
         out
     }
 
-    /// As rows, if the question has any, even though it was written in another way.
+    /// The question as JSON with rows, if it has any, however it was written.
     pub fn to_plainest_json(&self) -> Vec<u8> {
         match self.subject() {
             Some(subject) => Self::Plain(subject.clone()).to_json(),
@@ -98,7 +98,7 @@ impl<S: Subject> Question<S> {
         }
     }
 
-    /// As the text reader takes it.
+    /// The question in the text format.
     pub fn to_text(&self) -> Vec<u8> {
         let mut out = Vec::new();
         match self {

@@ -16,13 +16,13 @@ use crate::rules::{Position, split_rows};
 type CharRows = Vec<Vec<char>>;
 
 const EMPTY: char = TextGrid::EMPTY as char;
-/// Stands for what is no cell at all.
+/// Stands for a value that is not a cell at all.
 const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
 
 pub struct CorrectRows {
-    /// With `.` for empty cells.
+    /// The cells, with `.` for an empty one.
     cells: CharRows,
-    /// What the result shows for those, which is one more way to write them.
+    /// What the result shows for an empty cell, which is one more way to write it.
     pub empty_cell: char,
 }
 
@@ -67,7 +67,7 @@ impl CorrectRows {
     }
 }
 
-/// When rows are right.
+/// The rules by which given rows are right.
 pub struct RowRules {
     pub symbols: Symbols,
     pub signature: Signature,

@@ -28,7 +28,7 @@ pub enum Shape {
     Numpy,
 }
 
-/// What `--cells` says: each of our cells, with the course's value for it.
+/// The map of `--cells`: each of our cells, with the course's value for it.
 #[derive(Clone, Default)]
 pub struct CellMap(Vec<(char, Json)>);
 
@@ -146,7 +146,7 @@ impl Signature {
             .collect()
     }
 
-    /// `empty` stands for an empty cell that has no value of its own.
+    /// One row as text. `empty` stands for an empty cell that has no value of its own.
     fn line(&self, row: &[u8], empty: char) -> String {
         let mut line = String::new();
         for cell in row.iter().copied().map(char::from) {

@@ -59,8 +59,7 @@ impl Csv {
     pub const COMMAS: Self = Self { delimiter: b',' };
     pub const TABS: Self = Self { delimiter: b'\t' };
 
-    /// The names of the columns, given the keys of the reports.
-    /// A whole row of our own text.
+    /// A whole row of our own text, such as a header.
     pub fn row(self, fields: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Vec<u8> {
         let mut line = Vec::new();
         put_joined(&mut line, fields, &[self.delimiter], |line, field| {

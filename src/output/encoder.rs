@@ -1,4 +1,4 @@
-//! Records in the format that was asked for.
+//! Writes records in the format that was asked for.
 
 use super::format::Format;
 use super::json::Json;
@@ -8,7 +8,7 @@ use super::page::Page;
 use super::text::Text;
 use crate::record::{Out, Report, SmallBoard};
 
-/// Each worker has its own.
+/// Writes records. Each worker has its own encoder, with its own caches.
 #[derive(Clone)]
 pub struct Encoder {
     format: OutputFormat,
@@ -24,9 +24,9 @@ pub struct Encoder {
 #[derive(Clone, Copy)]
 pub enum Shortcut {
     None,
-    /// It is not to be written.
+    /// The board's result is not written.
     Skip,
-    /// Its report has this [key](Report::memo_key).
+    /// The board's result can be copied from the cache, under this [key](Report::memo_key).
     Copy(u16),
 }
 
@@ -117,7 +117,7 @@ impl Encoder {
         }
     }
 
-    /// Not inlined, so that no format's code is in the way of another's.
+    /// Writes one record. It is not inlined, so that each format gets a small function of its own.
     #[inline(never)]
     fn write_as<F: Format>(
         &mut self,

@@ -14,7 +14,8 @@ const SHORT_RESULT: usize = 128;
 /// The encoded keys of the reports that have a [key](crate::record::Report::memo_key).
 #[derive(Clone, Default)]
 pub struct ResultMemo {
-    /// By key. An empty block stands for a result that is long or has yet to come.
+    /// The short results, by key. An empty block stands for a result that is long or has not been
+    /// seen.
     short: Vec<Block<SHORT_RESULT>>,
     long: HashMap<u16, Box<[u8]>>,
 }
@@ -78,7 +79,7 @@ pub struct Opening {
     range: Option<LineRange>,
 }
 
-/// A thousand lines.
+/// A range of a thousand line numbers, which differ only in their last three digits.
 #[derive(Clone, Copy)]
 struct LineRange {
     first: u64,

@@ -1,4 +1,4 @@
-//! Reports to bytes, in each format.
+//! Encodes reports as bytes, in each output format.
 
 pub mod csv;
 pub mod json;

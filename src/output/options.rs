@@ -37,7 +37,8 @@ impl OutputFormat {
 #[derive(Clone, Default)]
 pub struct EncodeOptions {
     pub with_file: bool,
-    /// The names under `input`, if it is written. With none, they are all that the record has.
+    /// The names to write under `input`, if that key is written. An empty list means all the
+    /// record's fields.
     pub kept: Option<Vec<String>>,
     pub palette: Palette,
     /// Results are pictures, which text sets apart by empty lines.

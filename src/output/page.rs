@@ -99,7 +99,7 @@ impl PageLine<'_> {
         self.length += length;
     }
 
-    /// Declines a long piece.
+    /// Appends a piece, or gives `None` if it is too long.
     #[inline(always)]
     pub fn put(&mut self, piece: &[u8]) -> Option<()> {
         let room = &mut self.room[self.length..][..MAX_PIECE];

@@ -108,7 +108,7 @@ fn widest(cells: &[String]) -> usize {
     widths.max().unwrap_or(0)
 }
 
-/// With at most one decimal. Only none is 0%, and only all is 100%.
+/// A percentage with at most one decimal. Rounding never turns a part into 0% or 100%.
 fn percentage(part: u64, whole: u64) -> String {
     let mut tenths = (1000.0 * part as f64 / whole as f64).round();
     if 0 < part && part < whole {

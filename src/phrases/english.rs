@@ -1,4 +1,4 @@
-//! English.
+//! The phrases in English.
 
 use super::{CodeError, Excess, LeftOut, Phrase, Principle, SourceLine, count};
 

@@ -38,7 +38,7 @@ impl Excess {
     }
 }
 
-/// For a noun whose plural ends in s.
+/// A number with its noun, for a noun whose plural ends in s.
 fn count(number: usize, noun: &str) -> String {
     let ending = if number == 1 { "" } else { "s" };
     format!("{number} {noun}{ending}")

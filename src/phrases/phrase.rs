@@ -1,4 +1,4 @@
-//! What there is to say, apart from the words for it.
+//! Everything that feedback and `play` can say, independent of the language.
 
 use std::time::Duration;
 
@@ -77,7 +77,7 @@ pub enum Phrase {
     Flooded,
     NoAnswerIn(Duration),
     EndedEarly(Box<Phrase>),
-    /// As the system says it, in English: `exit status: 3`.
+    /// How a process ended, in the system's own English: `exit status: 3`.
     Exit(String),
     Stopped(Excess),
     AnswersOnlyAlone,
@@ -169,7 +169,7 @@ pub enum CodeError {
 #[derive(Clone, Debug, PartialEq)]
 pub struct LeftOut {
     pub place: SourceLine,
-    /// Its first line.
+    /// The statement's first line.
     pub text: String,
     pub cause: Box<Phrase>,
 }
@@ -182,12 +182,12 @@ pub enum Excess {
     Files,
 }
 
-/// Cells and lines count from 1.
+/// A place in a student's code. Cells and lines count from 1.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct SourceLine {
-    /// Unless it is the file that is being graded.
+    /// The file, unless it is the one that is being graded.
     pub file: Option<String>,
-    /// In a notebook.
+    /// The cell, if the file is a notebook.
     pub cell: Option<usize>,
     pub line: usize,
 }

@@ -155,7 +155,8 @@ fn batch<'py>(
     Ok(results)
 }
 
-/// These give their characters or their keys, which are no records.
+/// Refuses a string, a dict or a table. Iterating over one gives its characters or keys, which are
+/// not records.
 fn refuse_false_iterable(records: &Bound<'_, PyAny>) -> PyResult<()> {
     let is_text = records.is_instance_of::<PyString>() || records.is_instance_of::<PyBytes>();
     if is_text || records.is_instance_of::<PyDict>() || records.hasattr("columns")? {

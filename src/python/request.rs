@@ -14,7 +14,7 @@ pub type Request = Result<Vec<u8>, Error>;
 
 /// Room for a small record or result.
 pub const USUAL_LENGTH: usize = 128;
-/// It ends a list that holds itself, long before the stack does.
+/// The deepest nesting. It stops a list that contains itself long before the stack overflows.
 const MAX_DEPTH: usize = 128;
 
 /// The value in JSON, cut off soon after `limit` bytes. A value that JSON cannot hold is a bad

@@ -17,7 +17,8 @@ use crate::rules::Error;
 /// The most records that a worker takes at a time, for a quick job and a slow one.
 const PORTION_LENGTH: usize = 1024;
 const SLOW_PORTION_LENGTH: usize = 16;
-/// Few records still make so many portions for each thread, since they may be hard ones.
+/// Even a few records are split into this many portions for each thread, since they may be hard
+/// ones.
 const PORTIONS_A_THREAD: usize = 16;
 
 /// Gives the result or the verdict for one record at a time.

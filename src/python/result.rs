@@ -23,9 +23,9 @@ pub fn parse<'py>(py: Python<'py>, json: &[u8]) -> PyResult<Bound<'py, PyAny>> {
 struct Reader<'py, 'j> {
     py: Python<'py>,
     rest: &'j [u8],
-    /// Those of the lists that are still open.
+    /// The items of the lists that are still open.
     items: Vec<Bound<'py, PyAny>>,
-    /// With its text. Most chances are the same as the one before, and can share its object.
+    /// The last float, with its text. Most chances equal the one before, and can share its object.
     last_float: Option<(&'j [u8], Bound<'py, PyAny>)>,
 }
 

@@ -7,11 +7,11 @@ use super::syntax::{Key, KeySet};
 use super::value::Value;
 use crate::rules::{Error, ErrorKind, Move};
 
-/// A reader fills one of these again for each record.
+/// One record. A reader fills the same value again for each record, to reuse its memory.
 #[derive(Debug)]
 pub struct Record<'a> {
     pub line: u64,
-    /// Only those of the `present` keys belong to this record.
+    /// The value of each key. Only those of the `present` keys belong to this record.
     values: [Value<'a>; Key::COUNT],
     present: KeySet,
     pub has_board: bool,
@@ -20,9 +20,9 @@ pub struct Record<'a> {
     /// The labels that the board was drawn with.
     pub axes: Option<Axes>,
     pub moves: Vec<Move>,
-    /// Who the moves say that they are made by, in their order.
+    /// The players that the moves name, in the order of the moves.
     pub movers: Vec<Mover>,
-    /// Why the moves could not be read. It is the game's to report, since another fault may come first.
+    /// Why the moves could not be read. The game reports it, since another fault may come first.
     pub moves_fault: Option<Error>,
     /// The fields that `--keep` asks for, with their names.
     pub kept: Vec<(&'a str, Value<'a>)>,
@@ -43,9 +43,9 @@ pub struct Mover {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Role<'a> {
     pub keys: KeySet,
-    /// The name that it is kept under.
+    /// The name under which `--keep` copies the field.
     pub kept: Option<&'a str>,
-    /// Its name, if it has no key but resembles one of the game's keys.
+    /// The field's name, if it has no key but resembles one of the game's keys.
     pub stray: Option<&'a str>,
 }
 
@@ -206,8 +206,8 @@ impl<'a> Record<'a> {
     }
 }
 
-/// Such records are so short that they are passed on in batches. Each step then has a tight loop of
-/// its own, in which the CPU works on many of them at once.
+/// A record with a board of nine cells. Such records are so short that they are passed on in
+/// batches. Each step then has a tight loop of its own, in which the CPU works on many at once.
 #[derive(Clone, Copy)]
 pub struct SmallBoard<'a> {
     pub line: u64,
@@ -219,7 +219,8 @@ pub struct SmallBoard<'a> {
 }
 
 impl SmallBoard<'_> {
-    /// Larger boards seldom come twice, and are long enough to be taken one at a time.
+    /// The cells of a small board. Larger boards seldom come twice, and are long enough to be taken
+    /// one at a time.
     pub const CELLS: usize = 9;
     pub const BATCH_LENGTH: usize = 128;
     pub const BLANK: Self = Self {

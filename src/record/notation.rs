@@ -29,7 +29,7 @@ pub enum Notation {
 }
 
 impl Notation {
-    /// The mend for a move that may be in another notation, to follow the cause.
+    /// The hint for a move that may be in another notation. It is appended to an error's detail.
     pub(crate) const HINT: &str = "; --notation says how moves are written";
 
     /// Reads one move, which may be off a board of this size.
@@ -109,7 +109,7 @@ impl Notation {
         }
     }
 
-    /// The mend for a pair that was read, to follow the cause, if it is off the board and has one.
+    /// A hint for a pair that is off the board, if another way of counting would explain it.
     pub(crate) fn hint(self, to: Move, size: Size) -> Option<String> {
         let [row, column] = to;
         match self {
@@ -123,7 +123,7 @@ impl Notation {
         }
     }
 
-    /// The mend for a move as it was written.
+    /// A hint for a move as it was written.
     pub(crate) fn hint_for(self, written: Value<'_>, size: Size) -> String {
         self.fitting(written, size).unwrap_or(Self::HINT.into())
     }

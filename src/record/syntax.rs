@@ -44,9 +44,9 @@ pub enum CellKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveUse {
     None,
-    /// They lead to the board, and count only if the record has none.
+    /// The moves lead to the board, and count only if the record has no board.
     InPlaceOfBoard,
-    /// They are played on the board, so lines and bare values may be moves.
+    /// The moves are played on the board, so lines and bare values may be moves.
     BesideBoard,
 }
 
@@ -134,7 +134,7 @@ impl KeySet {
         self.0 == 0
     }
 
-    /// Whether they have the board, or the moves that can stand in its place.
+    /// Whether the set has the board, or the moves that can stand in its place.
     pub fn has_board_or_moves(self) -> bool {
         self.contains(Key::BOARD) || self.contains(Key::MOVES)
     }

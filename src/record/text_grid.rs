@@ -2,7 +2,8 @@
 
 use crate::rules::{Position, Size};
 
-/// With less, the small boards of two workers can share a cache line, which halves the speed of `generate`.
+/// The least memory for a grid. With less, the small boards of two workers can share a cache line,
+/// which halves the speed of `generate`.
 const MIN_CAPACITY: usize = 128;
 
 /// Rows of cells, with `.` for an empty one. They may be ragged or hold unknown cells, but never
@@ -59,7 +60,7 @@ impl TextGrid {
         self.rows().map(<[u8]>::to_vec).collect()
     }
 
-    /// `None` if the rows are ragged.
+    /// The size of the grid, or `None` if its rows are ragged.
     pub fn size(&self) -> Option<Size> {
         let columns = self.rows().next().map_or(0, <[u8]>::len);
         let is_rectangle = self.rows().all(|row| row.len() == columns);

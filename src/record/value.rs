@@ -9,7 +9,7 @@ use super::number::whole_number;
 pub enum Value<'a> {
     /// Valid JSON on one line.
     Json(&'a [u8]),
-    /// From a format without types.
+    /// Text from a format without types, such as CSV.
     Text(&'a [u8]),
 }
 

@@ -10,7 +10,8 @@ const SLOTS: usize = 2 * SLOTS_OF_A_KIND as usize;
 #[derive(Clone, Copy, Debug)]
 pub struct Word {
     name: &'static str,
-    /// Differs between the words of one command. Successes come before failures.
+    /// The word's place in a [`Tally`]. It differs between the words of one command, and successes
+    /// come before failures.
     slot: WordSlot,
 }
 
@@ -26,7 +27,7 @@ impl WordSlot {
 }
 
 impl Word {
-    /// Each command numbers its successes from 0.
+    /// A word for a result. Each command numbers these from 0.
     pub const fn success(number: u8, name: &'static str) -> Self {
         assert!(number < SLOTS_OF_A_KIND);
         Self {

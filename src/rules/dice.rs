@@ -19,7 +19,8 @@ pub struct Dice {
     generator: ChaCha8Rng,
     /// The next throws, which are quicker to take from here, and to leave out.
     throws: [[u8; size_of::<u64>()]; THROWS_AT_ONCE],
-    /// How many of them are gone. It is more than all if some were left out that have yet to be made.
+    /// How many of the throws have been used. It can exceed their number, if some were skipped
+    /// before they were made.
     used: usize,
 }
 

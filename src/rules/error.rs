@@ -127,7 +127,7 @@ impl Error {
         self.cause.as_ref()?.cell
     }
 
-    /// Says which move it is about.
+    /// Adds to the detail which move the error is about.
     pub(crate) fn at_move(self, index: usize, [row, column]: Move) -> Self {
         let Some(detail) = self.detail() else {
             return self;

@@ -19,7 +19,7 @@ const ONE_LINE: &str = "print one line for each position, and anything else on s
 pub struct Bot {
     session: Session,
     notation: Notation,
-    /// What a function's random numbers start from at its next call.
+    /// The seed for a function's random numbers at its next call.
     seed: Option<u64>,
     /// Why the program cannot play any game.
     pub fatal_fault: Option<String>,
@@ -35,7 +35,7 @@ impl Bot {
         }
     }
 
-    /// A game must go the same way, whichever games its process has played before.
+    /// Seeds the bot, so that a game does not depend on the games that its process played before.
     pub fn begin_game(&mut self, seed: u64) {
         self.seed = Some(seed);
     }
@@ -70,7 +70,8 @@ impl Bot {
         as_line(&call.expect("a position fits every shape"))
     }
 
-    /// Takes a pair, or an object that has one under `move`, as `deduce --with move` writes it.
+    /// Reads a move: a pair, or an object that has one under `move`, as `deduce --with move` writes
+    /// it.
     fn read(&self, answer: Value<'_>, shown: &str) -> Result<Move, Error> {
         let in_object = || {
             let pair = parse_json(answer)?.get("move")?.to_string();

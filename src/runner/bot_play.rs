@@ -14,7 +14,7 @@ const READ_SIZE: usize = 32;
 
 #[derive(Clone)]
 pub struct BotPlay {
-    /// It reads the gardens and their starts.
+    /// The ordinary `autoplay` job, which reads the gardens and their first clicks.
     gardens: Autoplay,
     referee: Referee,
     bot: Bot,

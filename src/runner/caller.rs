@@ -1,4 +1,4 @@
-//! Makes a program of a function in a file.
+//! Turns a function in a file into a program that can be asked like any other.
 
 use std::path::Path;
 use std::time::Duration;
@@ -23,7 +23,7 @@ pub struct Caller {
     pub adapter: &'static Adapter,
     interface: Interface,
     interpreter: Interpreter,
-    /// What `--interpreter` says.
+    /// The value of `--interpreter`.
     command: Option<String>,
     timeout: Duration,
 }
@@ -57,7 +57,8 @@ pub fn callable_language(
 }
 
 impl Caller {
-    /// Takes a language that has an adapter. Fails if the interpreter cannot run that, whatever the file.
+    /// Finds the interpreter of a language that has an adapter. Fails if that interpreter cannot
+    /// run the adapter.
     pub fn new(
         language: &'static Language,
         interface: Interface,
@@ -88,7 +89,7 @@ impl Caller {
         })
     }
 
-    /// Fails only for a fault of this machine.
+    /// The program that calls a candidate. Fails only for a fault of this machine.
     pub fn program(
         &self,
         solution: &Solution,
@@ -107,7 +108,7 @@ impl Caller {
         self.adapter(solution, Some(target), &callee.contents.skips, sandbox, job)
     }
 
-    /// An adapter beside a copy of the solution and of its neighbours.
+    /// Starts an adapter beside a copy of the solution and of its neighbours.
     pub(super) fn adapter(
         &self,
         solution: &Solution,
@@ -158,7 +159,8 @@ impl Caller {
         }))
     }
 
-    /// No mark for a minefield may depend on whether numpy is installed.
+    /// Fails if numpy is missing, since no mark for a minefield may depend on whether it is
+    /// installed.
     fn require_numpy(&self) -> anyhow::Result<()> {
         ensure!(
             self.interpreter.has_numpy,
@@ -167,7 +169,7 @@ impl Caller {
         Ok(())
     }
 
-    /// Fails if a solution of an exercise that allows numpy has missed it.
+    /// Fails if a solution could not import numpy in an exercise that allows it.
     pub fn require_numpy_after<J: Judge>(&self, cause: &Phrase) -> anyhow::Result<()> {
         let allows_numpy = J::FUNCTION.field_trials.is_some();
         match cause {

@@ -11,9 +11,9 @@ use super::solution::Solution;
 use crate::games::{Convention, Conventions, Judge};
 use crate::phrases::Phrase;
 
-/// What an adapter calls a function that is all that its file exports.
+/// The adapter's name for a function that is its file's only export.
 const DEFAULT_EXPORT: &str = "default";
-/// The least similarity, from 0 to 1, of a name that is near another.
+/// Two names are near each other from this similarity on. Similarity runs from 0 to 1.
 const NEAR: f64 = 0.75;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -23,7 +23,7 @@ pub enum FieldForm {
 }
 
 impl FieldForm {
-    /// The forms to try for a game, given what `--field` says.
+    /// The forms of the field to try for a game, given the value of `--field`.
     pub fn choices<J: Judge>(chosen: Option<Self>) -> anyhow::Result<Vec<Self>> {
         let has_field = J::FUNCTION.field_trials.is_some();
         Ok(match chosen {
@@ -73,26 +73,26 @@ pub struct Callee<'a> {
 
 /// A function that an exercise asks for.
 pub struct Wanted {
-    /// Any of these will do. Messages use the first.
+    /// The accepted names. Messages use the first.
     pub names: Vec<String>,
     pub conventions: Conventions,
     pub forms: Vec<FieldForm>,
 }
 
 impl Wanted {
-    /// The names as they are compared.
+    /// The names in the form in which they are compared.
     pub fn plain_names(&self) -> Vec<String> {
         self.names.iter().map(|name| plain(name)).collect()
     }
 
-    /// Whether some code has one of the names in it, however that is spelt.
+    /// Whether the code contains one of the names, in any letter case and with any underscores.
     pub fn is_mentioned_in(&self, code: &str) -> bool {
         // UTF-16 has a zero byte beside each letter.
         let code = code.to_lowercase().replace(['_', '\0'], "");
         self.plain_names().iter().any(|name| code.contains(name))
     }
 
-    /// The likeliest first.
+    /// The candidates in these files, with the likeliest first.
     pub fn candidates<'a>(&self, files: &'a [LoadedFile]) -> Vec<Candidate<'a>> {
         let mut candidates = Vec::new();
         for (solution, contents, found) in self.functions(files) {
@@ -123,7 +123,7 @@ impl Wanted {
             .collect()
     }
 
-    /// Each function once, in the file that defines it if that gives it.
+    /// Lists each function once, preferably under the file that defines it.
     fn functions<'a>(
         &self,
         files: &'a [LoadedFile],
@@ -157,7 +157,8 @@ impl Wanted {
         functions
     }
 
-    /// Why the files have no candidate. `listing` names all that a student of a class handed in.
+    /// Explains why the files have no candidate. `listing` names all the files that a student of a
+    /// class handed in.
     pub fn why_missing(&self, files: &[LoadedFile], listing: Option<&str>) -> Phrase {
         let loaded = || files.iter().flat_map(|file| &file.contents);
         let mut left_out = loaded().flat_map(|contents| &contents.left_out);
@@ -188,7 +189,7 @@ impl Wanted {
         Phrase::Parts(parts)
     }
 
-    /// Why each file that seems meant to give the function does not.
+    /// For each file that seems meant to define the function, the reason why it does not.
     pub fn failed_drafts(&self, files: &[LoadedFile]) -> Vec<Phrase> {
         let why = |file: &LoadedFile| match &file.contents {
             Err(cause) => {
@@ -206,7 +207,7 @@ impl Wanted {
         files.iter().filter_map(why).collect()
     }
 
-    /// What was chosen for a function, and what was left out of its file.
+    /// Notes on which function was chosen, and on the statements that were left out of its file.
     pub fn notes(&self, callee: &Callee<'_>) -> Vec<Phrase> {
         let mut notes = Vec::new();
         let without_class = callee.name.rsplit('.').next();

@@ -7,7 +7,8 @@ use serde::Deserialize;
 use super::solution::Solution;
 use crate::phrases::{CodeError, LeftOut, Phrase, SourceLine};
 
-/// The solution shares its process with the adapter, so it can make that report any time.
+/// A cap on the reported load time. The solution shares its process with the adapter, so it could
+/// make the adapter report any time.
 const MAX_LOAD_SECONDS: f64 = 3600.0;
 
 pub struct LoadedFile {
@@ -42,12 +43,12 @@ impl Contents {
 
 #[derive(Deserialize)]
 pub struct Found {
-    /// A method is `Class.method`.
+    /// The function's name, or `Class.method` for a method.
     pub name: String,
-    /// Where the function is defined. It is the same in each file that imports it.
+    /// Where the function is defined. Every file that imports the function reports the same origin.
     pub origin: String,
     pub is_imported: bool,
-    /// The short strings in its code.
+    /// The short string constants in the function's code.
     #[serde(default)]
     pub words: Vec<String>,
 }

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-/// Words and a number, such as `Field #1:` or `Caso 2`. A row of cells never has both a word and a gap.
+/// Matches words and a number, such as `Field #1:` or `Caso 2`. A row of cells never has both a
+/// word and a gap.
 static HEADING: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?-u)^\s*([A-Za-z]{2}[^:]*[ #]\d+\s*:?|[A-Za-z]*\s*#?\d+:)\s*$";
     Regex::new(pattern).expect("the pattern is valid")

@@ -7,7 +7,7 @@ use crate::judge::{Question, Shape, Signature, Strictness};
 use crate::output::json;
 use crate::record::{Report, TextGrid};
 
-/// A program may print this many times the question and the correct result.
+/// A program may print this many times the size of the question and the correct result.
 const OUTPUT_FACTOR: usize = 16;
 const MAX_SURVEY_OUTPUT: usize = 32 << 20;
 
@@ -19,7 +19,7 @@ pub enum Protocol {
     Each,
     /// A run reads many boards as text, and prints a line or a garden for each.
     Contest(ContestForm),
-    /// An adapter calls a function for each line, and tells at once what came of it.
+    /// An adapter calls a function for each line, and reports each result at once.
     Call,
 }
 
@@ -27,19 +27,19 @@ pub enum Protocol {
 #[derive(Clone)]
 pub struct Interface {
     pub protocol: Protocol,
-    /// `None` for the exercise as gridbatch knows it, and not a course's own.
+    /// A course's own signature, or `None` for the exercise's usual one.
     pub signature: Option<Signature>,
-    /// The answer is a garden, and no single value.
+    /// The answer is a garden of several rows, not a single value.
     pub wants_rows: bool,
 }
 
 /// One question, ready to be sent.
 pub struct Request {
     pub input: Vec<u8>,
-    /// How many lines of a run on many are the answer.
+    /// The number of lines in the answer, when a run gets many requests.
     pub(super) answer_lines: usize,
     pub(super) max_output: usize,
-    /// Printing nothing is an answer.
+    /// Whether empty output is a valid answer.
     pub(super) has_empty_answer: bool,
 }
 
@@ -48,7 +48,8 @@ impl Protocol {
         matches!(self, Self::Each | Self::Contest(_))
     }
 
-    /// An exact answer has the empty cells that the program was sent, or in a contest zeros.
+    /// How strictly answers are compared. An exact answer shows an empty cell as the program was
+    /// sent it, or as a zero in a contest.
     pub fn exactness(self) -> Strictness {
         let empty_cell = match self {
             Self::Lines | Self::Call => ' ',
@@ -76,7 +77,7 @@ impl Protocol {
 }
 
 impl Interface {
-    /// `None` for a question that cannot be put.
+    /// Encodes a question, or returns `None` if this interface cannot express it.
     pub fn request<J: Judge>(
         &self,
         question: &Question<J::Subject>,
@@ -111,7 +112,7 @@ impl Interface {
         })
     }
 
-    /// Whether each answer of a run on many takes several lines.
+    /// Whether each answer takes several lines, when a run gets many requests.
     pub fn prints_rows(&self) -> bool {
         self.wants_rows && matches!(self.protocol, Protocol::Contest(_))
     }
@@ -136,7 +137,8 @@ impl Interface {
         record.replacen(&*rows, &signature.text(grid), 1).into()
     }
 
-    /// A contest has no way to write a ragged board, or one without cells.
+    /// Encodes a board for a contest. That format cannot express a ragged board, or one without
+    /// cells.
     fn for_contest(&self, form: ContestForm, grid: &TextGrid) -> Option<Vec<u8>> {
         let size = grid.size().filter(|size| size.cells() > 0)?;
         let rows = self.signature.as_ref()?.text(grid);
@@ -146,7 +148,8 @@ impl Interface {
         })
     }
 
-    /// The call with the board in the course's form. Such a function may also change a garden in place.
+    /// Rewrites a call so that the board has the course's form. Such a function may also change a
+    /// garden in place.
     pub(super) fn with_signature(&self, mut call: Json, grid: Option<&TextGrid>) -> Option<Json> {
         let Some(signature) = &self.signature else {
             return Some(call);
@@ -161,7 +164,7 @@ impl Interface {
 }
 
 impl Request {
-    /// Has an adapter load a file, and say what is in it.
+    /// A request for an adapter to load a file and report its functions.
     pub fn of_survey(file: &Json) -> Self {
         Self {
             max_output: MAX_SURVEY_OUTPUT,
@@ -169,7 +172,7 @@ impl Request {
         }
     }
 
-    /// A call that is about no record.
+    /// A request for a call that belongs to no record.
     pub fn of_call(arguments: &Json) -> Self {
         let input = as_line(arguments);
         Self {

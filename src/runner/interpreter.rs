@@ -1,5 +1,7 @@
-//! Where an interpreter lives. It is asked before it is confined, since the command that starts
-//! it may be a script of pyenv's, which needs much more than the interpreter does.
+//! Finds where an interpreter is installed.
+//!
+//! The interpreter is asked before it is confined. The command that starts it may be a pyenv
+//! script, which needs much more access than the interpreter does.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -20,7 +22,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 #[derive(Clone, Default, Deserialize)]
 pub struct Interpreter {
     pub executable: PathBuf,
-    /// The options that its command gave it.
+    /// The options that the `--interpreter` command gave it.
     options: Vec<String>,
     /// Where Python looks for modules.
     pub import_path: Vec<PathBuf>,
@@ -29,14 +31,15 @@ pub struct Interpreter {
     /// The endings of its language that this version cannot load.
     #[serde(default)]
     pub unknown_endings: Vec<String>,
-    /// A line that stands for the adapter's sources. Compiling those takes a quarter of a short run.
+    /// The adapter's sources in compiled form, as one line. Compiling them takes a quarter of a
+    /// short run.
     pub compiled_adapter: Option<String>,
-    /// What it needs besides those.
+    /// The other folders that the interpreter needs.
     pub installation: Vec<PathBuf>,
 }
 
 impl Interpreter {
-    /// A tool that has no adapter to ask.
+    /// Describes a tool that has no adapter to ask, such as a compiler.
     pub fn at(executable: PathBuf, installation: Vec<PathBuf>) -> Self {
         Self {
             executable,
@@ -45,7 +48,7 @@ impl Interpreter {
         }
     }
 
-    /// The usual interpreter of a language that has one, or that of `--interpreter`.
+    /// Finds the interpreter that `--interpreter` names, or else the language's usual one.
     pub fn find(language: &Language, command: Option<&str>) -> anyhow::Result<Self> {
         let adapter = language
             .adapter
@@ -83,8 +86,8 @@ impl Interpreter {
         }
     }
 
-    /// Asks the program with this name or path. The shell of Windows would look in the current
-    /// folder first, where a student's file could stand in for it.
+    /// Asks the interpreter with this name or path. No shell is used: on Windows it would look in
+    /// the current folder first, where a student's file could take the interpreter's place.
     pub fn locate_program(adapter: &Adapter, name: &str) -> anyhow::Result<Self> {
         let executable = which::which(name)
             .ok()
@@ -106,7 +109,7 @@ impl Interpreter {
         )
     }
 
-    /// All that it reads.
+    /// Every path that the interpreter reads.
     pub fn installed(&self) -> Vec<PathBuf> {
         let own = [self.executable.clone()];
         [&own[..], &self.import_path, &self.installation].concat()

@@ -17,7 +17,7 @@ pub enum Invocation {
 }
 
 impl Invocation {
-    /// A command that starts in `folder`, or else where this process is.
+    /// Builds the command. It starts in `folder`, or else in the current folder.
     fn command(&self, folder: Option<&Path>) -> Command {
         let mut command = match self {
             Self::Shell(line) => processes::shell(line),
@@ -39,9 +39,9 @@ impl Invocation {
 pub struct Launch {
     pub invocation: Invocation,
     pub variables: Vec<(String, OsString)>,
-    /// What each run finds in a scratch folder of its own.
+    /// The files that each run gets in its own scratch folder.
     pub workspace: Option<Workspace>,
-    /// It needs a workspace.
+    /// The confinement, which needs a `workspace`.
     pub policy: Option<Policy>,
     /// More input follows while the command runs.
     pub is_interactive: bool,
@@ -51,7 +51,7 @@ pub struct Launch {
 }
 
 impl Launch {
-    /// With the user's rights, in the user's folder.
+    /// A launch with the user's rights, in the user's folder.
     pub fn new(invocation: Invocation) -> Self {
         Self {
             invocation,
@@ -63,7 +63,8 @@ impl Launch {
         }
     }
 
-    /// A mark must be the same on every run, and on a machine with any number of cores.
+    /// Sets the environment for a solution, so that a mark is the same on every run and with any
+    /// number of cores.
     pub fn for_solution(mut self) -> Self {
         let variables = [
             ("PYTHONHASHSEED", "0"),
@@ -90,7 +91,7 @@ impl Launch {
         self.invocation.command(folder.as_deref())
     }
 
-    /// The command line, unless it needs no shell.
+    /// The shell command line, or an empty string if no shell is used.
     pub fn line(&self) -> &str {
         match &self.invocation {
             Invocation::Shell(line) => line,

@@ -12,7 +12,7 @@ pub const ENDING: &str = "ipynb";
 
 #[derive(Serialize)]
 pub struct CodeCell {
-    /// Among all the cells, from 1.
+    /// The cell's number among all cells, counting from 1.
     number: usize,
     action: Action,
     code: String,
@@ -99,7 +99,7 @@ fn interpret(text: &str) -> (Action, String) {
     }
 }
 
-/// Jupyter takes the indent of a cell's first line off all its lines.
+/// Removes the first line's indent from all lines of a cell, as Jupyter does.
 fn without_indent(code: &str) -> String {
     let first = code
         .lines()

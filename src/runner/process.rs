@@ -11,7 +11,7 @@ use super::launch::Launch;
 use super::supervisor::Supervisor;
 
 const READ_SIZE: usize = 64 << 10;
-/// How many reads may wait to be looked at.
+/// How many reads may queue up in the channel.
 const BACKLOG: usize = 4;
 /// After a read shorter than this, the reader pauses: waking it for each line would slow the program down.
 const TRICKLE: usize = 4 << 10;
@@ -20,7 +20,8 @@ const TRICKLE_PAUSE: Duration = Duration::from_micros(300);
 /// cause of a crash near the end.
 const FIRST_ERRORS: usize = 256 << 10;
 const LAST_ERRORS: usize = 16 << 10;
-/// A run may get this much more time for having waited, or its patience again if that is more.
+/// The most extra time that a run gets for having waited for a processor, unless its timeout is
+/// longer than this.
 const MIN_OVERTIME: Duration = Duration::from_secs(2);
 /// A shorter wait for a processor is not worth giving back.
 const LEAST_WAIT: Duration = Duration::from_millis(50);
@@ -30,7 +31,7 @@ pub struct Limits {
     /// The longest wait for a line, or for the end if lines are not counted.
     pub patience: Duration,
     pub bytes: usize,
-    /// The lines that are wanted. With `None`, the output is not split.
+    /// The number of lines that are wanted. With `None`, the output is not split.
     pub lines: Option<usize>,
     /// When the time for all the runs of a submission is up.
     pub deadline: Option<Instant>,
@@ -61,7 +62,7 @@ impl Limits {
 #[derive(Default)]
 pub struct Printout {
     pub lines: Vec<Vec<u8>>,
-    /// The bytes in `lines`.
+    /// The total size of `lines`.
     line_bytes: usize,
     /// The output after the last line.
     pub rest: Vec<u8>,
@@ -77,7 +78,7 @@ pub enum RunEnd {
     TimedOut,
     /// The deadline has passed.
     OutOfTime,
-    /// It printed more lines or bytes than the limits allow.
+    /// The command printed more lines or bytes than the limits allow.
     Flooded,
     /// The system refused to run it, for this reason.
     Refused(String),
@@ -110,7 +111,7 @@ pub fn run(
 
 /// A command that has been started. Dropping it ends all its processes.
 pub struct Run {
-    /// It is dropped first, so that the supervisor never waits for its output to be read.
+    /// This field is dropped first, so that the supervisor never waits for its output to be read.
     printed: Receiver<Printed>,
     supervisor: Supervisor,
     /// The start of a line that came with the last answer.
@@ -134,7 +135,8 @@ impl Run {
         })
     }
 
-    /// Gives an interactive command some input, and waits for a line. Without an ending, it runs on.
+    /// Sends input to an interactive command, and waits for a line. The command keeps running
+    /// unless an ending is returned.
     pub fn exchange(
         &mut self,
         input: &[u8],
@@ -145,7 +147,7 @@ impl Run {
         self.collect(limits, is_answer, |output| !output.lines.is_empty())
     }
 
-    /// What the command prints until that `is_enough`, or else until the run has an ending.
+    /// Collects what the command prints, until `is_enough` holds or the run ends.
     fn collect(
         &mut self,
         limits: Limits,
@@ -160,7 +162,7 @@ impl Run {
         let ending = ending.unwrap_or_else(|error| Some(RunEnd::Refused(error.to_string())));
         match ending {
             None => self.unfinished_line = std::mem::take(&mut output.rest),
-            // The last line needs no end.
+            // The last line need not end in a line break.
             Some(RunEnd::Exited(_)) if limits.lines.is_some() => output.end_line(&is_answer),
             Some(_) => {}
         }
@@ -269,7 +271,7 @@ impl Printout {
         }
     }
 
-    /// The paths of a scratch folder mean nothing to a reader.
+    /// Removes the scratch folder's paths from the output, since they mean nothing to a reader.
     fn hide(&mut self, scratch_paths: &[String]) {
         for path in scratch_paths {
             let finder = memmem::Finder::new(path);

@@ -25,7 +25,7 @@ use crate::sys::processes::{describe_exit, is_failure_to_start};
 const LAST_WORDS: usize = 6;
 /// The bytes that a run may print besides those that its requests allow.
 const SPARE_OUTPUT: usize = 1 << 20;
-/// A garden with up to so many rows too many is shown as a wrong answer, and not as a flood.
+/// A garden with up to this many extra rows is shown as a wrong answer, and not as too much output.
 const SPARE_ROWS: usize = 100;
 
 #[derive(Clone)]
@@ -35,11 +35,11 @@ pub struct Program {
     pub timeout: Duration,
     pub time_limit: Option<TimeLimit>,
     syntax: Syntax,
-    /// Those that make a first line of output the header of a table.
+    /// The result keys. A first line of output that names them is the header of a table.
     keys: Vec<&'static str>,
     /// The errors whose messages a program may die with.
     errors: &'static [ErrorKind],
-    /// It is shared by the copies of the program.
+    /// Whether the program has ever answered. All its clones share this flag.
     has_answered: Arc<AtomicBool>,
     events: Arc<Mutex<Events>>,
 }
@@ -84,9 +84,11 @@ impl Program {
         self.has_answered.load(Ordering::Relaxed)
     }
 
-    /// Fails for the crash of a command that could not be set up, or that has never started.
+    /// Passes a reply on, but fails if it is the crash of a command that could not be set up, or
+    /// that has never started.
     pub(super) fn vet(&self, reply: Reply) -> Result<Reply, Box<Crash>> {
-        // Printing nothing is an answer to some records, but no sign of life.
+        // Empty output is a valid answer to some records, but does not show that the program has
+        // started.
         let is_alive = reply
             .answer()
             .is_some_and(|answer| !answer.bytes().is_empty());
@@ -137,7 +139,8 @@ impl Program {
         }
     }
 
-    /// The replies of an adapter to as many requests as one run gets through, and to one at least.
+    /// An adapter's replies to as many requests as one run gets through. There is always at least
+    /// one.
     pub fn call(&self, requests: &[&Request], patience: Duration) -> Vec<Reply> {
         let (output, ending) = self.run(requests, patience);
         let lines = output.lines.iter().take(requests.len());

@@ -14,11 +14,11 @@ use super::program::Program;
 use super::reply::{Crash, Reply};
 use crate::phrases::Phrase;
 
-/// After so many, a program is asked no more.
+/// After this many timeouts, a program gets no more requests.
 pub const MAX_TIMEOUTS: u64 = 3;
-/// After a timeout, a run of several gets this part of the timeout,
+/// After a timeout, a run of several requests gets the timeout divided by this.
 const HURRIED_SHARE: u32 = 10;
-/// or this many times what a good run has taken, if that is more.
+/// Such a run gets at least this many times as long as the slowest good run.
 const SLOWEST_FACTOR: u32 = 3;
 
 pub struct Replies<'a> {
@@ -32,13 +32,13 @@ pub struct Replies<'a> {
     /// The longest that a good run has taken.
     slowest: Duration,
     has_timed_out: bool,
-    /// How many replies have been given.
+    /// The number of replies given so far.
     position: usize,
-    /// The ends of the failed runs around `position` in which no request has failed alone so far,
-    /// the nearest on top.
+    /// Where the failed runs around `position` end, if none of their requests has failed alone yet.
+    /// The nearest is on top.
     unexplained: Vec<usize>,
     pub has_failed_without_culprit: bool,
-    /// The request before which a contest's program has ended, although it had more input.
+    /// The first request that a contest's program did not read, because it ended early.
     unread: Option<usize>,
 }
 
@@ -65,8 +65,8 @@ impl<'a> Replies<'a> {
         self.ready.is_empty()
     }
 
-    /// Fails if the command is at fault, and not its answers. It must not be called more often than
-    /// there are requests.
+    /// The next reply. Fails if the command is at fault, and not its answers. Call it at most once
+    /// for each request.
     pub fn next(&mut self) -> Result<Reply, Box<Crash>> {
         loop {
             if let Some(reply) = self.ready.pop_front() {
@@ -93,7 +93,7 @@ impl<'a> Replies<'a> {
         }
     }
 
-    /// Passes over the next requests, and runs none of them that have not run yet.
+    /// Skips the next requests, without running any that have not run yet.
     pub fn skip(&mut self, count: usize) {
         self.ready.drain(..count.min(self.ready.len()));
         self.position += count;
@@ -104,7 +104,8 @@ impl<'a> Replies<'a> {
         });
     }
 
-    /// A contest gives all its boards at once, so an answer that comes only alone does not count.
+    /// Fails a reply to a request that the program had not read. A contest gives all its boards at
+    /// once, so an answer that comes only alone does not count.
     fn unless_unread(&self, reply: Reply) -> Reply {
         if self.unread != Some(self.position) || reply.answer().is_none() {
             return reply;
@@ -184,7 +185,8 @@ impl<'a> Replies<'a> {
         self.unread =
             Some(stop).filter(|_| is_contest && has_stopped_early && answers.has_ended_well);
         if has_stopped_early {
-            // A program that answers as it reads has stopped at the guilty request.
+            // A program that answers as it reads has stopped at the request that caused the
+            // failure.
             self.stack.extend(
                 [stop + 1..end, stop..stop + 1, start..stop]
                     .into_iter()
@@ -195,8 +197,8 @@ impl<'a> Replies<'a> {
         }
     }
 
-    /// Giving up early on several requests only splits them further, so the search for a hang need
-    /// not wait long.
+    /// The timeout for a run of several requests. Giving up early only splits them further, so the
+    /// search for a hang need not wait long.
     fn patience(&self) -> Duration {
         let timeout = self.program.timeout;
         if !self.has_timed_out {

@@ -1,4 +1,4 @@
-//! What a program made of one record.
+//! A program's reply to one record: an answer, or the way in which it failed.
 
 use std::time::Duration;
 
@@ -15,7 +15,7 @@ pub enum Reply {
     /// The first two of several answers.
     Several(String),
     Returned(Returned),
-    /// The kind of exception that the exercises ask for.
+    /// An exception of the kind that the exercises ask for.
     Raised(Exception),
     /// Any other exception.
     Threw(CodeError),
@@ -57,7 +57,8 @@ impl Returned {
         }
     }
 
-    /// `takes_any_form` forgives the letter case and the type of the rows.
+    /// Judges the returned value. `takes_any_form` forgives the letter case and the type of the
+    /// rows.
     pub fn judge<J: Judge>(
         &self,
         takes_any_form: bool,
@@ -95,9 +96,10 @@ impl Returned {
 #[derive(Clone, serde::Deserialize)]
 pub struct Exception {
     pub message: String,
-    /// With its type and line.
+    /// The exception's type, message and line.
     pub description: CodeError,
-    /// It is of a kind that mistakes raise too, as a `TypeError` is. With a wrong message it is a crash.
+    /// Mistakes raise this type too, as with `TypeError`. With a wrong message, the exception
+    /// counts as a crash.
     #[serde(default)]
     pub may_be_accident: bool,
 }
@@ -106,7 +108,7 @@ pub struct Exception {
 #[derive(Clone)]
 pub struct Crash {
     pub ending: Phrase,
-    /// The last lines of its standard error.
+    /// The last lines of the process's standard error.
     pub last_words: Vec<String>,
     pub symptom: Option<Symptom>,
 }
@@ -118,9 +120,9 @@ pub enum Symptom {
     NotSetUp,
     /// The shell says that the command is missing or cannot be executed.
     CannotStart,
-    /// It ends well without an answer, as a file does that only defines a function.
+    /// The command exits with 0 and no answer, like a file that only defines a function.
     DoesNothing,
-    /// Its standard error has one of the game's messages.
+    /// The command's standard error has one of the game's messages.
     DiesWithMessage,
 }
 

@@ -14,11 +14,12 @@ const TIME_TO_END: Duration = Duration::from_secs(1);
 
 pub struct Session {
     pub program: Program,
-    /// It starts with the first request, and again after any that has ended it.
+    /// The running process. It starts with the first request, and starts again after any request
+    /// that ends it.
     run: Option<Run>,
 }
 
-/// Each copy has a process of its own.
+/// Each clone has a process of its own.
 impl Clone for Session {
     fn clone(&self) -> Self {
         Self {
@@ -31,13 +32,14 @@ impl Clone for Session {
 impl Session {
     pub fn new(mut program: Program) -> Self {
         program.launch.is_interactive = true;
-        // Into a pipe, Python would hold each answer back until it has thousands.
+        // When it writes to a pipe, Python would buffer thousands of answers before it sends any.
         let unbuffered = ("PYTHONUNBUFFERED".into(), "1".into());
         program.launch.variables.push(unbuffered);
         Self { program, run: None }
     }
 
-    /// Fails if the command is at fault, and not its answer.
+    /// Sends one request and waits for its reply. Fails if the command is at fault, and not its
+    /// answer.
     pub fn ask(&mut self, request: &[u8]) -> Result<Reply, Box<Crash>> {
         let has_answered = self.run.is_some();
         let mut reply = self.exchange(request);

@@ -16,7 +16,7 @@ use crate::rules::ErrorKind;
 const MAX_RUNS: usize = 200;
 const MAX_DURATION: Duration = Duration::from_secs(30);
 
-/// A question that a program did not pass, with what it made of it.
+/// A question that a program did not pass, with the program's reply.
 pub struct Failure<S> {
     pub question: Question<S>,
     pub reply: Reply,
@@ -24,7 +24,8 @@ pub struct Failure<S> {
 }
 
 impl<S: Subject> Failure<S> {
-    /// Whether a wrong answer from a run on many becomes right when its question is put alone.
+    /// Whether a wrong answer from a run of many requests becomes right when its question is asked
+    /// alone.
     pub fn passes_alone<J: Judge<Subject = S>>(
         &self,
         program: &Program,
@@ -77,7 +78,7 @@ struct Shrinker<'a, J: Judge> {
     job: &'a mut J,
     comparer: &'a mut Comparer<J>,
     deadline: Instant,
-    /// The inputs that the program has had.
+    /// The inputs that have been tried already.
     tried: HashSet<Vec<u8>>,
     smallest: Failure<J::Subject>,
     /// The subject of the smallest failure, and whether its result is no error.
@@ -86,7 +87,7 @@ struct Shrinker<'a, J: Judge> {
 }
 
 impl<J: Judge> Shrinker<'_, J> {
-    /// Goes on until no reduction helps. Breaks if the runs or the time are used up before that.
+    /// Shrinks until no reduction helps. Breaks if the runs or the time are used up before that.
     fn run(&mut self) -> ControlFlow<()> {
         let mut has_shrunk = true;
         while has_shrunk {
@@ -98,7 +99,7 @@ impl<J: Judge> Shrinker<'_, J> {
         ControlFlow::Continue(())
     }
 
-    /// Removes parts of one kind, many at a time at first, and says whether any could go.
+    /// Removes parts of one kind, many at a time at first. Returns whether any could be removed.
     fn reduce(
         &mut self,
         Reduction { count, remove }: &Reduction<J::Subject>,
@@ -106,7 +107,7 @@ impl<J: Judge> Shrinker<'_, J> {
         let mut has_shrunk = false;
         let mut block = count(&self.subject);
         while block > 0 {
-            // From the end, so that a removal leaves the places of the parts still to try.
+            // Parts are removed from the end, so that the indices of the remaining ones stay valid.
             let mut end = count(&self.subject);
             while end > 0 {
                 let start = end.saturating_sub(block);
@@ -120,7 +121,8 @@ impl<J: Judge> Shrinker<'_, J> {
         ControlFlow::Continue(has_shrunk)
     }
 
-    /// Takes the candidate as the smallest if it fails in the same way, and says whether it did.
+    /// Keeps the candidate as the smallest case if it fails in the same way. Returns whether it was
+    /// kept.
     fn try_candidate(&mut self, candidate: J::Subject) -> ControlFlow<(), bool> {
         let time_left = self.deadline.saturating_duration_since(Instant::now());
         if time_left.is_zero() || self.tried.len() >= MAX_RUNS {

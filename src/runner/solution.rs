@@ -8,7 +8,7 @@ use crate::phrases::Phrase;
 use crate::sys::folder_of;
 
 pub const MAX_FILE_SIZE: u64 = 64 << 20;
-/// A source is searched for at most so many paths.
+/// A source file is searched for at most this many paths.
 const MAX_PATHS: usize = 200;
 const MAX_PATH_LENGTH: usize = 200;
 
@@ -17,7 +17,7 @@ pub struct Solution {
     pub file: PathBuf,
     /// The folder that holds all of its author's files and nothing else, if there is one.
     pub tree: Option<PathBuf>,
-    /// The file as the teacher knows it.
+    /// The file's name as the teacher knows it.
     pub shown: String,
 }
 
@@ -44,8 +44,8 @@ impl Solution {
         fs::read(&self.file).map_err(unreadable)
     }
 
-    /// The folder of the tree that the author ran the file from: the nearest one from which the
-    /// most of its paths lead to files. `None` stands for the user's own folder.
+    /// The folder that the author probably ran the file from: the nearest one in the tree from
+    /// which most of the file's paths lead to files. `None` stands for the user's own folder.
     pub fn working_folder(&self) -> Option<&Path> {
         let tree = self.tree.as_deref()?;
         let source = self.read().unwrap_or_default();

@@ -24,12 +24,13 @@ use crate::phrases::{Excess, Phrase};
 use crate::sys::processes::{self, ProcessTree};
 use crate::sys::{self, Usage, confinement, files};
 
-/// What the supervisor exits with when it has cut the command off.
+/// The supervisor's exit code when it has cut the command off.
 const ABANDONED: i32 = 1;
-/// How often a confined command is measured.
+/// How often a confined command's memory and disk use are measured.
 const INSPECTION: Duration = Duration::from_millis(100);
 const MAX_PROCESSES: usize = 128;
-/// Closes the input of an interactive command, while the lifeline stays open. JSON never has it.
+/// This byte closes the input of an interactive command, while the lifeline stays open. JSON never
+/// contains it.
 pub const END_OF_INPUT: &[u8] = b"\0";
 const RELAY_SIZE: usize = 64 << 10;
 
@@ -117,7 +118,7 @@ impl Drop for Supervisor {
     }
 }
 
-/// Starts the output, once all is set up. No command can be blamed for what happens before that.
+/// Tells the check that the set-up is done. No command can be blamed for what happens before that.
 fn report_ready(launch: &Launch, root: Option<&Path>) -> io::Result<()> {
     let workspace = launch.workspace.as_ref().zip(root);
     let paths = workspace.map(|(workspace, root)| workspace.paths_in(root));
@@ -126,13 +127,13 @@ fn report_ready(launch: &Launch, root: Option<&Path>) -> io::Result<()> {
     stdout.flush()
 }
 
-/// The supervisor's side: runs the command, and exits with its code.
+/// The work of the supervisor process: runs the command, and exits with its code.
 pub fn supervise(plan_length: usize, input_length: usize) -> ! {
     let Err(error) = run(plan_length, input_length);
     give_up(&error)
 }
 
-/// Ends a process that was to start a command, as a shell does that cannot.
+/// Exits as a shell does when it cannot start a command.
 fn give_up(error: &anyhow::Error) -> ! {
     writeln!(io::stderr(), "{error:#}").ok();
     std::process::exit(processes::NOT_FOUND)
@@ -171,7 +172,7 @@ fn run(plan_length: usize, input_length: usize) -> anyhow::Result<Infallible> {
     })
 }
 
-/// The side of the third process, which confines itself and then becomes the command.
+/// The work of the third process: confines itself, and then becomes the command.
 pub fn confine(plan_length: usize, scratch: &Path) -> ! {
     let Err(error) = become_command(plan_length, scratch);
     give_up(&error)
@@ -188,7 +189,8 @@ fn become_command(plan_length: usize, scratch: &Path) -> anyhow::Result<Infallib
     confinement::replace_process(command).context("cannot start the command")
 }
 
-/// Gives the child its input. An exit code comes when it ends or the lifeline closes.
+/// Gives the child its input. The channel gets an exit code when the child ends or the lifeline
+/// closes.
 fn feed_and_watch(mut child: Child, input: Vec<u8>, is_interactive: bool) -> Receiver<i32> {
     let mut stdin = child.stdin.take().expect("standard input was piped");
     // The writer has a thread of its own, so that a command that does not read cannot hide a hang-up.
@@ -228,7 +230,8 @@ fn wait(endings: &Receiver<i32>, excess: impl Fn() -> Option<Excess>) -> i32 {
     }
 }
 
-/// What a confined command takes too much of. The system's own limits hold only for one process or file.
+/// The limit that a confined command has exceeded, if any. The system's own limits hold only for
+/// one process or file.
 fn excess(tree: &ProcessTree, scratch: &Scratch) -> Option<Excess> {
     let usages: Vec<Usage> = tree.usage_by_process().take(MAX_PROCESSES + 1).collect();
     let memory: u64 = usages.iter().map(|usage| usage.memory).sum();

@@ -26,8 +26,8 @@ const MAX_SKIPS: usize = 20;
 type Skips = BTreeMap<String, Phrase>;
 
 impl Caller {
-    /// Loads files of one author, in one run if nothing goes wrong. `wanted` are names in lower case
-    /// and without underscores. Fails only for a fault of this machine.
+    /// Loads one author's files, in one run if nothing goes wrong. `wanted` holds names in lower
+    /// case and without underscores. Fails only for a fault of this machine.
     pub fn survey<J: Judge>(
         &self,
         solutions: &[&Solution],
@@ -80,13 +80,13 @@ impl Caller {
     }
 }
 
-/// Says whether the reply shows a statement that is to be left out from now on.
+/// Leaves out, from now on, the statement that the reply blames. Returns whether there was one.
 fn skip_culprit(reply: &Reply, program: &Program, skips: &mut Skips) -> anyhow::Result<bool> {
     let cause = match reply {
         Reply::Crash(crash) if crash.symptom == Some(Symptom::NotSetUp) => {
             bail!("{}", crash.cause())
         }
-        // What a file holds in all is not the fault of the statement that happens to be running.
+        // A file's total memory use is not the fault of the statement that happens to be running.
         Reply::Crash(crash) if matches!(crash.ending, Phrase::Stopped(_)) => return Ok(false),
         Reply::Crash(crash) => Phrase::EndedProcess(Box::new(crash.ending.clone())),
         Reply::Timeout(time) => Phrase::DidNotEnd(*time),

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 pub struct TimeLimit {
     pub length: Duration,
     pub end: Instant,
-    /// The copies of a limit share this.
+    /// All clones of a limit share this flag.
     was_held_up: Arc<AtomicBool>,
 }
 
@@ -21,7 +21,7 @@ impl TimeLimit {
         }
     }
 
-    /// The same limit, with so much time left from now.
+    /// A clone of the limit that ends `left` from now.
     pub fn with_time_left(&self, left: Duration) -> Self {
         Self {
             end: Instant::now() + left,

@@ -1,4 +1,5 @@
-//! `check --call` has no marks to choose a candidate by, so it tries each on cases of its own.
+//! Chooses the candidate for `check --call`. There are no marks to choose by, so each is tried on
+//! generated cases.
 
 use super::interface::Request;
 use super::program::Program;
@@ -6,7 +7,8 @@ use super::reply::Reply;
 use crate::games::Judge;
 use crate::judge::{Comparer, Question};
 
-/// The index of the program that passes the most trials. `program_for` makes each of `count`.
+/// The index of the program that passes the most trials. `program_for` makes each of the `count`
+/// programs.
 pub fn best_on_trials<J: Judge>(
     count: usize,
     program_for: impl Fn(usize) -> anyhow::Result<Program>,
@@ -30,7 +32,7 @@ pub fn best_on_trials<J: Judge>(
     Ok(best)
 }
 
-/// Counts within one run, so that a solution that hangs costs one timeout.
+/// Counts the passes in a single run, so that a solution that hangs costs only one timeout.
 fn count_passes<J: Judge>(
     program: &Program,
     questions: &[Question<J::Subject>],

@@ -12,12 +12,12 @@ pub use unix::{confinement, files, processes};
 #[cfg(windows)]
 pub use windows::{confinement, files, processes};
 
-/// For each process of a confined command, and for all of them together.
+/// The memory limit of a confined command, for each of its processes and for all of them together.
 pub const MAX_CONFINED_MEMORY: u64 = 2 << 30;
 
-/// What one process holds.
+/// The memory and the hidden disk space that one process holds.
 pub struct Usage {
-    /// The bytes that no file backs.
+    /// The anonymous memory in bytes: what no file backs.
     pub memory: u64,
     /// The inode and the size of each file that it keeps on the disk, although no folder lists it.
     pub unlinked_files: Vec<(u64, u64)>,

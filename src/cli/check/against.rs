@@ -50,7 +50,7 @@ impl AnswerFile {
 }
 
 pub enum SavedAnswer<'a> {
-    /// In UTF-8.
+    /// The answer, in UTF-8.
     Line(&'a [u8]),
     /// The file has ended.
     Missing,
@@ -61,20 +61,22 @@ pub enum SavedAnswer<'a> {
 /// The answers for the records of one chunk.
 pub struct ChunkAnswers<'f> {
     file: &'f AnswerFile,
-    /// Held until the last of the answers has been read. Large ones are read a few at a time.
+    /// The lock on the file, held until this chunk's last answer is read. Large answers are read a
+    /// few at a time.
     turn: Option<MutexGuard<'f, Queue>>,
     /// How many rows each record has whose answer is still to be read.
     unread: std::vec::IntoIter<usize>,
     text: Vec<u8>,
     /// Where each answer in `text` ends.
     ends: Vec<usize>,
-    /// How many of those have been given out.
+    /// How many of the answers in `text` have been handed out.
     given: usize,
     failure: Option<String>,
 }
 
 impl<'f> ChunkAnswers<'f> {
-    /// Waits until the chunks before this one have read theirs. Every chunk must claim its answers.
+    /// Waits until the earlier chunks have read their answers. Every chunk must call this, or the
+    /// later ones wait for ever.
     pub fn claim(
         file: &'f AnswerFile,
         chunk_number: u64,

@@ -31,9 +31,9 @@ pub struct AnswerLines {
     text: AnswerText,
     /// A line that was read too early, since it belongs to the next answer.
     held_back: Option<Vec<u8>>,
-    /// Until the first line has been read: the keys that would make it a header.
+    /// The keys that would make the first line a header. `None` once that line has been read.
     keys: Option<Vec<&'static str>>,
-    /// A table takes the text over.
+    /// The reader that replaces `text` if the file turns out to be a table.
     table: Option<(AnswerTable, csv::Reader<Take<AnswerText>>)>,
     /// The key of an answer that may be rows, each on a line.
     rows_key: Option<&'static str>,
@@ -168,7 +168,7 @@ impl AnswerLines {
         if is_blank(line, &self.syntax) {
             Part::Gap
         } else if !text.contains(['/', '\\', ':']) && letters.len() <= 2 {
-            // At most a flower and an empty cell are letters.
+            // A row has at most two different letters: one for a flower and one for an empty cell.
             Part::Row(text.into())
         } else if is_heading(line) {
             Part::Heading

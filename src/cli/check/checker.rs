@@ -63,7 +63,8 @@ impl<J: Judge> Checker<J> {
         );
         outlet.batch.results.begin(chunk);
         self.recorder.begin(&chunk.origin);
-        // The next chunk's answers can be read as soon as these are known to be so many.
+        // Count the records first, so that the next chunk can read its answers while these are
+        // judged.
         let mut heights = Vec::new();
         let _ = reader.read(chunk, &mut |record: &Record<'_>| {
             let has_cells = record.rows.iter().any(|row| !row.is_empty());

@@ -20,7 +20,7 @@ use crate::runner::{Failure, MAX_TIMEOUTS, Program, Replies, Reply, Symptom, shr
 
 /// Cases of about this many bytes make one run. All 19,683 boards fit.
 const RUN_SIZE: usize = 8 << 20;
-/// After this long without new cases, those in hand make a run.
+/// If no new case comes for this long, the waiting ones are sent to the program.
 const LULL: Duration = Duration::from_millis(500);
 const MAX_CRASHES: u64 = 20;
 
@@ -44,7 +44,7 @@ pub struct Examiner<J: Judge> {
     waiting: Vec<(Origin, Vec<PendingRecord<J::Subject>>)>,
     waiting_size: usize,
     last_arrival: Instant,
-    /// What the reporter has yet to be given.
+    /// The verdicts that have not been passed to the reporter yet.
     verdicts: Verdicts,
     /// All the verdicts so far.
     tally: Tally,

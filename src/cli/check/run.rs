@@ -107,7 +107,7 @@ impl<G: JobArgs<Task: Judge>> CheckArgs<G> {
     }
 }
 
-/// The program that gives the answers, if one does. A called function is kept from `own_files`.
+/// The program that gives the answers, if there is one. A called function cannot read `own_files`.
 fn program<J: Judge>(
     answers: &AnswerArgs,
     interface: Option<Interface>,
@@ -149,7 +149,7 @@ fn program<J: Judge>(
     call.program(job, comparer).map(Some)
 }
 
-/// A check that lacks only its answers.
+/// Everything that a check needs, except the source of the answers.
 struct Setup<J: Judge> {
     files: Inputs,
     reader: ChunkReader,

@@ -30,7 +30,7 @@ impl Destination {
         Self::open_at(path, Place::resolve(path), inputs)
     }
 
-    /// For bytes that are no records, such as a zip.
+    /// Like [`Self::open`], for output that is not records, such as a zip.
     pub fn open_any_format(path: &Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
         Self::open_at(path, Place::locate(path), inputs)
     }
@@ -54,7 +54,7 @@ impl Destination {
         })
     }
 
-    /// For records that each start with the empty line that sets them apart.
+    /// Drops the empty line before the first record, in a format that starts each record with one.
     pub fn drop_first_byte(&mut self) {
         self.drop_first_byte = true;
     }

@@ -15,7 +15,7 @@ use crate::sys::{files, folder_of};
 pub enum Target {
     /// Standard output as a terminal. On Windows it takes UTF-16, and must be told to show colours.
     Terminal(AutoStream<Stdout>),
-    /// What is written can be seen at once.
+    /// A pipe, a device or a redirected stream, whose reader sees each write at once.
     Direct(File),
     Staged(StagedFile),
 }
@@ -34,7 +34,8 @@ impl Target {
         Ok(Self::direct(file))
     }
 
-    /// Opening the old file for writing meets the refusals that the shell's `>` would, and changes nothing.
+    /// First opens the old file for writing, which changes nothing but fails where the shell's `>`
+    /// would.
     fn open_file(path: PathBuf) -> anyhow::Result<Self> {
         let old = match File::options().write(true).open(&path) {
             Ok(file) if files::is_regular(&file) => Some(file.metadata()?),

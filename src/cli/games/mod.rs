@@ -25,7 +25,7 @@ pub trait CorpusArgs: clap::Args + 'static {
         format: OutputFormat,
     ) -> anyhow::Result<Box<dyn Corpus<<Self::Job as Job>::Subject>>>;
 
-    /// What gives the results for `--answers`.
+    /// The job that works out the results for `--answers`.
     fn job(&self, _: OutputFormat) -> anyhow::Result<Self::Job> {
         Ok(Self::Job::default())
     }

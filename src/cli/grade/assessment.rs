@@ -12,12 +12,12 @@ use crate::phrases::Phrase;
 use crate::record::{Datum, Fields, Value};
 use crate::rules::ErrorKind;
 
-/// A file of endless mistakes must not fill the sheet.
+/// The most notes for one submission. A file full of mistakes must not fill the sheet.
 const MAX_NOTES: usize = 20;
 
 pub struct Assessment<'a> {
     pub submission: &'a Submission,
-    /// One for each kind that it is held to.
+    /// The result of each kind that the submission was tested on.
     pub results: Vec<KindResult>,
     /// Why the submission cannot be run. It has no results then.
     pub error: Option<Phrase>,
@@ -25,13 +25,13 @@ pub struct Assessment<'a> {
     pub missing: Option<Phrase>,
     pub graded: Vec<Graded>,
     notes: Vec<Phrase>,
-    /// The notes past the limit.
+    /// The number of notes that were dropped because of the limit.
     more_notes: usize,
     /// A run was cut off while other submissions may have kept it from the processors.
     pub was_held_up: bool,
     pub worth: Option<Points>,
     pub weights: &'a Weights,
-    /// The page for its author.
+    /// The path of the student's page of feedback.
     pub feedback: Option<PathBuf>,
 }
 
@@ -58,7 +58,7 @@ impl<'a> Assessment<'a> {
         }
     }
 
-    /// Both functions of a file would give the same notes on it.
+    /// Adds a note unless it is there already. Two functions in one file would give the same notes.
     pub fn note(&mut self, note: Phrase) {
         if self.notes.len() == MAX_NOTES {
             self.more_notes += usize::from(!self.notes.contains(&note));
@@ -80,7 +80,7 @@ impl<'a> Assessment<'a> {
         verdicts.filter(|&verdict| verdict == Verdict::Pass).count()
     }
 
-    /// `None` if the submission was not held to the rule.
+    /// The verdict for a kind, or `None` if the submission was not tested on it.
     pub fn verdict(&self, rule: Rule) -> Option<Verdict> {
         let found = self.results.iter().find(|result| result.rule == rule);
         found.map(|result| result.verdict)

@@ -1,4 +1,4 @@
-//! One candidate on its way through the kinds.
+//! Tests one candidate on each kind of case.
 
 use std::time::Duration;
 
@@ -42,7 +42,7 @@ impl Scope<'_> {
 /// Why a candidate has no results.
 pub enum Halt {
     CannotRun(Phrase),
-    /// It is not the submission's fault, so nobody gets a mark.
+    /// A fault of the machine and not of the submission, so nobody gets a mark.
     Fatal(anyhow::Error),
 }
 
@@ -63,8 +63,8 @@ pub struct Attempt<'a, J: Exercise> {
     comparer: Comparer<J>,
     results: Vec<KindResult>,
     answers: AnswerTally,
-    /// A failing case is asked again alone, for the page. That takes a run, so it stops at the
-    /// first that fails alone too.
+    /// Whether to ask a failing case again by itself, to see if the function keeps state. Each try
+    /// takes a run, so this stops at the first case that fails both ways.
     looks_for_state: bool,
 }
 
@@ -184,7 +184,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
         plans
     }
 
-    /// The result of the cases that count, by the rules that they need.
+    /// The result for a kind. A case counts only if the other rules that it needs have passed.
     fn try_cases(
         &mut self,
         rule: Rule,

@@ -14,8 +14,8 @@ pub struct Best<'c> {
     pub has_tried_all: bool,
 }
 
-/// Grades the likeliest candidate. Another is graded only if a probe shows that it could do better.
-/// None is started after the `deadline`. Fails only for what is no fault of the submission's.
+/// Grades the likeliest candidate. Another is graded only if a probe shows that it could do better,
+/// and none is started after the `deadline`. Fails only for a fault of the machine.
 pub fn best_of<'c>(
     candidates: &'c [Candidate<'c>],
     deadline: Instant,

@@ -5,11 +5,11 @@ use crate::judge::Question;
 use crate::record::Report;
 use crate::runner::{Interface, Request};
 
-/// A case with all that is the same for each submission worked out.
+/// A case with its request, which is built once and sent to every submission.
 pub struct ReadyCase<S> {
     pub question: Question<S>,
     pub request: Request,
-    /// Its result is no error.
+    /// The correct result is not an error.
     pub is_legal: bool,
     /// Handing back the input is right.
     pub wants_echo: bool,
@@ -18,7 +18,7 @@ pub struct ReadyCase<S> {
 }
 
 impl<S: Subject> ReadyCase<S> {
-    /// `None` if the interface cannot put the case.
+    /// `None` if the case cannot be written for this interface.
     pub fn new<J: Exercise<Subject = S>>(
         subject: S,
         job: &mut J,

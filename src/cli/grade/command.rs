@@ -125,7 +125,7 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
     }
 }
 
-/// A lone folder or zip has no function to call, and is nobody's mark of 0.
+/// Refuses a lone folder or zip. The user has forgotten `--class`, and a mark of 0 would hide that.
 fn refuse_whole_class(files: &[PathBuf], running: &RunningArgs) -> anyhow::Result<()> {
     let ([only], None) = (files, &running.exec) else {
         return Ok(());

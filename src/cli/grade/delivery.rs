@@ -54,7 +54,7 @@ pub struct Delivery<'a> {
     args: &'a DeliveryArgs,
     format: OutputFormat,
     roster: Option<Roster>,
-    /// `None` if the pages take its place on the screen.
+    /// Where the marks go. `None` if the pages take their place on the screen.
     sheet: Option<Destination>,
     pages: Option<Pages>,
 }

@@ -13,7 +13,7 @@ pub struct Evidence {
     pub case: usize,
     /// The other rules that the case needs.
     pub needs: Vec<Rule>,
-    /// What two failures share if they went wrong in the very same way.
+    /// Phrases that two failures share if they went wrong in exactly the same way.
     pub signature: Vec<Phrase>,
     pub asked: Illustration,
     pub came: Illustration,
@@ -69,7 +69,8 @@ impl Evidence {
             _ => without_result(reply),
         };
         let right = wording.right(&case.question, correct, comparer);
-        // A result is wrong only for its question. Anything else is wrong in the same way everywhere.
+        // A wrong result belongs to its question. Any other failure, such as a crash, is the same
+        // for every question.
         let is_a_result = match reply {
             Reply::Returned(_) if comparer.has_signature() => true,
             Reply::Returned(value) => {
@@ -122,7 +123,7 @@ impl Evidence {
         Self::of_call(kind, flaw.call, Verdict::Fail, came, wording)
     }
 
-    /// For a call that returned nothing.
+    /// The evidence for a call that crashed or timed out.
     pub fn of_breakdown(
         kind: &OpenKind,
         call: usize,
@@ -165,7 +166,7 @@ impl Evidence {
     }
 }
 
-/// Tells of a reply as it is, with no game to explain it.
+/// Describes a reply that holds no result.
 fn without_result(reply: &Reply) -> Illustration {
     let text = match reply.clone() {
         Reply::Answer(text) => return within(Phrase::Printed, printout(&text)),

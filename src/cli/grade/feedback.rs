@@ -9,7 +9,7 @@ use crate::phrases::{Locale, Phrase};
 use crate::record::{clipped, clipped_to, printable};
 
 const INDENT: &str = "    ";
-/// The cause may list a student's files.
+/// The longest cause on a page. A cause may list all of a student's files.
 const MAX_CAUSE_CHARS: usize = 1000;
 
 pub struct PageWriter {
@@ -180,7 +180,7 @@ impl PageWriter {
         lines
     }
 
-    /// Nothing, if the case cannot be told without its pictures.
+    /// A case in three lines, or none if it cannot be shown without its pictures.
     fn show_briefly(&self, evidence: &Evidence) -> Vec<String> {
         let Evidence {
             asked, came, right, ..
@@ -204,7 +204,7 @@ impl PageWriter {
     }
 }
 
-/// Their names, if there are any.
+/// The names of the kinds that have this verdict and no example, if there are any.
 fn kinds_without_example(mark: &Assessment<'_>, verdict: Verdict) -> Option<String> {
     let outcomes = mark
         .results

@@ -1,4 +1,4 @@
-//! What every submission is graded with.
+//! The suite, the runner and the options that all submissions are graded with.
 
 use serde_json::Value as Json;
 
@@ -90,7 +90,8 @@ impl<J: Exercise> Grader<J> {
         })
     }
 
-    /// Whether a function that this adapter calls, or else a program, is held to a rule.
+    /// Whether a kind is tested, for a function that `adapter` calls or, without one, for a
+    /// program.
     pub fn asks(&self, rule: Rule, adapter: Option<&Adapter>) -> bool {
         let is_spared = adapter.is_some_and(|adapter| adapter.spared_kinds.contains(&rule.name));
         !is_spared

@@ -22,7 +22,7 @@ use crate::runner::{
 /// No further candidate is tried after so many times the limit that each has.
 const LIMITS_IN_ALL: u32 = 3;
 
-/// Fails only for what is no fault of the submission's.
+/// Grades one submission. Fails only for a fault of the machine.
 pub fn mark<'s, J: Exercise>(
     grader: &'s Grader<J>,
     submission: &'s Submission,
@@ -188,7 +188,8 @@ impl<'s, J: Exercise> Marking<'_, 's, J> {
         Ok(files)
     }
 
-    /// The kinds of a function that is missing beside another one crash.
+    /// Records a missing function, when the exercise's other one is there. Its kinds count as
+    /// crashes.
     fn miss(&mut self, wanted: &Wanted, files: &[LoadedFile], rules: Vec<Rule>) {
         self.mark.missing = (!rules.is_empty()).then(|| wanted.why_missing(files, None));
         let crash = |rule| KindResult::untried(rule, Verdict::Crash);

@@ -10,9 +10,9 @@ use crate::runner::TimeLimit;
 
 pub struct Outcome {
     pub results: Vec<KindResult>,
-    /// What was seen of the function while it ran.
+    /// What the adapter noticed while the function ran, such as a pause.
     pub notes: Vec<Phrase>,
-    /// What is left for the exercise's second function.
+    /// The time that is left for the exercise's second function.
     pub rest: Allowance,
 }
 

@@ -18,7 +18,7 @@ const MAX_NAME_BYTES: usize = 200;
 /// What a student sees a page called, once their platform has taken its prefix off.
 const OWN_NAME: &str = "feedback";
 
-/// Each has a name for the page of each submission, in their order.
+/// Where the pages go. A folder and a zip have a name for each submission's page, in order.
 pub enum Pages {
     Folder(Vec<PathBuf>),
     Zip {

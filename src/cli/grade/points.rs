@@ -6,7 +6,7 @@ use std::str::FromStr;
 const MAX_POINTS: f64 = 1e6;
 const MILLIONTHS: u64 = 1_000_000;
 
-/// In millionths, so that a half is rounded as it is on paper.
+/// A number of points in millionths, so that a half is rounded as it is on paper.
 #[derive(Clone, Copy)]
 pub struct Points(u64);
 
@@ -26,7 +26,7 @@ impl Points {
         self.0 as f64 / MILLIONTHS as f64
     }
 
-    /// To two decimals, with halves rounded up.
+    /// The points for `part` of `whole`, to two decimals, with halves rounded up.
     pub fn share(self, part: usize, whole: usize) -> f64 {
         let divisor = whole.max(1) as u64 * MILLIONTHS / 100;
         let hundredths = (self.0 * part as u64 + divisor / 2) / divisor;

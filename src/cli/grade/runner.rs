@@ -1,4 +1,4 @@
-//! Makes programs of the submissions.
+//! Turns each submission into a program that can be asked.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -88,7 +88,7 @@ pub struct Runner {
     pub interface: Interface,
     /// Makes programs that read and print, unless functions are called.
     pub builder: Option<Builder>,
-    /// Otherwise, one for each language that a submission is in.
+    /// If functions are called: a caller for each language that some submission is in.
     callers: Vec<Caller>,
     forms: Vec<FieldForm>,
     timeout: Duration,
@@ -98,7 +98,8 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// Fails if nothing can be confined or a language's tools are missing, since that is nobody's mark.
+    /// Fails if confinement does not work or a language's tools are missing. Neither is a student's
+    /// fault.
     pub fn new<J: Exercise>(
         args: RunningArgs,
         interface: Interface,
@@ -175,7 +176,7 @@ impl Runner {
         cause
     }
 
-    /// What calls the functions of a file, unless it is run as a program.
+    /// The caller for a file's language, or `None` if the file is run as a program.
     pub fn caller(&self, solution: &Solution) -> Option<&Caller> {
         let mut callers = self.callers.iter();
         callers.find(|caller| Language::of(&solution.file) == Some(caller.language))
@@ -204,7 +205,7 @@ impl Runner {
         Ok(files)
     }
 
-    /// An error that is a [`Phrase`] is the submission's fault.
+    /// The program for a candidate. An error that is a [`Phrase`] is the submission's fault.
     pub fn program<J: Exercise>(
         &self,
         candidate: &Candidate<'_>,

@@ -93,7 +93,7 @@ fn thin_out<S>(kind: &mut Kind<S>) {
     keep_spread(&mut kind.mixed, mixed);
 }
 
-/// Keeps so many at even distances, with the first and the last among them.
+/// Keeps `count` evenly spaced items, the first and the last among them.
 fn keep_spread<T>(items: &mut Vec<T>, count: usize) {
     let last = items.len().saturating_sub(1);
     let kept: Vec<usize> = (0..count)

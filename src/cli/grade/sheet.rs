@@ -24,7 +24,8 @@ pub fn rows(marks: &[Assessment<'_>], rules: &[Rule], table: Csv) -> Vec<u8> {
     out
 }
 
-/// Without the mark, Excel takes a file for the system's old code page and garbles each accent.
+/// Adds a byte order mark. Without one, Excel assumes the system's old code page and garbles
+/// accents.
 pub fn for_spreadsheets(rows: Vec<u8>) -> Vec<u8> {
     if rows.is_ascii() {
         return rows;

@@ -10,7 +10,7 @@ use crate::runner::{Solution, Wanted};
 const MAX_LISTED: usize = 20;
 
 pub struct Submission {
-    /// Only a class says who they are.
+    /// The student, who is known only under `--class`.
     pub student: Option<Student>,
     /// The file or the student's entry, as the teacher knows it.
     pub shown: String,
@@ -18,9 +18,9 @@ pub struct Submission {
     pub platform_prefix: Option<String>,
     /// The files that could be the solution, the likeliest first.
     pub solutions: Vec<Solution>,
-    /// All that a student of a class has handed in, for a message.
+    /// The names of all the files that the student handed in, for a message.
     pub listing: Option<String>,
-    /// Why the first of those that is source code cannot be called, if that is so.
+    /// Why the student's first source file cannot be called, if it cannot.
     pub obstacle: Option<Phrase>,
     /// What was done to the files as they were unpacked.
     pub notes: Vec<Phrase>,
@@ -52,7 +52,7 @@ impl Submission {
         })
     }
 
-    /// What stands for it in a table.
+    /// The name of the submission in a table.
     pub fn title(&self) -> String {
         match &self.student {
             None => self.shown.clone(),

@@ -79,7 +79,7 @@ fn name(mark: &Assessment<'_>) -> String {
     printable(&mark.submission.title()).into_owned()
 }
 
-/// Among the submissions that could be run.
+/// How many of the submissions that could be run failed each kind.
 fn failures_by_kind(marks: &[Assessment<'_>], rules: &[Rule], palette: Palette) -> Vec<String> {
     let width = rules.iter().map(|rule| rule.name.len()).max().unwrap_or(0);
     let mut lines = vec![palette.paint(STRONG, format_args!(" kind  {:width$}  failed", ""))];
@@ -95,7 +95,8 @@ fn failures_by_kind(marks: &[Assessment<'_>], rules: &[Rule], palette: Palette) 
     lines
 }
 
-/// Why each submission that cannot be run cannot, and then all the notes. Each starts with its author.
+/// The cause for each submission that cannot be run, and then all the notes. Each starts with the
+/// student's name.
 pub fn remarks(marks: &[Assessment<'_>]) -> impl Iterator<Item = String> {
     errors(marks).chain(notes(marks))
 }

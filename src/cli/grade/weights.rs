@@ -57,7 +57,7 @@ impl Weights {
         }
     }
 
-    /// Each of these kinds that does not count once, with how often it does.
+    /// The name and the weight of each of these kinds whose weight is not 1.
     pub fn unusual(&self, results: &[KindResult]) -> Vec<(&'static str, f64)> {
         let weights = results
             .iter()
@@ -77,12 +77,12 @@ fn parse_weight(text: &str) -> Option<usize> {
 }
 
 impl Share {
-    /// From 0 to 1.
+    /// The share as a number from 0 to 1.
     pub fn fraction(self) -> f64 {
         self.earned as f64 / self.whole.max(1) as f64
     }
 
-    /// With halves rounded up. However light a kind is, failing it never gives 100.
+    /// The share in percent, with halves rounded up. Failing a kind that counts never gives 100.
     pub fn percentage(self) -> usize {
         let rounded = (100 * self.earned + self.whole / 2) / self.whole.max(1);
         rounded.min(if self.earned < self.whole { 99 } else { 100 })

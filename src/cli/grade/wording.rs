@@ -14,7 +14,7 @@ const MAX_SHOWN_LINES: usize = 64;
 #[derive(Clone, Copy)]
 pub struct Wording<'a> {
     pub interface: &'a Interface,
-    /// Both are `None` for a program that reads and prints.
+    /// The adapter and the callee are both `None` for a program that reads and prints.
     pub adapter: Option<&'a Adapter>,
     pub callee: Option<&'a Callee<'a>>,
 }
@@ -42,7 +42,8 @@ impl Wording<'_> {
     pub fn returned<J: Exercise>(self, value: &Returned) -> Illustration {
         let shown = match (self.signature(), serde_json::from_str(&value.json)) {
             (None, _) if value.is_plain() => J::show_value(&value.json),
-            // With the same spelling as the right value, so that the two line up.
+            // Shows a returned value in the same spelling as the right one, so that the two line
+            // up.
             (Some(_), Ok(list @ Json::Array(_))) => Illustration::of_text(self.literal(&list)),
             _ => Illustration::of_text(value.text().to_owned()),
         };

@@ -54,7 +54,7 @@ impl Autoplay {
         }
     }
 
-    /// Takes the garden's own start, or why the garden could not be read.
+    /// Plays the loaded garden. `own_start` is its own start, or the error from reading it.
     fn play(&mut self, own_start: Result<Option<Position>, Error>) -> Autoplayed {
         let start = own_start.and_then(|own| self.settle_start(own));
         let play = |start| {

@@ -1,5 +1,5 @@
-//! Gardens by the ways that programs get them wrong: edges that wrap, rows and columns swapped,
-//! high counts, and gardens with one row, one column or no cells.
+//! Generates the gardens that programs get wrong: edges that wrap, rows and columns swapped, high
+//! counts, and gardens with one row, one column or no cells.
 
 use std::ops::RangeInclusive;
 
@@ -11,9 +11,9 @@ use crate::games::{Corpus, Numbers, Seed};
 use crate::rules::{Dice, Position, Size};
 
 const MAX_LISTED_CELLS: usize = 25;
-/// About what the commands read without `--max-record-size`.
+/// The largest garden, which is about what the commands read without `--max-record-size`.
 const MAX_CELLS: usize = 120_000_000;
-/// The cells of a middling garden of the mix.
+/// The cells of a typical garden in the mix.
 const USUAL_CELLS: usize = 64;
 
 pub fn corpus(
@@ -49,7 +49,7 @@ pub fn ensure_readable(size: Size) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// A bit of the number for each cell, the last cell lowest.
+/// Lists every garden of a size. Each cell is one bit of the garden's number, the last cell lowest.
 struct EveryGarden {
     size: Size,
     flowers: Option<usize>,

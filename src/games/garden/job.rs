@@ -30,13 +30,13 @@ pub enum Extra {
 /// Counts the flowers around each cell of a garden.
 #[derive(Clone, Default)]
 pub struct Annotate {
-    /// What `--empty` says.
+    /// The character of `--empty`.
     empty_cell: Option<char>,
     extras: Vec<Extra>,
     starts: StartSource,
     garden: Garden,
     deducer: Box<Deducer>,
-    /// For the last garden, if it was played.
+    /// The result of playing the last garden, under `--with no-guess`.
     played: Option<Clearance>,
 }
 

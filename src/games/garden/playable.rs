@@ -9,7 +9,8 @@ use crate::rules::puzzle::{has_coin_toss, repair};
 use crate::rules::{Dice, Position};
 
 const MAX_DRAWS: usize = 20_000;
-/// Makes the portions of the work small enough to be shared, since a record takes many games.
+/// How many times as much work a record is as a plain garden. It takes many games, so workers get
+/// few at a time.
 const EFFORT: usize = 64;
 
 pub struct StartedGardens {

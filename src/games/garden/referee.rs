@@ -8,7 +8,7 @@ use crate::rules::{Error, ErrorKind, Move, Position};
 /// Holds the garden, and shows a player only the cells that are open.
 #[derive(Clone, Default)]
 pub struct Referee {
-    /// It runs the game, and the deducer says what a player could have known.
+    /// This solver runs the game. The deducer says what a player could have known.
     solver: Solver,
     deducer: Deducer,
 }

@@ -7,7 +7,7 @@ use crate::rules::{Error, Position, Size};
 
 #[derive(Clone, Copy, Default)]
 pub struct StartSource {
-    /// What `--start` says.
+    /// The cell of `--start`.
     pub usual: Option<Position>,
     pub notation: Notation,
 }
@@ -19,7 +19,7 @@ impl StartSource {
         Ok(Self { usual, notation })
     }
 
-    /// That of gardens which are played.
+    /// The syntax of gardens that are played, which have a `start`.
     pub fn syntax(self) -> Syntax {
         Syntax {
             keys: &[("start", START)],

@@ -29,7 +29,7 @@ const UNKNOWN_CELL: Rule = Rule::new("unknown_cell", Principle::UnknownCell);
 const LENGTHS: [usize; 7] = [2, 3, 4, 5, 9, 33, 70];
 const DRAWS_PER_SIZE: u64 = 24;
 const UNKNOWN_CELLS: &[u8] = b"Xa#?10";
-/// Every garden of up to so many cells is tried.
+/// Every garden with up to this many cells is tried.
 const MAX_EXHAUSTED_CELLS: usize = 8;
 /// Keys such as `f"{row}{column}"` collide from 11 on, and `row * 100 + column` from 101. In Python,
 /// `is` fails for numbers past 256.
@@ -50,7 +50,7 @@ const MIXED_SIZES: [(usize, usize); 13] = [
 ];
 /// A garden at the limit of `--max-size` has sides of at most this, so that a slow solution can finish.
 const MAX_FULL_SIDE: usize = 100;
-/// In tenths.
+/// The shares of flowers, in tenths.
 const DENSITIES: [usize; 5] = [0, 1, 3, 7, 10];
 
 impl Exercise for Annotate {
@@ -108,7 +108,8 @@ impl Exercise for Annotate {
         *answer.get(RESULT_KEY).unwrap_or(&answer) == rows.collect::<Json>()
     }
 
-    /// With the same spacing in every language, so that it lines up with the right value.
+    /// Shows rows with the same spacing in every language, so that they line up with the right
+    /// value.
     fn show_value(returned: &str) -> Illustration {
         let rows = serde_json::from_str::<Vec<String>>(returned);
         Illustration::of_text(rows.map_or(returned.to_owned(), |rows| format!("{rows:?}")))
@@ -290,7 +291,7 @@ fn ragged() -> Vec<TextGrid> {
     gardens
 }
 
-/// In each place, and both with and without a flower next to it.
+/// Gardens with an unknown cell in each place, both with and without a flower next to it.
 fn with_unknown_cell() -> Vec<TextGrid> {
     let mut gardens = Vec::new();
     for (side, other) in [(1, FLOWER), (2, FLOWER), (3, TextGrid::EMPTY)] {

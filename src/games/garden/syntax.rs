@@ -31,7 +31,7 @@ pub fn load_record(garden: &mut Garden, record: &Record<'_>) -> Result<(), Error
     garden.load(&record.rows).map_err(with_mend)
 }
 
-/// The usual cause of ragged rows is an editor that trims the spaces at their ends.
+/// Adds a hint for ragged rows, whose usual cause is an editor that trims the spaces at their ends.
 fn with_mend(error: Error) -> Error {
     match error.unknown_cell() {
         Some(_) => with_symbols_hint(error),
@@ -78,7 +78,7 @@ impl GardenText {
     }
 }
 
-/// As it is written in JSON, with spaces for its empty cells.
+/// A garden as JSON has it, with spaces for its empty cells.
 impl From<TextGrid> for GardenText {
     fn from(rows: TextGrid) -> Self {
         Self {

@@ -47,7 +47,7 @@ pub fn of_field(strings: &[String]) -> Vec<Convention> {
     conventions
 }
 
-/// The same for a function that also takes an orientation.
+/// The ways to call a function that takes a field and an orientation, and holds these `strings`.
 pub fn of_placing(strings: &[String], fixed: Option<&Orientations>) -> Vec<Convention> {
     let usual = WORDS.map(Json::from);
     let pairs = fixed.map_or_else(

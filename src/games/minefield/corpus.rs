@@ -1,5 +1,5 @@
-//! Minefield scripts, by the ways that programs get them wrong: sweeping around the wrong cell or
-//! on a hit, missing diagonals, wrapping at edges, and playing on after the end.
+//! Generates the scripts that programs get wrong: sweeping around the wrong cell or on a hit,
+//! missing diagonals, wrapping at edges, and playing on after the end.
 
 use crate::games::{Corpus, Seed};
 use crate::rules::minefield::{Game, Layout, QUIT, Script};

@@ -43,7 +43,7 @@ impl Played {
         }
     }
 
-    /// Up to the end of the game, or the first move that is refused.
+    /// Plays a script by the rules, up to the end of the game or the first move that is refused.
     pub fn by_the_rules(script: &Script) -> Self {
         let mut field = Field::default();
         let mut points = Vec::new();
@@ -92,7 +92,7 @@ pub fn arguments(record: Json, correct: &Replayed<'_>) -> Option<Json> {
 }
 
 pub fn answer(returned: &str, correct: &Replayed<'_>) -> Option<Json> {
-    // To refuse a script is the business of whoever plays it, not of the function.
+    // gridbatch refuses a bad script itself, so the function is not blamed for one.
     if let Some(error) = correct.fault() {
         return Some(json!({"error": error.kind().code()}));
     }

@@ -65,7 +65,7 @@ impl Replay {
     }
 }
 
-/// Adds the mend for the first cell outside the field, if that is where the game stopped.
+/// Adds a hint about `--notation`, if the game stopped at a cell outside the field.
 #[cold]
 fn with_notation_hint(error: Error, script: &Script, notation: Notation) -> Error {
     let size = script.field.size();
@@ -122,10 +122,10 @@ impl Job for Replay {
 
 pub struct Replayed<'j> {
     pub extras: &'j [Extra],
-    /// Present if it could be read, even if it could not be played.
+    /// The script, if it could be read, even if it could not be played.
     pub script: Option<&'j Script>,
     pub outcome: Result<Outcome, Error>,
-    /// As the game has left it.
+    /// The field as the game has left it.
     pub field: &'j Field,
 }
 

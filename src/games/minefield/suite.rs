@@ -29,7 +29,7 @@ const RULES: [Rule; 6] = [NOTHING_NEAR, SWEEP, SWEEP_DIAGONAL, SWEEP_EDGE, HIT, 
 const MINE_COUNTS: [usize; 3] = [1, 5, 12];
 /// For each count of mines and each orientation, this many moves leave each cell.
 const MOVES_PER_CELL: usize = 4;
-/// With so many mines, a cell can have eight around it.
+/// With this many mines, a cell can have eight around it.
 const CROWD: usize = 27;
 const GAMES: u64 = 60;
 

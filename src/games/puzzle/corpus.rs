@@ -1,4 +1,4 @@
-//! Positions from play, and small puzzles by the ways that solvers get them wrong.
+//! Generates positions from play, and the small puzzles that solvers get wrong.
 
 use super::syntax::PuzzleText;
 use crate::games::plot::{Plot, as_garden};
@@ -7,12 +7,12 @@ use crate::rules::garden::Garden;
 use crate::rules::puzzle::{Cell, Deduction, Puzzle, Solver, State};
 use crate::rules::{Dice, Error, Position, Size};
 
-/// Makes the portions of the work small enough to be shared, since a record takes a game.
+/// How many times as much work a record is as a plain garden, since it takes a game.
 const EFFORT: usize = 8;
 /// The work after which the player guesses in place of thinking. Only far denser or larger gardens
 /// than the standard levels take that much.
 const PATIENCE: u64 = 32 << 20;
-/// The cells of a middling puzzle of the mix.
+/// The cells of a typical puzzle in the mix.
 const USUAL_CELLS: usize = 25;
 
 pub struct Positions(pub Plot);
@@ -34,7 +34,7 @@ struct Playthrough {
     garden: Garden,
     /// The empty cells, in the order in which they are guessed.
     guesses: Vec<Position>,
-    /// The player stops when no more than so many are left to open.
+    /// The player stops when at most this many cells are left to open.
     cells_left: usize,
 }
 
@@ -167,7 +167,8 @@ impl PuzzleKind {
     }
 }
 
-/// For a position from play without flags, in which every 0 has had its neighbours opened.
+/// Whether a single count decides a cell. The puzzle must come from play: no flags, and all around
+/// each 0 is open.
 fn has_decisive_count(puzzle: &Puzzle) -> bool {
     let size = puzzle.size();
     size.positions().any(|at| {

@@ -33,7 +33,7 @@ pub enum Extra {
 
 pub struct Deduced<'j> {
     pub extras: &'j [Extra],
-    /// Present if it could be read, even if nothing fits it.
+    /// The puzzle, if it could be read, even if no layout fits it.
     pub puzzle: Option<Puzzle>,
     pub total: Option<usize>,
     pub deduction: Result<Deduction, Error>,
@@ -64,7 +64,7 @@ impl Deduced<'_> {
     }
 }
 
-/// In reading order.
+/// The hidden cells, in reading order.
 pub fn hidden_cells(puzzle: &Puzzle) -> Vec<Position> {
     let is_hidden = |&at: &Position| puzzle.get(at) == Some(Cell::Hidden);
     puzzle.size().positions().filter(is_hidden).collect()
@@ -184,7 +184,7 @@ fn put_chance(out: &mut Vec<u8>, chance: Option<f64>, last: &mut Decimal) {
 struct Decimal {
     value: f64,
     text: [u8; 8],
-    /// Without the zeros at the end.
+    /// The length of the text without the zeros at its end.
     length: usize,
 }
 

@@ -7,7 +7,7 @@ use crate::record::{
 use crate::rules::puzzle::{Cell, Puzzle};
 use crate::rules::{Dice, Error, Position, Size};
 
-/// Also the field that `--flowers-from` names.
+/// The key of the total, also when `--flowers-from` names its field.
 pub const FLOWERS: Key = Key::own(0);
 const MINES: Key = Key::own(1);
 

@@ -9,7 +9,7 @@ use crate::rules::Error;
 /// The total of flowers in puzzles that do not state their own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UsualTotal {
-    /// There are so many, flags included.
+    /// There are this many flowers, flags included.
     Known(usize),
     /// Deduce without a total, even if some field of the record looks like one.
     Unknown,
@@ -29,7 +29,7 @@ impl FromStr for UsualTotal {
 
 #[derive(Clone, Default)]
 pub struct TotalSource {
-    /// What `--flowers-from` says.
+    /// The name that `--flowers-from` gives.
     pub field: Option<String>,
     pub usual: Option<UsualTotal>,
 }
@@ -61,7 +61,7 @@ impl TotalSource {
         Ok(total)
     }
 
-    /// Why a record without a total may not be meant to lack one.
+    /// An error for a record that has no total, but has a field that may be meant as one.
     fn doubt(&self, record: &Record<'_>) -> Option<Error> {
         let cause = match &self.field {
             Some(name) => format!("the record has no {name:?}, which --flowers-from names"),

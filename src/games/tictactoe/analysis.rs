@@ -9,13 +9,14 @@ use crate::record::{Datum, Fields, Figure, Out, Palette};
 use crate::rules::tictactoe::{Blunder, Mark, Solution, Solver};
 use crate::rules::{Error, ErrorKind};
 
-/// The work that every worker may spend at the same time. It takes under half a MiB.
+/// The work that a worker may do without waiting for the others. It takes under half a MiB.
 const OWN_LIMIT: u64 = 400_000;
 const MAX_HARD_SEARCHES: usize = 12;
 
 static HARD_SEARCHES: LazyLock<Turnstile<usize>> = LazyLock::new(|| Turnstile::new(0));
 
-/// Gives what the search gives with the solver's full limit. It may be run twice.
+/// Runs the search with a small limit. If that is not enough, waits for its turn and runs it again
+/// with the full one.
 pub fn in_turn<T>(search: impl Fn(u64) -> Result<T, Error>) -> Result<T, Error> {
     match search(OWN_LIMIT) {
         Err(error) if error.kind() == ErrorKind::TooLarge => {

@@ -1,4 +1,4 @@
-//! Boards by the ways that programs get them wrong: a line that is not looked at, a win on a full
+//! Generates the boards that programs get wrong: a line that is not looked at, a win on a full
 //! board, two lines at once, lines that wrap, and each kind of impossible board.
 
 use std::collections::BTreeMap;
@@ -120,7 +120,7 @@ enum BoardKind {
         step: usize,
         is_full: bool,
     },
-    /// With a bit for the step of each line.
+    /// Several lines. `steps` has a bit for the step of each.
     SeveralLines { steps: usize },
     /// `wraps` says that there is a line if the rows are read as one.
     NoLine {

@@ -38,10 +38,11 @@ pub struct Classify {
     /// Reads the field that names a starter.
     cells: CellTable,
     pub(crate) notation: Notation,
-    /// What `--moves` says.
+    /// The name that `--moves` gives.
     pub(crate) moves_name: Option<String>,
     extras: Extras,
-    /// For the starter that all the records have.
+    /// The state of every grid. It is empty unless the game is the classic one and all records have
+    /// the same starter.
     table: StateTable,
     /// The last board that the table did not answer, with its starter and its standing.
     board: Board,
@@ -57,7 +58,7 @@ impl Default for Classify {
 }
 
 impl Classify {
-    /// For the boards of a game with these rules.
+    /// A task for the boards of a game with these rules.
     pub fn new(rules: Rules) -> Self {
         let starters = match rules.first() {
             Mark::X => StarterSource::Nothing,
@@ -97,7 +98,7 @@ impl Classify {
         }
     }
 
-    /// Takes what came of reading a board: its standing, or why there is no board.
+    /// Builds the report. `read` is the board's standing, or the reason why there is no board.
     fn report(
         &mut self,
         read: Result<Standing, Error>,
@@ -164,7 +165,8 @@ impl Classify {
         }
     }
 
-    /// Not inlined, which keeps the loop around the table small.
+    /// The path for records that the table does not answer. It is not inlined, so that the loop
+    /// around the table stays small.
     #[inline(never)]
     fn classify(&mut self, record: &Record<'_>) -> Classified<'_> {
         let read = self.read(record);

@@ -35,7 +35,7 @@ pub enum Extra {
 #[derive(Clone, Default)]
 pub struct Extras {
     pub wanted: Vec<Extra>,
-    /// Present if an extra needs it.
+    /// The solver, if an extra needs one.
     pub solver: Option<Arc<Solver>>,
     /// An extra looks at each move of a game, and not only at its last board.
     pub reviews_games: bool,
@@ -46,7 +46,7 @@ pub struct Classified<'j> {
     pub standing: &'j Standing,
     pub starter: Starter,
     pub grid: BoardRef<'j>,
-    /// A board in the table has none. It is solved only when its result is first written.
+    /// `None` for a board from the table, which is solved only when its result is first written.
     pub analysis: Option<&'j Analysis>,
 }
 

@@ -68,7 +68,7 @@ impl From<Mark> for Starter {
 pub enum StarterSource {
     Nothing,
     Fixed(Starter),
-    /// Each record has it in the field of this name, written as a cell.
+    /// Each record names its starter in the field of this name, written as a cell.
     Field(String),
 }
 
@@ -120,7 +120,7 @@ pub fn named_mover(record: &Record<'_>, index: usize) -> Option<Mark> {
     Mark::read(record.movers[found.ok()?].cell).flatten()
 }
 
-/// Whose turn it is so many moves after a turn of `mark`, or as many before.
+/// The player whose turn it is this many `moves` after a turn of `mark`, or as many before.
 pub fn mark_after(mark: Mark, moves: usize) -> Mark {
     if moves.is_multiple_of(2) {
         mark

@@ -35,7 +35,7 @@ static WEIGHTS: [[u32; 256]; CELLS] = {
 /// The default table has no grids.
 #[derive(Clone, Default)]
 pub struct StateTable {
-    /// The few standings that there are.
+    /// The distinct standings, of which there are few.
     standings: Vec<Standing>,
     /// For each grid by number, the index of its standing.
     indices: Vec<u8>,

@@ -151,7 +151,7 @@ fn unknown_cell(at: Position, cell: Value<'_>) -> Error {
     ))
 }
 
-/// The quotes, backslashes and control characters.
+/// A mask of the quotes, backslashes and control characters in a block.
 #[inline(always)]
 fn string_stops(block: &[u8; BLOCK]) -> u64 {
     find_any(block, *b"\"\\") | find_between(block, 0, b' ' - 1)

@@ -8,7 +8,7 @@ use crate::record::masks::{BLOCK, find_any, find_between};
 use crate::record::{Axes, Axis, Record, Value, excerpt};
 use crate::rules::{Error, Position};
 
-/// The mend for a board that has labels, to follow the cause.
+/// The hint for a board that has labels. It is appended to an error's detail.
 pub const AXES_HINT: &str = "; --axes drops the labels of rows and columns";
 
 /// What may set a row's label off from its cells, besides a bar or a space.
@@ -61,8 +61,9 @@ pub fn is_line_of_labels(line: &[u8]) -> bool {
     labels.len() > 1 && read_axis(&labels).is_some()
 }
 
-/// The bytes of which labels in order need one: a digit, or a letter besides `b`, `o` and `x`,
-/// since no two of those are neighbours. A few signs between the letters count too.
+/// A mask of the bytes that a line of labels must have one of: a digit, or a letter other than `b`,
+/// `o` and `x`, no two of which follow each other. A few signs between the letters are in the mask
+/// too.
 #[inline(always)]
 pub fn label_bytes(block: &[u8; BLOCK]) -> u64 {
     find_between(block, b'0', b'z') & !find_any(block, *b"XOxob_")
@@ -172,7 +173,7 @@ fn without_closing_label(row: &str) -> Option<&str> {
     (row[first] == row[last.clone()]).then(|| &row[..last.start])
 }
 
-/// The cells after a label, if bars or gaps divide them into so many, or each is a character.
+/// The cells after a label, if bars or gaps divide them into `count`, or each is one character.
 fn counted_cells(text: &str, count: usize) -> Option<Vec<String>> {
     let text = text.trim_start().trim_start_matches(':').trim();
     let text = text.strip_prefix('|').unwrap_or(text);

@@ -1,4 +1,4 @@
-//! Every shape of board to the rows that the rules read.
+//! Converts every way of writing a board to the rows that the rules read.
 
 mod array;
 mod axes;

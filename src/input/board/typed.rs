@@ -118,7 +118,8 @@ pub fn without_spaces<'a>(row: &'a [u8], arena: &'a Bump) -> &'a [u8] {
     cells.into_bump_slice()
 }
 
-/// Drops the spaces that cannot be among so many cells: all if the marks fill them, else those at the end.
+/// Drops the spaces that a row of this width has no room for: all of them if the marks fill it, and
+/// else those at the end.
 fn without_spaces_past<'a>(row: &'a [u8], cells: usize, arena: &'a Bump) -> &'a [u8] {
     let marks = without_spaces(row, arena);
     if width(marks) >= cells {

@@ -1,7 +1,7 @@
-//! Small boards by their text.
+//! A cache of small boards by their text.
 //!
-//! A file spells each of the 19,683 boards of nine cells in one way, however elaborate that is. So
-//! the format's reader need read each spelling only once, and cannot disagree with what is kept here.
+//! A file spells each of the 19,683 boards of nine cells in one way, however elaborate. So the
+//! format's reader reads each spelling only once, and the cache cannot disagree with it.
 
 use std::hash::BuildHasher;
 

@@ -24,7 +24,8 @@ pub struct CellListSlot<'a> {
 }
 
 impl<'a> CellListSlot<'a> {
-    /// `rows` is what the format's reader made of `text`.
+    /// Learns the spellings and the punctuation of a list. `rows` is what the format's reader made
+    /// of `text`.
     pub fn learn(text: &'a [u8], rows: &[&[u8]]) -> Option<Self> {
         let size = Size::new(rows.len(), rows.first()?.len());
         let cells = rows.concat();

@@ -10,8 +10,9 @@ use super::template::Template;
 use crate::input::{Boundary, Cursor, RecordReader, RecordSink};
 use crate::record::{Record, SmallBoard};
 
-/// Each record that the templates read earns them one, and each that they miss costs so many. So they
-/// are kept while they read four records in five, and below that the reader alone is quicker.
+/// The templates gain one credit for each record that they read, and lose this many for each that
+/// they miss. So they are kept while they read four records in five. Below that, the reader alone
+/// is quicker.
 const COST_OF_A_MISS: usize = 4;
 const FIRST_CREDIT: usize = (MAX_TEMPLATES + 2) * COST_OF_A_MISS;
 const MAX_CREDIT: usize = 32 * COST_OF_A_MISS;
@@ -25,7 +26,7 @@ const MAX_SAMPLE_LENGTH: usize = 16 << 10;
 /// Reads one chunk.
 pub struct FastPath<'a, 'c> {
     cache: &'c mut BoardCache,
-    /// One for each layout that has been met, all for the same kind of boundary.
+    /// A template for each layout that has been met. All are for the same kind of boundary.
     templates: Vec<Template<'a>>,
     credit: usize,
     /// How many records go to the reader before the next try.
@@ -177,7 +178,7 @@ fn take_turns<'a>(
     ControlFlow::Continue(total)
 }
 
-/// Counts the records.
+/// Reads matching records one at a time, and gives their number.
 fn follow_one_by_one<'a>(
     templates: &[Template<'a>],
     cursor: &mut Cursor<'a>,
@@ -195,7 +196,7 @@ fn follow_one_by_one<'a>(
     }))
 }
 
-/// Counts the records.
+/// Reads matching small boards in batches, and gives their number.
 fn follow_in_batches<'a>(
     templates: &[Template<'a>],
     cursor: &mut Cursor<'a>,

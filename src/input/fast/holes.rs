@@ -11,7 +11,7 @@ use crate::record::SmallBoard;
 
 /// One of these is between two cells of a list, or of a table's row.
 const SEPARATORS: &[u8] = b",;\t";
-/// All else that may be there.
+/// The other bytes that may stand between two cells.
 const PUNCTUATION: &[u8] = b"[]\" \r\n";
 
 pub struct Holes {
@@ -23,7 +23,7 @@ pub struct Holes {
 enum Rows {
     /// The reader took the rows as they stood.
     InPlace(RowSpans),
-    /// It joined the cells into rows of this width.
+    /// The reader joined the cells into rows of this width.
     Joined { width: usize },
 }
 
@@ -36,7 +36,7 @@ impl Holes {
         Self::side_by_side(sample).or_else(|| Self::separated(sample))
     }
 
-    /// Cells as in `X.O`.
+    /// Finds holes for cells that stand side by side, as in `X.O`.
     fn side_by_side(sample: &Sample<'_, '_>) -> Option<(Self, CellSet)> {
         let rows = RowSpans::of(sample)?;
         let cells = possible_cells(sample)?;
@@ -53,8 +53,8 @@ impl Holes {
         Some((Self { offsets, rows }, cells))
     }
 
-    /// Cells as in `x,b,o` or `["*","."]`. A hole takes only those that the sample has, since the
-    /// reader has shown that they can be written so.
+    /// Finds holes for cells with separators, as in `x,b,o` or `["*","."]`. A hole takes only the
+    /// cells that the sample has, since the reader has shown that those can be written this way.
     fn separated(sample: &Sample<'_, '_>) -> Option<(Self, CellSet)> {
         let text = sample.text;
         let is_cell = |byte: &u8| *byte != b' ' && sample.options.cells.is_plain_cell(*byte);
@@ -84,7 +84,7 @@ impl Holes {
         self.offsets[0]
     }
 
-    /// The same holes in a text that lacks so many bytes at its start.
+    /// The same holes, in a text that starts `distance` bytes later.
     pub fn moved_back(mut self, distance: usize) -> Self {
         for offset in &mut self.offsets {
             *offset -= distance;
@@ -137,7 +137,7 @@ struct RowSpans {
     start: usize,
     count: usize,
     width: usize,
-    /// From the start of one to the start of the next.
+    /// The distance from the start of one row to the start of the next.
     stride: usize,
 }
 

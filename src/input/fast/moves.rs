@@ -8,9 +8,9 @@ use crate::rules::Move;
 
 pub struct MovesSlot {
     opening: ShortText,
-    /// Between a row and its column.
+    /// The text between a row and its column.
     inner: ShortText,
-    /// Between two moves.
+    /// The text between two moves.
     outer: ShortText,
     closing: ShortText,
     usual: Option<UsualMove>,
@@ -20,7 +20,7 @@ pub struct MovesSlot {
 }
 
 impl MovesSlot {
-    /// `moves` is what the format's reader made of `text`.
+    /// Learns the punctuation of a list. `moves` is what the format's reader made of `text`.
     pub fn learn(text: &[u8], moves: &[Move], notation: Notation) -> Option<Self> {
         // An object may have its column first.
         if text.contains(&b'{') {
@@ -113,7 +113,7 @@ fn split_number(bytes: &[u8]) -> Option<(i64, &[u8])> {
 
 /// A move of two single digits with the punctuation up to the next, read as one word.
 struct UsualMove {
-    /// With zeros for the digits, of which only the high halves are compared.
+    /// The text, with zeros for the digits, of which only the high four bits are compared.
     text: ShortText,
     column_index: usize,
 }

@@ -15,7 +15,7 @@ pub struct Pattern {
 #[derive(Clone, Default)]
 #[repr(align(32))]
 struct Window {
-    /// With zeros in the holes.
+    /// The fixed text, with zeros in the holes.
     text: [u8; LANES],
     holes: [u8; LANES],
     used: [u8; LANES],
@@ -78,7 +78,8 @@ const LOW_HALF: u8 = 0xf;
 
 /// Cells that differ in their low four bits, so that one table lookup tests a whole vector.
 pub struct CellSet {
-    /// Where there is no cell, a byte with another low half, which therefore never matches.
+    /// The cell for each value of the low four bits. Where there is none, the entry has other low
+    /// bits, so it never matches.
     by_low_half: [u8; LOW_HALF as usize + 1],
 }
 
@@ -102,7 +103,7 @@ pub const WORD: usize = size_of::<u64>();
 #[derive(Clone, Copy)]
 pub struct ShortText {
     bytes: u64,
-    /// The bits of them that are compared.
+    /// The bits of the text that are compared.
     mask: u64,
     pub length: usize,
 }

@@ -17,7 +17,7 @@ pub struct ValueSlot<'a> {
     pub role: Role<'a>,
     extent: Extent,
     barred: Option<&'a NameSet>,
-    /// That of the sample's value, which the next is likely to have too.
+    /// The length of the sample's value, which the next one is likely to have too.
     usual_length: usize,
 }
 
@@ -72,7 +72,8 @@ impl<'a> ValueSlot<'a> {
     }
 }
 
-/// Up to one of the stops or a control character, such as a line end or the zeros of the padding.
+/// The length of the text up to one of the stops or a control character, such as a line end or the
+/// zeros of the padding.
 #[inline(always)]
 fn text_length<S: Simd>(
     simd: S,

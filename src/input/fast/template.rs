@@ -26,7 +26,7 @@ pub struct Template<'a> {
     line_breaks: u64,
     /// A slot holds a board or moves, which have yet to be read.
     needs_completion: bool,
-    /// The records hold nothing but a small board and an id.
+    /// The records hold nothing but a small board, an id and one kept field.
     pub is_small: bool,
     /// Where the cells of such a board are after the first, if they are holes.
     small_offsets: [u8; LANES],
@@ -37,7 +37,7 @@ pub struct Template<'a> {
 /// Some fixed text, and the gap after it.
 struct Segment<'a> {
     pattern: Pattern,
-    /// Those of the pattern.
+    /// Where the pattern has holes for cells, if it has any.
     holes: Option<Holes>,
     slot: Slot<'a>,
 }
@@ -54,7 +54,7 @@ enum Slot<'a> {
         is_json: bool,
     },
     MoveFields(MoveFieldsSlot<'a>),
-    /// These two hold nothing. They stand around a JSON board that is kept under this name.
+    /// The two marks around a JSON board that `--keep` asks for. They match no text.
     StartOfKept,
     EndOfKept(&'a str),
 }
@@ -105,13 +105,13 @@ impl<'a> Slot<'a> {
         }
     }
 
-    /// Whether all that fills it has as many lines as the sample's. A value never has a line break,
-    /// even if the sample's had, and boards and moves count their own.
+    /// Whether the slot always has as many lines as in the sample. A value never has a line break,
+    /// even if the sample's had one, and boards and moves count their own.
     fn has_fixed_lines(&self) -> bool {
         matches!(self, Self::CellList(_))
     }
 
-    /// Whether a [`SmallBoard`] has room for all that is used of it.
+    /// Whether a [`SmallBoard`] has room for what is used of this slot.
     fn fits_a_small_board(&self) -> bool {
         match self {
             Self::End | Self::Board(_) => true,
@@ -130,7 +130,7 @@ enum BoardPlan<'a> {
 }
 
 impl<'a> BoardPlan<'a> {
-    /// The quickest that suits the sample.
+    /// The quickest plan that suits the sample.
     fn choose(
         sample: &Sample<'a, '_>,
         expects_same_size: bool,

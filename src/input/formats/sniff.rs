@@ -8,7 +8,7 @@ use crate::input::board::{has_bars, is_line_of_labels, is_rule};
 use crate::input::lines::{is_blank, is_comment, is_skipped, lines, skipped_length};
 use crate::input::{InputFormat, Parser, ReadOptions, Top, width};
 
-/// A line past the limit shows its format by this many bytes, so that no copy of it is large.
+/// The format of an oversize line is told from this many bytes, so that no large copy is made.
 const OVERSIZE_SAMPLE: usize = 256 << 10;
 /// A JSON list shows itself within this many bytes of its line.
 const OPENING_SAMPLE: usize = 4 << 10;

@@ -1,4 +1,4 @@
-//! Ways into JSON that leave its values as they were written.
+//! Reads JSON without changing how its values were written.
 
 mod items;
 mod nesting;

@@ -16,14 +16,14 @@ const USUAL_MEMBERS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct JsonPart<'a> {
-    /// For a part that is not whole, all the text from its start on.
+    /// The part's text. If it is not whole, this is all the text from its start on.
     pub json: &'a [u8],
     pub is_whole: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct Member<'a> {
-    /// With its quotes and escapes.
+    /// The name as it was written, with its quotes and escapes.
     pub name: &'a [u8],
     pub value: JsonPart<'a>,
 }

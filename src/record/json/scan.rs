@@ -215,7 +215,8 @@ fn skip_number(bytes: &[u8], at: usize) -> Option<usize> {
     Some(at)
 }
 
-/// At least one. A vector measures them, since a loop would be mispredicted where their number varies.
+/// Steps over one or more digits. A vector measures them, since a loop would be mispredicted where
+/// their number varies.
 #[inline(always)]
 fn skip_digits(bytes: &[u8], start: usize) -> Option<usize> {
     let mut at = start;

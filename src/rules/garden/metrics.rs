@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::flowers::Garden;
 use crate::rules::bits::{WORD_BITS, set_bits};
 
-/// Enough for an expert garden.
+/// Room for the runs of an expert garden.
 const USUAL_RUNS: usize = 256;
 
 /// Measures of a garden as a Minesweeper board. Regions are connected through corners too.

@@ -1,4 +1,4 @@
-//! Rows of text to bits, 32 bytes at a time.
+//! Reads rows of text as bits, 32 bytes at a time.
 //!
 //! Vector code is `inline(always)`, so that it is compiled for the CPU that `dispatch!` chose.
 

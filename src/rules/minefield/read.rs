@@ -1,4 +1,4 @@
-//! Rows of text to a field.
+//! Reads rows of text as a field.
 
 use fearless_simd::{Level, dispatch};
 

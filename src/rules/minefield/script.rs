@@ -14,9 +14,9 @@ pub const QUIT: Move = [-1, -1];
 pub struct Script {
     /// The field before the first move.
     pub field: Field,
-    /// An empty cell of it.
+    /// The empty cell on which the player starts.
     pub start: Position,
-    /// Those after the end of the game are ignored.
+    /// The moves. Those after the end of the game are ignored.
     pub moves: Vec<Move>,
 }
 
@@ -26,9 +26,9 @@ pub struct Script {
 pub enum Ending {
     /// No mine is left.
     Cleared,
-    /// It came to [`QUIT`].
+    /// The script came to [`QUIT`].
     Quit,
-    /// It has no more moves.
+    /// The script has no more moves.
     Unfinished,
 }
 
@@ -36,11 +36,11 @@ pub enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
-    /// Why it stopped.
+    /// Why the script stopped.
     pub ending: Ending,
-    /// The points of all its moves.
+    /// The points of all the moves.
     pub score: i64,
-    /// The mine cells that they destroyed.
+    /// The mine cells that the moves destroyed.
     pub destroyed: usize,
     /// The mine cells that are left.
     pub cells_left: usize,
@@ -70,7 +70,8 @@ impl Script {
         self.replay_on(&mut Field::default(), |_, _| {})
     }
 
-    /// The same on `field`, which is left as the game leaves it. `watch` sees each move.
+    /// Like [`Self::replay`], but on `field`, which is left as the game leaves it. `watch` sees
+    /// each move.
     #[inline]
     pub fn replay_on(
         &self,

@@ -2,7 +2,7 @@
 
 use crate::rules::{Error, ErrorKind};
 
-/// A unit stands for about a byte of memory, or a few nanoseconds.
+/// The work that is left. A unit stands for about a byte of memory, or a few nanoseconds.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
     left: u64,
@@ -17,7 +17,7 @@ impl Budget {
         self.left
     }
 
-    /// Once it has failed, nothing is left.
+    /// Spends work, or fails if too little is left. After a failure, nothing is left.
     #[inline]
     pub fn spend(&mut self, things: usize, units_each: u64) -> Result<(), Error> {
         let cost = (things as u64).saturating_mul(units_each);

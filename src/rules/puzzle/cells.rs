@@ -5,11 +5,11 @@ use crate::rules::{Error, ErrorKind, Position, Size};
 /// A cell as a player sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cell {
-    /// It has this many flowers around it, from 0 to 8.
+    /// An open cell with this many flowers around it, from 0 to 8.
     Open(u8),
-    /// It may hold a flower.
+    /// A hidden cell, which may hold a flower.
     Hidden,
-    /// It is known to hold a flower.
+    /// A cell that is known to hold a flower.
     Flower,
 }
 
@@ -27,7 +27,7 @@ impl Cell {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Puzzle {
     pub(super) size: Size,
-    /// In reading order.
+    /// The cells in reading order.
     pub(super) cells: Vec<Cell>,
 }
 
@@ -76,7 +76,7 @@ impl Puzzle {
         self.size
     }
 
-    /// Those that have cells.
+    /// The rows that have cells.
     pub(super) fn rows(&self) -> impl Iterator<Item = &[Cell]> {
         self.cells.chunks(self.size.columns.max(1))
     }
@@ -89,7 +89,7 @@ impl Puzzle {
     }
 }
 
-/// The error says what may stand there.
+/// Reads one cell. The error lists the characters that may stand there.
 fn read_cell(written: char, has_zero: bool) -> Result<Cell, &'static str> {
     match written {
         '0'..='8' => Ok(Cell::Open(written as u8 - b'0')),

@@ -1,6 +1,7 @@
-//! Counts the layouts that have exactly so many flowers, with and without a flower in each cell.
+//! Counts the layouts that have an exact number of flowers, with and without a flower in each cell.
 //!
-//! A list of weights here has one for each number of flowers in a span, from the fewest.
+//! A list of weights here has one entry for each number of flowers in a span, starting with the
+//! fewest.
 
 use std::ops::{Mul, Range};
 
@@ -9,9 +10,9 @@ use super::graph::{Edge, Graph};
 use super::weight::Weight;
 use crate::rules::Error;
 
-/// Each weight of a node is held twice.
+/// The cost of one weight of a node, which is held twice.
 const WEIGHT_COST: u64 = 2 * size_of::<Weight>() as u64;
-/// For a product on the way there, and those on the way back.
+/// The cost of a product, counting the way there and the way back.
 const PRODUCT_COST: u64 = 2;
 
 /// The ways to choose `k` among `n` cells of a group, as `WAYS[n][k]`.
@@ -43,7 +44,7 @@ impl Odds {
         empty: Weight::ZERO,
     };
 
-    /// Adds layouts that have so many flowers among some cells that are all alike.
+    /// Adds layouts that have this many `flowers` among some cells that are all alike.
     #[inline]
     pub fn add(&mut self, layouts: Weight, flowers: usize, cells: usize) {
         self.flower += layouts * flowers as f64;

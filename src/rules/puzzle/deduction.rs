@@ -23,7 +23,7 @@ pub struct Deduction {
     pub(super) safe: Vec<Position>,
     pub(super) flags: Vec<Position>,
     pub(super) is_all_certain: bool,
-    /// For each cell in reading order, or empty.
+    /// The chance of each cell in reading order. It is empty if chances were not asked for.
     pub(super) chances: Vec<Option<f64>>,
 }
 

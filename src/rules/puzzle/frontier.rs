@@ -11,7 +11,7 @@ use super::knowledge::{Knowledge, Known};
 
 const UNSEEN: u32 = u32::MAX;
 
-/// No cell has more than eight neighbours.
+/// A short list without allocation. No cell has more than eight neighbours.
 pub type Few = ArrayVec<u32, 8>;
 
 #[derive(Clone, Debug)]
@@ -59,7 +59,7 @@ impl Frontier {
         self.parts.clear();
     }
 
-    /// Breadth first, with `counts` as the queue.
+    /// Finds one part, breadth first, with `counts` as the queue.
     fn explore_part(&mut self, first_count: usize, board: &Knowledge) {
         let start = self.place_of_count(first_count) as usize;
         let mut next = start;

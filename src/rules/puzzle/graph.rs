@@ -71,7 +71,7 @@ impl Span {
 /// How far a count has come.
 #[derive(Clone, Copy, Debug)]
 struct Progress {
-    /// Its cells that have yet to be filled.
+    /// The count's cells that have yet to be filled.
     room: i8,
     slot: Option<u32>,
 }
@@ -87,16 +87,16 @@ struct Demand {
 
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
-    /// Each comes after all those that lead to its start.
+    /// The edges. Each comes after all those that lead to its start.
     pub edges: Vec<Edge>,
     pub layers: Vec<Layer>,
     pub parts: Vec<Part>,
-    /// For each node.
+    /// The span of each node.
     pub spans: Vec<Span>,
     progress: Vec<Progress>,
     /// A bit for each slot that an open count has.
     taken_slots: u64,
-    /// Those of the last nodes.
+    /// The states of the nodes of the last layer.
     states: Vec<CountState>,
     /// The edges of the next layer, each with the state that it leads to.
     candidates: Vec<(CountState, Edge)>,
@@ -265,7 +265,7 @@ impl Graph {
     }
 }
 
-/// The numbers of flowers that a group of so many cells can take.
+/// The numbers of flowers that a group of this many `cells` can take.
 #[inline]
 fn choices(state: CountState, cells: i8, demands: &[Demand]) -> Range<i8> {
     let mut choices = 0..cells + 1;

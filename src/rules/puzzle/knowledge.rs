@@ -12,7 +12,7 @@ use crate::rules::{Error, ErrorKind, Position, Size};
 pub enum Known {
     Nothing,
     Flower,
-    /// It holds no flower, but shows no count. The border is such too.
+    /// The cell holds no flower, but shows no count. The cells of the border are like this too.
     Safe,
     Count,
 }
@@ -30,9 +30,9 @@ pub struct Knowledge {
     pub known_flowers: usize,
     /// The counts whose neighbours have changed since the rules last saw them.
     pending: Vec<usize>,
-    /// The counts that the rules saw and could not settle. Their user empties this.
+    /// The counts that the rules saw and could not settle. The caller empties this list.
     pub unsettled: Vec<usize>,
-    /// The cells that were found to be safe. Their user empties this.
+    /// The cells that were found to be safe. The caller empties this list.
     pub found_safe: Vec<usize>,
 }
 
@@ -189,7 +189,7 @@ impl Knowledge {
         self.pending.push(cell);
     }
 
-    /// Makes an unknown or safe cell a count that misses so many flowers.
+    /// Makes an unknown or safe cell a count that still lacks `missing` flowers.
     pub fn open(&mut self, cell: usize, missing: i8) {
         if self.known[cell] == Known::Nothing {
             self.decide(cell, false);

@@ -10,7 +10,7 @@ pub struct Order {
     /// For each count: how many of its groups have no place yet.
     groups_left: Vec<u8>,
     is_placed: Vec<bool>,
-    /// The oldest first.
+    /// The open counts, the oldest first.
     open: Vec<usize>,
     groups: Vec<usize>,
 }

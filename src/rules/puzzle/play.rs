@@ -8,7 +8,7 @@ use super::solver::Solver;
 use crate::rules::garden::Garden;
 use crate::rules::{Error, Position, Size};
 
-/// For looking at a cell of the board.
+/// The cost of looking at one cell of the board.
 const CELL_COST: u64 = 1;
 
 /// A game on a garden. [`Solver::play`] starts one, and the solver's limit is for all of it.
@@ -16,7 +16,7 @@ const CELL_COST: u64 = 1;
 pub struct Play<'a> {
     solver: &'a mut Solver,
     size: Size,
-    /// These two are for each cell of the solver's board.
+    /// For each cell of the solver's board: whether it is a flower, and its count.
     is_flower: Vec<bool>,
     counts: Vec<i8>,
     pub(super) total: usize,

@@ -17,7 +17,7 @@ use super::weight::Weight;
 use crate::rules::{Error, ErrorKind, Position};
 
 const USUAL_LIMIT: u64 = 400_000_000;
-/// For finding a group, and its place in the order.
+/// The cost of finding a group and its place in the order.
 const GROUP_COST: u64 = 32;
 
 /// Works on one puzzle after another, and reuses its memory.
@@ -33,7 +33,7 @@ pub struct Solver {
     order: Order,
     pub(super) graph: Graph,
     census: Census,
-    /// For each group of the frontier, and then for a cell that touches no count.
+    /// The odds of each group of the frontier, and last those of a cell that touches no count.
     pub(super) odds: Vec<Odds>,
 }
 
@@ -141,8 +141,8 @@ impl Solver {
         }
     }
 
-    /// The same, with a total. That changes nothing if it leaves the free cells some flowers and
-    /// some room, however the parts are filled.
+    /// Like [`Self::weigh_without_total`], with a total. The total changes nothing if it leaves the
+    /// free cells some flowers and some room, however the parts are filled.
     pub(super) fn weigh_roughly(&mut self, total: usize) -> Result<(), Error> {
         let span = self.graph.span();
         let known = self.board.known_flowers;

@@ -38,7 +38,7 @@ pub struct Toss {
 }
 
 impl Toss {
-    /// Those whose first cell is this one. Their other sides may lie on the border.
+    /// The tosses whose first cell is this one. Their other sides may lie on the border.
     #[inline]
     pub fn starting_at(cell: usize, board: &Knowledge) -> impl Iterator<Item = Self> + use<> {
         let stride = board.stride();

@@ -17,7 +17,7 @@ pub struct Weight {
 }
 
 impl Weight {
-    /// Its exponent is below every other, so that a sum needs no test for it.
+    /// Zero has an exponent below every other, so that a sum needs no test for it.
     pub const ZERO: Self = Self {
         mantissa: 0.0,
         exponent: i32::MIN / 4,
@@ -112,7 +112,7 @@ impl Mul for Weight {
     }
 }
 
-/// For a factor of everyday size.
+/// Multiplies by a factor of ordinary size.
 impl Mul<f64> for Weight {
     type Output = Self;
 

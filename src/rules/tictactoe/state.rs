@@ -111,8 +111,8 @@ impl Board {
         self.replay_moves(&moves)
     }
 
-    /// [`Board::replay`] for moves that are at hand. A line stays a line, so in a legal game it is
-    /// enough to look for one before the last move and after it.
+    /// [`Board::replay`] for a slice of moves. A line stays a line, so in a legal game it is enough
+    /// to look for one before the last move and after it.
     pub(crate) fn replay_moves(&mut self, moves: &[Move]) -> Result<State, Error> {
         let mut played = moves.len().saturating_sub(1);
         if !self.set_up(&moves[..played]) {
@@ -159,7 +159,7 @@ impl Board {
         moves.len() < 2 * self.rules.win - 1 || self.have_lines(0..self.rows.len()) == [false; 2]
     }
 
-    /// Puts the next mark of a game in this state, and says whose it is.
+    /// Places the next mark of a game in this state, and returns whose mark it is.
     #[inline(always)]
     fn place(&mut self, state: State, at: Position) -> Result<Mark, Error> {
         let size = self.rules.size;

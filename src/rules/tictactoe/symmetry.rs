@@ -38,7 +38,7 @@ impl Board {
     }
 }
 
-/// The rotations and reflections that keep a board's shape, but for the one that moves nothing.
+/// The rotations and reflections that keep a board's shape, without the identity.
 pub fn symmetries(size: Size) -> impl Iterator<Item = u8> {
     let mut last = FLIP_ROWS | FLIP_COLUMNS;
     if size.rows == size.columns {

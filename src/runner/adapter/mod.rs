@@ -20,12 +20,12 @@ use super::language::Adapter;
 use super::reply::{Exception, Reply, Returned};
 use crate::phrases::CodeError;
 
-/// The marks set our lines apart from what the solution or the interpreter prints.
+/// These prefixes tell an adapter's lines from what the solution or the interpreter prints.
 const REPLY_MARK: &[u8] = b"gridbatch:";
 const EVENT_MARK: &[u8] = b"gridbatch!";
 
-/// Has an adapter reply once its file is loaded, and then to each request as it comes. Such a request
-/// has a `seed`, from which the function's random numbers start anew unless it is `null`.
+/// Tells an adapter to reply once its file is loaded, and then to each request as it comes. Such a
+/// request has a `seed`, which restarts the function's random numbers unless it is `null`.
 pub const ONE_AT_A_TIME: &[u8] = b"null\n";
 
 /// What the interpreter reads before the requests.
@@ -54,7 +54,7 @@ enum Event {
     FieldFirst,
 }
 
-/// What an adapter has said besides its replies.
+/// What an adapter has reported apart from its replies.
 #[derive(Clone, Default)]
 pub struct Events {
     /// The key of the top-level statement that was running when the last run ended.
@@ -66,7 +66,7 @@ pub struct Events {
 }
 
 impl Events {
-    /// Takes note of a line, if it is an event.
+    /// Records a line if it is an event.
     pub fn read(&mut self, line: &[u8]) {
         match line.strip_prefix(EVENT_MARK).map(serde_json::from_slice) {
             Some(Ok(Event::Statement(key))) => self.statement = key,

@@ -16,7 +16,7 @@ use crate::sys::processes::describe_exit;
 
 const MAX_OUTPUT: usize = 16 << 20;
 
-/// Holds what the compilers have made, out of the reach of any solution.
+/// A private folder for the compilers' output, which no solution can reach.
 pub struct Store {
     tree: TempTree,
     count: AtomicUsize,
@@ -47,8 +47,8 @@ impl Store {
         self.tree.path.join(number.to_string())
     }
 
-    /// `renamed` are the names that the compiler sees, each with the student's own. An error that
-    /// is a [`Phrase`] is the submission's fault.
+    /// Runs one compiler command. `renamed` pairs each name that the compiler sees with the
+    /// student's own. An error that is a [`Phrase`] is the submission's fault.
     pub fn compile(
         &self,
         mut launch: Launch,
@@ -57,7 +57,7 @@ impl Store {
     ) -> anyhow::Result<Product> {
         let folder = self.new_path();
         launch.workspace().keep_as = Some(folder.clone().into());
-        // The first error is found by its English word.
+        // The compiler must speak English, since the first error is found by the word `error`.
         launch.variables.push(("LC_ALL".into(), "C.UTF-8".into()));
         launch.variables.push(("LANGUAGE".into(), "en".into()));
         let limits = Limits {

@@ -1,4 +1,5 @@
-//! What a student is told of a build that failed. Later errors mostly follow from the first.
+//! Picks the first error of a failed build to show the student. Later errors mostly follow from the
+//! first.
 
 use std::sync::LazyLock;
 
@@ -8,7 +9,8 @@ use crate::record::clipped_to;
 
 const MAX_CHARS: usize = 300;
 
-/// A line that starts with a space only quotes the source. A linker names its errors before it says `error`.
+/// Matches a line that reports an error. A line that starts with a space only quotes the source. A
+/// linker names its errors before it says `error`.
 static ERROR: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?im)^(\S.*?)??\b(error\b[ \w\[\]]{0,10}:|undefined reference|multiple definition|undefined symbol).*(\n\s*--> .*)?";
     Regex::new(pattern).expect("the pattern is valid")

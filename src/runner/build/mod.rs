@@ -26,7 +26,7 @@ use crate::phrases::Phrase;
 /// A program that is ready to be run any number of times.
 pub struct Executable {
     pub launch: Launch,
-    /// The files that the launch copies are removed with this.
+    /// Owns the built files that the launch copies, and removes them when it is dropped.
     _product: Option<Product>,
 }
 
@@ -52,7 +52,8 @@ impl Builder {
         Ok(Self(Recipe::Commands(commands.into(), Store::create()?)))
     }
 
-    /// Fails if a language of these files has no tools that work, since that is nobody's mark.
+    /// Builds each program by the language of its files. Fails if a language has no working tools,
+    /// since that must not become a student's 0.
     pub fn by_ending(
         files: &[&Path],
         interpreter: Option<&str>,
@@ -71,7 +72,8 @@ impl Builder {
         Ok(Self(Recipe::ByEnding(toolchains, store)))
     }
 
-    /// The files that a program may start in. If none seems to, the compiler is left to say why.
+    /// The files that may hold `main`. If none seems to, the first is returned, and the compiler
+    /// says what is wrong.
     pub fn main_files<'s>(&self, solutions: &'s [Solution]) -> Vec<&'s Solution> {
         let Recipe::ByEnding(toolchains, _) = &self.0 else {
             return solutions.iter().collect();
@@ -86,7 +88,7 @@ impl Builder {
         found
     }
 
-    /// An error that is a [`Phrase`] is the submission's fault.
+    /// Builds one program. An error that is a [`Phrase`] is the submission's fault.
     pub fn build(
         &self,
         solution: &Solution,

@@ -1,4 +1,4 @@
-//! A command of `grade --exec` or `--build`, and what it names.
+//! A command of `grade --exec` or `--build`, and the paths that it names.
 
 use std::env;
 use std::ffi::OsString;
@@ -11,16 +11,17 @@ use crate::runner::sandbox::{FILE_VARIABLE, Needs, Sandbox, mirrored};
 use crate::runner::solution::Solution;
 use crate::sys::processes;
 
-/// What stands for the file in a command.
+/// Stands for the submission's file in a command.
 pub const PLACEHOLDER: &str = "{}";
-/// What can set a path apart within a word, as in `--config=a` and `a;b`.
+/// The characters that can separate a path from the rest of a word, as in `--config=a` and `a;b`.
 const SEPARATORS: &str = " \t\n;&|<>()=:,'\"";
 
 pub struct CommandTemplate {
     line: String,
-    /// The words and their parts that have the placeholder in them.
+    /// The words, and the parts of words, that contain the placeholder.
     patterns: Vec<String>,
-    /// `None` if the command runs in the user's own folder.
+    /// What the sandbox must allow, or `None` if the command runs unconfined in the user's own
+    /// folder.
     needs: Option<Needs>,
 }
 
@@ -44,7 +45,7 @@ impl CommandTemplate {
         }
     }
 
-    /// `built` is the folder that a build has left.
+    /// Prepares a run of the command on a solution. `built` is the folder that a build has left.
     pub fn launch(
         &self,
         solution: &Solution,
@@ -56,7 +57,7 @@ impl CommandTemplate {
         let path = Path::new(".").join(&solution.file);
         let mut launch = if let Some(mut needs) = self.needs.clone() {
             needs.built = built.map(Path::to_owned);
-            // Whoever made the file may have made such a name a link to a secret.
+            // The author of the file may have made this name a link to a secret.
             let named = self.patterns.iter().map(|pattern| fill(pattern, &path));
             needs
                 .named
@@ -67,7 +68,8 @@ impl CommandTemplate {
         } else {
             Launch::new(invocation)
         };
-        // A relative path leads to the copy as it is. For any other, the supervisor names the copy.
+        // A relative path already leads to the copy. For an absolute path, the supervisor fills in
+        // the copy's path.
         if path.is_relative() || self.needs.is_none() {
             launch.variables.push((FILE_VARIABLE.into(), path.into()));
         }
@@ -109,7 +111,8 @@ fn needs(words: &[String]) -> Needs {
                 .named
                 .extend(parts.filter(|part| !holds_own_folder(part)));
         }
-        // The interpreter goes before the script of pyenv's or nvm's that would start it.
+        // The real interpreter goes first in PATH, before the pyenv or nvm script that would start
+        // it.
         let place = search_path
             .iter()
             .position(|folder| program.parent() == Some(folder));

@@ -36,22 +36,23 @@ pub struct InstalledToolchain {
 /// A source file as the compiler gets it.
 #[derive(Clone)]
 struct Source {
-    /// From the scratch folder's root, under the name that its language demands.
+    /// The file's path in the scratch folder, with the name that its language demands.
     place: PathBuf,
     own_name: String,
     code: String,
 }
 
-/// What the words of a command stand for.
+/// The values of the placeholders in a command.
 struct Words<'a> {
-    /// The command starts in the folder of the first.
+    /// The source files. The command starts in the folder of the first one.
     sources: &'a [&'a Source],
     folders: &'a BTreeSet<PathBuf>,
     start: &'a str,
 }
 
 impl InstalledToolchain {
-    /// Fails unless a sample can be built and run, as a solution would be.
+    /// Finds a language's tools. Fails unless they can build and run a sample, in the same way as a
+    /// solution.
     pub fn find(
         language: &'static Language,
         interpreter: Option<&str>,
@@ -152,7 +153,8 @@ impl InstalledToolchain {
         })
     }
 
-    /// Gives the error of the first try, if none succeeds.
+    /// Tries each build command on each set of sources. If none succeeds, the error is that of the
+    /// first try.
     fn compile(
         &self,
         solution: &Solution,
@@ -212,8 +214,8 @@ impl InstalledToolchain {
         Err(first_error.expect("a language that is compiled has a command"))
     }
 
-    /// Which files belong to a program is left open too: another `main` may be a draft or a
-    /// helper's own test, and a helper may be unused, or included by name.
+    /// The sets of files that may make up a program, in the order to try them. Another `main` may
+    /// be a draft or a helper's own test, and a helper may be unused, or included by name.
     fn sets_of_sources<'s>(&self, main: &'s Source, helpers: &'s [Source]) -> [Vec<&'s Source>; 4] {
         let with_main = |helpers: &[&'s Source]| [&[main], helpers].concat();
         let all: Vec<&Source> = helpers.iter().collect();
@@ -317,7 +319,8 @@ fn path_from(folder: &Path, place: &Path) -> PathBuf {
         .collect()
 }
 
-/// Compilers take neither UTF-16 nor a byte order mark, and some no old code page even in a comment.
+/// Reads a source file as UTF-8. Compilers accept neither UTF-16 nor a byte order mark, and some
+/// refuse an old code page even in a comment.
 fn read_code(file: &Path) -> String {
     let mut bytes = Vec::new();
     if let Ok(file) = fs::File::open(file) {

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use crate::runner::interpreter::Interpreter;
 use crate::runner::language::Language;
 
-/// What a program in `PREFIX/bin` has in `PREFIX`.
+/// The folders of `PREFIX` that a program in `PREFIX/bin` may need.
 const INSTALLED_FOLDERS: [&str; 5] = ["lib", "lib64", "libexec", "conf", "include"];
 
 /// A program, and its libraries if it is installed in the usual way.

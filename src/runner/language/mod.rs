@@ -10,9 +10,9 @@ pub use source::without_comments;
 
 pub struct Language {
     pub name: &'static str,
-    /// The endings of all its files, with headers and notebooks.
+    /// The file endings of the language, including headers and notebooks.
     pub endings: &'static [&'static str],
-    /// How its functions are called, if they can be.
+    /// How its functions are called, or `None` if only whole programs can be run.
     pub adapter: Option<Adapter>,
     pub toolchain: Toolchain,
 }
@@ -25,9 +25,9 @@ pub struct Adapter {
     pub options: &'static [&'static str],
     pub starter: &'static str,
     pub sources: [&'static str; 2],
-    /// The ways of calling that the sources know.
+    /// The calling conventions that the adapter supports.
     pub calls: &'static [&'static str],
-    /// The kinds that the exercises lack in this language.
+    /// The kinds of case that the exercises leave out in this language.
     pub spared_kinds: &'static [&'static str],
     /// The folder in which the interpreter finds a project's packages.
     pub packages: Option<&'static str>,
@@ -36,7 +36,7 @@ pub struct Adapter {
     /// How feedback writes a statement that raises an error, and `null`, `true` and `false`.
     pub raise: &'static str,
     pub literals: [&'static str; 3],
-    /// What makes a 2-D array of lists, if the language has those.
+    /// The function that turns lists into a 2-D array, if the language has such arrays.
     pub array: Option<&'static str>,
 }
 

@@ -1,4 +1,4 @@
-//! The little that has to be read off source code before it can be built.
+//! The few facts that must be read from source code before it can be built.
 
 use std::borrow::Cow;
 use std::fs;
@@ -15,14 +15,15 @@ fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
 }
 
-/// Code in the family of C, without its comments and strings.
+/// Removes the comments and strings from code in a C-like language.
 pub fn without_comments(code: &str) -> Cow<'_, str> {
     static NOT_CODE: LazyLock<Regex> =
         LazyLock::new(|| pattern(r#"//.*|/\*(?s:.)*?\*/|'\\?"'|"(?:\\.|[^"\\\n])*""#));
     NOT_CODE.replace_all(code, " ")
 }
 
-/// A public class must be in a file of its name, which a download or a resubmission spoils.
+/// The name that a Java file must have. A public class must be in a file of its name, but a
+/// download or a resubmission changes that name.
 pub fn java_file_name(code: &str) -> Option<String> {
     static PUBLIC_TYPE: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
@@ -36,8 +37,8 @@ pub fn java_file_name(code: &str) -> Option<String> {
     is_top_level(found.get_match().start()).then(|| format!("{}.java", &found[1]))
 }
 
-/// The class that has `main`, with its package. The compiled classes say this more surely than
-/// their source, and each names the file that it came from.
+/// The class that has `main`, with its package. The compiled classes are more reliable for this
+/// than the source, and each names the file that it came from.
 pub fn java_main_class(classes: &Path, main_file: &str) -> Option<String> {
     let files = WalkDir::new(classes)
         .sort_by_file_name()
@@ -54,7 +55,8 @@ pub fn java_main_class(classes: &Path, main_file: &str) -> Option<String> {
     Some(parts.join("."))
 }
 
-/// A class file has each of its names once, as the byte 1, a length of two bytes, and the text.
+/// Whether a class file has this name among its constants. A name is stored once, as the byte 1, a
+/// length of two bytes, and the text.
 fn has_constant(class: &[u8], text: &str) -> bool {
     let length = (text.len() as u16).to_be_bytes();
     memmem::find(class, &[&[1], &length[..], text.as_bytes()].concat()).is_some()

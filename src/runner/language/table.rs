@@ -6,8 +6,8 @@ use crate::games::PLAIN_CALL;
 use crate::runner::notebook;
 use crate::sys::processes::PYTHON;
 
-/// The defaults of an entry. Nothing is optimised, since a student has run the program that way,
-/// and an optimiser can turn a harmless slip into a crash.
+/// The defaults of an entry. Programs are built without optimisation, as the student has tested
+/// them: an optimiser can turn a harmless slip into a crash.
 const NATIVE: Toolchain = Toolchain {
     sources: &[],
     main: r"\bmain\s*\(",
@@ -110,7 +110,8 @@ pub static LANGUAGES: &[Language] = &[
 const PYTHON_ADAPTER: Adapter = Adapter {
     interpreters: &[PYTHON, "python", "pypy"],
     options: &["-c"],
-    // The current folder goes off the path, since a student's `json.py` might be there.
+    // The current folder is removed from the import path, since a student's `json.py` might be
+    // there.
     starter: "\
         import sys; sys.path[:] = filter(None, sys.path); load, call = eval(sys.stdin.buffer.readline()); \
         sys.modules['load'] = module = type(sys)('load'); exec(load, vars(module)); exec(call)",

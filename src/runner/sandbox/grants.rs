@@ -1,5 +1,7 @@
-//! What may be read. A right to a folder holds for all that is in it, so one that holds a secret
-//! is granted entry by entry.
+//! Works out the paths that a solution may read.
+//!
+//! A right to a folder covers everything in it, so a folder that holds a secret is granted entry by
+//! entry.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,7 +10,7 @@ use std::path::{Path, PathBuf};
 use crate::sys::confinement::SYSTEM_PATHS;
 use crate::sys::folder_of;
 
-/// Files and folders that no grant may hold, by their real paths.
+/// The real paths of the files and folders that no grant may cover.
 #[derive(Clone, Default)]
 pub struct Secrets(BTreeSet<PathBuf>);
 
@@ -29,7 +31,7 @@ impl Secrets {
         self.0.contains(path) || self.are_below(path)
     }
 
-    /// Whether a real path is a folder with a secret in it, whatever it is itself.
+    /// Whether a real path is a folder with a secret in it. The path itself may be a secret or not.
     pub fn are_below(&self, path: &Path) -> bool {
         let mut from_there = self
             .0
@@ -48,7 +50,8 @@ impl Secrets {
             .is_some_and(|secret| secret.starts_with(path))
     }
 
-    /// The parts of a path that hold no secret. Each comes with its place, if the path has this one.
+    /// Splits a path into the parts that hold no secret. Each part comes with its place in the
+    /// scratch folder, given the `place` of the whole.
     pub fn carve(&self, path: &Path, place: &Path) -> Vec<(PathBuf, PathBuf)> {
         let Ok(real) = path.canonicalize() else {
             return Vec::new();
@@ -73,7 +76,8 @@ impl Secrets {
     }
 }
 
-/// The sheet does not exist yet, but its folder does.
+/// Resolves links in a path. The file need not exist yet, as the sheet does not, but its folder
+/// must.
 fn real_path(path: &Path) -> Option<PathBuf> {
     let in_its_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
     path.canonicalize().ok().or_else(in_its_folder)

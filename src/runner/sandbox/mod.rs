@@ -50,11 +50,11 @@ pub struct SandboxArgs {
 /// What a command needs besides the solution and the system.
 #[derive(Clone, Default)]
 pub struct Needs {
-    /// Where its programs are installed.
+    /// Where the command's programs are installed.
     pub installed: Vec<PathBuf>,
-    /// The paths that the user has given it, as they were given.
+    /// The paths that the user gave the command, as they were typed.
     pub named: Vec<PathBuf>,
-    /// In place of the user's `PATH`.
+    /// A replacement for the user's `PATH`.
     pub search_path: Option<OsString>,
     /// The scratch folder that a build has left, which takes the place of the solution's files.
     pub built: Option<PathBuf>,
@@ -64,15 +64,15 @@ pub struct Sandbox {
     args: SandboxArgs,
     /// The solutions, and the files that gridbatch reads and writes.
     files: Secrets,
-    /// The folders that those and the user's other files are in.
+    /// The folders that hold `files` and the user's other files.
     folders: Secrets,
-    /// Those of [`system_paths`] that may be read.
+    /// The [`system_paths`] that may be read.
     system: Vec<PathBuf>,
     solutions: Secrets,
 }
 
 impl Sandbox {
-    /// Fails unless the confinement is shown to hold, or is not wanted.
+    /// Sets up the sandbox. If confinement is wanted, this fails unless a test shows that it holds.
     pub fn new(
         args: SandboxArgs,
         solutions: &[PathBuf],
@@ -175,7 +175,7 @@ impl Sandbox {
     }
 }
 
-/// All that one author has handed in.
+/// Stages all the files that one author has handed in.
 fn stage_tree(tree: &Path, workspace: &mut Workspace) -> anyhow::Result<()> {
     for entry in WalkDir::new(tree) {
         let entry = entry?;
@@ -191,7 +191,8 @@ fn stage_tree(tree: &Path, workspace: &mut Workspace) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Only plain files count, since a stranger's build could make a link to anything.
+/// Stages the output of a build. Only plain files count, since a stranger's build could make a link
+/// to anything.
 fn stage_build(built: &Path, workspace: &mut Workspace) {
     workspace.drop_copies();
     let is_short =

@@ -10,11 +10,12 @@ use crate::runner::notebook;
 use crate::runner::solution::can_be_copied;
 use crate::sys::folder_of;
 
-/// A solution may lie in a folder that holds all of someone's work.
+/// A cap on the number of files, since a solution may lie in a folder that holds all of someone's
+/// work.
 const MAX_NEIGHBOURS: usize = 2000;
 const MAX_DEPTH: usize = 4;
 
-/// Their paths from the solution's folder, which holds no other solution.
+/// The neighbours' paths, relative to the solution's folder. That folder holds no other solution.
 pub fn of(solution: &Path, secrets: &Secrets) -> Vec<PathBuf> {
     let Ok(folder) = folder_of(solution).canonicalize() else {
         return Vec::new();
@@ -25,7 +26,7 @@ pub fn of(solution: &Path, secrets: &Secrets) -> Vec<PathBuf> {
         .partition(|path| is_source(path, solution));
     found.truncate(MAX_NEIGHBOURS);
 
-    // Anything else comes along only if the sources name it.
+    // Any other file is copied only if the sources name it.
     let text = if rest.is_empty() {
         String::new()
     } else {
@@ -71,7 +72,7 @@ fn text_of(solution: &Path, neighbours: &[PathBuf]) -> String {
         .collect()
 }
 
-/// A link could lead anywhere, so it is left out, as hidden files are.
+/// The entries of a folder, without hidden files and without links, which could lead anywhere.
 fn entries(folder: &Path) -> impl Iterator<Item = DirEntry> {
     let is_plain = |entry: &DirEntry| {
         let name = entry.file_name();

@@ -1,4 +1,4 @@
-//! What a confined command gets, and the confining itself.
+//! What a confined command may use, and the step that confines it.
 
 use std::env;
 use std::ffi::OsString;
@@ -11,13 +11,13 @@ use serde::{Deserialize, Serialize};
 use super::scratch::{Scratch, mirrored};
 use crate::sys::confinement;
 
-/// Some builds of Python find their own library only by this.
+/// Some builds of Python need this variable to find their own library.
 const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Policy {
     readable: Vec<OsString>,
-    /// All that the command gets of the user's environment.
+    /// The only variables of the user's environment that the command gets.
     environment: Vec<(OsString, OsString)>,
     /// The place of the user's home in the scratch folder.
     home: OsString,
@@ -52,7 +52,8 @@ impl Policy {
         })
     }
 
-    /// The command that starts a confiner, which reads a launch of this length before the command's input.
+    /// The command that starts the confining process. That process reads a launch of `plan_length`
+    /// bytes before the command's input.
     pub fn start(&self, scratch: &Scratch, plan_length: usize) -> io::Result<Command> {
         let mut command = Command::new(env::current_exe()?);
         command
@@ -64,7 +65,7 @@ impl Policy {
         Ok(command)
     }
 
-    /// Confines this process, and gives the command that it is to become.
+    /// Confines this process, and returns the command to replace it with.
     pub fn enforce(&self, command: Command, scratch: &Path) -> anyhow::Result<Command> {
         let readable: Vec<PathBuf> = self.readable.iter().map(PathBuf::from).collect();
         confinement::confine(command, &readable, scratch, self.landlock_abi)

@@ -1,7 +1,7 @@
 //! The private folder of one run.
 //!
-//! What a solution is given lies where it lies on the disk, with the scratch folder as the root. So
-//! relative paths lead to the same things, and to nothing else.
+//! The scratch folder mirrors the disk: each file that a solution gets has its real path, with the
+//! scratch folder as the root. So relative paths lead to the same files, and to nothing else.
 
 use std::ffi::OsString;
 use std::path::{self, Component, Path, PathBuf};
@@ -19,12 +19,12 @@ const ROOT_VARIABLE: &str = "GRIDBATCH_ROOT";
 const MAX_GROWTH: u64 = 256 << 20;
 const BLOCK: u64 = 4 << 10;
 
-/// What a scratch folder starts with: each a path, and its place in the folder. They are not
-/// `PathBuf`s, which JSON can hold only if they are Unicode.
+/// The files that a scratch folder starts with. Each is a real path and its *place*, which is its
+/// path in the folder. They are not `PathBuf`s, which JSON can hold only if they are Unicode.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Workspace {
     copies: Vec<[OsString; 2]>,
-    /// Each a text and its place. They replace copies.
+    /// Files to write, each as its text and its place. They replace copies at the same place.
     texts: Vec<(String, OsString)>,
     links: Vec<[OsString; 2]>,
     folders: Vec<OsString>,
@@ -32,14 +32,15 @@ pub struct Workspace {
     pub solution: Option<OsString>,
     /// The place of the folder that holds its author's files.
     pub own_folder: Option<OsString>,
-    /// The place of the folder that the command starts in. Without one, that is the user's own.
+    /// The place of the folder that the command starts in. With `None`, it starts in the user's own
+    /// folder.
     pub start: Option<OsString>,
     /// Where the scratch folder is moved to if the command succeeds.
     pub keep_as: Option<OsString>,
 }
 
 impl Workspace {
-    /// How the paths start in a scratch folder with this root, the longest first.
+    /// The prefixes that paths have in a scratch folder with this root, the longest first.
     pub fn paths_in(&self, root: &Path) -> Vec<String> {
         let own = self
             .own_folder
@@ -94,9 +95,9 @@ pub fn mirrored(path: &Path) -> io::Result<PathBuf> {
     Ok(place)
 }
 
-/// It is removed when it is dropped.
+/// A scratch folder, which is removed when it is dropped.
 pub struct Scratch {
-    /// It holds the root, beside which the command has no rights.
+    /// The folder that holds the root. The command has no rights in it outside the root.
     outer: PathBuf,
     pub root: PathBuf,
     solution: Option<PathBuf>,
@@ -163,7 +164,8 @@ impl Scratch {
         solution.into_iter().chain([(ROOT_VARIABLE, &*self.root)])
     }
 
-    /// `unlinked` are the bytes of the files that are open, but no longer in any folder.
+    /// Whether the run has used up its disk space. `unlinked` is the size of the files that are
+    /// open, but no longer in any folder.
     pub fn is_overfull(&self, unlinked: u64) -> bool {
         let mut size = unlinked;
         let mut folders = vec![self.root.clone()];
@@ -184,14 +186,15 @@ impl Scratch {
         size > self.copied + MAX_GROWTH
     }
 
-    /// Makes the folders above a place, and gives its path.
+    /// Creates the folders above a place, and returns the place's full path.
     fn make_room(&self, place: impl AsRef<Path>) -> io::Result<PathBuf> {
         let path = self.root.join(place);
         fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
         Ok(path)
     }
 
-    /// Where a folder is there already, its entries are linked one by one.
+    /// Links a target into a place. If a folder is there already, the target's entries are linked
+    /// one by one.
     fn link(&self, target: &Path, place: &Path) -> io::Result<()> {
         let mut above = place.ancestors().map(|place| self.root.join(place));
         if above.any(|path| path.is_symlink()) {

@@ -48,7 +48,7 @@ impl Drop for TempTree {
     }
 }
 
-/// The keeper's side.
+/// The work of the second process: makes the folder, and removes it when standard input closes.
 pub fn keep_temp_tree() -> io::Result<()> {
     processes::outlive_signals()?;
     let scratch = Scratch::create(&Workspace::default()).map_err(|error| error.to_string());

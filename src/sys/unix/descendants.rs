@@ -1,5 +1,5 @@
-//! All that this process has started, also what left its group, as `setsid` and `timeout` do. Only
-//! Linux lets us find those.
+//! Finds and ends all descendants of this process, also those that left its group, as `setsid` and
+//! `timeout` do. Only Linux lets us find them.
 
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,8 @@ pub fn adopt_orphans() {
     set_child_subreaper(Some(getpid())).ok();
 }
 
-/// Each round orphans the next generation.
+/// Kills the children in rounds. Each round orphans the next generation, which then become our
+/// children.
 pub fn kill_all() {
     // The list of processes is read only if there is a child at all.
     while wait(WaitOptions::NOHANG).is_ok() {
@@ -36,7 +37,8 @@ pub fn kill_all() {
     }
 }
 
-/// Pages that are shared since a fork count for each process. A zombie holds nothing, but is listed.
+/// The usage of each descendant. Pages that are shared since a fork count for each process. A
+/// zombie holds nothing, but is listed.
 pub fn usage_by_process() -> impl Iterator<Item = Usage> {
     descendants_of(getpid()).map(|process| Usage {
         memory: anonymous_memory(process).unwrap_or(0),
@@ -83,8 +85,9 @@ fn entries(folder: impl AsRef<Path>) -> impl Iterator<Item = PathBuf> {
     entries.map(|entry| entry.path())
 }
 
-/// Each thread can have descriptors of its own. The size of a file that is only mapped cannot be
-/// learnt, so that counts as the most that a file may have.
+/// The inode and size of each deleted file that a process still holds. Each thread can have
+/// descriptors of its own. The size of a file that is only mapped is unknown, so it counts as the
+/// largest allowed.
 fn unlinked_files(process: Pid) -> Vec<(u64, u64)> {
     let maps = fs::read(format!("/proc/{process}/maps")).unwrap_or_default();
     let maps = String::from_utf8_lossy(&maps);
@@ -103,7 +106,8 @@ fn all_processes() -> impl Iterator<Item = Pid> {
     entries.filter_map(|entry| parse_pid(entry.file_name().to_str()?))
 }
 
-/// Much quicker than to ask every process for its parent, but it may miss one while others end.
+/// The children that the kernel lists for a process. This is much quicker than asking every process
+/// for its parent, but may miss a child while others end.
 fn listed_children(process: Pid) -> Vec<Pid> {
     let lists: String = threads(process)
         .flat_map(|thread| fs::read_to_string(thread.join("children")))
@@ -115,7 +119,7 @@ fn parent(process: Pid) -> Option<Pid> {
     parse_pid(&status_field(process, "PPid:")?)
 }
 
-/// `None` for a process that has ended.
+/// A process's anonymous memory, or `None` if it has ended.
 fn anonymous_memory(process: Pid) -> Option<u64> {
     let field = status_field(process, "RssAnon:")?;
     let kibibytes: u64 = field.trim_end_matches(" kB").parse().ok()?;

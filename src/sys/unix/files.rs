@@ -1,4 +1,4 @@
-//! Files and pipes.
+//! Files and pipes on Unix.
 
 use std::fs::{self, File, Metadata};
 use std::io;
@@ -47,7 +47,8 @@ pub fn has_lost_its_reader(pipe: &File) -> bool {
             .intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
-/// Asks for a large buffer, which about halves the time between two pipes. Other files refuse.
+/// Asks for a large pipe buffer, which about halves the time between two pipes. It does nothing for
+/// other files.
 #[cfg(target_os = "linux")]
 pub fn widen_pipe(pipe: &impl AsFd) {
     const CAPACITY: usize = 1 << 20;

@@ -1,4 +1,4 @@
-//! Linux, macOS and their relatives.
+//! The system's side of gridbatch on Linux, macOS and their relatives.
 
 pub mod confinement;
 pub mod files;

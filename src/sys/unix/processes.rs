@@ -1,4 +1,4 @@
-//! Shell commands, and the end of all that they start.
+//! Starts shell commands, and ends every process that they start.
 
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -29,7 +29,7 @@ pub fn words(command_line: &str) -> Vec<String> {
     shlex::split(command_line).unwrap_or_default()
 }
 
-/// A command line whose program is the one in `PATH`, as it always is here.
+/// Returns the command line unchanged, since `sh` looks for a program only in `PATH`.
 pub fn from_search_path(command_line: &str) -> String {
     command_line.into()
 }
@@ -52,7 +52,7 @@ pub fn exit_code(status: ExitStatus) -> i32 {
         .unwrap_or(SIGNAL_BASE + status.signal().unwrap_or(0))
 }
 
-/// Tells people what an [`exit_code`] means.
+/// Describes an [`exit_code`] in words.
 pub fn describe_exit(code: i32) -> String {
     match code - SIGNAL_BASE {
         signal @ 1..=LAST_SIGNAL => ExitStatus::from_raw(signal).to_string(),
@@ -65,7 +65,8 @@ pub fn is_failure_to_start(code: i32, _command_line: &str) -> bool {
     code == NOT_FOUND || code == NOT_EXECUTABLE
 }
 
-/// `pkill gridbatch` must not end a process that still has to tidy up.
+/// Makes this process survive termination signals: `pkill gridbatch` must not end a process that
+/// still has to tidy up.
 pub fn outlive_signals() -> io::Result<()> {
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::default())?;
@@ -84,7 +85,7 @@ pub fn time_waited_below(_: &Child) -> Option<Duration> {
     None
 }
 
-/// A process and its descendants. Whoever makes one must have no other children.
+/// A process and its descendants. The process that creates a tree must have no other children.
 pub struct ProcessTree {
     group: Pid,
 }
@@ -94,13 +95,13 @@ impl ProcessTree {
         #[cfg(target_os = "linux")]
         descendants::adopt_orphans();
         let root = command.process_group(0).spawn()?;
-        // After the spawn, so that the command inherits a signal that was being ignored.
+        // This comes after the spawn, so that the command inherits a signal that was being ignored.
         outlive_signals()?;
         let group = Pid::from_child(&root);
         Ok((Self { group }, root))
     }
 
-    /// Only Linux lists any.
+    /// The usage of each process in the tree. The list is empty except on Linux.
     pub fn usage_by_process(&self) -> impl Iterator<Item = Usage> {
         #[cfg(target_os = "linux")]
         return descendants::usage_by_process();

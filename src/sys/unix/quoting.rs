@@ -1,6 +1,6 @@
-//! The quotes of `sh`, as far as it takes to put a variable into a command line.
+//! Parses the quotes of `sh`, just enough to put a variable into a command line.
 
-/// What a place in a command line is inside of.
+/// The kind of quote or bracket around a place in a command line.
 #[derive(Clone, Copy, PartialEq)]
 enum Inside {
     SingleQuotes,

@@ -1,4 +1,4 @@
-//! Windows has no confinement that needs nothing installed.
+//! Refuses to confine, since Windows offers no confinement without extra software.
 
 use std::convert::Infallible;
 use std::io;

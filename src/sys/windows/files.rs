@@ -1,4 +1,4 @@
-//! Files and pipes.
+//! Files and pipes on Windows.
 
 use std::fs::{File, Metadata};
 use std::io;
@@ -20,20 +20,20 @@ pub fn lists_descriptors(_: &Path) -> bool {
     false
 }
 
-/// A new file takes its access rules from its folder.
+/// Does nothing, since a new file takes its access rules from its folder.
 pub fn inherit_access(_: &File, _: &Metadata) -> io::Result<()> {
     Ok(())
 }
 
-/// Only the next write shows that the reader of a pipe has gone.
+/// Always false: only the next write shows that the reader of a pipe has gone.
 pub fn has_lost_its_reader(_: &File) -> bool {
     false
 }
 
-/// Whoever makes a pipe fixes its size.
+/// Does nothing, since a pipe's size is fixed when it is made.
 pub fn widen_pipe(_: &impl AsHandle) {}
 
-/// Only folders are linked here, and that takes a privilege that most users lack. So it may do nothing.
+/// Links a folder. That takes a privilege that most users lack, so this may do nothing.
 pub fn link(target: &Path, link: &Path) -> io::Result<()> {
     if target.is_file() {
         return std::fs::copy(target, link).map(drop);
@@ -45,12 +45,12 @@ pub fn remove_folder(folder: &Path) {
     std::fs::remove_dir_all(folder).ok();
 }
 
-/// Each user has a temporary folder of their own.
+/// Does nothing, since each user has a temporary folder of their own.
 pub fn make_private(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Windows goes by the ending.
+/// Does nothing, since Windows decides by the file's ending.
 pub fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
 }

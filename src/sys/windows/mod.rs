@@ -1,4 +1,4 @@
-//! Windows.
+//! The system's side of gridbatch on Windows.
 
 pub mod confinement;
 pub mod files;

@@ -1,4 +1,4 @@
-//! Shell commands, and the end of all that they start.
+//! Starts shell commands, and ends every process that they start.
 
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command, ExitStatus};

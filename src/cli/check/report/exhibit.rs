@@ -14,7 +14,7 @@ use crate::rules::Position;
 /// The most rows and columns that are drawn side by side.
 const MAX_ROWS: usize = 20;
 const MAX_COLUMNS: usize = 24;
-/// The spaces between the two.
+/// The number of spaces between the given grid and the correct one.
 const GUTTER: usize = 3;
 
 pub struct Exhibit {
@@ -109,7 +109,7 @@ fn side_by_side(
     lines
 }
 
-/// So many rows or columns, with this one among them.
+/// The range of rows or columns to draw, chosen so that it contains `index`.
 fn around(index: usize, length: usize) -> Range<usize> {
     let start = if index < length {
         0
@@ -146,7 +146,7 @@ impl Viewport {
         rows.map(|(row, cells)| self.draw_row(row, cells)).collect()
     }
 
-    /// With a space before each cell, and brackets in place of those around the marked one.
+    /// Draws a row with a space before each cell, and with brackets around the marked cell.
     fn draw_row(&self, row: usize, cells: &[char]) -> String {
         let mut line = String::new();
         let mut gap = ' ';

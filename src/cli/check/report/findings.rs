@@ -31,7 +31,7 @@ impl Findings {
         self.tally.of(Verdict::Skipped)
     }
 
-    /// The records with any other verdict.
+    /// The number of records that neither passed nor were skipped.
     pub fn failed(&self) -> u64 {
         self.tally.failures() - self.skipped()
     }
@@ -41,7 +41,7 @@ impl Findings {
 #[derive(Default)]
 pub struct Failures {
     pub counts: HashMap<String, u64>,
-    /// In the order of their records.
+    /// The failures that are shown in full, in the order of their records.
     pub exhibits: Vec<Exhibit>,
 }
 
@@ -50,7 +50,7 @@ impl Failures {
         increment(&mut self.counts, cause);
     }
 
-    /// Moves later failures to the end of these, as far as the quota has room for their exhibits.
+    /// Adds the failures of later records, and keeps as many of their examples as the quota allows.
     pub fn append(&mut self, later: &mut Self, quota: &mut Quota) {
         for (cause, count) in later.counts.drain() {
             *self.counts.entry(cause).or_default() += count;
@@ -63,11 +63,11 @@ impl Failures {
     }
 }
 
-/// Says which failures are worth laying out.
+/// Limits how many failures are shown in full.
 #[derive(Clone, Default)]
 pub struct Quota {
     per_cause: u64,
-    /// How many more there may be in all.
+    /// How many more failures may be shown, whatever their cause.
     left: u64,
     seen: HashMap<String, u64>,
 }

@@ -24,7 +24,7 @@ pub struct Verdicts {
 
 #[derive(Clone)]
 pub struct Recorder {
-    /// Present if each verdict is written as a record.
+    /// The encoder, if each verdict is written as a record.
     pub(super) encoder: Option<Encoder>,
     pub(super) grouper: Option<Grouper>,
     /// The verdicts that `--only` lets through.

@@ -14,7 +14,8 @@ use zip::result::ZipError;
 use super::names::is_from_moodle;
 use crate::cli::files::extension;
 
-/// What systems and tools leave behind, besides names that start with a dot.
+/// Files and folders that systems and tools leave behind. Names that start with a dot are ignored
+/// too.
 const LITTER: [&str; 6] = [
     "__MACOSX",
     "node_modules",
@@ -25,16 +26,17 @@ const LITTER: [&str; 6] = [
 ];
 /// A virtual environment is known by one of these in its folder, whatever that is called.
 const ENVIRONMENT_MARKS: [&str; 2] = ["pyvenv.cfg", "conda-meta"];
-/// Only these are dropped beside such a mark, since `python -m venv .` makes a project's own folder one.
+/// The parts of a virtual environment. The rest of its folder is kept, since `python -m venv .`
+/// puts one into a project's own folder.
 const ENVIRONMENT_PARTS: &str =
     "pyvenv.cfg conda-meta bin lib lib64 include share etc Scripts Lib Include Library";
-/// The endings of what comes with a program, and is none.
+/// The extensions of files that may come with a program but are not source code.
 const DOCUMENTS: &str = "txt md rtf pdf doc docx odt xls xlsx ods ppt pptx csv html htm xml json toml yml yaml lock log \
     png jpg jpeg gif bmp svg webp heic mp4 mov mkv webm";
 const PARENT: &str = "..";
 
 pub struct Entry {
-    /// By which its container opens it.
+    /// The number under which its container opens the entry.
     pub index: usize,
     /// The names on its path, of which there is at least one. None is `..`.
     pub parts: Vec<String>,
@@ -43,13 +45,13 @@ pub struct Entry {
 
 pub enum EntryKind {
     Folder,
-    /// With the size that its container claims for it.
+    /// A file, with the size that its container claims for it.
     File {
         claimed: u64,
     },
     /// A link, a pipe or a device.
     Link,
-    /// Its name, which is this one, has `..` in it.
+    /// An entry whose name has `..` in it, with that name.
     Escape(String),
 }
 
@@ -63,10 +65,10 @@ impl Entry {
 }
 
 pub trait Container {
-    /// Without the litter.
+    /// The entries, without hidden files and those of [`LITTER`].
     fn list(&self) -> Vec<Entry>;
 
-    /// Without virtual environments either.
+    /// The entries of [`Self::list`], without virtual environments.
     fn entries(&self) -> Vec<Entry> {
         let mut entries = self.list();
         let mut environments = HashSet::new();
@@ -97,7 +99,7 @@ pub fn is_document(name: &str) -> bool {
     ending.is_some_and(|ending| DOCUMENTS.split_whitespace().any(|known| known == ending))
 }
 
-/// macOS stores a letter and its accent apart.
+/// Joins each letter with its accent, which macOS stores apart.
 fn composed(name: &str) -> String {
     name.nfc().collect()
 }
@@ -108,7 +110,7 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// `skips` says which paths are no part of it.
+    /// Lists a folder, without the paths for which `skips` is true.
     pub fn read(root: &Path, skips: impl Fn(&Path) -> bool) -> io::Result<Self> {
         root.read_dir()?;
         let walk = WalkDir::new(root).min_depth(1).sort_by_file_name();

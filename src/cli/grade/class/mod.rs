@@ -27,7 +27,7 @@ pub struct Class {
     pub sources: Vec<PathBuf>,
     /// The folder or the zip, which no student may read.
     path: Option<PathBuf>,
-    /// It holds what was unpacked from that, in a folder for each student.
+    /// A temporary folder with a folder of unpacked files for each student.
     unpacked: Option<TempTree>,
 }
 
@@ -42,8 +42,9 @@ impl Class {
         })
     }
 
-    /// Fails only for what is no one student's fault. The folder of `feedback` may lie in the class's.
-    /// `obstacle` says why a file cannot be a solution.
+    /// Unpacks a class. Fails only for a fault that is not one student's. The folder of `feedback`
+    /// is skipped if it lies in the class's folder. `obstacle` says why a file cannot be a
+    /// solution.
     pub fn unpack(
         path: &Path,
         feedback: Option<&Path>,
@@ -136,7 +137,7 @@ fn submission_of(
     obstacle: impl Fn(&Path) -> Option<Phrase>,
 ) -> Submission {
     files.sort();
-    // The student's own folder says nothing to them.
+    // Leave out the student's own folder, whose name means nothing to them.
     let names = files
         .iter()
         .map(|(shown, _)| shown.split_once('/').map_or(&**shown, |(_, rest)| rest));

@@ -34,7 +34,7 @@ impl Owner {
 
 /// Reads the names of one download. What a name means depends on the others.
 pub struct NameReader<'a> {
-    /// How many entries have each two numbers in a row.
+    /// For each pair of numbers that stand side by side in a name, how many entries have that pair.
     pairs: HashMap<[&'a str; 2], usize>,
     /// The title of the assignment, with which Blackboard starts every name.
     title: &'a str,

@@ -9,14 +9,14 @@ use super::container::{Entry, EntryKind, is_document};
 use super::names::{NameReader, Owner};
 use crate::cli::grade::submission::Student;
 
-/// An entry of a student's.
+/// One entry of the download that belongs to a student.
 pub struct Handed {
     pub entry: Entry,
-    /// Its path as the student had it, without what the platform has added.
+    /// The entry's path as the student had it, without what the platform has added.
     pub own_parts: Vec<String>,
     /// The name that it had before a resubmission, and a number that is highest for the latest.
     pub first_name: Option<(String, u64)>,
-    /// What its platform would want at the start of a page's name.
+    /// The start that the platform wants in the name of a page of feedback.
     pub prefix: Option<String>,
 }
 
@@ -70,7 +70,7 @@ pub fn unwrap(entries: &mut Vec<Entry>) -> Option<String> {
     Some(wrapper.join("/"))
 }
 
-/// In the order of the names, as people sort them.
+/// Groups the entries by student, sorted by name without regard to accents or letter case.
 pub fn by_student(entries: Vec<Entry>) -> Vec<(Student, Vec<Handed>)> {
     let names: Vec<String> = entries.iter().map(|entry| entry.parts[0].clone()).collect();
     let reader = NameReader::new(names.iter().map(String::as_str));

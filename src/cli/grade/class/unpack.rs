@@ -17,7 +17,7 @@ use crate::runner::MAX_FILE_SIZE;
 use crate::sys::folder_of;
 
 const MAX_MEBIBYTES: u64 = 256;
-/// What a name on a path counts as, so that many empty files are too large as well.
+/// The bytes that each name on a path counts as, so that many empty files also reach the limit.
 const NAME_COST: u64 = 4 << 10;
 /// Each run copies a file to a longer path. That must fit every system, or no run could be set up.
 const MAX_PATH_BYTES: usize = 800;
@@ -40,7 +40,8 @@ enum Fault {
 struct Unpacker {
     /// The bytes that are left for files.
     room: u64,
-    /// The same for zips, which would otherwise count twice.
+    /// The bytes that are left for zips. They have their own limit, or a zip and its content would
+    /// both count.
     room_for_zips: u64,
     nesting: usize,
     unpacked: Unpacked,

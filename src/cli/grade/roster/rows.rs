@@ -72,7 +72,8 @@ impl<'t> RowFinder<'t> {
         in_column.is_some_and(|field| field == id) || final_number(&row.fields[0]) == Some(id)
     }
 
-    /// A bare number beside a column `ID` is some other number, such as Canvas's `SIS User ID`.
+    /// Whether any field is the id. Beside a column `ID`, an equal number is a coincidence, as in
+    /// Canvas's `SIS User ID`.
     fn holds_id(&self, row: &Row, id: &str) -> bool {
         if final_number(id) != Some(id) {
             return row.fields.iter().any(|field| field == id);

@@ -19,22 +19,22 @@ use crate::record::excerpt;
 const MAX_ROWS_TO_HEADER: usize = 5;
 
 pub struct Table {
-    /// In UTF-8, unless the file is in an old code page.
+    /// The file's content. It is UTF-8, unless the file is in an old code page.
     text: Vec<u8>,
-    /// How a unit is written, if the file is in UTF-16.
+    /// The byte order, if the file is in UTF-16.
     utf16: Option<fn(u16) -> [u8; 2]>,
     delimiter: u8,
     pub header: Row,
     /// The index of the column for the marks.
     pub column: usize,
-    /// Those below the header.
+    /// The rows below the header.
     pub rows: Vec<Row>,
 }
 
 pub struct Row {
-    /// Its number in a spreadsheet, from 1, not counting empty lines.
+    /// The row's number, from 1, not counting empty lines.
     pub number: usize,
-    /// Each as [`comparable`] gives it.
+    /// The row's fields, in the form that [`comparable`] gives.
     pub fields: Vec<String>,
     start: usize,
 }
@@ -47,7 +47,7 @@ pub fn comparable(text: &str) -> String {
 }
 
 impl Table {
-    /// `column` names the one for the marks.
+    /// Reads a table that has a column of this name.
     pub fn read(bytes: &[u8], column: &str) -> anyhow::Result<Self> {
         let mut text = Vec::new();
         let mut decoder = DecodeReaderBytesBuilder::new();
@@ -88,12 +88,12 @@ impl Table {
         })
     }
 
-    /// What may keep a name from being found, to follow the message that says so.
+    /// A hint about the file's encoding, for a message that says that a name was not found.
     pub fn hint(&self) -> &'static str {
         encoding_hint(&self.text)
     }
 
-    /// Fails for a row whose field for the mark may be another than it seems.
+    /// Fails for a row that seems damaged, since the mark might then replace the wrong field.
     pub fn check_row(&self, row: &Row) -> anyhow::Result<()> {
         let (number, width) = (row.number, self.header.fields.len());
         ensure!(

@@ -77,7 +77,7 @@ fn attribute_name(declaration: &[u8]) -> Result<String, &'static str> {
 /// Follows the headers that `cat` leaves among the rows.
 #[derive(Default)]
 pub struct LaterHeaders {
-    /// How many attributes the one in hand has had so far.
+    /// How many attributes the current header has had so far.
     attributes: usize,
 }
 

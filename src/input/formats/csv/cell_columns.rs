@@ -13,7 +13,7 @@ use crate::rules::Size;
 
 /// What the columns hold is judged by at most this many rows.
 pub const SURVEYED_ROWS: usize = 100;
-/// So many fields that are no cells may be slips of the hand. A word counts as more.
+/// Up to this many fields that are not cells may be typos. A word counts as more than one.
 const MAX_SLIPS: usize = 2;
 
 /// Narrows [`Table::cells`] down to one candidate, or fails. `false` asks for more than these
@@ -161,7 +161,7 @@ struct Survey {
     rows: usize,
     /// One of the rows has enough cells for a board.
     has_board: bool,
-    /// A run stays a candidate while it has at most so many misfits more than the best.
+    /// A run stays a candidate while it has at most this many more misfits than the best one.
     slips: usize,
 }
 

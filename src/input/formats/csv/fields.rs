@@ -1,4 +1,4 @@
-//! One row to its fields.
+//! Splits one row into its fields.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -10,9 +10,9 @@ use crate::input::lines::{is_blank, without_byte_order_mark, without_end};
 
 #[derive(Clone, Copy)]
 pub struct CsvField<'a> {
-    /// As it stands in the row, with any quotes.
+    /// The field as it stands in the row, with any quotes.
     pub written: &'a [u8],
-    /// A slice of `written`, unless that has doubled or stray quotes.
+    /// The content. It is a slice of `written`, unless that has doubled or stray quotes.
     pub text: &'a [u8],
 }
 
@@ -44,7 +44,8 @@ impl<'a> CsvField<'a> {
 }
 
 thread_local! {
-    /// By delimiter. Building one takes as long as hundreds of rows, so it outlives its chunk.
+    /// A parser for each delimiter. Building one takes as long as hundreds of rows, so it outlives
+    /// its chunk.
     static PARSERS: RefCell<BTreeMap<u8, csv_core::Reader>> = RefCell::default();
 }
 
@@ -128,7 +129,7 @@ pub fn has_several_rows(row: &[u8], delimiter: u8) -> bool {
     !is_blank(&row[first_row_length(row, delimiter)..])
 }
 
-/// Up to the first CR that ends a row, if there is one.
+/// The length of the text up to the first CR that ends a row, if there is one.
 fn first_row_length(text: &[u8], delimiter: u8) -> usize {
     if !without_end(text).contains(&b'\r') {
         return text.len();

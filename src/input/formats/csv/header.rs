@@ -11,9 +11,10 @@ use super::title::{holds_a_cell, is_cell, looks_like_a_board};
 use crate::input::{Notice, ReadOptions, ends_the_game, parse_move, same_name};
 use crate::record::{Key, Value, excerpt};
 
-/// Stands for the delimiter of a table with one column. It is not in UTF-8 text.
+/// The delimiter of a table with one column. This byte never occurs in UTF-8.
 const NO_DELIMITER: u8 = 0xff;
-/// Names differ, so a row of this few different values is cells that need `--symbols`.
+/// Names all differ, so a row with at most this many different values holds cells that need
+/// `--symbols`.
 const MAX_KINDS_OF_CELL: usize = 4;
 const MAX_LISTED_NAMES: usize = 30;
 
@@ -71,7 +72,7 @@ pub fn table_with_header(names: &[String], delimiter: u8, options: &ReadOptions)
     with_game_columns(table, options)
 }
 
-/// A table without a header, which starts with these fields and has at least so many columns.
+/// A table without a header, which starts with these fields and has at least this many `columns`.
 fn numbered(fields: &[String], columns: usize, delimiter: u8, options: &ReadOptions) -> Table {
     let names = (1..=fields.len().max(columns)).map(|number| number.to_string());
     let mut table = Table::new(names.collect(), delimiter, options);

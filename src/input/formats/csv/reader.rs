@@ -1,4 +1,4 @@
-//! The rows of a chunk of CSV to records.
+//! Reads the rows of a chunk of CSV as records.
 
 use std::ops::Range;
 

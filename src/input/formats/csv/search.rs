@@ -19,7 +19,8 @@ use crate::record::Key;
 /// A table must start within this many lines, blank ones and comments aside.
 const LEADING_LINES: usize = 20;
 pub const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
-/// So many tabs separate the nine cells of an empty board, and are no indentation.
+/// The number of tabs between the nine cells of an empty board. Such a line is a row, and not
+/// indentation.
 const TABS_OF_AN_EMPTY_BOARD: usize = 8;
 
 /// A table that may start on a line, and the bytes of that line that are its header. A header

@@ -62,7 +62,7 @@ pub enum RowKind {
 pub struct Column {
     pub index: usize,
     pub keys: KeySet,
-    /// The name that it is kept under.
+    /// The name under which `--keep` copies the column.
     pub kept: Option<String>,
     pub stray: Option<String>,
 }
@@ -201,7 +201,7 @@ impl Table {
             .then_some(board)
     }
 
-    /// Those among these columns that are asked for by their names.
+    /// The columns in this range that an option or the game asks for by name.
     pub fn columns_in(&self, range: &Range<usize>) -> &[Column] {
         let count_before = |index| self.columns.partition_point(|column| column.index < index);
         &self.columns[count_before(range.start)..count_before(range.end)]

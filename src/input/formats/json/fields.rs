@@ -73,7 +73,7 @@ pub fn not_json(column: usize, cause: &str) -> Error {
     unreadable(format!("not JSON at column {column}: {cause}"))
 }
 
-/// The record around a value is one of these levels.
+/// The deepest nesting of a value, counting the record around it as one level.
 const MAX_DEPTH: usize = 128;
 
 /// The values of a record that may have a use, with those inside it that names with dots reach.
@@ -136,7 +136,7 @@ impl<'a> ObjectFields<'a> {
             .map_err(|clash| unreadable(clash.to_string()))
     }
 
-    /// The role of a value, once they [have theirs](Self::resolve).
+    /// The role of a value. Call [`Self::resolve`] first.
     pub fn role_of(&self, value: &[u8]) -> Role<'a> {
         role_of(value, &self.fields)
     }

@@ -22,9 +22,10 @@ pub struct ObjectReader<'a> {
     fields: Vec<Field<'a>>,
     /// The index of each field, by the index of the object that it is in and by its name as it is written.
     indices: HashMap<(usize, &'a [u8]), usize>,
-    /// The same for short names at the top, found without hashing them twice.
+    /// A small cache of those indices, for short names at the top level. It spares hashing them
+    /// twice.
     recent: [(u128, usize); RECENT],
-    /// The number of the record in hand, from 1.
+    /// The number of the current record, from 1.
     count: u64,
     /// A bit for each use that one of its fields has laid claim to.
     claimed: u64,
@@ -33,7 +34,7 @@ pub struct ObjectReader<'a> {
 const RECENT: usize = 64;
 
 struct Field<'a> {
-    /// With the names of the objects above it.
+    /// The field's name, with the names of the objects above it.
     path: &'a str,
     depth: usize,
     role: Role<'a>,
@@ -131,7 +132,7 @@ impl<'a> ObjectReader<'a> {
         )
     }
 
-    /// `name` is a slice of `bytes`.
+    /// The index of a field. `name` must be a slice of `bytes`.
     #[inline(always)]
     fn index_of(&mut self, object: usize, name: &'a [u8], bytes: &[u8]) -> Option<usize> {
         let start = name.as_ptr().addr() - bytes.as_ptr().addr();

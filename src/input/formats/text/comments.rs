@@ -8,7 +8,7 @@ use crate::rules::{Error, Size};
 /// The lines of one record that could be comments or rows.
 #[derive(Default)]
 pub struct DoubtfulLines<'a> {
-    /// Each with its number.
+    /// The lines, each with its number.
     lines: Vec<(&'a [u8], u64)>,
 }
 

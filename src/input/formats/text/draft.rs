@@ -13,23 +13,24 @@ const SEPARATION_HINT: &str = "; a blank line must separate records";
 
 pub struct Draft<'a> {
     parser: Parser<'a>,
-    /// From the start of its first row to the end of its last, without the line end.
+    /// The span from the start of the first row to the end of the last, without the line end.
     pub rows: Option<Range<usize>>,
-    /// The same for its lines that are moves.
+    /// The span of the lines that are moves.
     pub move_lines: Option<Range<usize>>,
-    /// Its `key: value` lines that may have a use.
+    /// The `key: value` lines that may have a use.
     pub fields: Vec<Named<'a, &'a [u8]>>,
     pub doubtful: DoubtfulLines<'a>,
-    /// The number of the line of its last row.
+    /// The line number of the last row.
     last_row: Option<u64>,
-    /// Other lines stand among its rows.
+    /// Other lines stand among the rows.
     are_rows_split: bool,
-    /// The numbers of its last field, and of its last line that is a move or may prove to be one.
+    /// The line numbers of the last field, and of the last line that is a move or may prove to be
+    /// one.
     last_field: Option<u64>,
     last_move: Option<u64>,
     /// A field stands among those lines, as the heading of a second game would.
     are_moves_split: bool,
-    /// Its moves as they were written, a line each.
+    /// The moves as they were written, one on each line.
     written_moves: Vec<u8>,
 }
 

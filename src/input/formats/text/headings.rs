@@ -7,7 +7,7 @@ use crate::input::lines::{is_comment, lines};
 use crate::record::{excerpt, unreadable};
 use crate::rules::Error;
 
-/// A comment counts as a heading if it starts within so many bytes above its record.
+/// A comment counts as a heading if it starts within this many bytes above its record.
 const REACH: usize = 4 << 10;
 
 /// How many bytes at the start of these lines are too far above the next line to be its heading.

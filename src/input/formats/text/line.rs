@@ -9,12 +9,12 @@ use crate::input::{ReadOptions, width};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Line<'a> {
     Empty,
-    /// So many spaces, which may be a row or a blank line.
+    /// This many spaces, which may be a row or a blank line.
     Spaces(usize),
     /// A count or a size in a contest file.
     Separator(Option<StatedSize>),
     Comment,
-    /// Only the rows around it can tell which.
+    /// A line that is a comment or a row. Only the rows around it can tell which.
     CommentOrRow(&'a [u8]),
     Field {
         name: &'a str,
@@ -34,9 +34,9 @@ impl Line<'_> {
 #[derive(Clone, Copy, Default)]
 pub struct SpaceRun {
     pub end: usize,
-    /// They are rows, and not blank lines.
+    /// The lines are rows, and not blank lines.
     pub is_rows: bool,
-    /// They are an empty board if no more rows follow them.
+    /// The lines are an empty board if no more rows follow them.
     pub may_be_alone: bool,
 }
 

@@ -25,7 +25,7 @@ pub struct Paragraphs<'a> {
 /// Where a line or a paragraph is.
 #[derive(Clone)]
 pub struct LineSpan {
-    /// In the chunk, with the line end.
+    /// The bytes in the chunk, with the line end.
     pub span: Range<usize>,
     pub line: u64,
 }

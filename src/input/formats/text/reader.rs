@@ -1,4 +1,4 @@
-//! The paragraphs of a chunk of text to records.
+//! Reads the paragraphs of a chunk of text as records.
 
 use std::ops::Range;
 

@@ -8,12 +8,12 @@ const OPENING_WEIGHT: f64 = 0.15;
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub cell: usize,
-    /// The chance that it is empty.
+    /// The chance that the cell is empty.
     pub safety: f64,
-    /// Its safety, with the bonus for coin tosses.
+    /// The cell's safety, with the bonus for coin tosses.
     pub merit: f64,
     pub expected_count: f64,
-    /// What it is ranked by: at first a rough guess at its promise.
+    /// The number that the cell is ranked by. At first it is a rough guess at its promise.
     pub score: f64,
 }
 
@@ -38,7 +38,8 @@ impl Candidate {
     }
 }
 
-/// The cells that may be empty, the most promising first, with at most so many free ones.
+/// The cells that may be empty, the most promising first. Only a limited number of free cells is
+/// listed.
 pub fn list(
     forecast: &Forecast<'_>,
     most_free: usize,

@@ -13,13 +13,14 @@ use crate::rules::puzzle::Solver;
 use crate::rules::puzzle::budget::Budget;
 use crate::rules::puzzle::knowledge::Knowledge;
 
-/// So many uncertain cells are always searched. The worst known case takes a third of a second.
+/// With up to this many uncertain cells, the search always runs. The worst known case takes a third
+/// of a second.
 const FEW_CELLS: usize = 16;
-/// Beyond that, the search is tried within these limits.
+/// With more uncertain cells, the search is tried within these limits.
 const MAX_CELLS: usize = Layout::BITS as usize;
 const MAX_LAYOUTS: usize = 1000;
 const MAX_WORK: u64 = 20_000_000;
-/// What a look at some layouts costs besides the layouts, counted as so many more of them.
+/// The fixed cost of a look at some layouts, counted as this many more layouts.
 const OVERHEAD: usize = 8;
 const SORTING_COST: u64 = 16;
 /// To search fewer layouts again is quicker than to remember them.
@@ -70,7 +71,7 @@ fn sights(board: &Knowledge, cells: &[usize], layouts: &[Layout]) -> Vec<Sight> 
 #[derive(Clone, Copy)]
 struct Choice {
     cell: u8,
-    /// The layouts in which it is empty.
+    /// The number of layouts in which the cell is empty.
     survivors: u16,
 }
 
@@ -86,7 +87,7 @@ enum Wins {
     AtMost(usize),
 }
 
-/// Its cells are places among the unknown cells.
+/// The search. It numbers the cells by their places among the unknown cells.
 struct Endgame {
     cells: usize,
     /// For each layout, what each cell shows.

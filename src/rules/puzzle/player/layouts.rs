@@ -18,7 +18,8 @@ struct Partial {
     node: usize,
 }
 
-/// All the layouts of the solver's graph that have so many flowers among the unknown `cells`.
+/// All the layouts of the solver's graph that have the given number of flowers among the unknown
+/// `cells`.
 pub fn list(solver: &Solver, cells: &[usize], flowers: usize) -> Option<Vec<Layout>> {
     let graph = &solver.graph;
     let mut bits_by_group = vec![Vec::new(); solver.odds.len()];
@@ -93,7 +94,7 @@ fn follow(
     }
 }
 
-/// Adds each choice of so many of the `bits` to a layout.
+/// Adds each choice of `count` of the `bits` to a layout.
 fn choose(bits: &[Layout], count: usize, layout: Layout, keep: &mut impl FnMut(Layout)) {
     if count == 0 {
         return keep(layout);

@@ -68,9 +68,9 @@ type Opened = ArrayVec<(usize, i8), { HORIZONS.len() + 1 }>;
 struct Node {
     board: Knowledge,
     opened: Opened,
-    /// Of the real position's layouts.
+    /// This position's share of the real position's layouts.
     share: f64,
-    /// Those of the moves that are followed after the next one.
+    /// The horizons of the moves that are followed after the next one.
     horizons: &'static [f64],
 }
 
@@ -199,8 +199,8 @@ impl Search<'_> {
         Ok(Some(candidate.merit * (worth + rest * RARE_WORTH)))
     }
 
-    /// The share and the worth of the position in which a cell has so many flowers among its
-    /// unknown neighbours.
+    /// The share and the worth of the position in which a cell has a given number of flowers among
+    /// its unknown neighbours.
     fn visit(&mut self, node: &Node, cell: usize, count: i8) -> Result<(f64, f64), Error> {
         // Until a cell is open, `missing` has only had its known flowers taken off.
         let shown = count - node.board.missing[cell];

@@ -21,7 +21,7 @@ const COIN_TOSS: f64 = 0.5;
 
 #[derive(Clone, Copy, Default)]
 pub struct Prospect {
-    /// Those that can show something new.
+    /// The number of safe cells that can show something new.
     pub safe_cells: usize,
     /// Proportional to the chance of a win, among the positions that one guess may lead to.
     pub worth: f64,

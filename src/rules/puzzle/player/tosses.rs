@@ -68,7 +68,8 @@ pub fn advise(forecast: &mut Forecast<'_>, board: &Knowledge) -> Result<Advice, 
     Ok(Advice::Bonuses(bonuses))
 }
 
-/// Each with the chance that its walls and its first side are flowers, were all cells independent.
+/// The likely tosses, each with the chance that its walls and its first side are flowers if all
+/// cells were independent.
 fn likely_tosses(board: &Knowledge, risks: &[f64]) -> Vec<(Toss, f64)> {
     // No cell of the puzzle is safe, so those that are make up the border.
     let as_wall = |(&risk, &known)| if known == Known::Safe { 1.0 } else { risk };

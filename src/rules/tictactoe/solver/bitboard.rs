@@ -81,7 +81,7 @@ pub struct Geometry {
     pub cells: u64,
     /// The cells of each winning line.
     pub lines: Vec<u64>,
-    /// The same for each cell, of the lines through it.
+    /// For each cell, the winning lines through it.
     lines_through: Vec<Vec<u64>>,
     /// For each rotation and reflection, where each cell goes.
     images: Vec<Vec<usize>>,
@@ -123,7 +123,7 @@ impl Geometry {
         lines.any(|line| line & !marks == 0)
     }
 
-    /// The same one of all the rotations and reflections of a position.
+    /// The smallest of the rotations and reflections of a position, which is the same for them all.
     pub fn least_image(&self, position: Bitboard) -> Bitboard {
         let images = self.images.iter().map(|image| {
             let moved = |marks: u64| set_bits(marks).map(|cell| 1 << image[cell]).sum();

@@ -35,11 +35,11 @@ pub struct Solution {
 pub struct Blunder {
     /// Which move of the game it was, counting from 1.
     pub number: usize,
-    /// Who made it.
+    /// The player who made the move.
     pub player: Mark,
-    /// Who would have won before it, or `None` for a draw.
+    /// Who would have won before the move, or `None` for a draw.
     pub before: Option<Mark>,
-    /// The same after it.
+    /// Who wins after the move, or `None` for a draw.
     pub after: Option<Mark>,
 }
 
@@ -57,8 +57,8 @@ pub struct Blunder {
 pub struct Solver {
     rules: Rules,
     geometry: Geometry,
-    /// Only a small board has room for these. It never meets the limit on the work, so what other
-    /// boards have left here changes no result.
+    /// The scores of all positions, for a small board only. Such a board never meets the limit on
+    /// the work, so what earlier boards have left here changes no result.
     scores: Option<Scores>,
 }
 
@@ -117,7 +117,8 @@ impl Solver {
         self.blunders_within(first, moves, Self::LIMIT)
     }
 
-    /// The board is an ongoing game under this solver's rules.
+    /// Solves a board within a limit on the work. It must be an ongoing game under this solver's
+    /// rules.
     pub(crate) fn solve_within(
         &self,
         board: &Board,

@@ -5,16 +5,16 @@ use std::cmp::Reverse;
 use super::node::{Goal, Node};
 use crate::rules::bits::{WORD_BITS, set_bits};
 
-/// What one player's open lines hold out.
+/// The threats on one player's open lines.
 #[derive(Default)]
 pub struct Threats {
-    /// All their cells, free or not.
+    /// All the cells of the lines, free or not.
     pub covered: u64,
     /// The cells that complete a line.
     pub wins: u64,
-    /// Those that leave a line one short, so that the opponent must answer.
+    /// The cells that leave a line one short, so that the opponent must answer.
     forcing: u64,
-    /// Those that do so for several lines.
+    /// The cells that leave several lines one short.
     forks: u64,
 }
 
@@ -41,7 +41,7 @@ fn without_lowest(cells: u64) -> u64 {
     cells & cells.wrapping_sub(1)
 }
 
-/// Those of the free cells that do not lose to a fork. Neither player can win at once.
+/// The free cells that do not lose to a fork, in a position where neither player can win at once.
 ///
 /// After a fork the opponent has two cells that win, and only one can be blocked. So a move must
 /// force an answer, or take the fork's cell, or leave it with fewer than two such cells.
@@ -62,14 +62,14 @@ pub fn defences(node: Node<'_>, free: u64, mine: &Threats, theirs: &Threats) -> 
     defences
 }
 
-/// The candidates that no other move is as good as, the likeliest first.
+/// The candidate moves that no other move dominates, with the most promising first.
 ///
-/// If every open line through one cell, of either player, also passes through a second, the second
-/// is at least as good. Who takes it can play on as if the two had changed places: any line that
-/// the first would have given or denied needs both cells.
+/// A cell dominates another if every open line through the other, of either player, also passes
+/// through it. Whoever takes the dominating cell can play on as if the two had changed places,
+/// because any line that the other would have given or denied needs both cells.
 pub fn in_order(node: Node<'_>, free: u64, candidates: u64) -> impl Iterator<Item = usize> + use<> {
     let mut promise = [0; WORD_BITS];
-    // For each cell, those that are on all its lines.
+    // For each cell, the cells that lie on all of its lines.
     let mut companions = [free; WORD_BITS];
     let mut add = |lines: &[u64], weight: Weight| {
         for line in lines {
@@ -86,7 +86,7 @@ pub fn in_order(node: Node<'_>, free: u64, candidates: u64) -> impl Iterator<Ite
     add(node.their_lines, their_weight);
 
     let is_outdone = |cell: usize| {
-        // Of cells with the very same lines, the first stays.
+        // If several cells lie on exactly the same lines, only the first is kept.
         let outdoes = |other: usize| other < cell || companions[other] >> cell & 1 == 0;
         set_bits(companions[cell]).any(outdoes)
     };
@@ -96,17 +96,18 @@ pub fn in_order(node: Node<'_>, free: u64, candidates: u64) -> impl Iterator<Ite
     moves.into_iter()
 }
 
-/// What a line adds to the promise of its free cells. This bears on the time, and never on a result.
+/// How much a line adds to the priority of its free cells. Weights change the time of a search, and
+/// never its result.
 #[derive(Clone, Copy)]
 struct Weight {
     factor: u64,
-    /// For each cell that the line lacks.
+    /// How often the weight is halved for each cell that the line lacks.
     halvings: u32,
 }
 
 impl Weight {
-    /// For the player's own lines and the opponent's, as tuned on 6x6 to 8x8. A defender does best
-    /// to close many lines, unless it can force an answer.
+    /// The weights of the player's own lines and of the opponent's, tuned on 6x6 to 8x8. A defender
+    /// does best to close many lines, unless it can force an answer.
     fn for_goal(goal: Goal) -> [Self; 2] {
         let weights = match goal {
             Goal::Win => [(4, 2), (1, 2)],

@@ -9,7 +9,7 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// What the opponent reaches if this goal is missed.
+    /// The goal that the opponent reaches if this one is missed.
     pub fn opposite(self) -> Self {
         match self {
             Self::Win => Self::AvoidLoss,
@@ -18,7 +18,7 @@ impl Goal {
     }
 }
 
-/// A position in which nobody has a line, and what its player is after.
+/// A position in which nobody has a line yet, and the goal of the player to move.
 #[derive(Clone, Copy)]
 pub struct Node<'l> {
     pub position: Bitboard,

@@ -8,19 +8,21 @@ use super::search::{Search, TooHard};
 use crate::rules::bits::set_bits;
 
 const MAX_CELLS: u32 = 16;
-/// Up to here it is quickest to try every move, since the positions on the way are kept too.
+/// With up to this many free cells, it is quickest to try every move, since the positions on the
+/// way are cached too.
 const MAX_FREE_CELLS: u32 = 12;
 
 const SCORE_BITS: usize = 2;
 const SCORE_MASK: u8 = (1 << SCORE_BITS) - 1;
 const SCORES_IN_A_BYTE: usize = u8::BITS as usize / SCORE_BITS;
-/// What the bits stand for.
+/// The score that each value of the bits stands for.
 const SCORES: [Option<Score>; 4] = [None, Some(Score::Loss), Some(Score::Draw), Some(Score::Win)];
 
 pub struct Scores {
-    /// By the grid as a number in base 3. Threads that race write the same bits.
+    /// Indexed by the grid as a number in base 3. Threads that race write the same bits, so no lock
+    /// is needed.
     scores: Vec<AtomicU8>,
-    /// For each set of cells, the number whose digits there are 1.
+    /// For each set of cells, the base-3 number that has the digit 1 in those cells.
     numbers: Vec<u32>,
 }
 
@@ -55,7 +57,7 @@ impl Scores {
         Ok((score, best))
     }
 
-    /// Nobody has a line yet.
+    /// The score of a position in which nobody has a line yet.
     #[inline]
     pub fn score(&self, position: Bitboard, search: &mut Search<'_>) -> Result<Score, TooHard> {
         let number = |marks: u64| self.numbers[marks as usize] as usize;

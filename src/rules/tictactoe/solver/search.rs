@@ -1,8 +1,8 @@
 //! A depth-first search that answers one question: can the player to move reach a goal?
 //!
 //! A line is *open* for a player while the opponent has no mark on it. Much here rests on one fact:
-//! a mark more never hurts its owner, who can play as if it were not there. So nobody gains by
-//! passing, or by a move on no open line.
+//! an extra mark never hurts its owner, who can play as if it were not there. So nobody gains by
+//! passing, or by a move that lies on no open line.
 
 use super::bitboard::{Bitboard, Geometry, Score};
 use super::blocking;
@@ -11,15 +11,17 @@ use super::node::{Goal, Node};
 use super::transpositions::Transpositions;
 use crate::rules::bits::set_bits;
 
-/// The work of a position besides that of its lines.
+/// The work that a position costs, apart from the work for its lines.
 const POSITION_WORK: u64 = 24;
-/// Positions with more marks seldom have their images in the same search.
+/// Positions with more marks than this seldom meet their rotations or reflections in the same
+/// search.
 const MAX_SYMMETRIC_MARKS: u32 = 6;
 
-/// The limit on the work has been reached.
+/// The search has reached its work limit.
 pub struct TooHard;
 
-/// It starts empty for each record, so its work depends on nothing else.
+/// The state of one search. It starts empty for each record, so that the work does not depend on
+/// earlier records.
 pub struct Search<'g> {
     pub geometry: &'g Geometry,
     known: Transpositions,
@@ -83,7 +85,8 @@ impl<'g> Search<'g> {
         self.reaches(node, room)
     }
 
-    /// `room` is for the open lines of the positions below.
+    /// Whether the player to move reaches the node's goal. `room` is a buffer for the open lines of
+    /// deeper positions.
     fn reaches(&mut self, node: Node<'_>, room: &mut [u64]) -> Result<bool, TooHard> {
         let line_count = node.my_lines.len() + node.their_lines.len();
         self.spend(POSITION_WORK + line_count as u64)?;
@@ -115,7 +118,7 @@ impl<'g> Search<'g> {
         Ok(is_reached)
     }
 
-    /// Whether the one who needs a line can be kept from it by blocking alone.
+    /// Whether the player who needs a line can be stopped by blocking alone.
     fn is_attack_hopeless(&mut self, node: Node<'_>, free: u64) -> Result<bool, TooHard> {
         if node.goal == Goal::AvoidLoss {
             return Ok(blocking::are_too_few(node.their_lines, free, false));
@@ -146,7 +149,7 @@ impl<'g> Search<'g> {
         Ok(false)
     }
 
-    /// The move completes no line.
+    /// Whether a move reaches the goal. The move must not complete a line.
     fn move_reaches(
         &mut self,
         node: Node<'_>,
@@ -163,9 +166,9 @@ impl<'g> Search<'g> {
         Ok(!self.reaches(next, room)?)
     }
 
-    /// What a position shares with all that play the same.
+    /// A key that is equal for all positions that play the same.
     ///
-    /// A cell on no open line has no bearing on the game, whoever holds it, so it is given to both
+    /// A cell on no open line cannot affect the game, whoever holds it, so it is given to both
     /// players. That closes only lines that were closed already.
     fn key(&self, position: Bitboard, live: u64) -> Bitboard {
         let dead = self.geometry.cells & !live;
@@ -186,7 +189,8 @@ impl<'g> Search<'g> {
     }
 }
 
-/// Copies the lines that have none of these marks to the start of `room`, and gives the rest of it too.
+/// Copies the lines that have none of these marks to the start of `room`. Returns them and the rest
+/// of `room`.
 fn lines_without<'r>(marks: u64, lines: &[u64], room: &'r mut [u64]) -> (&'r [u64], &'r mut [u64]) {
     let mut count = 0;
     for &line in lines {
@@ -241,7 +245,7 @@ mod tests {
             let geometry = Geometry::new(Rules::new(Size::new(rows, columns), win).unwrap());
             let mut solved = HashMap::new();
             minimax(&geometry, Bitboard { mine: 0, theirs: 0 }, &mut solved);
-            // One search for all, so that a wrong key would show.
+            // All positions share one search, so that a wrong key would show.
             let mut search = Search::new(&geometry, u64::MAX);
             for ([mine, theirs], solution) in solved {
                 let found = search.solve(Bitboard { mine, theirs }).ok();

@@ -1,4 +1,4 @@
-//! What a search has found, for positions that come up again by other moves.
+//! A transposition table: the results for positions that come up again by another order of moves.
 
 use super::bitboard::Bitboard;
 use super::node::Goal;
@@ -7,15 +7,15 @@ const FIRST_LENGTH: usize = 1 << 8;
 const GROWTH: usize = 8;
 const MAX_LENGTH: usize = 1 << 20;
 
-/// A newer entry takes the place of an older one. The hash is fixed, so that the same are lost on
-/// every machine.
+/// A table of fixed size, in which a newer entry replaces an older one. The hash is fixed, so every
+/// machine loses the same entries and does the same work.
 #[derive(Default)]
 pub struct Transpositions {
     entries: Vec<Option<Entry>>,
     inserted: usize,
 }
 
-/// It holds the whole key, so no position can be taken for another.
+/// An entry holds the whole key, so no position can be taken for another.
 #[derive(Clone, Copy)]
 struct Entry {
     key: Bitboard,

@@ -1,4 +1,4 @@
-//! Landlock keeps a process from files, and seccomp from the rest.
+//! Confinement on Linux: Landlock restricts files, and seccomp restricts everything else.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -22,7 +22,8 @@ pub const SYSTEM_PATHS: &str = "
     /dev/zero /dev/random /dev/urandom /proc/cpuinfo /proc/meminfo /sys/devices/system/cpu
 ";
 
-/// Later versions add rights over sockets, which seccomp refuses altogether.
+/// The latest Landlock version that is used. Later ones add rights over sockets, which seccomp
+/// refuses altogether.
 const LATEST_ABI: i32 = 6;
 
 pub fn confine(
@@ -46,7 +47,7 @@ pub fn confine(
     Ok(command)
 }
 
-/// Says whether signals are kept among the confined processes too, which takes Linux 6.12.
+/// Restricts file access. Returns whether signals are confined too, which takes Linux 6.12.
 fn restrict_files(readable: &[PathBuf], scratch: &Path, abi: ABI) -> anyhow::Result<bool> {
     let files_only = || Ruleset::default().handle_access(AccessFs::from_all(abi));
     // Some kernels of RHEL 9 report a version that has the scope, and reject it all the same.

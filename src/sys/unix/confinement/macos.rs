@@ -29,7 +29,8 @@ const PROFILE: &str = r#"(version 1)
 (allow file-read* file-map-executable file-write* (subpath (param "SCRATCH")))
 "#;
 
-/// Paths go in as parameters, so that no name can change the profile.
+/// Wraps a command in `sandbox-exec`. Paths are passed as parameters, so that no file name can
+/// change the profile.
 pub fn confine(
     command: Command,
     readable: &[PathBuf],

@@ -1,4 +1,5 @@
-//! Takes from this process, and from all that it starts, what a stranger's code must not have.
+//! Takes away the rights that a stranger's code must not have, from this process and all that it
+//! starts.
 
 #[cfg(target_os = "linux")]
 mod linux;
@@ -23,8 +24,8 @@ pub use system::SYSTEM_PATHS;
 
 pub(super) const MAX_FILE_SIZE: u64 = 64 << 20;
 
-/// Confines this process, and gives the command that does the rest. `landlock_abi` is the latest
-/// version of Landlock to use.
+/// Confines this process, and returns the command that completes the confinement. `landlock_abi` is
+/// the latest version of Landlock to use.
 pub fn confine(
     command: Command,
     readable: &[PathBuf],
@@ -54,19 +55,20 @@ fn lower_limit(resource: Resource, most: u64) -> io::Result<()> {
     Ok(setrlimit(resource, limit)?)
 }
 
-/// Fails if the limits that this kind of system is to have cannot be watched.
+/// Fails if this system's limits cannot be monitored.
 pub fn require_measures() -> anyhow::Result<()> {
     #[cfg(target_os = "linux")]
     super::descendants::require_measures()?;
     Ok(())
 }
 
-/// Becomes the command.
+/// Replaces this process with the command.
 pub fn replace_process(mut command: Command) -> io::Result<Infallible> {
     Err(command.exec())
 }
 
-/// Tries what only this kind of system must forbid, on a file and a process of our own.
+/// The forbidden actions that are particular to this system, each tried on a file or a process of
+/// our own.
 pub fn attempts(file: &Path) -> Vec<(&'static str, io::Result<()>)> {
     let change_mode = std::fs::set_permissions(file, PermissionsExt::from_mode(0o600));
     let signal = getppid().map_or(Ok(()), test_kill_process);

@@ -11,8 +11,9 @@ use seccompiler::{
 };
 use syscalls::Sysno;
 
-/// They touch only the process itself, what it has open, or paths that Landlock guards. Not every
-/// processor has them all. `sendmsg` is missing, since it could hide an open file in a socket.
+/// The calls that touch only the process itself, what it has open, or paths that Landlock guards.
+/// Some processors lack some of them. `sendmsg` is left out, since it could hide an open file in a
+/// socket.
 const HARMLESS: &str = "
     read write readv writev pread64 pwrite64 preadv pwritev preadv2 pwritev2 lseek close close_range
     dup dup2 dup3 pipe pipe2 sendfile splice tee copy_file_range fsync fdatasync ftruncate flock fadvise64
@@ -35,10 +36,12 @@ const HARMLESS: &str = "
     sched_get_priority_max getcpu getpriority getrlimit setrlimit getrusage uname sysinfo getrandom
 ";
 
-/// Harmless where Landlock keeps signals among the confined processes.
+/// The calls that send signals. They are harmless where Landlock keeps signals among the confined
+/// processes.
 const SIGNALS: &str = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo pidfd_send_signal";
 
-/// From here on, libraries try a call and fall back on an older one, but only if it seems not to exist.
+/// The numbers of the newer calls. A library tries such a call, and falls back on an older one only
+/// if it seems not to exist.
 const NEWER_CALLS: std::ops::Range<i64> = 435..600;
 
 #[rustfmt::skip]
@@ -66,16 +69,18 @@ pub fn restrict(allows_signals: bool) -> anyhow::Result<()> {
     let unknown = NEWER_CALLS.filter(|call| !allowed.contains_key(call));
     let unknown: Calls = unknown.map(|call| (call, Vec::new())).collect();
 
-    // Of two refusals the later filter's counts, and it must itself be allowed by the earlier.
+    // If two filters refuse a call, the later one's error counts. The earlier one must allow the
+    // call that installs the later.
     allowed.extend(number("seccomp").map(|call| (call, Vec::new())));
     apply(allowed, refusal(libc::EPERM), SeccompAction::Allow)?;
     apply(unknown, SeccompAction::Allow, refusal(libc::ENOSYS))
 }
 
-/// An argument, by its index, and what it must be.
+/// A condition on a call: an argument's index, a comparison and a value.
 type Test = (u8, SeccompCmpOp, i32);
 
-/// Each call with the sets of tests of which it must pass one.
+/// The calls that are allowed only with certain arguments. A call must pass all the tests of one of
+/// its sets.
 fn with_some_arguments() -> Vec<(&'static str, Vec<Vec<Test>>)> {
     use SeccompCmpOp::{Eq, Ne};
     const SOCKET_TYPE: i32 = 0xf;
@@ -103,7 +108,7 @@ fn with_some_arguments() -> Vec<(&'static str, Vec<Vec<Test>>)> {
             "fcntl",
             FILE_COMMANDS.map(|command| vec![(1, Eq, command)]).into(),
         ),
-        // This would hide a process's open files from its supervisor.
+        // This option would hide a process's open files from its supervisor.
         ("prctl", vec![vec![(0, Ne, libc::PR_SET_DUMPABLE)]]),
         // A pair of streams is a pipe to a child. One for datagrams could send to any socket.
         (
@@ -155,7 +160,7 @@ mod tests {
             .chain(SIGNALS.split_whitespace());
         let names = listed.chain(with_some_arguments().into_iter().map(|(name, _)| name));
         let unknown: Vec<&str> = names.filter(|name| number(name).is_none()).collect();
-        // This one is Arm's name for `newfstatat`.
+        // `fstatat` is Arm's name for `newfstatat`.
         assert_eq!(unknown, ["fstatat"]);
     }
 }
