@@ -51,7 +51,7 @@ pub const FULL_BATCH: usize = 1 << 20;
 pub const USUAL_PARKED: usize = 4;
 /// How long a worker spins for the source's lock. It is about as long as one read, and shorter than
 /// going to sleep and waking.
-const SPIN: Duration = Duration::from_micros(60);
+const SPIN_TIME: Duration = Duration::from_micros(60);
 const TICK: Duration = Duration::from_millis(100);
 
 /// More threads than this only cost memory.
@@ -259,7 +259,7 @@ impl<K: Sink> Queue<K> {
 
 fn spin_lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     let started = Instant::now();
-    while started.elapsed() < SPIN {
+    while started.elapsed() < SPIN_TIME {
         if let Ok(guard) = mutex.try_lock() {
             return guard;
         }

@@ -21,7 +21,7 @@ use crate::engine::{
 };
 use crate::runner;
 
-/// Exact answers for many grid-game boards at once
+/// Exact answers for many tic-tac-toe, Minesweeper and minefield boards at once
 #[derive(Parser)]
 #[command(
     name = "gridbatch",
@@ -43,15 +43,15 @@ enum Command {
     /// Say whether tic-tac-toe boards are ongoing, drawn, won or impossible
     #[command(after_help = "Example:\n  echo 'XXX/OO./...' | gridbatch classify")]
     Classify(BulkArgs<ClassifyOptions>),
-    /// Count the flowers around each cell of Flower Field (Minesweeper) gardens
+    /// Count the mines (flowers) around each cell of Minesweeper boards (gardens)
     #[command(after_help = "Example:\n  echo '.*./.../..*' | gridbatch annotate --to text")]
     Annotate(BulkArgs<AnnotateOptions>),
-    /// Find the safe cells and certain flowers of partly opened gardens, and their chances
+    /// Find the safe cells and certain mines of partly opened Minesweeper boards (puzzles)
     #[command(
         after_help = "Example:\n  echo '1??/???' | gridbatch deduce --flowers 1 --with chances --to text"
     )]
     Deduce(BulkArgs<DeduceOptions>),
-    /// Play gardens as well as gridbatch can, or with your own bot, and say whether each was won
+    /// Play Minesweeper boards with gridbatch's player or your own bot, and count wins
     #[command(
         after_help = "Example:\n  gridbatch generate garden --level expert --start 0,0 | gridbatch autoplay --summary"
     )]
@@ -120,13 +120,13 @@ enum Generate {
         after_help = "Example:\n  gridbatch generate tictactoe --all --legal --answers"
     )]
     Tictactoe(GenerateArgs<BoardCorpusArgs>),
-    /// Gardens of many sizes and densities
+    /// Minesweeper boards of many sizes and densities
     #[command(
         visible_aliases = ["annotate", "minesweeper"],
         after_help = "Example:\n  gridbatch generate garden --size 8x8 --flowers 10 --to text"
     )]
     Garden(GenerateArgs<GardenCorpusArgs>),
-    /// Partly opened gardens, as they come up in play
+    /// Partly opened Minesweeper boards, as they come up in play
     #[command(
         visible_alias = "deduce",
         after_help = "Example:\n  gridbatch generate puzzle --level expert --answers"
@@ -150,7 +150,7 @@ Example:
   gridbatch check tictactoe endgames.csv --expected class --labels 'true=X,false=O|draw'"
     )]
     Tictactoe(CheckArgs<ClassifyOptions>),
-    /// Check the counts of gardens
+    /// Check the counts of Minesweeper boards
     #[command(
         visible_aliases = ["annotate", "minesweeper"],
         after_help = "\
@@ -158,7 +158,7 @@ Example:
   gridbatch generate garden | gridbatch check garden --call solution.py"
     )]
     Garden(CheckArgs<AnnotateOptions>),
-    /// Check the safe cells of puzzles
+    /// Check the safe cells of Minesweeper positions
     #[command(
         visible_alias = "deduce",
         after_help = "Example:\n  gridbatch generate puzzle | gridbatch check puzzle --exec ./solver"
@@ -174,13 +174,13 @@ Example:
 
 #[derive(Subcommand)]
 enum Grade {
-    /// Grade the function gamestate
+    /// Grade gamestate from Exercism's State of Tic-Tac-Toe, or your course's version
     #[command(
         visible_alias = "classify",
         after_help = "Example:\n  gridbatch grade tictactoe --class handed-in.zip -o marks.csv --feedback feedback/"
     )]
     Tictactoe(GradeArgs<BoardSuiteArgs>),
-    /// Grade the function annotate
+    /// Grade annotate from Exercism's Flower Field, or your course's Minesweeper
     #[command(
         visible_aliases = ["annotate", "minesweeper"],
         after_help = "Example:\n  gridbatch grade garden class/*.py --without ragged,unknown_cell"

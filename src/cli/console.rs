@@ -54,10 +54,10 @@ impl Console {
         for notice in notices {
             match notice {
                 Notice::Note(_) if self.is_quiet => {}
-                Notice::Note(note) => self.bar.suspend(|| complain(&format!("note: {note}"))),
+                Notice::Note(note) => self.bar.suspend(|| print_message(&format!("note: {note}"))),
                 Notice::Failure(failure) => {
                     self.has_failed = true;
-                    self.bar.suspend(|| complain(&failure));
+                    self.bar.suspend(|| print_message(&failure));
                 }
             }
         }
@@ -80,7 +80,7 @@ fn show_later(bar: ProgressBar) {
     });
 }
 
-/// A bar for a task of so many steps, if standard error is a terminal. It vanishes when it is dropped.
+/// A bar for a task of `steps` steps, if standard error is a terminal. It vanishes when it is dropped.
 pub fn step_bar(task: &'static str, steps: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left");
     let bar = ProgressBar::new(steps as u64)
@@ -92,7 +92,7 @@ pub fn step_bar(task: &'static str, steps: usize) -> ProgressBar {
 }
 
 /// Writes one line to standard error. If that fails too, there is nobody left to tell.
-pub fn complain(message: &str) {
+pub fn print_message(message: &str) {
     writeln!(io::stderr(), "gridbatch: {}", printable(message)).ok();
 }
 

@@ -18,7 +18,7 @@ use crate::record::{Datum, Fields, Out, Value};
 const USUAL_COUNT: u64 = 100;
 /// Leaves the upper streams of a seed for other uses than records.
 const MAX_SKIP: u64 = 1 << 62;
-/// With `--malformed`, the last of every so many records is spoiled.
+/// With `--malformed`, the last of every this many records is corrupted.
 const MALFORMED_EVERY: u64 = 10;
 /// A worker makes records of about this many bytes at a time.
 const PORTION_SIZE: usize = 256 << 10;
@@ -67,14 +67,14 @@ impl<G: CorpusArgs> GenerateArgs<G> {
             target,
         } = self;
         let format = target.format(to)?.unwrap_or(OutputFormat::Jsonl);
-        let (mut maker, numbers) = Maker::new(&game, selection, format)?;
+        let (mut generator, numbers) = Generator::new(&game, selection, format)?;
         let portions = Portions {
             numbers,
             next_index: selection.skip,
-            length: (PORTION_SIZE / (maker.corpus.cells() + RECORD_OVERHEAD)).max(1),
+            length: (PORTION_SIZE / (generator.corpus.cells() + RECORD_OVERHEAD)).max(1),
         };
 
-        let header = maker.header()?;
+        let header = generator.header()?;
         let mut destination = target.open(&[])?;
         if format == OutputFormat::Text {
             destination.drop_first_byte();
@@ -83,7 +83,7 @@ impl<G: CorpusArgs> GenerateArgs<G> {
             return destination.finish(false).map(|()| Status::Success);
         }
         let work = move |portion: &Portion, outlet: &mut Outlet<ResultWriter>| {
-            if let Err(error) = maker.put_portion(portion, outlet) {
+            if let Err(error) = generator.put_portion(portion, outlet) {
                 outlet.batch.notices = vec![Notice::Failure(format!("{error:#}"))];
                 outlet.batch.is_last = true;
             }
@@ -114,7 +114,7 @@ impl SelectionArgs {
 
 /// Makes and writes the records of a corpus, each by itself.
 #[derive(Clone)]
-pub struct Maker<J: Job> {
+pub struct Generator<J: Job> {
     corpus: Arc<dyn Corpus<J::Subject>>,
     job: J,
     selection: SelectionArgs,
@@ -124,7 +124,7 @@ pub struct Maker<J: Job> {
     answer: Vec<u8>,
 }
 
-impl<J: Job> Maker<J> {
+impl<J: Job> Generator<J> {
     /// Gives the generator, and the numbers of the records that `selection` picks.
     pub fn new(
         game: &impl CorpusArgs<Job = J>,
@@ -138,7 +138,7 @@ impl<J: Job> Maker<J> {
             listing.is_none() || !selection.malformed,
             "--all cannot be used with --malformed"
         );
-        let maker = Self {
+        let generator = Self {
             corpus,
             job: game.job(format)?,
             selection,
@@ -146,7 +146,7 @@ impl<J: Job> Maker<J> {
             answers: json::ResultEncoder::new(true),
             answer: Vec::new(),
         };
-        Ok((maker, selection.numbers(listing)))
+        Ok((generator, selection.numbers(listing)))
     }
 
     fn header(&self) -> anyhow::Result<Vec<u8>> {
@@ -177,7 +177,7 @@ impl<J: Job> Maker<J> {
                 ..seed
             }
             .dice();
-            subject.spoil(index / MALFORMED_EVERY, &mut dice);
+            subject.corrupt(index / MALFORMED_EVERY, &mut dice);
         }
         Ok(subject)
     }

@@ -29,7 +29,7 @@ pub fn main() -> ExitCode {
     // On Windows it is the program, not the shell, that expands `*.txt`.
     let cli = Cli::parse_from(wild::args_os());
     let status = cli.run().unwrap_or_else(|error| {
-        console::complain(&format!("{error:#}"));
+        console::print_message(&format!("{error:#}"));
         Status::Trouble
     });
     ExitCode::from(status as u8)

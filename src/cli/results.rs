@@ -57,7 +57,7 @@ impl Sink for ResultWriter {
     type Batch = Results;
 
     fn take(&mut self, results: &mut Results) -> ControlFlow<()> {
-        if !results.are_void() {
+        if !results.are_discarded() {
             self.console.tell(results.notices.drain(..));
             self.tally.add(&results.tally);
             if let Some(groups) = &mut self.groups {

@@ -92,7 +92,7 @@ impl<T: Task> Engine<T> {
         self
     }
 
-    /// Uses so many threads, which never changes a result.
+    /// Uses this many threads, which never changes a result.
     pub fn threads(mut self, threads: NonZero<usize>) -> Self {
         self.threads = Some(threads);
         self
@@ -106,7 +106,7 @@ impl<T: Task> Engine<T> {
     ) -> impl Iterator<Item = io::Result<Answer<T::Output>>> + use<T, R> {
         let (inputs, mut reader) = self.task.job().open(Box::new(input), &self.input);
         let mut task = self.task.clone();
-        let work = move |chunk: &Chunk, outlet: &mut Outlet<stream::Courier<Vec<_>>>| {
+        let work = move |chunk: &Chunk, outlet: &mut Outlet<stream::ChannelSink<Vec<_>>>| {
             outlet.batch.begin(chunk);
             let flow = reader.read(chunk, &mut |record: &Record<'_>| {
                 outlet.batch.output.push(answer_to(record, &mut task));

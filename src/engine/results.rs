@@ -37,7 +37,7 @@ impl<T> Results<T> {
     }
 
     /// Whether the results must be dropped, because an earlier fault has ended their file.
-    pub fn are_void(&self) -> bool {
+    pub fn are_discarded(&self) -> bool {
         self.origin.is_past_the_end()
     }
 }

@@ -21,7 +21,7 @@ use crate::rules::tictactoe::State;
 
 /// What an [`Engine`](super::Engine) does with each record. Only gridbatch implements it.
 pub trait Task: Clone + Send + 'static {
-    /// The result for a record that is no error.
+    /// The result for a record that is not an error.
     type Output: Send + 'static;
 
     #[doc(hidden)]

@@ -123,7 +123,7 @@ pub struct Flaws {
 
 impl Flaws {
     /// Makes a row short or long, adds one, or puts in an unknown cell, as `turn` says.
-    pub fn spoil(&self, grid: &TextGrid, turn: u64, dice: &mut Dice) -> TextGrid {
+    pub fn corrupt(&self, grid: &TextGrid, turn: u64, dice: &mut Dice) -> TextGrid {
         let mut rows = grid.to_rows();
         let height = rows.len();
         let width = rows[0].len();

@@ -44,7 +44,7 @@ pub trait Job: Clone + Send + 'static {
     /// The report that the subject would get as a record.
     fn run_on(&mut self, subject: &Self::Subject) -> Self::Report<'_>;
 
-    /// The report on a small board, if the job has it at hand.
+    /// The report on a small board, if the job has it in a table.
     fn look_up(&self, _: &SmallBoard<'_>) -> Option<Self::Report<'_>> {
         None
     }
@@ -82,5 +82,5 @@ pub trait Subject: Clone + Send + Sync + 'static {
     }
 
     /// Makes the subject malformed in every format. `turn` picks the way.
-    fn spoil(&mut self, turn: u64, dice: &mut Dice);
+    fn corrupt(&mut self, turn: u64, dice: &mut Dice);
 }

@@ -1,11 +1,11 @@
 //! All that is particular to a game, in a folder for each, and what the commands ask of every game.
 
 pub mod garden;
+#[cfg(feature = "cli")]
+pub mod garden_spec;
 pub mod minefield;
 #[cfg(feature = "cli")]
 pub mod parsers;
-#[cfg(feature = "cli")]
-pub mod plot;
 pub mod puzzle;
 pub mod tictactoe;
 

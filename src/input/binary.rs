@@ -7,7 +7,7 @@ struct BinaryFormat {
     /// How such a file starts.
     magic: &'static [u8],
     /// How to convert such a file to text.
-    mend: &'static str,
+    hint: &'static str,
 }
 
 const LONGEST_MAGIC: usize = 8;
@@ -16,52 +16,52 @@ const FORMATS: [BinaryFormat; 10] = [
     BinaryFormat {
         name: "a Parquet file",
         magic: b"PAR1\x15",
-        mend: "convert it to CSV or JSON Lines, as with pandas.read_parquet(FILE).to_json(NEW, orient='records', lines=True)",
+        hint: "convert it to CSV or JSON Lines, as with pandas.read_parquet(FILE).to_json(NEW, orient='records', lines=True)",
     },
     BinaryFormat {
         name: "an Arrow (Feather) file",
         magic: b"ARROW1\0",
-        mend: "convert it to CSV or JSON Lines, as with pandas.read_feather(FILE).to_json(NEW, orient='records', lines=True)",
+        hint: "convert it to CSV or JSON Lines, as with pandas.read_feather(FILE).to_json(NEW, orient='records', lines=True)",
     },
     BinaryFormat {
         name: "a numpy .npy file",
         magic: b"\x93NUMPY",
-        mend: "convert it to JSON Lines, as with: for board in numpy.load(FILE): print(json.dumps(board.tolist()))",
+        hint: "convert it to JSON Lines, as with: for board in numpy.load(FILE): print(json.dumps(board.tolist()))",
     },
     BinaryFormat {
         name: "a zip archive, or a spreadsheet such as .xlsx",
         magic: b"PK\x03\x04",
-        mend: "unzip an archive, and save a spreadsheet as CSV",
+        hint: "unzip an archive, and save a spreadsheet as CSV",
     },
     BinaryFormat {
         name: "an Excel .xls file",
         magic: b"\xd0\xcf\x11\xe0",
-        mend: "save the sheet as CSV",
+        hint: "save the sheet as CSV",
     },
     BinaryFormat {
         name: "an SQLite database",
         magic: b"SQLite f",
-        mend: "convert a table to CSV, as with sqlite3 -csv -header FILE 'select * from TABLE'",
+        hint: "convert a table to CSV, as with sqlite3 -csv -header FILE 'select * from TABLE'",
     },
     BinaryFormat {
         name: "compressed with gzip",
         magic: b"\x1f\x8b",
-        mend: "pipe it through gzip -dc, or name a file that ends in .gz",
+        hint: "pipe it through gzip -dc, or name a file that ends in .gz",
     },
     BinaryFormat {
         name: "compressed with zstd",
         magic: b"\x28\xb5\x2f\xfd",
-        mend: "pipe it through zstd -dc, or name a file that ends in .zst",
+        hint: "pipe it through zstd -dc, or name a file that ends in .zst",
     },
     BinaryFormat {
         name: "compressed with xz",
         magic: b"\xfd7zXZ",
-        mend: "pipe it through xz -dc",
+        hint: "pipe it through xz -dc",
     },
     BinaryFormat {
         name: "compressed with bzip2",
         magic: b"BZh91AY&",
-        mend: "pipe it through bzip2 -dc",
+        hint: "pipe it through bzip2 -dc",
     },
 ];
 
@@ -89,8 +89,8 @@ impl<R: Read> Read for TextOnly<R> {
             .iter()
             .find(|format| self.start.starts_with(format.magic))
         {
-            Some(BinaryFormat { name, mend, .. }) => Err(io::Error::other(format!(
-                "it is {name}, and not text; {mend}"
+            Some(BinaryFormat { name, hint, .. }) => Err(io::Error::other(format!(
+                "it is {name}, and not text; {hint}"
             ))),
             None => Ok(count),
         }

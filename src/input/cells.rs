@@ -107,7 +107,7 @@ impl CellTable {
         }
     }
 
-    /// Passes on each cell that a move names as its player. A name such as `alpha` is no cell.
+    /// Passes on each cell that a move names as its player. A name such as `alpha` is not a cell.
     pub fn each_mover(&self, written: Value<'_>, mut take: impl FnMut(char)) {
         MoveObject::read(&written.text(), |object| {
             let cells = object.movers().filter_map(|mover| self.read(mover));

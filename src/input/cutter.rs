@@ -220,7 +220,7 @@ impl Cutter {
         }
     }
 
-    /// Makes the chunk one error, for the record that starts so many bytes into it.
+    /// Makes the chunk one error, for the record that starts the given number of bytes into it.
     fn refuse(&mut self, chunk: &mut Chunk, record_start: usize) {
         chunk.line = self.line + count_lines(&chunk.buffer.bytes()[..record_start]);
         chunk.payload = Payload::Refusal(too_large(self.options.limit));

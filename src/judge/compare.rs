@@ -77,7 +77,7 @@ impl AnswerRules {
                 format!("the answer is {given}, and letter case counts"),
             )),
             None => Err(self.unknown(format!(
-                "{given} is not an answer that check knows; --labels WORD=ANSWER translates it"
+                "{given} is not an answer that check knows; --labels LABEL=WORD translates it"
             ))),
         }
     }

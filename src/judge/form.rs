@@ -93,7 +93,7 @@ fn parse_value(json: &[u8], depth: usize) -> Option<Json> {
 }
 
 /// Writes an object without spacing, and without the keys that say where its record is from. So
-/// the same result has the same bytes for every record. `None` if the answer is no object.
+/// the same result has the same bytes for every record. `None` if the answer is not an object.
 pub fn strip_head<'a>(
     answer: &'a [u8],
     result: &mut Vec<u8>,

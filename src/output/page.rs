@@ -38,7 +38,7 @@ impl<const N: usize> Block<N> {
 }
 
 const PAGE_SIZE: usize = 16 << 10;
-/// The longest piece of a line that is no block.
+/// The longest piece of a line that is not a block.
 const MAX_PIECE: usize = 128;
 /// More than the blocks and pieces of a line can take, so that the compiler drops the checks.
 const LINE_ROOM: usize = 2 << 10;

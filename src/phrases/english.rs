@@ -23,7 +23,7 @@ pub fn say(phrase: &Phrase) -> String {
         P::NotesHeading => "How your work was run:".into(),
         P::Mistake { number, kind } => format!("Mistake {number}: {kind}"),
         P::Principle(principle) => state(*principle).into(),
-        P::SameMistake => "The same mistake is probably why these fail too, so mend it first:".into(),
+        P::SameMistake => "The same mistake is probably why these fail too, so fix it first:".into(),
         P::WrongForm => "The answer is right, but it must have just the letters and the type that are shown here.".into(),
         P::BestMove => "A best move keeps the best result that the player can force.".into(),
         P::AlsoFails(kinds) => format!("For the same reason these fail too: {kinds}."),

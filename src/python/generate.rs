@@ -10,7 +10,7 @@ use super::keywords::{self, Keywords, value_error};
 use super::{options, result};
 use crate::cli::games::CorpusArgs;
 use crate::cli::games::puzzle::PuzzleCorpusArgs;
-use crate::cli::generate::Maker;
+use crate::cli::generate::Generator;
 use crate::output::OutputFormat;
 use crate::pipeline::lock;
 
@@ -30,8 +30,8 @@ pub fn generate(game: &str, options: Option<&Bound<'_, PyDict>>) -> PyResult<Rec
         Game::Garden => records(options::gardens(&mut keywords)?, keywords),
         Game::Minefield => records(options::layout(&mut keywords)?, keywords),
         Game::Puzzle => {
-            let plot = options::plot(&mut keywords)?;
-            records(PuzzleCorpusArgs { plot }, keywords)
+            let spec = options::spec(&mut keywords)?;
+            records(PuzzleCorpusArgs { spec }, keywords)
         }
     }
 }
@@ -39,11 +39,13 @@ pub fn generate(game: &str, options: Option<&Bound<'_, PyDict>>) -> PyResult<Rec
 fn records(game: impl CorpusArgs, mut keywords: Keywords) -> PyResult<Records> {
     let selection = options::selection(&mut keywords)?;
     keywords.finish()?;
-    let (mut maker, numbers) =
-        Maker::new(&game, selection, OutputFormat::Jsonl).map_err(value_error)?;
+    let (mut generator, numbers) =
+        Generator::new(&game, selection, OutputFormat::Jsonl).map_err(value_error)?;
     let lines = (selection.skip..).zip(numbers).map(move |(index, number)| {
         let mut line = Vec::new();
-        maker.put_record(index, number, &mut line).map(|()| line)
+        generator
+            .put_record(index, number, &mut line)
+            .map(|()| line)
     });
     Ok(Records(Mutex::new(Box::new(lines))))
 }

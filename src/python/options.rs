@@ -4,7 +4,7 @@ use pyo3::PyResult;
 
 use super::keywords::Keywords;
 use crate::cli::games::garden::GardenCorpusArgs;
-use crate::cli::games::plot::PlotArgs;
+use crate::cli::games::garden_spec::GardenSpecArgs;
 use crate::cli::games::tictactoe::BoardCorpusArgs;
 use crate::cli::generate::SelectionArgs;
 use crate::engine::{
@@ -104,7 +104,7 @@ pub fn boards(keywords: &mut Keywords) -> PyResult<BoardCorpusArgs> {
 
 pub fn gardens(keywords: &mut Keywords) -> PyResult<GardenCorpusArgs> {
     Ok(GardenCorpusArgs {
-        plot: plot(keywords)?,
+        spec: spec(keywords)?,
         all: keywords.flag("all")?,
         no_guess: keywords.flag("no_guess")?,
         repair: keywords.flag("repair")?,
@@ -113,8 +113,8 @@ pub fn gardens(keywords: &mut Keywords) -> PyResult<GardenCorpusArgs> {
     })
 }
 
-pub fn plot(keywords: &mut Keywords) -> PyResult<PlotArgs> {
-    Ok(PlotArgs {
+pub fn spec(keywords: &mut Keywords) -> PyResult<GardenSpecArgs> {
+    Ok(GardenSpecArgs {
         size: keywords.take_with("size", parse_size)?,
         flowers: keywords.take("flowers")?,
         level: keywords.choice("level")?,

@@ -35,12 +35,12 @@ fn shorten(text: &str, max_chars: usize) -> (&str, &'static str) {
 /// Escapes the characters that would steer a terminal or reorder its text.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-    if is_plain || !text.contains(is_steering) {
+    if is_plain || !text.contains(is_unprintable) {
         return Cow::Borrowed(text);
     }
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
-        if is_steering(c) {
+        if is_unprintable(c) {
             escaped.extend(c.escape_default());
         } else {
             escaped.push(c);
@@ -49,7 +49,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(escaped)
 }
 
-fn is_steering(c: char) -> bool {
+fn is_unprintable(c: char) -> bool {
     let sets_direction = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let is_forbidden_in_xml = matches!(c, '\u{fffe}' | '\u{ffff}');
     c.is_control() || sets_direction || is_forbidden_in_xml

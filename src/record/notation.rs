@@ -18,11 +18,11 @@ pub enum Notation {
     /// A row and a column from 0: the middle of the top row of 3x3 is 0,1
     #[default]
     Pair,
-    /// The same from 1: that cell is 1,2
+    /// Row and column from 1: that cell is 1,2
     Pair1,
     /// The number of the cell in reading order, from 0: that cell is 1
     Cell0,
-    /// That number from 1: that cell is 2
+    /// The number of the cell from 1: that cell is 2
     Cell1,
     /// A letter for the column, and the row from 1 at the top: that cell is b1
     A1,
@@ -146,8 +146,8 @@ impl Notation {
             .iter()
             .filter(|&&(other, _)| other != self && fits(other));
         let names: Vec<&str> = fitting.map(|&(_, name)| name).collect();
-        let mend = format!("; it would fit --notation {}", names.join(" or "));
-        (!names.is_empty()).then_some(mend)
+        let hint = format!("; it would fit --notation {}", names.join(" or "));
+        (!names.is_empty()).then_some(hint)
     }
 
     /// What a move looks like on a board of this size, for a message.

@@ -32,7 +32,7 @@ pub struct Syntax {
 /// What stands in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellKind {
-    /// One character that is no digit.
+    /// One character that is not a digit.
     Mark,
     /// One character, which may be a digit. A space is a cell, unless spaces stand between all the cells.
     Count,

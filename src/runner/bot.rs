@@ -88,7 +88,7 @@ impl Bot {
         let is_program = self.session.program.protocol() != Protocol::Call;
         let finding = reply.fault().expect("the reply holds no answer");
         match reply {
-            Reply::Crash(crash) if !crash.last_words.is_empty() => {
+            Reply::Crash(crash) if !crash.stderr_tail.is_empty() => {
                 format!("{}: {}", finding.cause, crash.cause())
             }
             Reply::Timeout(_) if is_program => format!(

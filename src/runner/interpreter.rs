@@ -17,7 +17,7 @@ use super::process::{self, Limits};
 use super::reply::Reply;
 use crate::sys::processes;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Default, Deserialize)]
 pub struct Interpreter {
@@ -71,7 +71,7 @@ impl Interpreter {
         let (output, _) = process::run(
             &launch,
             b"",
-            Limits::of_one_reply(PATIENCE),
+            Limits::of_one_reply(TIMEOUT),
             adapter::is_reply,
         );
         match output.lines.first().map(|line| adapter::read_reply(line)) {

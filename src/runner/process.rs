@@ -14,8 +14,8 @@ const READ_SIZE: usize = 64 << 10;
 /// How many reads may queue up in the channel.
 const BACKLOG: usize = 4;
 /// After a read shorter than this, the reader pauses: waking it for each line would slow the program down.
-const TRICKLE: usize = 4 << 10;
-const TRICKLE_PAUSE: Duration = Duration::from_micros(300);
+const SHORT_READ: usize = 4 << 10;
+const SHORT_READ_PAUSE: Duration = Duration::from_micros(300);
 /// The bytes of standard error that are kept: a compiler's first error is near the start, and the
 /// cause of a crash near the end.
 const FIRST_ERRORS: usize = 256 << 10;
@@ -29,7 +29,7 @@ const LEAST_WAIT: Duration = Duration::from_millis(50);
 #[derive(Clone, Copy)]
 pub struct Limits {
     /// The longest wait for a line, or for the end if lines are not counted.
-    pub patience: Duration,
+    pub timeout: Duration,
     pub bytes: usize,
     /// The number of lines that are wanted. With `None`, the output is not split.
     pub lines: Option<usize>,
@@ -38,9 +38,9 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub fn of_one_reply(patience: Duration) -> Self {
+    pub fn of_one_reply(timeout: Duration) -> Self {
         Self {
-            patience,
+            timeout,
             bytes: 1 << 20,
             lines: Some(1),
             deadline: None,
@@ -60,7 +60,7 @@ impl Limits {
 
 /// What a command printed.
 #[derive(Default)]
-pub struct Printout {
+pub struct CommandOutput {
     pub lines: Vec<Vec<u8>>,
     /// The total size of `lines`.
     line_bytes: usize,
@@ -85,7 +85,7 @@ pub enum RunEnd {
 }
 
 enum Printed {
-    Printout(Vec<u8>),
+    CommandOutput(Vec<u8>),
     Errors(Vec<u8>),
 }
 
@@ -96,16 +96,16 @@ pub fn run(
     input: &[u8],
     limits: Limits,
     is_answer: impl Fn(&[u8]) -> bool,
-) -> (Printout, RunEnd) {
+) -> (CommandOutput, RunEnd) {
     if limits.is_time_up() {
-        return (Printout::default(), RunEnd::OutOfTime);
+        return (CommandOutput::default(), RunEnd::OutOfTime);
     }
     match Run::start(launch, input) {
         Ok(mut run) => {
             let (output, ending) = run.collect(limits, is_answer, |_| false);
             (output, ending.expect("no output is enough"))
         }
-        Err(error) => (Printout::default(), RunEnd::Refused(error.to_string())),
+        Err(error) => (CommandOutput::default(), RunEnd::Refused(error.to_string())),
     }
 }
 
@@ -124,9 +124,9 @@ impl Run {
         let (sender, printed) = mpsc::sync_channel(BACKLOG);
         let pause = match launch.is_interactive {
             true => Duration::ZERO,
-            false => TRICKLE_PAUSE,
+            false => SHORT_READ_PAUSE,
         };
-        forward(stdout, Printed::Printout, pause, sender.clone())?;
+        forward(stdout, Printed::CommandOutput, pause, sender.clone())?;
         forward(stderr, Printed::Errors, pause, sender)?;
         Ok(Self {
             printed,
@@ -142,7 +142,7 @@ impl Run {
         input: &[u8],
         limits: Limits,
         is_answer: impl Fn(&[u8]) -> bool,
-    ) -> (Printout, Option<RunEnd>) {
+    ) -> (CommandOutput, Option<RunEnd>) {
         self.supervisor.send(input);
         self.collect(limits, is_answer, |output| !output.lines.is_empty())
     }
@@ -152,11 +152,11 @@ impl Run {
         &mut self,
         limits: Limits,
         is_answer: impl Fn(&[u8]) -> bool,
-        is_enough: impl Fn(&Printout) -> bool,
-    ) -> (Printout, Option<RunEnd>) {
-        let mut output = Printout {
+        is_enough: impl Fn(&CommandOutput) -> bool,
+    ) -> (CommandOutput, Option<RunEnd>) {
+        let mut output = CommandOutput {
             rest: std::mem::take(&mut self.unfinished_line),
-            ..Printout::default()
+            ..CommandOutput::default()
         };
         let ending = self.listen(limits, &is_answer, is_enough, &mut output);
         let ending = ending.unwrap_or_else(|error| Some(RunEnd::Refused(error.to_string())));
@@ -174,16 +174,16 @@ impl Run {
         &mut self,
         limits: Limits,
         is_answer: &impl Fn(&[u8]) -> bool,
-        is_enough: impl Fn(&Printout) -> bool,
-        output: &mut Printout,
+        is_enough: impl Fn(&CommandOutput) -> bool,
+        output: &mut CommandOutput,
     ) -> io::Result<Option<RunEnd>> {
-        let mut deadline = limits.deadline_after(limits.patience);
+        let mut deadline = limits.deadline_after(limits.timeout);
         let mut overtime = Duration::ZERO;
         while !is_enough(output) {
             if Instant::now() >= deadline {
                 // Time that the command spent waiting for a processor is given back, up to a point.
                 let waited = self.supervisor.time_waited().unwrap_or(Duration::MAX);
-                let is_over = limits.is_time_up() || waited > limits.patience.max(MIN_OVERTIME);
+                let is_over = limits.is_time_up() || waited > limits.timeout.max(MIN_OVERTIME);
                 output.was_held_up = is_over;
                 if is_over || waited < overtime + LEAST_WAIT {
                     return self.cut_off(limits).map(Some);
@@ -194,10 +194,10 @@ impl Run {
             let time_left = deadline.saturating_duration_since(Instant::now());
             let lines_before = output.lines.len();
             match self.printed.recv_timeout(time_left) {
-                Ok(Printed::Printout(bytes)) if limits.lines.is_some() => {
+                Ok(Printed::CommandOutput(bytes)) if limits.lines.is_some() => {
                     output.add_lines(&bytes, is_answer)
                 }
-                Ok(Printed::Printout(bytes)) => output.rest.extend(bytes),
+                Ok(Printed::CommandOutput(bytes)) => output.rest.extend(bytes),
                 Ok(Printed::Errors(bytes)) => output.add_errors(&bytes),
                 Err(RecvTimeoutError::Disconnected) => {
                     return Ok(Some(RunEnd::Exited(self.supervisor.wait()?)));
@@ -208,7 +208,7 @@ impl Run {
                 return Ok(Some(RunEnd::Flooded));
             }
             if output.lines.len() > lines_before {
-                deadline = limits.deadline_after(limits.patience);
+                deadline = limits.deadline_after(limits.timeout);
             }
         }
         Ok(None)
@@ -237,7 +237,7 @@ fn forward(
             if sender.send(wrap(buffer[..count].to_vec())).is_err() {
                 return;
             }
-            if count < TRICKLE {
+            if count < SHORT_READ {
                 thread::sleep(pause);
             }
         }
@@ -245,7 +245,7 @@ fn forward(
     thread::Builder::new().spawn(pump).map(drop)
 }
 
-impl Printout {
+impl CommandOutput {
     fn add_lines(&mut self, bytes: &[u8], is_answer: &impl Fn(&[u8]) -> bool) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             self.rest.extend_from_slice(piece);

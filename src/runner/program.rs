@@ -11,7 +11,7 @@ use super::adapter::{self, Events};
 use super::heading::is_heading;
 use super::interface::{Interface, Protocol, Request};
 use super::launch::Launch;
-use super::process::{self, Limits, Printout, RunEnd};
+use super::process::{self, CommandOutput, Limits, RunEnd};
 use super::reply::{Crash, Reply, Symptom};
 use super::time_limit::TimeLimit;
 use crate::games::Judge;
@@ -22,7 +22,7 @@ use crate::rules::ErrorKind;
 use crate::sys::processes::{describe_exit, is_failure_to_start};
 
 /// A Rust panic and a Python traceback both have their cause within this many lines of the end.
-const LAST_WORDS: usize = 6;
+const STDERR_TAIL_LINES: usize = 6;
 /// The bytes that a run may print besides those that its requests allow.
 const SPARE_OUTPUT: usize = 1 << 20;
 /// A garden with up to this many extra rows is shown as a wrong answer, and not as too much output.
@@ -86,7 +86,7 @@ impl Program {
 
     /// Passes a reply on, but fails if it is the crash of a command that could not be set up, or
     /// that has never started.
-    pub(super) fn vet(&self, reply: Reply) -> Result<Reply, Box<Crash>> {
+    pub(super) fn ensure_started(&self, reply: Reply) -> Result<Reply, Box<Crash>> {
         // Empty output is a valid answer to some records, but does not show that the program has
         // started.
         let is_alive = reply
@@ -115,8 +115,8 @@ impl Program {
     }
 
     /// The answers from one run, which may be too few or too many.
-    pub fn ask_all(&self, requests: &[&Request], patience: Duration) -> Answers {
-        let (Printout { lines, .. }, ending) = self.run(requests, patience);
+    pub fn ask_all(&self, requests: &[&Request], timeout: Duration) -> Answers {
+        let (CommandOutput { lines, .. }, ending) = self.run(requests, timeout);
         let mut rest = &lines[..];
         let mut answers: Vec<String> = requests
             .iter()
@@ -135,14 +135,14 @@ impl Program {
             has_ended_well: ending == RunEnd::Exited(0),
             has_timed_out: ending == RunEnd::TimedOut,
             last_reply: matches!(ending, RunEnd::OutOfTime | RunEnd::Refused(_))
-                .then(|| self.without_answer(ending, "", patience)),
+                .then(|| self.without_answer(ending, "", timeout)),
         }
     }
 
     /// An adapter's replies to as many requests as one run gets through. There is always at least
     /// one.
-    pub fn call(&self, requests: &[&Request], patience: Duration) -> Vec<Reply> {
-        let (output, ending) = self.run(requests, patience);
+    pub fn call(&self, requests: &[&Request], timeout: Duration) -> Vec<Reply> {
+        let (output, ending) = self.run(requests, timeout);
         let lines = output.lines.iter().take(requests.len());
         let mut replies: Vec<Reply> = lines.map(|line| adapter::read_reply(line)).collect();
         // Each call has had its own time, but earlier ones may have used up the memory or the output.
@@ -150,17 +150,17 @@ impl Program {
             replies.is_empty() || matches!(ending, RunEnd::TimedOut | RunEnd::OutOfTime);
         if is_next_guilty && replies.len() < requests.len() {
             let errors = String::from_utf8_lossy(&output.errors);
-            replies.push(self.without_answer(ending, &errors, patience));
+            replies.push(self.without_answer(ending, &errors, timeout));
         }
         replies
     }
 
     /// The reply from a run on this request alone.
-    pub fn ask(&self, request: &Request, patience: Duration) -> Reply {
+    pub fn ask(&self, request: &Request, timeout: Duration) -> Reply {
         if self.protocol() == Protocol::Call {
-            return self.call(&[request], patience).remove(0);
+            return self.call(&[request], timeout).remove(0);
         }
-        let (output, ending) = self.run(&[request], patience);
+        let (output, ending) = self.run(&[request], timeout);
         let errors = String::from_utf8_lossy(&output.errors);
         let is_each = self.protocol() == Protocol::Each;
         let mut rest = output.rest.split(|&byte| byte == b'\n');
@@ -170,11 +170,11 @@ impl Program {
             .find(|message| errors.trim_end().ends_with(message));
         match (&output.lines[..], ending) {
             (rows, ending) if self.interface.prints_rows() => {
-                // Rows that a crash or a hang has cut short are no answer.
+                // Rows that a crash or a hang has cut short are not an answer.
                 let is_whole = ending == RunEnd::Exited(0) || rows.len() == request.answer_lines;
                 match is_whole && !rows.is_empty() {
                     true => Reply::Answer(as_text(&rows.join(&b'\n'))),
-                    false => self.without_answer(ending, &errors, patience),
+                    false => self.without_answer(ending, &errors, timeout),
                 }
             }
             ([first, second, ..], _) => Reply::Several(as_text(&[&first[..], second].join(&b'\n'))),
@@ -186,34 +186,34 @@ impl Program {
             }
             // A program that did not start prints nothing too.
             (_, RunEnd::Exited(0)) if request.has_empty_answer => Reply::Answer(String::new()),
-            (_, ending) => self.without_answer(ending, &errors, patience),
+            (_, ending) => self.without_answer(ending, &errors, timeout),
         }
     }
 
-    pub(super) fn without_answer(&self, ending: RunEnd, errors: &str, patience: Duration) -> Reply {
+    pub(super) fn without_answer(&self, ending: RunEnd, errors: &str, timeout: Duration) -> Reply {
         match ending {
             RunEnd::Flooded => Reply::Flood,
-            RunEnd::TimedOut => Reply::Timeout(patience),
+            RunEnd::TimedOut => Reply::Timeout(timeout),
             RunEnd::OutOfTime => Reply::OutOfTime(
                 self.time_limit
                     .as_ref()
-                    .map_or(patience, |limit| limit.length),
+                    .map_or(timeout, |limit| limit.length),
             ),
             RunEnd::Exited(_) if let Some(excess) = Excess::reported_in(errors) => {
                 Reply::Crash(Crash {
                     ending: Phrase::Stopped(excess),
-                    last_words: Vec::new(),
+                    stderr_tail: Vec::new(),
                     symptom: None,
                 })
             }
             RunEnd::Exited(code) => Reply::Crash(Crash {
                 ending: Phrase::Exit(describe_exit(code)),
-                last_words: last_words(errors),
+                stderr_tail: stderr_tail(errors),
                 symptom: self.symptom(code, errors),
             }),
             RunEnd::Refused(cause) => Reply::Crash(Crash {
                 ending: Phrase::Verbatim("could not be run".into()),
-                last_words: vec![cause],
+                stderr_tail: vec![cause],
                 symptom: Some(Symptom::NotSetUp),
             }),
         }
@@ -237,7 +237,7 @@ impl Program {
         self.errors.iter().map(|kind| kind.message())
     }
 
-    fn run(&self, requests: &[&Request], patience: Duration) -> (Printout, RunEnd) {
+    fn run(&self, requests: &[&Request], timeout: Duration) -> (CommandOutput, RunEnd) {
         let allowed: usize = requests.iter().map(|request| request.max_output).sum();
         let wanted: usize = requests.iter().map(|request| request.answer_lines).sum();
         let spare_lines = if self.interface.prints_rows() {
@@ -246,7 +246,7 @@ impl Program {
             0
         };
         let limits = Limits {
-            patience,
+            timeout,
             bytes: SPARE_OUTPUT + allowed,
             lines: (self.protocol() != Protocol::Each).then_some(wanted + spare_lines),
             deadline: self.time_limit.as_ref().map(|limit| limit.end),
@@ -280,7 +280,7 @@ impl Program {
 }
 
 /// The last lines that are not blank. A Rust backtrace is left out, since it follows the message.
-fn last_words(errors: &str) -> Vec<String> {
+fn stderr_tail(errors: &str) -> Vec<String> {
     let errors = errors
         .rsplit_once("stack backtrace:")
         .map_or(errors, |(message, _)| message);
@@ -289,7 +289,7 @@ fn last_words(errors: &str) -> Vec<String> {
         .map(str::trim_end)
         .filter(|line| !line.is_empty())
         .collect();
-    let last = &lines[lines.len().saturating_sub(LAST_WORDS)..];
+    let last = &lines[lines.len().saturating_sub(STDERR_TAIL_LINES)..];
     last.iter().map(|line| clipped(line)).collect()
 }
 

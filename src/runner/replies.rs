@@ -17,7 +17,7 @@ use crate::phrases::Phrase;
 /// After this many timeouts, a program gets no more requests.
 pub const MAX_TIMEOUTS: u64 = 3;
 /// After a timeout, a run of several requests gets the timeout divided by this.
-const HURRIED_SHARE: u32 = 10;
+const SHORT_TIMEOUT_DIVISOR: u32 = 10;
 /// Such a run gets at least this many times as long as the slowest good run.
 const SLOWEST_FACTOR: u32 = 3;
 
@@ -72,7 +72,7 @@ impl<'a> Replies<'a> {
             if let Some(reply) = self.ready.pop_front() {
                 let reply = self.unless_unread(reply);
                 self.account_for(&reply);
-                return self.program.vet(reply);
+                return self.program.ensure_started(reply);
             }
             let range = self.stack.pop().expect("every request is in a range");
             let started = Instant::now();
@@ -112,7 +112,7 @@ impl<'a> Replies<'a> {
         }
         Reply::Crash(Crash {
             ending: Phrase::AnswersOnlyAlone,
-            last_words: Vec::new(),
+            stderr_tail: Vec::new(),
             symptom: None,
         })
     }
@@ -159,8 +159,8 @@ impl<'a> Replies<'a> {
     }
 
     fn run_together(&mut self, Range { start, end }: Range<usize>) {
-        let patience = self.patience();
-        let answers = self.program.ask_all(&self.requests[start..end], patience);
+        let timeout = self.timeout();
+        let answers = self.program.ask_all(&self.requests[start..end], timeout);
         self.has_timed_out |= answers.has_timed_out;
         let stop = start + answers.lines.len();
         if stop == end {
@@ -174,8 +174,8 @@ impl<'a> Replies<'a> {
             let replies = answers.lines.into_iter().map(Reply::Answer);
             return self.ready.extend(replies.chain([reply]));
         }
-        let was_hurried = answers.has_timed_out && patience < self.program.timeout;
-        if !was_hurried {
+        let had_short_timeout = answers.has_timed_out && timeout < self.program.timeout;
+        if !had_short_timeout {
             self.unexplained.push(end);
         }
         let middle = start.midpoint(end);
@@ -199,12 +199,12 @@ impl<'a> Replies<'a> {
 
     /// The timeout for a run of several requests. Giving up early only splits them further, so the
     /// search for a hang need not wait long.
-    fn patience(&self) -> Duration {
+    fn timeout(&self) -> Duration {
         let timeout = self.program.timeout;
         if !self.has_timed_out {
             return timeout;
         }
-        (timeout / HURRIED_SHARE)
+        (timeout / SHORT_TIMEOUT_DIVISOR)
             .max(self.slowest * SLOWEST_FACTOR)
             .min(timeout)
     }

@@ -109,7 +109,7 @@ pub struct Exception {
 pub struct Crash {
     pub ending: Phrase,
     /// The last lines of the process's standard error.
-    pub last_words: Vec<String>,
+    pub stderr_tail: Vec<String>,
     pub symptom: Option<Symptom>,
 }
 
@@ -129,7 +129,7 @@ pub enum Symptom {
 impl Crash {
     /// The last thing that the process said, or else how it ended.
     pub fn explanation(&self) -> Phrase {
-        match self.last_words.last() {
+        match self.stderr_tail.last() {
             Some(words) => words.clone().into(),
             None => self.ending.clone(),
         }
@@ -197,19 +197,21 @@ impl Reply {
             ),
             Self::Flood => Finding::wrong("far too much output", "the program was stopped"),
             Self::Crash(Crash {
-                ending, last_words, ..
+                ending,
+                stderr_tail,
+                ..
             }) => {
-                let detail = match &last_words[..] {
+                let detail = match &stderr_tail[..] {
                     [] => "it printed no answer".into(),
                     [only] => only.clone(),
                     several => format!("its standard error ends with\n{}", several.join("\n")),
                 };
                 Finding::new(Verdict::Crash, format!("a crash ({ending})"), detail)
             }
-            Self::Timeout(patience) => Finding::new(
+            Self::Timeout(timeout) => Finding::new(
                 Verdict::Timeout,
                 "a timeout",
-                format!("no answer came in {patience:?}"),
+                format!("no answer came in {timeout:?}"),
             ),
             Self::OutOfTime(limit) => Finding::new(
                 Verdict::Timeout,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::adapter;
 use super::interface::Protocol;
-use super::process::{Limits, Printout, Run, RunEnd};
+use super::process::{CommandOutput, Limits, Run, RunEnd};
 use super::program::Program;
 use super::reply::{Crash, Reply, Symptom};
 use super::supervisor::END_OF_INPUT;
@@ -49,7 +49,7 @@ impl Session {
         {
             reply = self.exchange(request);
         }
-        self.program.vet(reply)
+        self.program.ensure_started(reply)
     }
 
     /// Ends the process, whose later lines could not be trusted to answer the later requests.
@@ -70,7 +70,7 @@ impl Session {
     fn start(&self) -> Result<Run, Box<Reply>> {
         let refusal = |error: std::io::Error| {
             self.reply(
-                &Printout::default(),
+                &CommandOutput::default(),
                 Some(RunEnd::Refused(error.to_string())),
             )
         };
@@ -95,7 +95,7 @@ impl Session {
         }
     }
 
-    fn reply(&self, output: &Printout, ending: Option<RunEnd>) -> Reply {
+    fn reply(&self, output: &CommandOutput, ending: Option<RunEnd>) -> Reply {
         let text = |line: &[u8]| String::from_utf8_lossy(line).into_owned();
         match (&output.lines[..], ending) {
             ([line], _) if self.program.protocol() == Protocol::Call => adapter::read_reply(line),
@@ -103,9 +103,9 @@ impl Session {
             ([first, ..], _) => Reply::Several(text(first)),
             ([], ending) => {
                 let ending = ending.expect("a run goes on only after a line");
-                let patience = self.program.timeout;
+                let timeout = self.program.timeout;
                 self.program
-                    .without_answer(ending, &text(&output.errors), patience)
+                    .without_answer(ending, &text(&output.errors), timeout)
             }
         }
     }

@@ -81,7 +81,7 @@ struct Shrinker<'a, J: Judge> {
     /// The inputs that have been tried already.
     tried: HashSet<Vec<u8>>,
     smallest: Failure<J::Subject>,
-    /// The subject of the smallest failure, and whether its result is no error.
+    /// The subject of the smallest failure, and whether its result is not an error.
     subject: J::Subject,
     is_legal: bool,
 }
@@ -141,9 +141,9 @@ impl<J: Judge> Shrinker<'_, J> {
             return ControlFlow::Continue(false);
         }
 
-        let patience = time_left.min(self.program.timeout);
-        let reply = self.program.ask(&request, patience);
-        let was_cut_off = matches!(reply, Reply::Timeout(_)) && patience < self.program.timeout;
+        let timeout = time_left.min(self.program.timeout);
+        let reply = self.program.ask(&request, timeout);
+        let was_cut_off = matches!(reply, Reply::Timeout(_)) && timeout < self.program.timeout;
         match reply.judge(&question, &correct, self.comparer) {
             Some(finding) if finding.verdict == self.smallest.finding.verdict && !was_cut_off => {
                 self.is_legal = correct.fault().is_none();

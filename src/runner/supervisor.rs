@@ -27,7 +27,7 @@ use crate::sys::{self, Usage, confinement, files};
 /// The supervisor's exit code when it has cut the command off.
 const ABANDONED: i32 = 1;
 /// How often a confined command's memory and disk use are measured.
-const INSPECTION: Duration = Duration::from_millis(100);
+const INSPECTION_INTERVAL: Duration = Duration::from_millis(100);
 const MAX_PROCESSES: usize = 128;
 /// This byte closes the input of an interactive command, while the lifeline stays open. JSON never
 /// contains it.
@@ -196,7 +196,7 @@ fn feed_and_watch(mut child: Child, input: Vec<u8>, is_interactive: bool) -> Rec
     // The writer has a thread of its own, so that a command that does not read cannot hide a hang-up.
     let (feed, inputs) = mpsc::channel::<Vec<u8>>();
     let inputs = [input].into_iter().chain(inputs);
-    // A command may end without reading, so a failed write is no fault.
+    // A command may end without reading, so a failed write is not a fault.
     thread::spawn(move || inputs.for_each(|input| _ = stdin.write_all(&input)));
     let (on_exit, endings) = mpsc::channel();
     let on_hang_up = on_exit.clone();
@@ -218,7 +218,7 @@ fn feed_and_watch(mut child: Child, input: Vec<u8>, is_interactive: bool) -> Rec
 /// Waits for the first ending, or until the command has some `excess`.
 fn wait(endings: &Receiver<i32>, excess: impl Fn() -> Option<Excess>) -> i32 {
     loop {
-        match endings.recv_timeout(INSPECTION) {
+        match endings.recv_timeout(INSPECTION_INTERVAL) {
             Ok(code) => return code,
             Err(RecvTimeoutError::Disconnected) => return ABANDONED,
             Err(RecvTimeoutError::Timeout) if let Some(excess) = excess() => {

@@ -314,3 +314,14 @@ fn the_notes_are_printed_beside_a_roster() {
         "{ran:?}"
     );
 }
+
+#[test]
+fn a_class_in_which_nobody_can_be_run_fills_no_roster() {
+    let folder = class(&["ana/main.c", "bo/main.c"]).with("in.csv", "name,mark\nana,\nbo,\n");
+    let ran = folder.run(
+        "grade garden --class c --unconfined --roster in.csv --column mark -o out.csv --feedback f.zip",
+        "",
+    );
+    assert!(ran.status == 2 && ran.err.contains("--contest"), "{ran:?}");
+    assert_eq!(folder.names(), ["c", "in.csv"]);
+}

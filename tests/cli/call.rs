@@ -37,7 +37,7 @@ fn what_cannot_be_called_is_wrong_usage() {
         .with("a.rb", "");
     for (args, cause) in [
         ("garden --call none.py", "none.py"),
-        ("garden --call a.rb", ".py, .js"),
+        ("garden --call a.rb", ".py, .ipynb, .js"),
         ("minefield --call a.js", "only in Python"),
         (
             "garden --call a.py --interpreter no-such-python",

@@ -367,11 +367,11 @@ fn no_process_and_no_scratch_folder_is_left_however_the_run_ends() {
 fn no_student_of_a_class_reads_another() {
     let folder = Folder::new().with("class/ana/secret.py", sample("solutions/garden.py"));
     let temporary = Folder::new();
-    let depots = temporary.path().display();
+    let stores = temporary.path().display();
     let handed_in = folder.path().join("class/ana/secret.py");
-    // A scratch folder mirrors the disk, so the path of the copy ends with that of the depot.
+    // A scratch folder mirrors the disk, so the path of the copy ends with that of the store.
     let unpacked =
-        format!("'{depots}/' + __file__.split('{depots}/')[-1].replace('/1/a.py', '/0/secret.py')");
+        format!("'{stores}/' + __file__.split('{stores}/')[-1].replace('/1/a.py', '/0/secret.py')");
     for path in [format!("{handed_in:?}"), unpacked] {
         fs::create_dir_all(folder.path().join("class/bo")).unwrap();
         fs::write(
@@ -379,7 +379,7 @@ fn no_student_of_a_class_reads_another() {
             attempting(&format!("open({path}).read()")),
         )
         .unwrap();
-        let allowed = format!("--allow . --allow {depots}");
+        let allowed = format!("--allow . --allow {stores}");
         for (options, status) in [("", 1), (&*allowed, 1), ("--unconfined", 0)] {
             let mut grade = command(&format!("grade garden --class class {options}"));
             grade
@@ -389,4 +389,31 @@ fn no_student_of_a_class_reads_another() {
             assert_eq!(ran.status, status, "{path} {ran:?}");
         }
     }
+}
+
+#[test]
+#[ignore = "needs Landlock"]
+fn a_program_that_is_denied_gets_the_option_that_helps() {
+    let folder = Folder::new()
+        .with("tools/answer", "#!/bin/sh\necho 1\n")
+        .with("class/copies.sh", "cat /bin/true > made; ./made");
+    let tool = folder.path().join("tools/answer");
+    std::fs::set_permissions(&tool, PermissionsExt::from_mode(0o755)).unwrap();
+    let folder = folder.with("class/starts.sh", tool.to_str().unwrap());
+    let report = |file, options: &[&str]| {
+        let start = ["grade", "garden", file, "--exec", "sh {}", "--each"];
+        folder.run_args(&[&start, options].concat(), "").out
+    };
+
+    let made = report("class/copies.sh", &[]);
+    assert!(
+        made.contains("--build") && !made.contains("--allow"),
+        "{made}"
+    );
+    let outside = report("class/starts.sh", &[]);
+    assert!(
+        outside.contains("--allow") && !outside.contains("--build"),
+        "{outside}"
+    );
+    assert!(!report("class/starts.sh", &["--allow", "tools"]).contains("denied"));
 }

@@ -45,7 +45,7 @@ fn an_object_must_name_its_row_and_its_column_once() {
 
 #[test]
 fn a_cell_off_the_board_names_the_notation_that_fits_it() {
-    for (args, input, gist, mend) in [
+    for (args, input, gist, hint) in [
         (
             "classify",
             r#"{"moves":[[3,1]]}"#,
@@ -89,7 +89,7 @@ fn a_cell_off_the_board_names_the_notation_that_fits_it() {
             "--notation pair1",
         ),
     ] {
-        refuses(args, input, gist, mend);
+        refuses(args, input, gist, hint);
     }
 }
 

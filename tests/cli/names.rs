@@ -135,7 +135,7 @@ fn nothing_stands_in_for_the_field_of_board() {
 
 #[test]
 fn a_misspelt_key_gets_no_built_in_default() {
-    for (slip, value, key) in [
+    for (typo, value, key) in [
         ("mins", "20", "mines"),
         ("num_mines", "20", "mines"),
         ("Movs", "3 3", "moves"),
@@ -145,24 +145,24 @@ fn a_misspelt_key_gets_no_built_in_default() {
         ("orientatoin", "vertical", "orientation"),
         ("feild", "111.", "field"),
     ] {
-        let mend = format!("'{slip}' but no '{key}'");
-        let json = format!("{}\n", json!({"seed": 7, slip: value}));
+        let hint = format!("'{typo}' but no '{key}'");
+        let json = format!("{}\n", json!({"seed": 7, typo: value}));
         let errors = "1:invalid_script 2:invalid_script 3:invalid_script";
-        refuses("replay", json.repeat(3), errors, &mend);
-        refuses("replay --keep-all", &json, "1:invalid_script", &mend);
+        refuses("replay", json.repeat(3), errors, &hint);
+        refuses("replay --keep-all", &json, "1:invalid_script", &hint);
         refuses(
             "replay",
-            format!("seed: 7\n{slip}: {value}\n"),
+            format!("seed: 7\n{typo}: {value}\n"),
             "1:invalid_script",
-            &mend,
+            &hint,
         );
         refuses(
             "replay",
-            format!("seed,{slip}\n7,{value}\n7,\n"),
+            format!("seed,{typo}\n7,{value}\n7,\n"),
             "2:invalid_script 3:unfinished",
-            &mend,
+            &hint,
         );
-        reads(&format!("replay --keep {slip}"), &json, "1:unfinished");
+        reads(&format!("replay --keep {typo}"), &json, "1:unfinished");
     }
     reads(
         "replay --mines 3",

@@ -150,20 +150,20 @@ pub fn reads(args: &str, input: impl AsRef<[u8]>, gist: &str) {
     assert_eq!(ran.gist(), gist, "{ran:?}");
 }
 
-/// The records have this gist, and one is an error whose detail has the mend.
+/// The records have this gist, and one is an error whose detail has the hint.
 #[track_caller]
-pub fn refuses(args: &str, input: impl AsRef<[u8]>, gist: &str, mend: &str) {
+pub fn refuses(args: &str, input: impl AsRef<[u8]>, gist: &str, hint: &str) {
     let ran = on_every_path(args, input.as_ref());
     assert_eq!((&*ran.gist(), ran.status), (gist, 1), "{ran:?}");
-    assert!(ran.out.contains(mend), "{ran:?}");
+    assert!(ran.out.contains(hint), "{ran:?}");
 }
 
-/// The file is given up after records with this gist, with a message that has the mend.
+/// The file is given up after records with this gist, with a message that has the hint.
 #[track_caller]
-pub fn stops(args: &str, input: impl AsRef<[u8]>, gist: &str, mend: &str) {
+pub fn stops(args: &str, input: impl AsRef<[u8]>, gist: &str, hint: &str) {
     let ran = on_every_path(args, input.as_ref());
     assert_eq!((&*ran.gist(), ran.status), (gist, 2), "{ran:?}");
-    assert!(ran.err.contains(mend), "{ran:?}");
+    assert!(ran.err.contains(hint), "{ran:?}");
 }
 
 /// A file in `testdata`.

@@ -135,7 +135,7 @@ impl<'f> ChunkAnswers<'f> {
             self.pass_turn();
         }
         if !self.text.is_ascii() {
-            self.mend_utf8();
+            self.repair_utf8();
         }
     }
 
@@ -146,7 +146,7 @@ impl<'f> ChunkAnswers<'f> {
         }
     }
 
-    fn mend_utf8(&mut self) {
+    fn repair_utf8(&mut self) {
         let written = std::mem::take(&mut self.text);
         let mut start = 0;
         for end in &mut self.ends {

@@ -70,7 +70,7 @@ impl AnswerLines {
         }
     }
 
-    /// Appends the answer for a board of so many rows, and says whether there was one.
+    /// Appends the answer for a board of `height` rows, and says whether there was one.
     pub fn append_next(&mut self, height: usize, out: &mut Vec<u8>) -> io::Result<bool> {
         if let Some((table, rows)) = &mut self.table {
             let mut row = ByteRecord::new();

@@ -175,7 +175,7 @@ pub enum CheckFormat {
     Jsonl,
     /// A verdict for each record, as a table
     Csv,
-    /// That table, with tabs between its fields
+    /// A table with tabs between its fields
     Tsv,
     /// JUnit XML, with the totals and the first 1,000 failures
     Junit,

@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 
 use super::pending::{PendingRecord, PendingRecords};
 use crate::cli::check::checker::Checker;
-use crate::cli::check::report::{Exhibit, JudgedAnswer, Reporter, Verdicts};
+use crate::cli::check::report::{JudgedAnswer, Reporter, ShownFailure, Verdicts};
 use crate::cli::destination::Destination;
 use crate::games::Judge;
 use crate::input::Origin;
@@ -21,7 +21,7 @@ use crate::runner::{Failure, MAX_TIMEOUTS, Program, Replies, Reply, Symptom, shr
 /// Cases of about this many bytes make one run. All 19,683 boards fit.
 const RUN_SIZE: usize = 8 << 20;
 /// If no new case comes for this long, the waiting ones are sent to the program.
-const LULL: Duration = Duration::from_millis(500);
+const IDLE_TIME: Duration = Duration::from_millis(500);
 const MAX_CRASHES: u64 = 20;
 
 const LOSES_COUNT: &str = "The program was right only one at a time, or with fewer records: given more in \
@@ -120,8 +120,9 @@ impl<J: Judge> Examiner<J> {
             given: reply.answer(),
             judgement: Some(finding.clone()),
         };
-        let exhibit = Exhibit::new::<J>("", &judged, &finding, &question, recorder.palette);
-        self.reporter.findings.smallest = Some(exhibit);
+        let shown_failure =
+            ShownFailure::new::<J>("", &judged, &finding, &question, recorder.palette);
+        self.reporter.findings.smallest = Some(shown_failure);
 
         let mut record = Vec::new();
         json::put_object(&mut record, |members| {
@@ -203,9 +204,9 @@ impl<J: Judge> Examiner<J> {
     }
 
     fn has_given_up(&self) -> bool {
-        let has_had_enough = self.tally.of(Verdict::Crash) >= MAX_CRASHES
+        let has_reached_limit = self.tally.of(Verdict::Crash) >= MAX_CRASHES
             || self.tally.of(Verdict::Timeout) >= MAX_TIMEOUTS;
-        has_had_enough && !self.keeps_going
+        has_reached_limit && !self.keeps_going
     }
 
     fn next_reply(&mut self, replies: &mut Replies<'_>) -> ControlFlow<(), Reply> {
@@ -253,7 +254,7 @@ impl<J: Judge> Sink for Examiner<J> {
 
     fn take(&mut self, batch: &mut Self::Batch) -> ControlFlow<()> {
         let (cases, bytes) = std::mem::take(&mut batch.output);
-        if batch.are_void() {
+        if batch.are_discarded() {
             return ControlFlow::Continue(());
         }
         self.reporter.writer.console.tell(batch.notices.drain(..));
@@ -269,7 +270,7 @@ impl<J: Judge> Sink for Examiner<J> {
     }
 
     fn tick(&mut self) -> ControlFlow<()> {
-        if self.last_arrival.elapsed() >= LULL {
+        if self.last_arrival.elapsed() >= IDLE_TIME {
             self.examine_waiting()
         } else {
             self.flush()

@@ -178,9 +178,9 @@ impl<J: Judge> Setup<J> {
         if !reporter.writer.has_stopped {
             match file.has_more() {
                 Ok(true) => {
-                    let objection =
+                    let overall_failure =
                         format!("{} has more answers than there are records", file.name);
-                    reporter.findings.objection = Some(objection);
+                    reporter.findings.overall_failure = Some(overall_failure);
                 }
                 Ok(false) => {}
                 Err(failure) => reporter.writer.console.tell([Notice::Failure(failure)]),

@@ -40,7 +40,7 @@ impl Journal {
         })
     }
 
-    /// Breaks if the write fails. [`Self::finish`] tells how. A closed pipe is no failure.
+    /// Breaks if the write fails. [`Self::finish`] tells how. A closed pipe is not a failure.
     pub fn append(&mut self, entry: &[u8]) -> ControlFlow<()> {
         match &mut self.deferred {
             Some(entries) => entries.extend_from_slice(entry),

@@ -98,7 +98,7 @@ impl Destination {
         }
     }
 
-    /// Puts the file in place if the output is whole. A closed pipe is no failure.
+    /// Puts the file in place if the output is whole. A closed pipe is not a failure.
     pub fn finish(self, is_whole: bool) -> anyhow::Result<()> {
         let ended = match self.failure {
             Some(error) => Err(error),

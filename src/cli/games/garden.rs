@@ -3,15 +3,15 @@
 use anyhow::{Context, ensure};
 use clap::Args;
 
-use super::plot::PlotArgs;
+use super::garden_spec::GardenSpecArgs;
 use super::{CorpusArgs, SuiteArgs};
 use crate::games::garden::corpus::{corpus, ensure_readable};
 use crate::games::garden::job::Annotate;
 use crate::games::garden::playable::{NoGuessGardens, RepairedGardens, StartedGardens};
 use crate::games::garden::start::StartSource;
 use crate::games::garden::syntax::GardenText;
+use crate::games::garden_spec::GardenSpec;
 use crate::games::parsers::{parse_position, parse_size};
-use crate::games::plot::Plot;
 use crate::games::{Corpus, Exercise, Suite};
 use crate::output::OutputFormat;
 use crate::rules::{Position, Size};
@@ -19,7 +19,7 @@ use crate::rules::{Position, Size};
 #[derive(Args)]
 pub struct GardenCorpusArgs {
     #[command(flatten)]
-    pub plot: PlotArgs,
+    pub spec: GardenSpecArgs,
     /// Every garden of --size, on up to 25 cells
     #[arg(long)]
     pub all: bool,
@@ -38,10 +38,10 @@ pub struct GardenCorpusArgs {
 }
 
 impl GardenCorpusArgs {
-    fn no_guess_corpus(&self, plot: Plot) -> anyhow::Result<Box<dyn Corpus<GardenText>>> {
-        plot.ensure_playable()?;
-        let middle = Position::new(plot.size.rows / 2, plot.size.columns / 2);
-        let drawn = StartedGardens::new(plot, self.start.unwrap_or(middle), true)?;
+    fn no_guess_corpus(&self, spec: GardenSpec) -> anyhow::Result<Box<dyn Corpus<GardenText>>> {
+        spec.ensure_playable()?;
+        let middle = Position::new(spec.size.rows / 2, spec.size.columns / 2);
+        let drawn = StartedGardens::new(spec, self.start.unwrap_or(middle), true)?;
         Ok(if self.repair {
             Box::new(RepairedGardens(drawn))
         } else {
@@ -55,27 +55,27 @@ impl CorpusArgs for GardenCorpusArgs {
 
     fn corpus(&self, _: u64, format: OutputFormat) -> anyhow::Result<Box<dyn Corpus<GardenText>>> {
         let is_played = self.no_guess || self.start.is_some();
-        ensure!(!self.all || self.plot.size.is_some(), "--all needs --size");
+        ensure!(!self.all || self.spec.size.is_some(), "--all needs --size");
         ensure!(
             !self.all || !is_played,
             "--all cannot be used with --no-guess or --start"
         );
         ensure!(!self.repair || self.no_guess, "--repair needs --no-guess");
         ensure!(!self.opening || is_played, "--opening needs --start");
-        let plot = self.plot.plot()?;
+        let spec = self.spec.spec()?;
         if self.no_guess {
-            let plot = plot.context("--no-guess needs --level, or --size and --flowers")?;
-            return self.no_guess_corpus(plot);
+            let spec = spec.context("--no-guess needs --level, or --size and --flowers")?;
+            return self.no_guess_corpus(spec);
         }
         if let Some(start) = self.start {
-            let plot = plot.context("--start needs --level, or --size and --flowers")?;
-            ensure_readable(plot.size)?;
-            return Ok(Box::new(StartedGardens::new(plot, start, self.opening)?));
+            let spec = spec.context("--start needs --level, or --size and --flowers")?;
+            ensure_readable(spec.size)?;
+            return Ok(Box::new(StartedGardens::new(spec, start, self.opening)?));
         }
-        let flowers = plot.map(|plot| plot.flowers);
+        let flowers = spec.map(|spec| spec.flowers);
         // Only JSON can write a garden without cells.
         corpus(
-            self.plot.size(),
+            self.spec.size(),
             flowers,
             self.all,
             format == OutputFormat::Jsonl,

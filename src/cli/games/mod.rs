@@ -5,7 +5,7 @@ pub mod minefield;
 pub mod puzzle;
 pub mod tictactoe;
 
-pub mod plot;
+pub mod garden_spec;
 
 use crate::games::{Corpus, Exercise, Job, Suite, TaskOptions};
 use crate::output::OutputFormat;

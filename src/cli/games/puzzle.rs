@@ -4,7 +4,7 @@ use anyhow::ensure;
 use clap::Args;
 
 use super::CorpusArgs;
-use super::plot::PlotArgs;
+use super::garden_spec::GardenSpecArgs;
 use crate::games::Corpus;
 use crate::games::puzzle::corpus::{Mix, Positions};
 use crate::games::puzzle::job::Deduce;
@@ -14,18 +14,18 @@ use crate::output::OutputFormat;
 #[derive(Args)]
 pub struct PuzzleCorpusArgs {
     #[command(flatten)]
-    pub plot: PlotArgs,
+    pub spec: GardenSpecArgs,
 }
 
 impl CorpusArgs for PuzzleCorpusArgs {
     type Job = Deduce;
 
     fn corpus(&self, _: u64, _: OutputFormat) -> anyhow::Result<Box<dyn Corpus<PuzzleText>>> {
-        let Some(plot) = self.plot.plot()? else {
-            ensure!(self.plot.size().is_none(), "--size needs --flowers");
+        let Some(spec) = self.spec.spec()? else {
+            ensure!(self.spec.size().is_none(), "--size needs --flowers");
             return Ok(Box::new(Mix));
         };
-        plot.ensure_playable()?;
-        Ok(Box::new(Positions(plot)))
+        spec.ensure_playable()?;
+        Ok(Box::new(Positions(spec)))
     }
 }

@@ -6,18 +6,18 @@ use super::case::ReadyCase;
 use super::evidence::Evidence;
 use super::grader::{Grader, ReadyOpenKind};
 use super::one_answer::{Answer, AnswerTally};
-use super::outcome::{Allowance, KindResult, Outcome};
+use super::outcome::{KindResult, Outcome, TimeBudget};
 use super::wording::Wording;
 use crate::games::{Case, Exercise, Rule};
 use crate::judge::{Comparer, Verdict};
 use crate::phrases::Phrase;
 use crate::runner::{Candidate, Failure, MAX_TIMEOUTS, Program, Replies, Reply, Returned, Symptom};
 
-/// A probe asks so many of each kind's first cases, or of its first calls.
+/// A probe asks this many of each kind's first cases, or of its first calls.
 const PROBED_CASES: usize = 3;
 const PROBED_CALLS: usize = 50;
 /// A wrong guess at a convention often loops for ever, so a probe waits only so long for an answer.
-const PROBE_PATIENCE: Duration = Duration::from_secs(1);
+const PROBE_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
 pub enum Scope<'r> {
@@ -40,7 +40,7 @@ impl Scope<'_> {
 }
 
 /// Why a candidate has no results.
-pub enum Halt {
+pub enum AttemptError {
     CannotRun(Phrase),
     /// A fault of the machine and not of the submission, so nobody gets a mark.
     Fatal(anyhow::Error),
@@ -58,7 +58,7 @@ pub struct Attempt<'a, J: Exercise> {
     candidate: &'a Candidate<'a>,
     scope: Scope<'a>,
     program: Program,
-    allowance: Allowance,
+    budget: TimeBudget,
     job: J,
     comparer: Comparer<J>,
     results: Vec<KindResult>,
@@ -73,25 +73,25 @@ impl<'a, J: Exercise> Attempt<'a, J> {
         grader: &'a Grader<J>,
         candidate: &'a Candidate<'a>,
         scope: Scope<'a>,
-        allowance: &Allowance,
-    ) -> Result<Self, Halt> {
+        budget: &TimeBudget,
+    ) -> Result<Self, AttemptError> {
         let program = grader.runner.program(candidate, &grader.job);
         let mut program = program.map_err(|error| match error.downcast() {
-            Ok(cause) => Halt::CannotRun(cause),
-            Err(error) => Halt::Fatal(error),
+            Ok(cause) => AttemptError::CannotRun(cause),
+            Err(error) => AttemptError::Fatal(error),
         })?;
-        program.time_limit = Some(allowance.start());
+        program.time_limit = Some(budget.start());
         if let (Scope::Probe { .. }, Some(callee)) = (scope, candidate.callee()) {
             program.timeout = program
                 .timeout
-                .min(PROBE_PATIENCE + 2 * callee.contents.load_time());
+                .min(PROBE_TIMEOUT + 2 * callee.contents.load_time());
         }
         Ok(Self {
             grader,
             candidate,
             scope,
             program,
-            allowance: allowance.clone(),
+            budget: budget.clone(),
             job: grader.job.clone(),
             comparer: grader.comparer.clone(),
             results: Vec::new(),
@@ -101,7 +101,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
     }
 
     /// All the cases go to one run, so that the interpreter starts only once.
-    pub fn try_main_kinds(mut self) -> Result<Outcome, Halt> {
+    pub fn try_main_kinds(mut self) -> Result<Outcome, AttemptError> {
         let plans = self.plans();
         let cases = plans.iter().flat_map(|plan| &plan.cases);
         let mixed = plans.iter().flat_map(|plan| &plan.mixed);
@@ -117,7 +117,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
         let passed = self.results.iter().filter(|result| result.has_passed());
         let passed: Vec<Rule> = passed.map(|result| result.rule).collect();
         for (index, plan) in plans.iter().enumerate() {
-            if self.has_had_enough() {
+            if self.has_reached_limit() {
                 break;
             }
             let counts = |needs: &[Rule]| {
@@ -140,7 +140,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
         Ok(self.finish())
     }
 
-    pub fn try_open_kinds(mut self, kinds: &[ReadyOpenKind]) -> Result<Outcome, Halt> {
+    pub fn try_open_kinds(mut self, kinds: &[ReadyOpenKind]) -> Result<Outcome, AttemptError> {
         let count_of =
             |ready: &ReadyOpenKind| match (self.scope, self.scope.failed_case(ready.kind.rule)) {
                 (Scope::Full, _) => ready.requests.len(),
@@ -191,14 +191,14 @@ impl<'a, J: Exercise> Attempt<'a, J> {
         cases: &[(usize, &Case<ReadyCase<J::Subject>>)],
         counts: impl Fn(&[Rule]) -> bool,
         replies: &mut Replies<'_>,
-    ) -> Result<KindResult, Halt> {
-        if self.has_had_enough() {
+    ) -> Result<KindResult, AttemptError> {
+        if self.has_reached_limit() {
             return Ok(KindResult::skipped(rule));
         }
         let mut failures: Vec<Evidence> = Vec::new();
         for (done, &(position, case)) in cases.iter().enumerate() {
             // The first failure settles the kind. Later ones only help to explain it.
-            if !failures.is_empty() && (replies.must_run() || self.allowance.left.is_zero()) {
+            if !failures.is_empty() && (replies.must_run() || self.budget.left.is_zero()) {
                 replies.skip(cases.len() - done);
                 break;
             }
@@ -259,7 +259,7 @@ impl<'a, J: Exercise> Attempt<'a, J> {
                 .judge(true, question, &correct, &mut self.comparer)
                 .is_none()
         {
-            evidence.blame_the_form();
+            evidence.note_wrong_form();
         }
         drop(correct);
         if failures.is_empty() && self.looks_for_state {
@@ -281,9 +281,9 @@ impl<'a, J: Exercise> Attempt<'a, J> {
         ready: &ReadyOpenKind,
         count: usize,
         replies: &mut Replies<'_>,
-    ) -> Result<KindResult, Halt> {
+    ) -> Result<KindResult, AttemptError> {
         let kind = &ready.kind;
-        if self.has_had_enough() {
+        if self.has_reached_limit() {
             return Ok(KindResult::skipped(kind.rule));
         }
         let mut returned = Vec::new();
@@ -315,20 +315,20 @@ impl<'a, J: Exercise> Attempt<'a, J> {
         }
     }
 
-    fn next_reply(&mut self, replies: &mut Replies<'_>) -> Result<Reply, Halt> {
+    fn next_reply(&mut self, replies: &mut Replies<'_>) -> Result<Reply, AttemptError> {
         let runner = &self.grader.runner;
         let reply = replies.next().map_err(|crash| match crash.symptom {
-            Some(Symptom::NotSetUp) => Halt::Fatal(anyhow::Error::msg(crash.cause())),
-            _ => Halt::CannotRun(runner.explain(crash.cause()).into()),
+            Some(Symptom::NotSetUp) => AttemptError::Fatal(anyhow::Error::msg(crash.cause())),
+            _ => AttemptError::CannotRun(runner.explain(crash.cause()).into()),
         })?;
         match (&reply, runner.caller(self.candidate.solution)) {
             (Reply::Threw(error), Some(caller)) => {
                 let cause = Phrase::CodeError(error.clone());
                 caller
                     .require_numpy_after::<J>(&cause)
-                    .map_err(Halt::Fatal)?;
+                    .map_err(AttemptError::Fatal)?;
             }
-            (Reply::OutOfTime(_), _) => self.allowance.left = Duration::ZERO,
+            (Reply::OutOfTime(_), _) => self.budget.left = Duration::ZERO,
             _ => {}
         }
         Ok(reply)
@@ -339,11 +339,11 @@ impl<'a, J: Exercise> Attempt<'a, J> {
             .results
             .iter()
             .filter(|result| result.verdict == Verdict::Timeout);
-        self.allowance.timeouts + own.count() as u64
+        self.budget.timeouts + own.count() as u64
     }
 
-    fn has_had_enough(&self) -> bool {
-        self.allowance.left.is_zero() || self.timeouts() >= MAX_TIMEOUTS
+    fn has_reached_limit(&self) -> bool {
+        self.budget.left.is_zero() || self.timeouts() >= MAX_TIMEOUTS
     }
 
     fn finish(mut self) -> Outcome {
@@ -357,14 +357,14 @@ impl<'a, J: Exercise> Attempt<'a, J> {
                 function: function(),
             }));
         }
-        self.allowance.timeouts = self.timeouts();
+        self.budget.timeouts = self.timeouts();
         if let Some(limit) = &self.program.time_limit {
-            self.allowance.left = self.allowance.left.min(limit.time_left());
+            self.budget.left = self.budget.left.min(limit.time_left());
         }
         Outcome {
             results: self.results,
             notes,
-            rest: self.allowance,
+            rest: self.budget,
         }
     }
 }

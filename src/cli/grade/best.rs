@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::attempt::{Halt, Scope};
+use super::attempt::{AttemptError, Scope};
 use super::outcome::Outcome;
 use super::weights::Weights;
 use crate::phrases::Phrase;
@@ -20,12 +20,12 @@ pub fn best_of<'c>(
     candidates: &'c [Candidate<'c>],
     deadline: Instant,
     weights: &Weights,
-    attempt: impl Fn(&Candidate<'_>, Scope<'_>) -> Result<Outcome, Halt>,
+    attempt: impl Fn(&Candidate<'_>, Scope<'_>) -> Result<Outcome, AttemptError>,
 ) -> anyhow::Result<Option<Best<'c>>> {
     let attempt = |candidate: &Candidate<'_>, scope: Scope<'_>| match attempt(candidate, scope) {
         Ok(outcome) => Ok(Ok(outcome)),
-        Err(Halt::CannotRun(cause)) => Ok(Err(cause)),
-        Err(Halt::Fatal(error)) => Err(error),
+        Err(AttemptError::CannotRun(cause)) => Ok(Err(cause)),
+        Err(AttemptError::Fatal(error)) => Err(error),
     };
     let share = |outcome: &Result<Outcome, Phrase>| {
         Some(weights.share(&outcome.as_ref().ok()?.results).fraction())

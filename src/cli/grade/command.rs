@@ -12,7 +12,7 @@ use super::assessment::Assessment;
 use super::class::Class;
 use super::delivery::DeliveryArgs;
 use super::feedback::PageWriter;
-use super::grader::{Grader, Terms};
+use super::grader::{Grader, MarkOptions};
 use super::marking::mark;
 use super::pages::is_zip;
 use super::points::Points;
@@ -36,10 +36,10 @@ pub struct GradeArgs<G: SuiteArgs> {
     /// In place of files: a folder or a zip with an entry for each student, as from Moodle or Canvas
     #[arg(long, value_name = "PATH", conflicts_with = "files")]
     class: Option<PathBuf>,
-    /// Also give each mark as a share of so many points
+    /// Also give each mark as a share of N points
     #[arg(long, value_name = "N")]
     points: Option<Points>,
-    /// Count these kinds so many times in the mark, and the others once
+    /// Count these kinds N times in the mark, and the others once
     #[arg(
         long,
         value_name = "KIND=N,...",
@@ -107,7 +107,7 @@ impl<J: Exercise + Sync, G: SuiteArgs<Exercise = J>> GradeArgs<G> {
         let runner = Runner::new::<J>(self.running, interface, &class, &self.delivery.own_files())?;
         let delivery = self.delivery.open(&class)?;
 
-        let terms = Terms {
+        let terms = MarkOptions {
             required: selection.with,
             gives_feedback: self.delivery.feedback.is_some(),
             worth: self.points,

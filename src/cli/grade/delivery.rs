@@ -12,7 +12,7 @@ use super::feedback::PageWriter;
 use super::pages::{Pages, is_zip};
 use super::roster::Roster;
 use super::{sheet, table};
-use crate::cli::console::complain;
+use crate::cli::console::print_message;
 use crate::cli::destination::Destination;
 use crate::cli::options::TargetArgs;
 use crate::games::Rule;
@@ -119,6 +119,9 @@ impl Delivery<'_> {
         rules: &[Rule],
         writer: &PageWriter,
     ) -> anyhow::Result<()> {
+        if self.roster.is_some() {
+            refuse_class_that_cannot_run(marks)?;
+        }
         if let Some(pages) = self.pages.take() {
             let texts: Vec<String> = marks.iter().map(|mark| writer.page(mark)).collect();
             for (mark, page) in marks.iter_mut().zip(pages.deliver(&texts)?) {
@@ -130,12 +133,12 @@ impl Delivery<'_> {
         }
         if self.roster.is_some() {
             // A roster has no column for what the teacher should read before uploading it.
-            table::remarks(marks).for_each(|remark| complain(&format!("note: {remark}")));
+            table::remarks(marks).for_each(|remark| print_message(&format!("note: {remark}")));
         } else if matches!(marks, [only] if !only.is_perfect())
             && self.args.feedback.is_none()
             && io::stdout().is_terminal()
         {
-            complain("note: --feedback - shows each mistake with an example");
+            print_message("note: --feedback - shows each mistake with an example");
         }
         Ok(())
     }
@@ -159,4 +162,14 @@ impl Delivery<'_> {
             OutputFormat::Text => table::write(marks, rules, target.palette(*color)).into(),
         }
     }
+}
+
+/// A class in which nobody's work runs points to a wrong option, and its zeros must not be uploaded.
+fn refuse_class_that_cannot_run(marks: &[Assessment<'_>]) -> anyhow::Result<()> {
+    ensure!(
+        marks.len() < 2 || marks.iter().any(|mark| mark.error.is_none()),
+        "nobody's work can be run, so no marks were written. The first cause: {}. To see them all, leave out --roster and --column",
+        table::remarks(marks).next().unwrap_or_default()
+    );
+    Ok(())
 }

@@ -103,7 +103,7 @@ impl Evidence {
     }
 
     /// Records that the answer would be right in other letters or another type.
-    pub fn blame_the_form(&mut self) {
+    pub fn note_wrong_form(&mut self) {
         self.signature = vec![Phrase::WrongForm];
     }
 
@@ -179,9 +179,12 @@ fn without_result(reply: &Reply) -> Illustration {
         Reply::Threw(error) => Phrase::Failed(error),
         Reply::OutOfTime(limit) => Phrase::OutOfTime(limit),
         Reply::Flood => Phrase::Flooded,
-        Reply::Timeout(patience) => Phrase::NoAnswerIn(patience),
+        Reply::Timeout(timeout) => Phrase::NoAnswerIn(timeout),
         Reply::Crash(crash) => {
-            return Illustration::new(Phrase::EndedEarly(Box::new(crash.ending)), crash.last_words);
+            return Illustration::new(
+                Phrase::EndedEarly(Box::new(crash.ending)),
+                crash.stderr_tail,
+            );
         }
     };
     Illustration::of_text(text)

@@ -2,7 +2,7 @@
 
 use super::assessment::{Assessment, Graded};
 use super::evidence::Evidence;
-use super::lessons::{Example, Lesson, lessons};
+use super::mistakes::{Example, Mistake, mistakes};
 use crate::games::Illustration;
 use crate::judge::Verdict;
 use crate::phrases::{Locale, Phrase};
@@ -64,20 +64,20 @@ impl PageWriter {
         let weights = mark.weights.unusual(&mark.results);
         let weight = |(kind, times)| self.say(&Phrase::Weight { kind, times });
         lines.extend(weights.into_iter().map(weight));
-        let lessons = lessons(&mark.results);
-        if !lessons.is_empty() {
+        let mistakes = mistakes(&mark.results);
+        if !mistakes.is_empty() {
             lines.push(self.say(&self.legend));
         }
-        for (number, lesson) in (1..).zip(&lessons) {
+        for (number, mistake) in (1..).zip(&mistakes) {
             lines.push(String::new());
-            lines.extend(self.tell(number, lesson));
+            lines.extend(self.tell(number, mistake));
         }
         if let Some((cause, kind)) = mark
             .missing
             .as_ref()
             .zip(kinds_without_example(mark, Verdict::Crash))
         {
-            let number = lessons.len() + 1;
+            let number = mistakes.len() + 1;
             lines.extend([String::new(), self.say(&Phrase::Mistake { number, kind })]);
             lines.extend(self.remarks(std::slice::from_ref(cause)));
         }
@@ -122,8 +122,8 @@ impl PageWriter {
         lines
     }
 
-    fn tell(&self, number: usize, lesson: &Lesson<'_>) -> Vec<String> {
-        let Example { rule, evidence } = lesson.main;
+    fn tell(&self, number: usize, mistake: &Mistake<'_>) -> Vec<String> {
+        let Example { rule, evidence } = mistake.main;
         let kind = rule.name.into();
         // A rule of the game would be the wrong thing to teach if the fault lies elsewhere.
         let other_cause = match &evidence.missed {
@@ -141,19 +141,19 @@ impl PageWriter {
             String::new(),
         ];
         lines.extend(indented(&self.show(evidence)));
-        if other_cause.is_some() && !lesson.echoes.is_empty() {
-            let kinds: Vec<&str> = lesson.echoes.iter().map(|echo| echo.rule.name).collect();
+        if other_cause.is_some() && !mistake.echoes.is_empty() {
+            let kinds: Vec<&str> = mistake.echoes.iter().map(|echo| echo.rule.name).collect();
             lines.extend([
                 String::new(),
                 self.say(&Phrase::AlsoFails(kinds.join(", "))),
             ]);
             return lines;
         }
-        if !lesson.echoes.is_empty() {
+        if !mistake.echoes.is_empty() {
             lines.push(String::new());
             lines.push(self.say(&Phrase::SameMistake));
         }
-        for Example { rule, evidence } in &lesson.echoes {
+        for Example { rule, evidence } in &mistake.echoes {
             let principle = self.say(&Phrase::Principle(rule.principle));
             lines.push(String::new());
             lines.push(format!("{INDENT}{}: {principle}", rule.name));

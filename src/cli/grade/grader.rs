@@ -19,7 +19,7 @@ pub struct Grader<J: Exercise> {
     pub main: Wanted,
     pub kinds: Vec<Kind<ReadyCase<J::Subject>>>,
     pub second: Option<(Wanted, Vec<ReadyOpenKind>)>,
-    pub terms: Terms,
+    pub terms: MarkOptions,
 }
 
 pub struct ReadyOpenKind {
@@ -28,7 +28,7 @@ pub struct ReadyOpenKind {
 }
 
 /// What the options say of the marks.
-pub struct Terms {
+pub struct MarkOptions {
     /// The rules that hold also in a language whose exercise lacks them.
     pub required: Vec<Rule>,
     pub gives_feedback: bool,
@@ -41,7 +41,7 @@ impl<J: Exercise> Grader<J> {
         suite: Suite<J>,
         runner: Runner,
         comparer: Comparer<J>,
-        terms: Terms,
+        terms: MarkOptions,
     ) -> anyhow::Result<Self> {
         let Suite {
             mut job,

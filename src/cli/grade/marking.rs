@@ -7,10 +7,10 @@ use std::time::Instant;
 use anyhow::ensure;
 
 use super::assessment::{Assessment, Graded};
-use super::attempt::{Attempt, Halt, Scope};
+use super::attempt::{Attempt, AttemptError, Scope};
 use super::best::{Best, best_of};
 use super::grader::Grader;
-use super::outcome::{Allowance, KindResult, Outcome};
+use super::outcome::{KindResult, Outcome, TimeBudget};
 use super::submission::{Submission, listed};
 use crate::games::{Exercise, Rule};
 use crate::judge::Verdict;
@@ -19,7 +19,7 @@ use crate::runner::{
     Builder, Candidate, Entry, Executable, LoadedFile, Solution, TimeLimit, Wanted,
 };
 
-/// No further candidate is tried after so many times the limit that each has.
+/// No further candidate is tried after this many times the limit that each has.
 const LIMITS_IN_ALL: u32 = 3;
 
 /// Grades one submission. Fails only for a fault of the machine.
@@ -31,7 +31,7 @@ pub fn mark<'s, J: Exercise>(
     let mut marking = Marking {
         grader,
         deadline: Instant::now() + LIMITS_IN_ALL * limit.length,
-        allowance: Allowance::new(&limit),
+        budget: TimeBudget::new(&limit),
         mark: Assessment::new(submission, grader.terms.worth, &grader.terms.weights),
     };
     if let Err(cause) = marking.try_submission()? {
@@ -45,7 +45,7 @@ pub fn mark<'s, J: Exercise>(
 struct Marking<'g, 's, J: Exercise> {
     grader: &'g Grader<J>,
     deadline: Instant,
-    allowance: Allowance,
+    budget: TimeBudget,
     mark: Assessment<'s>,
 }
 
@@ -132,7 +132,7 @@ impl<'s, J: Exercise> Marking<'_, 's, J> {
                 break;
             }
             let executable =
-                match builder.build(solution, &self.grader.runner.sandbox, &self.allowance.limit) {
+                match builder.build(solution, &self.grader.runner.sandbox, &self.budget.limit) {
                     Ok(executable) => Ok(executable),
                     Err(error) => Err(error.downcast()?),
                 };
@@ -176,7 +176,7 @@ impl<'s, J: Exercise> Marking<'_, 's, J> {
         let survey = |solutions| {
             grader
                 .runner
-                .survey(solutions, &names, &self.allowance.start(), &grader.job)
+                .survey(solutions, &names, &self.budget.start(), &grader.job)
         };
         let mut files = survey(&likely)?;
         if wanted
@@ -201,15 +201,10 @@ impl<'s, J: Exercise> Marking<'_, 's, J> {
         &mut self,
         candidates: &[Candidate<'_>],
         wanted: Option<&Wanted>,
-        try_kinds: impl Fn(Attempt<'_, J>) -> Result<Outcome, Halt>,
+        try_kinds: impl Fn(Attempt<'_, J>) -> Result<Outcome, AttemptError>,
     ) -> anyhow::Result<Result<(), Phrase>> {
         let attempt = |candidate: &Candidate<'_>, scope: Scope<'_>| {
-            try_kinds(Attempt::new(
-                self.grader,
-                candidate,
-                scope,
-                &self.allowance,
-            )?)
+            try_kinds(Attempt::new(self.grader, candidate, scope, &self.budget)?)
         };
         let best = best_of(
             candidates,
@@ -256,7 +251,7 @@ impl<'s, J: Exercise> Marking<'_, 's, J> {
              }| {
                 self.mark.results.extend(results);
                 notes.into_iter().for_each(|note| self.mark.note(note));
-                self.allowance = rest;
+                self.budget = rest;
             },
         ))
     }

@@ -31,7 +31,7 @@ struct Uses {
 }
 
 impl AnswerTally {
-    /// `answer` is `None` after a crash. A legal case is one whose result is no error.
+    /// `answer` is `None` after a crash. A legal case is one whose result is not an error.
     pub fn count(&mut self, kind: Rule, answer: Option<Answer>, is_legal: bool, is_right: bool) {
         self.cases += 1;
         self.legal_cases += usize::from(is_legal);

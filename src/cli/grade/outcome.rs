@@ -13,7 +13,7 @@ pub struct Outcome {
     /// What the adapter noticed while the function ran, such as a pause.
     pub notes: Vec<Phrase>,
     /// The time that is left for the exercise's second function.
-    pub rest: Allowance,
+    pub rest: TimeBudget,
 }
 
 impl Outcome {
@@ -25,13 +25,13 @@ impl Outcome {
 /// The time that a candidate gets, and the timeouts that already count against it. Each starts
 /// afresh, so that a draft that hangs costs the other files nothing.
 #[derive(Clone)]
-pub struct Allowance {
+pub struct TimeBudget {
     pub limit: TimeLimit,
     pub left: Duration,
     pub timeouts: u64,
 }
 
-impl Allowance {
+impl TimeBudget {
     pub fn new(limit: &TimeLimit) -> Self {
         Self {
             limit: limit.clone(),

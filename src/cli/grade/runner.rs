@@ -166,14 +166,19 @@ impl Runner {
         }
     }
 
-    /// Why a command did not start. `--allow` helps only if a file could not be read.
+    /// Why a command did not start, with the option that would help.
     pub fn explain(&self, cause: String) -> String {
-        if self.sandbox.is_confined() && cause.contains("Permission denied") {
-            return format!(
-                "{cause}; it is confined: --allow PATH lets it read more, and only what --build makes can be run"
-            );
-        }
-        cause
+        let denied = cause.strip_suffix(": Permission denied");
+        let Some(denied) = denied.filter(|_| self.sandbox.is_confined()) else {
+            return cause;
+        };
+        let program = denied.rsplit(": ").next().unwrap_or(denied);
+        let hint = if which::which(program).is_ok() {
+            "a confined command cannot reach that program; name it with --allow PATH"
+        } else {
+            "a confined command cannot make a file executable; compile it with --build CMD, or put its interpreter before it"
+        };
+        format!("{cause}; {hint}")
     }
 
     /// The caller for a file's language, or `None` if the file is run as a program.

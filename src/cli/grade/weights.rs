@@ -7,7 +7,7 @@ use super::selection::named_rule;
 use crate::games::Rule;
 
 /// Weights are in hundredths, so that sums of them are exact.
-const ONCE: usize = 100;
+const UNIT_WEIGHT: usize = 100;
 const MAX_WEIGHT: f64 = 1000.0;
 
 /// The kinds that do not count once.
@@ -45,7 +45,7 @@ impl Weights {
 
     fn of(&self, rule: Rule) -> usize {
         let found = self.0.iter().find(|(other, _)| *other == rule);
-        found.map_or(ONCE, |&(_, weight)| weight)
+        found.map_or(UNIT_WEIGHT, |&(_, weight)| weight)
     }
 
     pub fn share(&self, results: &[KindResult]) -> Share {
@@ -62,17 +62,17 @@ impl Weights {
         let weights = results
             .iter()
             .map(|result| (result.rule.name, self.of(result.rule)));
-        let unusual = weights.filter(|&(_, weight)| weight != ONCE);
+        let unusual = weights.filter(|&(_, weight)| weight != UNIT_WEIGHT);
         unusual
-            .map(|(name, weight)| (name, weight as f64 / ONCE as f64))
+            .map(|(name, weight)| (name, weight as f64 / UNIT_WEIGHT as f64))
             .collect()
     }
 }
 
 fn parse_weight(text: &str) -> Option<usize> {
     let weight: f64 = text.trim().parse().ok()?;
-    let hundredths = (weight * ONCE as f64).round();
-    let is_exact = hundredths / ONCE as f64 == weight;
+    let hundredths = (weight * UNIT_WEIGHT as f64).round();
+    let is_exact = hundredths / UNIT_WEIGHT as f64 == weight;
     (is_exact && (0.0..=MAX_WEIGHT).contains(&weight)).then_some(hundredths as usize)
 }
 

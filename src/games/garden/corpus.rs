@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::ensure;
 
 use super::syntax::GardenText;
-use crate::games::plot::Plot;
+use crate::games::garden_spec::GardenSpec;
 use crate::games::{Corpus, Numbers, Seed};
 use crate::rules::{Dice, Position, Size};
 
@@ -36,7 +36,7 @@ pub fn corpus(
     );
     Ok(match flowers {
         _ if lists_all => Box::new(EveryGarden { size, flowers }),
-        Some(flowers) => Box::new(Plot { size, flowers }),
+        Some(flowers) => Box::new(GardenSpec { size, flowers }),
         None => varied,
     })
 }
@@ -77,7 +77,7 @@ impl Corpus<GardenText> for EveryGarden {
     }
 }
 
-impl Corpus<GardenText> for Plot {
+impl Corpus<GardenText> for GardenSpec {
     fn make(&self, _: u64, seed: Seed) -> anyhow::Result<GardenText> {
         Ok(self.draw(&[], &mut seed.dice()).into())
     }

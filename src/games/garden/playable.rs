@@ -3,7 +3,7 @@
 use anyhow::{Context, bail, ensure};
 
 use super::syntax::GardenText;
-use crate::games::plot::{Plot, as_garden};
+use crate::games::garden_spec::{GardenSpec, as_garden};
 use crate::games::{Corpus, Deducer, Seed};
 use crate::rules::puzzle::{has_coin_toss, repair};
 use crate::rules::{Dice, Position};
@@ -11,10 +11,10 @@ use crate::rules::{Dice, Position};
 const MAX_DRAWS: usize = 20_000;
 /// How many times as much work a record is as a plain garden. It takes many games, so workers get
 /// few at a time.
-const EFFORT: usize = 64;
+const RELATIVE_COST: usize = 64;
 
 pub struct StartedGardens {
-    plot: Plot,
+    spec: GardenSpec,
     start: Position,
     /// The cells that get no flower.
     clear: Vec<Position>,
@@ -22,22 +22,22 @@ pub struct StartedGardens {
 
 impl StartedGardens {
     /// With an opening, the cells around the start get no flower either.
-    pub fn new(plot: Plot, start: Position, has_opening: bool) -> anyhow::Result<Self> {
-        let size = plot.size;
+    pub fn new(spec: GardenSpec, start: Position, has_opening: bool) -> anyhow::Result<Self> {
+        let size = spec.size;
         ensure!(size.contains(start), "--start is outside the {size} garden");
         let around = size.neighbours(start).filter(|_| has_opening);
         let clear: Vec<Position> = around.chain([start]).collect();
         let room = size.cells() - clear.len();
         let place = if has_opening { "on or around" } else { "on" };
         ensure!(
-            plot.flowers <= room,
+            spec.flowers <= room,
             "--flowers is at most {room} on {size}, since none may be {place} the start"
         );
-        Ok(Self { plot, start, clear })
+        Ok(Self { spec, start, clear })
     }
 
     fn draw(&self, dice: &mut Dice) -> GardenText {
-        self.with_start(self.plot.draw(&self.clear, dice).into())
+        self.with_start(self.spec.draw(&self.clear, dice).into())
     }
 
     fn with_start(&self, garden: GardenText) -> GardenText {
@@ -54,7 +54,7 @@ impl Corpus<GardenText> for StartedGardens {
     }
 
     fn cells(&self) -> usize {
-        self.plot.size.cells()
+        self.spec.size.cells()
     }
 }
 
@@ -63,7 +63,7 @@ pub struct NoGuessGardens(pub StartedGardens);
 
 impl Corpus<GardenText> for NoGuessGardens {
     fn make(&self, _: u64, seed: Seed) -> anyhow::Result<GardenText> {
-        let StartedGardens { plot, start, .. } = self.0;
+        let StartedGardens { spec, start, .. } = self.0;
         let mut dice = seed.dice();
         let mut deducer = Deducer::default();
         for _ in 0..MAX_DRAWS {
@@ -76,7 +76,7 @@ impl Corpus<GardenText> for NoGuessGardens {
                 return Ok(text);
             }
         }
-        let Plot { size, flowers } = plot;
+        let GardenSpec { size, flowers } = spec;
         bail!(
             "each of {MAX_DRAWS} gardens of {size} with {flowers} flowers needed a guess; \
              add --repair, or ask for fewer flowers"
@@ -84,7 +84,7 @@ impl Corpus<GardenText> for NoGuessGardens {
     }
 
     fn cells(&self) -> usize {
-        EFFORT * self.0.cells()
+        RELATIVE_COST * self.0.cells()
     }
 }
 
@@ -93,7 +93,7 @@ pub struct RepairedGardens(pub StartedGardens);
 
 impl Corpus<GardenText> for RepairedGardens {
     fn make(&self, _: u64, seed: Seed) -> anyhow::Result<GardenText> {
-        let Plot { size, flowers } = self.0.plot;
+        let GardenSpec { size, flowers } = self.0.spec;
         let mut dice = seed.dice();
         let drawn = as_garden(&self.0.draw(&mut dice).rows);
         let garden = repair(drawn, self.0.start, &mut dice).with_context(|| {
@@ -107,6 +107,6 @@ impl Corpus<GardenText> for RepairedGardens {
     }
 
     fn cells(&self) -> usize {
-        EFFORT * self.0.cells()
+        RELATIVE_COST * self.0.cells()
     }
 }

@@ -28,11 +28,11 @@ pub const SYNTAX: Syntax = Syntax {
 #[inline]
 pub fn load_record(garden: &mut Garden, record: &Record<'_>) -> Result<(), Error> {
     require_board(record, &SYNTAX)?;
-    garden.load(&record.rows).map_err(with_mend)
+    garden.load(&record.rows).map_err(with_ragged_hint)
 }
 
 /// Adds a hint for ragged rows, whose usual cause is an editor that trims the spaces at their ends.
-fn with_mend(error: Error) -> Error {
+fn with_ragged_hint(error: Error) -> Error {
     match error.unknown_cell() {
         Some(_) => with_symbols_hint(error),
         None => with_hint(
@@ -62,7 +62,7 @@ impl GardenText {
 
     pub fn load_into(&self, garden: &mut Garden) -> Result<(), Error> {
         let rows: Vec<&[u8]> = self.rows.rows().collect();
-        garden.load(&rows).map_err(with_mend)
+        garden.load(&rows).map_err(with_ragged_hint)
     }
 
     #[inline]
@@ -101,7 +101,7 @@ impl Subject for GardenText {
         }
     }
 
-    fn spoil(&mut self, turn: u64, dice: &mut Dice) {
+    fn corrupt(&mut self, turn: u64, dice: &mut Dice) {
         if self.rows.has_no_cells() {
             self.rows = TextGrid::from_rows(&["*."]);
         }
@@ -109,6 +109,6 @@ impl Subject for GardenText {
             has_fixed_size: false,
             unknown_cell: b'X',
         };
-        self.rows = flaws.spoil(&self.rows, turn, dice);
+        self.rows = flaws.corrupt(&self.rows, turn, dice);
     }
 }

@@ -11,7 +11,7 @@ use crate::rules::minefield::{Ending, Field, Outcome, Script};
 use crate::rules::{Error, ErrorKind, Move};
 
 const CLEARED: Word = Word::success(0, "cleared");
-const QUITTED: Word = Word::success(1, "quit");
+const QUIT_WORD: Word = Word::success(1, "quit");
 const UNFINISHED: Word = Word::success(2, "unfinished");
 
 /// What `replay --with` can add to a result.
@@ -85,7 +85,7 @@ impl Job for Replay {
     type Subject = Script;
     type Extra = Extra;
 
-    const OUTCOMES: &[Word] = &[CLEARED, QUITTED, UNFINISHED];
+    const OUTCOMES: &[Word] = &[CLEARED, QUIT_WORD, UNFINISHED];
 
     fn errors(&self) -> &'static [ErrorKind] {
         &[
@@ -133,7 +133,7 @@ impl Report for Replayed<'_> {
     fn word(&self) -> Word {
         match self.outcome.as_ref().map(|outcome| outcome.ending) {
             Ok(Ending::Cleared) => CLEARED,
-            Ok(Ending::Quit) => QUITTED,
+            Ok(Ending::Quit) => QUIT_WORD,
             Ok(Ending::Unfinished) => UNFINISHED,
             Err(error) => error.kind().into(),
         }

@@ -1,6 +1,6 @@
 //! The settings of a game, and the field and start that they give.
 
-use super::syntax::{MINES, ORIENTATION, SEED, SIZE, START, is_slip_for, parse_orientation};
+use super::syntax::{MINES, ORIENTATION, SEED, SIZE, START, is_typo_for, parse_orientation};
 use crate::games::with_symbols_hint;
 use crate::record::{Key, Notation, Record, Value, excerpt, notation};
 use crate::rules::minefield::{Field, Layout, Orientation};
@@ -30,7 +30,7 @@ impl Settings {
     /// Loads or places the field of a script, and gives its start.
     pub fn set_up(mut self, script: &Record<'_>, field: &mut Field) -> Result<Position, Error> {
         if !script.strays.is_empty() {
-            self.refuse_slips(script)?;
+            self.refuse_typos(script)?;
         }
         if let Some(value) = script.given(SEED) {
             self.seed = Some(
@@ -61,7 +61,7 @@ impl Settings {
     }
 
     /// Fails if the script would get a built-in default for a key that it seems to have misspelt.
-    fn refuse_slips(self, script: &Record<'_>) -> Result<(), Error> {
+    fn refuse_typos(self, script: &Record<'_>) -> Result<(), Error> {
         let lacks = |key: Key| script.given(key).is_none();
         let is_placed = !script.has_board;
         let defaults = [
@@ -76,11 +76,11 @@ impl Settings {
             ("moves", lacks(Key::MOVES)),
         ];
         for (key, gets_default) in defaults {
-            if gets_default && let Some(slip) = script.find_stray(|name, _| is_slip_for(key, name))
+            if gets_default && let Some(typo) = script.find_stray(|name, _| is_typo_for(key, name))
             {
-                let slip = excerpt(slip);
+                let typo = excerpt(typo);
                 return Err(invalid(format!(
-                    "the script has {slip} but no '{key}'; rename it, or pass --keep {slip} if it is something else"
+                    "the script has {typo} but no '{key}'; rename it, or pass --keep {typo} if it is something else"
                 )));
             }
         }

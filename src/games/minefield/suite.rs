@@ -30,7 +30,7 @@ const MINE_COUNTS: [usize; 3] = [1, 5, 12];
 /// For each count of mines and each orientation, this many moves leave each cell.
 const MOVES_PER_CELL: usize = 4;
 /// With this many mines, a cell can have eight around it.
-const CROWD: usize = 27;
+const CROWDED_MINES: usize = 27;
 const GAMES: u64 = 60;
 
 impl Exercise for Replay {
@@ -108,7 +108,7 @@ fn mixed_moves() -> Vec<(Rule, Case<Script>)> {
     let mut dice = Dice::new(1, 0);
     for orientation in [Orientation::Horizontal, Orientation::Vertical] {
         let layout = Layout {
-            mines: CROWD,
+            mines: CROWDED_MINES,
             orientation,
             ..Layout::default()
         };

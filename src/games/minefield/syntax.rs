@@ -12,7 +12,7 @@ pub const ORIENTATION: Key = Key::own(3);
 pub const START: Key = Key::own(4);
 
 const KEYS_WITH_DEFAULTS: [&str; 6] = ["field", "size", "mines", "orientation", "start", "moves"];
-const MAX_SLIP_LENGTH: usize = 16;
+const MAX_TYPO_LENGTH: usize = 16;
 const SIDES: [&str; 5] = ["rows", "cols", "columns", "height", "width"];
 const COUNTING_WORDS: [&str; 5] = ["n", "num", "numberof", "count", "total"];
 
@@ -27,7 +27,7 @@ pub const SYNTAX: Syntax = Syntax {
         ("start", START),
         ("moves", Key::MOVES),
     ],
-    resembles_a_key: |name| KEYS_WITH_DEFAULTS.iter().any(|key| is_slip_for(key, name)),
+    resembles_a_key: |name| KEYS_WITH_DEFAULTS.iter().any(|key| is_typo_for(key, name)),
     keep_settles_doubt: true,
     marks: "123456789",
     visible_empties: ".·0",
@@ -39,9 +39,9 @@ pub const SYNTAX: Syntax = Syntax {
 };
 
 /// Whether a name is at most one edit from a key's, as `strat` is, or says the same, as `num_mines` does.
-pub fn is_slip_for(key: &str, name: &str) -> bool {
+pub fn is_typo_for(key: &str, name: &str) -> bool {
     // A name of any length may come here, and the distance takes long for a long one.
-    if name.len() > MAX_SLIP_LENGTH {
+    if name.len() > MAX_TYPO_LENGTH {
         return false;
     }
     let name: String = letters_and_digits(name).collect();
@@ -77,7 +77,7 @@ impl Subject for Script {
     }
 
     /// Starts the script with a move just outside the field, on the `turn`th side.
-    fn spoil(&mut self, turn: u64, dice: &mut Dice) {
+    fn corrupt(&mut self, turn: u64, dice: &mut Dice) {
         let size = self.field.size();
         let row = dice.below(size.rows) as i64;
         let column = dice.below(size.columns) as i64;

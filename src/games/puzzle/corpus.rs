@@ -1,31 +1,31 @@
 //! Generates positions from play, and the small puzzles that solvers get wrong.
 
 use super::syntax::PuzzleText;
-use crate::games::plot::{Plot, as_garden};
+use crate::games::garden_spec::{GardenSpec, as_garden};
 use crate::games::{Corpus, Seed};
 use crate::rules::garden::Garden;
 use crate::rules::puzzle::{Cell, Deduction, Puzzle, Solver, State};
 use crate::rules::{Dice, Error, Position, Size};
 
 /// How many times as much work a record is as a plain garden, since it takes a game.
-const EFFORT: usize = 8;
+const RELATIVE_COST: usize = 8;
 /// The work after which the player guesses in place of thinking. Only far denser or larger gardens
 /// than the standard levels take that much.
-const PATIENCE: u64 = 32 << 20;
+const MAX_THINKING_WORK: u64 = 32 << 20;
 /// The cells of a typical puzzle in the mix.
 const USUAL_CELLS: usize = 25;
 
-pub struct Positions(pub Plot);
+pub struct Positions(pub GardenSpec);
 
 impl Corpus<PuzzleText> for Positions {
     fn make(&self, _: u64, seed: Seed) -> anyhow::Result<PuzzleText> {
         let game = Playthrough::draw(self.0, &mut seed.dice());
-        let puzzle = game.position(&mut Solver::with_limit(PATIENCE))?;
+        let puzzle = game.position(&mut Solver::with_limit(MAX_THINKING_WORK))?;
         Ok(PuzzleText::of(&puzzle, Some(self.0.flowers)))
     }
 
     fn cells(&self) -> usize {
-        EFFORT * self.0.size.cells()
+        RELATIVE_COST * self.0.size.cells()
     }
 }
 
@@ -39,13 +39,13 @@ struct Playthrough {
 }
 
 impl Playthrough {
-    fn draw(plot: Plot, dice: &mut Dice) -> Self {
-        let garden = as_garden(&plot.draw(&[], dice));
+    fn draw(spec: GardenSpec, dice: &mut Dice) -> Self {
+        let garden = as_garden(&spec.draw(&[], dice));
         let is_empty = |at: &Position| !garden.is_flower(*at);
-        let mut guesses: Vec<Position> = plot.size.positions().filter(is_empty).collect();
+        let mut guesses: Vec<Position> = spec.size.positions().filter(is_empty).collect();
         dice.shuffle(&mut guesses);
         // As in most programs, the first click opens an area if any can.
-        let opens_area = |&at: &Position| plot.size.neighbours(at).all(|near| is_empty(&near));
+        let opens_area = |&at: &Position| spec.size.neighbours(at).all(|near| is_empty(&near));
         if let Some(first) = guesses.iter().position(opens_area) {
             guesses.swap(0, first);
         }
@@ -114,7 +114,7 @@ impl Corpus<PuzzleText> for Mix {
     }
 
     fn cells(&self) -> usize {
-        EFFORT * USUAL_CELLS
+        RELATIVE_COST * USUAL_CELLS
     }
 }
 
@@ -123,7 +123,7 @@ impl PuzzleKind {
     fn draw(self, solver: &mut Solver, dice: &mut Dice) -> Result<PuzzleText, Error> {
         let size = Size::new(2 + dice.below(4), 3 + dice.below(4));
         let flowers = 1 + dice.below(size.cells() / 3);
-        let game = Playthrough::draw(Plot { size, flowers }, dice);
+        let game = Playthrough::draw(GardenSpec { size, flowers }, dice);
         let puzzle = game.position(solver)?;
         let changed = size.position(dice.below(size.cells()));
         let total = match self {

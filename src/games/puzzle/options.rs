@@ -12,7 +12,7 @@ use crate::record::Notation;
 #[cfg_attr(feature = "cli", derive(clap::Args))]
 pub struct DeduceOptions {
     /// The total of flowers, flags included, in puzzles without "flowers" or "mines"; or unknown
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    #[cfg_attr(feature = "cli", arg(long, alias = "mines", value_name = "N"))]
     pub flowers: Option<UsualTotal>,
     /// The field or column of each record that holds its total
     #[cfg_attr(

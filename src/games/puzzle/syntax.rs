@@ -71,7 +71,7 @@ impl Subject for PuzzleText {
     }
 
     /// Adds a row that is too long, or puts in an unknown cell, as `turn` says.
-    fn spoil(&mut self, turn: u64, dice: &mut Dice) {
+    fn corrupt(&mut self, turn: u64, dice: &mut Dice) {
         let mut rows = self.rows.to_rows();
         let row = dice.below(rows.len());
         let width = rows[row].len();

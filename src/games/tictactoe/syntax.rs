@@ -62,11 +62,11 @@ impl Subject for BoardText {
         }
     }
 
-    fn spoil(&mut self, turn: u64, dice: &mut Dice) {
+    fn corrupt(&mut self, turn: u64, dice: &mut Dice) {
         let flaws = Flaws {
             has_fixed_size: true,
             unknown_cell: b'?',
         };
-        self.rows = flaws.spoil(&self.rows, turn, dice);
+        self.rows = flaws.corrupt(&self.rows, turn, dice);
     }
 }

@@ -76,13 +76,18 @@ impl<'a, 'c> FastPath<'a, 'c> {
             if reader.cursor().is_done() {
                 continue;
             }
-            self.study(reader, start, &record);
+            self.learn_from(reader, start, &record);
             self.follow_templates(reader, &mut record, sink)?;
         }
     }
 
     /// Learns what it can from a record that the reader had to read.
-    fn study(&mut self, reader: &mut dyn RecordReader<'a>, start: Bookmark, record: &Record<'a>) {
+    fn learn_from(
+        &mut self,
+        reader: &mut dyn RecordReader<'a>,
+        start: Bookmark,
+        record: &Record<'a>,
+    ) {
         if self.templates.is_empty() {
             self.credit = FIRST_CREDIT;
         }
@@ -91,14 +96,14 @@ impl<'a, 'c> FastPath<'a, 'c> {
         let sample = wants_sample
             .then(|| sample(reader, start, record))
             .flatten();
-        let teach = |this: &mut Self| {
+        let cache_board = |this: &mut Self| {
             this.fills_cache()
                 && sample
                     .as_ref()
-                    .is_some_and(|sample| sample.teach(this.cache))
+                    .is_some_and(|sample| sample.cache_board(this.cache))
         };
         // A board that is met for the first time says nothing against the templates.
-        if teach(self) {
+        if cache_board(self) {
             return;
         }
         if let Some(sample) = sample.as_ref().filter(|_| has_room) {
@@ -106,7 +111,7 @@ impl<'a, 'c> FastPath<'a, 'c> {
                 .retain(|template| template.boundary == sample.boundary);
             let template = Template::learn(sample, self.expects_same_size, self.cache);
             self.templates.extend(template);
-            teach(self);
+            cache_board(self);
         }
         self.credit = self.credit.saturating_sub(COST_OF_A_MISS);
         if self.credit == 0 || self.templates.is_empty() {

@@ -20,7 +20,7 @@ pub struct Sample<'a, 'r> {
 
 impl Sample<'_, '_> {
     /// Puts the board in the cache, and says whether it was new there.
-    pub fn teach(&self, cache: &mut BoardCache) -> bool {
+    pub fn cache_board(&self, cache: &mut BoardCache) -> bool {
         let insert = |text| cache.insert(text, &self.record.rows, &self.options.syntax);
         self.layout.board_text.is_some_and(insert)
     }

@@ -8,8 +8,10 @@ mod next_lines;
 mod sniff;
 mod text;
 
+#[cfg(feature = "cli")]
+pub use csv::DELIMITERS;
 pub use format::{ChunkFormat, RecordEnds, Start};
+#[cfg(feature = "python")]
+pub use json::read_value;
 pub use sniff::{has_empty_boards, sniff, starts_as_json};
 pub use text::beyond_headings;
-#[cfg(feature = "cli")]
-pub use {csv::DELIMITERS, json::read_value};

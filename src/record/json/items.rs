@@ -11,7 +11,7 @@ pub struct Items<'a> {
 }
 
 impl<'a> Items<'a> {
-    /// `None` if the value is no array.
+    /// `None` if the value is not an array.
     pub fn new(json: &'a [u8]) -> Option<Self> {
         let rest = json.trim_ascii_start().strip_prefix(b"[")?;
         Some(Self { rest })

@@ -62,7 +62,7 @@ impl Odds {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Census {
+pub struct LayoutCounter {
     /// Where each node's weights start in the two lists below.
     offsets: Vec<u32>,
     /// The ways to fill the rest of a node's part.
@@ -74,7 +74,7 @@ pub struct Census {
     most_free_flowers: usize,
 }
 
-impl Census {
+impl LayoutCounter {
     /// Adds to the odds of each group, and gives those of a free cell, which touches no count.
     /// `None` if no layout has that many flowers.
     pub fn take(

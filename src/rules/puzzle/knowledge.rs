@@ -44,7 +44,7 @@ impl Knowledge {
             let cells = self.row(row);
             self.known[cells].fill(Known::Nothing);
         }
-        self.take_stock();
+        self.recount();
     }
 
     pub fn load(&mut self, puzzle: &Puzzle) {
@@ -66,7 +66,7 @@ impl Knowledge {
                 };
             }
         }
-        self.take_stock();
+        self.recount();
         if self.known_flowers > 0 {
             add_around(&mut self.missing, -1, &self.known, Known::Flower, self.size);
         }
@@ -99,7 +99,7 @@ impl Knowledge {
         self.found_safe.clear();
     }
 
-    fn take_stock(&mut self) {
+    fn recount(&mut self) {
         let count = |wanted| self.known.iter().filter(|&&known| known == wanted).count();
         self.unknown_cells = count(Known::Nothing);
         self.known_flowers = count(Known::Flower);

@@ -10,7 +10,7 @@ use crate::rules::garden::Garden;
 use crate::rules::{Dice, Position};
 
 /// The work after which play counts as stuck.
-const PATIENCE: u64 = 32 << 20;
+const MAX_THINKING_WORK: u64 = 32 << 20;
 const MAX_SWAPS: usize = 50_000;
 /// Each swap takes a look at every cell, so a large garden gets fewer.
 const MAX_CELL_VISITS: usize = 400_000_000;
@@ -18,7 +18,7 @@ const MAX_CELL_VISITS: usize = 400_000_000;
 /// The cells on and around `start` must be empty, and stay so. `None` if it gives up.
 pub fn repair(mut garden: Garden, start: Position, dice: &mut Dice) -> Option<Garden> {
     let mut swaps_left = MAX_SWAPS.min(MAX_CELL_VISITS / garden.size().cells());
-    let mut solver = Solver::with_limit(PATIENCE);
+    let mut solver = Solver::with_limit(MAX_THINKING_WORK);
     loop {
         let swaps_before = swaps_left;
         let mut play = solver.play(&garden).ok()?;

@@ -7,7 +7,7 @@
 
 use super::budget::Budget;
 use super::cells::{Cell, Puzzle};
-use super::census::{Census, Odds};
+use super::census::{LayoutCounter, Odds};
 use super::deduction::Deduction;
 use super::frontier::Frontier;
 use super::graph::Graph;
@@ -32,7 +32,7 @@ pub struct Solver {
     pub(super) frontier: Frontier,
     order: Order,
     pub(super) graph: Graph,
-    census: Census,
+    census: LayoutCounter,
     /// The odds of each group of the frontier, and last those of a cell that touches no count.
     pub(super) odds: Vec<Odds>,
 }
@@ -59,7 +59,7 @@ impl Solver {
             frontier: Frontier::default(),
             order: Order::default(),
             graph: Graph::default(),
-            census: Census::default(),
+            census: LayoutCounter::default(),
             odds: Vec::new(),
         }
     }

@@ -43,7 +43,7 @@ impl Mark {
     }
 
     /// What a character of a board stands for: a mark, `Some(None)` for an empty cell, or `None`
-    /// if it is no cell.
+    /// if it is not a cell.
     #[inline]
     pub const fn read(cell: char) -> Option<Option<Self>> {
         match cell {

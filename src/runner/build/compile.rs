@@ -61,7 +61,7 @@ impl Store {
         launch.variables.push(("LC_ALL".into(), "C.UTF-8".into()));
         launch.variables.push(("LANGUAGE".into(), "en".into()));
         let limits = Limits {
-            patience: limit.length,
+            timeout: limit.length,
             bytes: MAX_OUTPUT,
             lines: None,
             deadline: None,

@@ -32,7 +32,7 @@ pub fn first_error(printed: &str, renamed: &[[String; 2]]) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::first_error;
+    use super::*;
 
     #[test]
     fn the_first_error_is_found_among_warnings_and_quoted_lines() {

@@ -13,7 +13,7 @@ use crate::runner::launch::Invocation;
 use crate::runner::process::{self, Limits, RunEnd};
 use crate::sys::confinement;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 const ALL_REFUSED: &str = "confined";
 
 /// Runs [`probe`] as a solution would be run.
@@ -26,7 +26,7 @@ pub fn prove(sandbox: &Sandbox) -> anyhow::Result<()> {
     };
     let invocation = Invocation::Direct(program.into(), vec!["probe".into()]);
     let launch = sandbox.launch(invocation, None, &needs)?;
-    match process::run(&launch, b"", Limits::of_one_reply(PATIENCE), |line| {
+    match process::run(&launch, b"", Limits::of_one_reply(TIMEOUT), |line| {
         !line.is_empty()
     }) {
         (output, RunEnd::Exited(0)) if output.lines == [ALL_REFUSED.as_bytes()] => Ok(()),

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::exhibit::Exhibit;
+use super::shown_failure::ShownFailure;
 use crate::judge::Verdict;
 use crate::record::Tally;
 
@@ -11,16 +11,16 @@ pub struct Findings {
     pub tally: Tally,
     pub failures: Failures,
     /// A program's first failure, shrunk.
-    pub smallest: Option<Exhibit>,
+    pub smallest: Option<ShownFailure>,
     /// What a person should know, though it fails nothing.
     pub remarks: Vec<&'static str>,
     /// What fails the check without being the fault of one record.
-    pub objection: Option<String>,
+    pub overall_failure: Option<String>,
 }
 
 impl Findings {
     pub fn is_a_pass(&self) -> bool {
-        self.tally.failures() == 0 && self.objection.is_none()
+        self.tally.failures() == 0 && self.overall_failure.is_none()
     }
 
     pub fn passed(&self) -> u64 {
@@ -42,7 +42,7 @@ impl Findings {
 pub struct Failures {
     pub counts: HashMap<String, u64>,
     /// The failures that are shown in full, in the order of their records.
-    pub exhibits: Vec<Exhibit>,
+    pub shown_failures: Vec<ShownFailure>,
 }
 
 impl Failures {
@@ -56,10 +56,10 @@ impl Failures {
             *self.counts.entry(cause).or_default() += count;
         }
         let admitted = later
-            .exhibits
+            .shown_failures
             .drain(..)
-            .filter(|exhibit| quota.admit(&exhibit.cause));
-        self.exhibits.extend(admitted);
+            .filter(|shown_failure| quota.admit(&shown_failure.cause));
+        self.shown_failures.extend(admitted);
     }
 }
 

@@ -24,9 +24,9 @@ pub fn write(findings: &Findings, game: &str) -> anyhow::Result<String> {
         suite.set_system_err(findings.remarks.join("\n"));
     }
     // The totals count every record, though few are listed.
-    let objections = usize::from(findings.objection.is_some());
-    suite.tests = findings.tally.records() as usize + objections;
-    suite.failures = findings.failed() as usize + objections;
+    let overall_failures = usize::from(findings.overall_failure.is_some());
+    suite.tests = findings.tally.records() as usize + overall_failures;
+    suite.failures = findings.failed() as usize + overall_failures;
     suite.skipped = findings.skipped() as usize;
     Ok(Report::new("gridbatch").add_test_suite(suite).to_string()?)
 }
@@ -34,16 +34,21 @@ pub fn write(findings: &Findings, game: &str) -> anyhow::Result<String> {
 fn test_cases(findings: &Findings) -> Vec<TestCase> {
     let mut cases = Vec::new();
     let mut names = HashSet::default();
-    for exhibit in &findings.failures.exhibits {
-        let name = unique_name(&exhibit.place, &mut names);
-        let message = format!("{}: {}", exhibit.cause, exhibit.detail);
-        cases.push(failure(&name, exhibit.verdict, &message, &exhibit.lines));
+    for shown_failure in &findings.failures.shown_failures {
+        let name = unique_name(&shown_failure.place, &mut names);
+        let message = format!("{}: {}", shown_failure.cause, shown_failure.detail);
+        cases.push(failure(
+            &name,
+            shown_failure.verdict,
+            &message,
+            &shown_failure.lines,
+        ));
     }
-    if let Some(objection) = &findings.objection {
+    if let Some(overall_failure) = &findings.overall_failure {
         cases.push(failure(
             "the check as a whole",
             Verdict::Error,
-            &printable(objection),
+            &printable(overall_failure),
             &[],
         ));
     }

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::exhibit::Exhibit;
 use super::findings::Findings;
+use super::shown_failure::ShownFailure;
 use crate::record::{BAD, FAINT, GOOD, Palette, STRONG, printable};
 
 /// The commonest cause comes first, and the smallest case last, where a terminal leaves it in view.
@@ -12,7 +12,12 @@ pub fn write(findings: &Findings, palette: Palette) -> String {
     causes.sort_by_key(|&(cause, count)| (Reverse(count), cause));
     let mut paragraphs = Vec::new();
     for (cause, &count) in causes {
-        paragraphs.extend(group(cause, count, &findings.failures.exhibits, palette));
+        paragraphs.extend(group(
+            cause,
+            count,
+            &findings.failures.shown_failures,
+            palette,
+        ));
     }
     if let Some(smallest) = &findings.smallest {
         paragraphs.push(palette.paint(BAD, "The first failure, made as small as it will go:"));
@@ -33,10 +38,10 @@ pub fn write(findings: &Findings, palette: Palette) -> String {
         );
         totals += &format!(", {} skipped", findings.skipped());
     }
-    if let Some(objection) = &findings.objection {
+    if let Some(overall_failure) = &findings.overall_failure {
         paragraphs.push(palette.paint(
             BAD,
-            format_args!("The check fails: {}.", printable(objection)),
+            format_args!("The check fails: {}.", printable(overall_failure)),
         ));
     }
     paragraphs.push(palette.paint(if findings.is_a_pass() { GOOD } else { BAD }, totals));
@@ -44,17 +49,25 @@ pub fn write(findings: &Findings, palette: Palette) -> String {
 }
 
 /// The paragraphs about one cause.
-fn group(cause: &str, count: u64, exhibits: &[Exhibit], palette: Palette) -> Vec<String> {
+fn group(
+    cause: &str,
+    count: u64,
+    shown_failures: &[ShownFailure],
+    palette: Palette,
+) -> Vec<String> {
     let records = if count == 1 { "record" } else { "records" };
     let mut paragraphs = vec![palette.paint(BAD, format_args!("{count} {records}: {cause}"))];
     let mut not_shown = count;
-    for exhibit in exhibits.iter().filter(|exhibit| exhibit.cause == cause) {
+    for shown_failure in shown_failures
+        .iter()
+        .filter(|shown_failure| shown_failure.cause == cause)
+    {
         let heading = format!(
             "{}: {}",
-            palette.paint(STRONG, &exhibit.place),
-            exhibit.detail
+            palette.paint(STRONG, &shown_failure.place),
+            shown_failure.detail
         );
-        paragraphs.push(indented(&heading, exhibit));
+        paragraphs.push(indented(&heading, shown_failure));
         not_shown -= 1;
     }
     if not_shown > 0 {
@@ -63,9 +76,9 @@ fn group(cause: &str, count: u64, exhibits: &[Exhibit], palette: Palette) -> Vec
     paragraphs
 }
 
-fn indented(heading: &str, exhibit: &Exhibit) -> String {
+fn indented(heading: &str, shown_failure: &ShownFailure) -> String {
     let mut paragraph = format!("  {heading}");
-    for line in &exhibit.lines {
+    for line in &shown_failure.lines {
         paragraph += &format!("\n    {line}");
     }
     paragraph

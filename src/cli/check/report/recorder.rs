@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::exhibit::Exhibit;
 use super::findings::{Failures, Quota};
 use super::judged::JudgedAnswer;
+use super::shown_failure::ShownFailure;
 use crate::engine::Results;
 use crate::engine::groups::Grouper;
 use crate::games::Judge;
@@ -72,9 +72,9 @@ impl Recorder {
                 verdicts.failures.count(&finding.cause);
                 if self.quota.admit(&finding.cause) {
                     let file = self.origin.file_name();
-                    let exhibit =
-                        Exhibit::new::<J>(file, judged, finding, &question(), self.palette);
-                    verdicts.failures.exhibits.push(exhibit);
+                    let shown_failure =
+                        ShownFailure::new::<J>(file, judged, finding, &question(), self.palette);
+                    verdicts.failures.shown_failures.push(shown_failure);
                 }
             }
             (None, _) => {}

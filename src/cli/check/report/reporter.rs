@@ -7,7 +7,7 @@ use super::findings::{Failures, Findings, Quota};
 use super::recorder::{Recorder, Verdicts};
 use super::{judged, junit, people};
 use crate::cli::check::args::CheckFormat;
-use crate::cli::console::{Status, complain};
+use crate::cli::console::{Status, print_message};
 use crate::cli::options::{InputArgs, OutputArgs};
 use crate::cli::results::ResultWriter;
 use crate::games::Judge;
@@ -17,7 +17,7 @@ use crate::output::{Encoder, OutputFormat, Summary};
 use crate::pipeline::Sink;
 use crate::record::{Palette, Tally};
 
-const EXHIBITS_OF_A_CAUSE: u64 = 3;
+const MAX_SHOWN_PER_CAUSE: u64 = 3;
 const FAILURES_IN_JUNIT: u64 = 1000;
 
 /// `inputs` are the files that the report must not overwrite.
@@ -36,7 +36,7 @@ pub fn open(
     };
     let (closing, quota) = match format {
         _ if output.summary => (Closing::Summary(format.of_records()), Quota::default()),
-        CheckFormat::Text => (Closing::People, Quota::per_cause(EXHIBITS_OF_A_CAUSE)),
+        CheckFormat::Text => (Closing::People, Quota::per_cause(MAX_SHOWN_PER_CAUSE)),
         CheckFormat::Junit => (Closing::Junit, Quota::in_all(FAILURES_IN_JUNIT)),
         CheckFormat::Jsonl | CheckFormat::Csv | CheckFormat::Tsv => {
             (Closing::Nothing, Quota::default())
@@ -128,19 +128,19 @@ impl Reporter {
         findings.tally = writer.tally.clone();
         if !has_read_all {
             findings
-                .objection
+                .overall_failure
                 .get_or_insert("an input could not be read to its end".into());
         } else if findings.tally.records() == 0 && !writer.has_stopped {
             findings
-                .objection
+                .overall_failure
                 .get_or_insert("there were no records to check".into());
         }
-        let shows_objection = matches!(closing, Closing::People | Closing::Junit);
-        if let Some(objection) = &findings.objection
+        let shows_overall_failure = matches!(closing, Closing::People | Closing::Junit);
+        if let Some(overall_failure) = &findings.overall_failure
             && has_read_all
-            && !shows_objection
+            && !shows_overall_failure
         {
-            complain(objection);
+            print_message(overall_failure);
         }
 
         let status = Status::of(has_read_all, findings.is_a_pass() && !writer.has_stopped);
@@ -165,7 +165,7 @@ impl Sink for Reporter {
 
     fn take(&mut self, verdicts: &mut Verdicts) -> ControlFlow<()> {
         let correct = std::mem::take(&mut verdicts.correct);
-        if verdicts.results.are_void() {
+        if verdicts.results.are_discarded() {
             verdicts.failures = Failures::default();
         } else {
             self.correct.add(&correct);

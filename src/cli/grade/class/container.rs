@@ -16,7 +16,7 @@ use crate::cli::files::extension;
 
 /// Files and folders that systems and tools leave behind. Names that start with a dot are ignored
 /// too.
-const LITTER: [&str; 6] = [
+const JUNK_NAMES: [&str; 6] = [
     "__MACOSX",
     "node_modules",
     "__pycache__",
@@ -65,7 +65,7 @@ impl Entry {
 }
 
 pub trait Container {
-    /// The entries, without hidden files and those of [`LITTER`].
+    /// The entries, without hidden files and those of [`JUNK_NAMES`].
     fn list(&self) -> Vec<Entry>;
 
     /// The entries of [`Self::list`], without virtual environments.
@@ -90,8 +90,8 @@ pub trait Container {
     fn open(&mut self, entry: &Entry) -> io::Result<Box<dyn Read + '_>>;
 }
 
-fn is_litter(name: &str) -> bool {
-    name.starts_with('.') && !is_from_moodle(name) || LITTER.contains(&name)
+fn is_junk(name: &str) -> bool {
+    name.starts_with('.') && !is_from_moodle(name) || JUNK_NAMES.contains(&name)
 }
 
 pub fn is_document(name: &str) -> bool {
@@ -115,7 +115,7 @@ impl Folder {
         root.read_dir()?;
         let walk = WalkDir::new(root).min_depth(1).sort_by_file_name();
         let found = walk.into_iter().filter_entry(|entry| {
-            !is_litter(&entry.file_name().to_string_lossy()) && !skips(entry.path())
+            !is_junk(&entry.file_name().to_string_lossy()) && !skips(entry.path())
         });
         let paths = found.map(|found| {
             let entry = found?;
@@ -173,7 +173,7 @@ impl<R: Read + Seek> Container for ZipArchive<R> {
                 parts.map(composed).partition(|part| part == PARENT);
             let kind = if !ups.is_empty() {
                 EntryKind::Escape(name.clone())
-            } else if parts.iter().any(|part| is_litter(part)) {
+            } else if parts.iter().any(|part| is_junk(part)) {
                 return None;
             } else if stored.is_symlink() {
                 EntryKind::Link

@@ -12,12 +12,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 pub use container::is_document;
 use container::{Container, Folder};
-use students::Handed;
+use students::StudentEntry;
 use unpack::{Unpacked, unpack};
 use zip::ZipArchive;
 
 use super::submission::{Student, Submission, listed};
-use crate::cli::console::{complain, step_bar};
+use crate::cli::console::{print_message, step_bar};
 use crate::phrases::Phrase;
 use crate::runner::{Language, Solution, TempTree};
 
@@ -58,7 +58,7 @@ impl Class {
         let (mut container, sources) = opened.with_context(|| path.display().to_string())?;
         let mut entries = container.entries();
         if let Some(wrapper) = students::unwrap(&mut entries) {
-            complain(&format!(
+            print_message(&format!(
                 "note: the students are the entries of the folder {wrapper}"
             ));
         }
@@ -131,7 +131,7 @@ fn open_zip(path: &Path) -> anyhow::Result<Opened> {
 
 fn submission_of(
     student: Student,
-    handed: &[Handed],
+    handed: &[StudentEntry],
     Unpacked { mut files, notes }: Unpacked,
     folder: &Path,
     obstacle: impl Fn(&Path) -> Option<Phrase>,

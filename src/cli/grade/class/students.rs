@@ -10,7 +10,7 @@ use super::names::{NameReader, Owner};
 use crate::cli::grade::submission::Student;
 
 /// One entry of the download that belongs to a student.
-pub struct Handed {
+pub struct StudentEntry {
     pub entry: Entry,
     /// The entry's path as the student had it, without what the platform has added.
     pub own_parts: Vec<String>,
@@ -71,10 +71,10 @@ pub fn unwrap(entries: &mut Vec<Entry>) -> Option<String> {
 }
 
 /// Groups the entries by student, sorted by name without regard to accents or letter case.
-pub fn by_student(entries: Vec<Entry>) -> Vec<(Student, Vec<Handed>)> {
+pub fn by_student(entries: Vec<Entry>) -> Vec<(Student, Vec<StudentEntry>)> {
     let names: Vec<String> = entries.iter().map(|entry| entry.parts[0].clone()).collect();
     let reader = NameReader::new(names.iter().map(String::as_str));
-    let mut students: BTreeMap<Student, Vec<Handed>> = BTreeMap::new();
+    let mut students: BTreeMap<Student, Vec<StudentEntry>> = BTreeMap::new();
     for (entry, name) in entries.into_iter().zip(&names) {
         let is_folder = entry.parts.len() > 1 || matches!(entry.kind, EntryKind::Folder);
         let Owner {
@@ -94,7 +94,7 @@ pub fn by_student(entries: Vec<Entry>) -> Vec<(Student, Vec<Handed>)> {
             .chain(entry.parts[1..].to_vec())
             .collect();
         let first_name = first_name.filter(|_| !is_folder);
-        students.entry(student).or_default().push(Handed {
+        students.entry(student).or_default().push(StudentEntry {
             entry,
             own_parts,
             first_name,

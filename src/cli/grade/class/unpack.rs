@@ -10,7 +10,7 @@ use anyhow::Context;
 use zip::ZipArchive;
 
 use super::container::{Container, Entry, EntryKind, is_document};
-use super::students::Handed;
+use super::students::StudentEntry;
 use crate::cli::files::extension;
 use crate::phrases::Phrase;
 use crate::runner::MAX_FILE_SIZE;
@@ -50,7 +50,7 @@ struct Unpacker {
 /// Fails only for what is not the student's fault.
 pub fn unpack(
     class: &mut dyn Container,
-    handed: &[Handed],
+    handed: &[StudentEntry],
     folder: &Path,
 ) -> anyhow::Result<Unpacked> {
     let mut unpacker = Unpacker {

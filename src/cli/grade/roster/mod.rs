@@ -54,7 +54,7 @@ impl Roster {
     }
 }
 
-/// Names all the students that are in doubt, so that the teacher can mend them in one go.
+/// Names all the students that are in doubt, so that the teacher can fix them in one go.
 fn assign_rows(table: &Table, submissions: &[Submission]) -> anyhow::Result<Vec<usize>> {
     let finder = RowFinder::new(table);
     let mut owners = HashMap::new();

@@ -158,7 +158,7 @@ pub fn split<'a>(
     }
 }
 
-/// Whether the rest of a row is a weight such as `, {0.5}`, which is no column.
+/// Whether the rest of a row is a weight such as `, {0.5}`, which is not a column.
 fn is_weight(rest: &[u8]) -> bool {
     let rest = rest.strip_prefix(b",").unwrap_or(rest).trim_ascii_start();
     let after_weight = || {

@@ -14,7 +14,7 @@ use crate::rules::Size;
 /// What the columns hold is judged by at most this many rows.
 pub const SURVEYED_ROWS: usize = 100;
 /// Up to this many fields that are not cells may be typos. A word counts as more than one.
-const MAX_SLIPS: usize = 2;
+const MAX_TYPOS: usize = 2;
 
 /// Narrows [`Table::cells`] down to one candidate, or fails. `false` asks for more than these
 /// `rows`, unless they are all that there are.
@@ -52,7 +52,7 @@ pub fn choose(
         if let Some(run) = runs
             .into_iter()
             .find(has_cells)
-            .filter(|_| misfits <= survey.slips)
+            .filter(|_| misfits <= survey.typos)
         {
             bail!(
                 "the game could be the cells in columns {} or the column 'moves'; --board FIRST..LAST or --moves moves picks one",
@@ -162,7 +162,7 @@ struct Survey {
     /// One of the rows has enough cells for a board.
     has_board: bool,
     /// A run stays a candidate while it has at most this many more misfits than the best one.
-    slips: usize,
+    typos: usize,
 }
 
 impl Survey {
@@ -176,7 +176,7 @@ impl Survey {
             count,
             rows: 0,
             has_board: false,
-            slips: MAX_SLIPS,
+            typos: MAX_TYPOS,
         }
     }
 
@@ -206,7 +206,7 @@ impl Survey {
                 let is_word = field.chars().filter(|c| c.is_alphabetic()).count() > 1
                     && !options.cells.has_only_cells(field.as_bytes());
                 column.words += usize::from(is_word);
-                column.misfits += if is_word { MAX_SLIPS + 1 } else { 1 };
+                column.misfits += if is_word { MAX_TYPOS + 1 } else { 1 };
             }
         }
     }
@@ -222,22 +222,22 @@ impl Survey {
             .map(|run| run[self.count] - run[0]);
         let fewest = misfits.clone().min().unwrap_or_default();
         let runs = self.columns.windows(self.count).zip(misfits);
-        let best = runs.filter(|&(_, misfits)| misfits <= fewest + self.slips);
+        let best = runs.filter(|&(_, misfits)| misfits <= fewest + self.typos);
         (fewest, best.map(|(run, _)| run).collect())
     }
 
     /// Whether more rows are needless. Beside a column of moves, that is so once no run fits.
     fn is_decisive(&self, has_moves: bool) -> bool {
         match self.best_runs() {
-            (misfits, _) if has_moves => misfits > self.slips,
-            (misfits, runs) => misfits <= self.slips && runs.len() == 1,
+            (misfits, _) if has_moves => misfits > self.typos,
+            (misfits, runs) => misfits <= self.typos && runs.len() == 1,
         }
     }
 
     /// Draws the conclusions that must wait until no more rows will be seen.
     fn conclude(&mut self, has_header: bool) {
         let Self { count, rows, .. } = *self;
-        self.slips = MAX_SLIPS.min(rows.saturating_sub(1) / 2);
+        self.typos = MAX_TYPOS.min(rows.saturating_sub(1) / 2);
         // A column of notes may stand among the cells.
         let is_notes = |column: &Tally| column.cells == 0 && 2 * column.words >= rows.max(1);
         let others = self.columns.iter().filter(|column| !is_notes(column));

@@ -175,7 +175,7 @@ fn named_range(table: &mut Table, range: &str) -> Option<Range<usize>> {
     Some(range).filter(|range| !range.is_empty())
 }
 
-/// Whether `--board` counts the columns, and the field that it picks is no name.
+/// Whether `--board` counts the columns, and the field that it picks is not a name.
 fn has_numbered_board(fields: &[String], options: &ReadOptions) -> bool {
     let field = || {
         let number: usize = options.names.chosen(Key::BOARD)?.trim().parse().ok()?;

@@ -212,12 +212,12 @@ impl Table {
         let Self { needed, width, .. } = *self;
         if fields.len() < needed {
             let found = fields.len();
-            let (needs, mend) = match self.moves {
+            let (needs, hint) = match self.moves {
                 Some(_) => ("the moves need", "; end a short game with empty fields"),
                 None => ("the board needs", ""),
             };
             return Err(format!(
-                "the row ends after field {found}, but {needs} field {needed}{mend}"
+                "the row ends after field {found}, but {needs} field {needed}{hint}"
             ));
         }
         let extra = fields.get(width..).unwrap_or_default();

@@ -141,12 +141,12 @@ impl<'a> Draft<'a> {
     pub fn assign_fields(&mut self, record: &mut Record<'a>) {
         let names = &self.parser.options.names;
         if let Err(clash) = names.resolve(&mut self.fields, Spelling::IsFree) {
-            let mend = if clash.is_one_name() {
+            let hint = if clash.is_one_name() {
                 SEPARATION_HINT
             } else {
                 ""
             };
-            record.fail(unreadable(format!("{clash}{mend}")));
+            record.fail(unreadable(format!("{clash}{hint}")));
         }
         for field in &self.fields {
             record.assign_text(field.role, field.item, field.item.trim_ascii());

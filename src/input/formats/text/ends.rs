@@ -47,7 +47,7 @@ impl Ends {
         }
     }
 
-    /// For [`WhichEnd::First`] the bytes start in the middle of a line, so that line is no evidence.
+    /// For [`WhichEnd::First`] the bytes start in the middle of a line, so that line does not count.
     pub fn find(
         &self,
         bytes: &[u8],

@@ -114,7 +114,7 @@ impl<'a> Forecast<'a> {
     /// Whether a cell's count seems to be known already: its neighbours, with or without it, hold
     /// a whole number of flowers on average.
     #[inline]
-    pub fn seems_mute(&self, cell: usize) -> bool {
+    pub fn seems_uninformative(&self, cell: usize) -> bool {
         let is_whole = |sum: f64| (sum - f64::from((sum + 0.5) as u8)).abs() < ROUNDING;
         let around: f64 = self
             .board()

@@ -76,13 +76,13 @@ struct Node {
 
 /// What is known of a position before it is followed.
 #[derive(Clone, Copy)]
-struct Glance {
+struct Estimate {
     share: f64,
     prospect: Prospect,
 }
 
 impl Node {
-    fn follows(&self, next: Glance) -> bool {
+    fn follows(&self, next: Estimate) -> bool {
         let is_likely = self
             .horizons
             .first()
@@ -96,7 +96,7 @@ struct Search<'a> {
     best: usize,
     bonuses: Vec<f64>,
     /// Two moves lead to the same position in either order.
-    seen: HashMap<Opened, Glance>,
+    seen: HashMap<Opened, Estimate>,
 }
 
 impl Search<'_> {
@@ -207,10 +207,10 @@ impl Search<'_> {
         let mut opened = node.opened.clone();
         opened.push((cell, shown));
         opened.sort_unstable();
-        if let Some(&glance) = self.seen.get(&opened)
-            && !node.follows(glance)
+        if let Some(&estimate) = self.seen.get(&opened)
+            && !node.follows(estimate)
         {
-            return Ok((glance.share, glance.prospect.worth));
+            return Ok((estimate.share, estimate.prospect.worth));
         }
 
         let share = self
@@ -221,9 +221,9 @@ impl Search<'_> {
         } else {
             Prospect::default()
         };
-        let glance = Glance { share, prospect };
-        self.seen.insert(opened.clone(), glance);
-        if !node.follows(glance) {
+        let estimate = Estimate { share, prospect };
+        self.seen.insert(opened.clone(), estimate);
+        if !node.follows(estimate) {
             return Ok((share, prospect.worth));
         }
 
@@ -243,7 +243,8 @@ impl Search<'_> {
     /// In the supposed position: the most promising safe cell, or else the guesses.
     fn later_moves(&self) -> Vec<Candidate> {
         let forecast = &self.forecast;
-        let is_safe = |&cell: &usize| forecast.risk(cell) == 0.0 && !forecast.seems_mute(cell);
+        let is_safe =
+            |&cell: &usize| forecast.risk(cell) == 0.0 && !forecast.seems_uninformative(cell);
         let safe_cells = forecast.near_cells().filter(is_safe);
         let safe_moves = safe_cells.map(|cell| Candidate::new(forecast, cell, 1.0));
         if let Some(best) = safe_moves.max_by(|a, b| a.score.total_cmp(&b.score)) {
@@ -252,7 +253,7 @@ impl Search<'_> {
         // The bonuses are those of the real position, so they are trusted only so far.
         let bonus = |cell: usize| self.bonuses[cell].clamp(1.0, 1.0 + forecast.risk(cell));
         let mut guesses = candidates::list(forecast, FREE_CELLS_LATER, bonus);
-        guesses.retain(|guess| !forecast.seems_mute(guess.cell));
+        guesses.retain(|guess| !forecast.seems_uninformative(guess.cell));
         guesses
     }
 }

@@ -40,7 +40,8 @@ impl Prospect {
         let mut is_solved = true;
         for (cell, risk) in free.chain(near) {
             is_solved &= risk == 0.0 || risk == 1.0;
-            if risk >= least_risks[1] || cell.is_some_and(|cell| forecast.seems_mute(cell)) {
+            if risk >= least_risks[1] || cell.is_some_and(|cell| forecast.seems_uninformative(cell))
+            {
                 continue;
             }
             if risk == 0.0 {

@@ -27,7 +27,7 @@ pub fn are_too_few(lines: &[u64], free: u64, attacker_moves: bool) -> bool {
 /// Whether a greedy search finds pairs of free cells, with no cell in two, such that each line holds
 /// a whole pair. The defender answers a move on a pair with its other cell, so no line is completed.
 pub fn can_be_paired(lines: &[u64], free: u64, work: &mut u64) -> bool {
-    // A pair can serve several lines, but seldom so many.
+    // A pair can serve several lines, but seldom more than three.
     if 2 * lines.len() > 3 * free.count_ones() as usize {
         return false;
     }

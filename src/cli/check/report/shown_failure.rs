@@ -17,7 +17,7 @@ const MAX_COLUMNS: usize = 24;
 /// The number of spaces between the given grid and the correct one.
 const GUTTER: usize = 3;
 
-pub struct Exhibit {
+pub struct ShownFailure {
     pub verdict: Verdict,
     pub cause: String,
     /// The file, the line and the id.
@@ -26,7 +26,7 @@ pub struct Exhibit {
     pub lines: Vec<String>,
 }
 
-impl Exhibit {
+impl ShownFailure {
     pub fn new<J: Judge>(
         file: &str,
         judged: &JudgedAnswer<'_, J::Report<'_>>,

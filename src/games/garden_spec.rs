@@ -8,12 +8,12 @@ use crate::rules::puzzle::Puzzle;
 use crate::rules::{Dice, Position, Size};
 
 #[derive(Clone, Copy)]
-pub struct Plot {
+pub struct GardenSpec {
     pub size: Size,
     pub flowers: usize,
 }
 
-impl Plot {
+impl GardenSpec {
     pub fn ensure_playable(self) -> anyhow::Result<()> {
         let largest = Puzzle::MAX_SIZE;
         let fits = self.size.rows <= largest.rows && self.size.columns <= largest.columns;
@@ -36,7 +36,7 @@ impl Plot {
     }
 }
 
-/// Parses rows that [`Plot::draw`] gave, which are always valid.
+/// Parses rows that [`GardenSpec::draw`] gave, which are always valid.
 pub fn as_garden(rows: &TextGrid) -> Garden {
     let rows: Vec<&[u8]> = rows.rows().collect();
     Garden::from_rows(&rows).expect("a drawn garden is valid")

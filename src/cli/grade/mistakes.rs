@@ -11,20 +11,20 @@ pub struct Example<'a> {
     pub evidence: &'a Evidence,
 }
 
-pub struct Lesson<'a> {
+pub struct Mistake<'a> {
     pub main: Example<'a>,
     /// The other kinds that the same mistake explains.
     pub echoes: Vec<Example<'a>>,
 }
 
-impl Lesson<'_> {
+impl Mistake<'_> {
     fn is_about(&self, rule: Rule) -> bool {
         self.main.rule == rule || self.echoes.iter().any(|echo| echo.rule == rule)
     }
 }
 
 /// A kind is a lesson of its own if it fails, in a new way, on a case that needs no other failed kind.
-pub fn lessons(outcomes: &[KindResult]) -> Vec<Lesson<'_>> {
+pub fn mistakes(outcomes: &[KindResult]) -> Vec<Mistake<'_>> {
     let mut failed: Vec<&KindResult> = outcomes
         .iter()
         .filter(|outcome| !outcome.failures.is_empty())
@@ -35,10 +35,10 @@ pub fn lessons(outcomes: &[KindResult]) -> Vec<Lesson<'_>> {
         needs.filter(|rule| failed_rules.contains(rule)).collect()
     };
 
-    let mut lessons: Vec<Lesson<'_>> = Vec::new();
+    let mut mistakes: Vec<Mistake<'_>> = Vec::new();
     while !failed.is_empty() {
         // A kind waits until those that it needs have their lessons.
-        let is_told = |rule: &Rule| lessons.iter().any(|lesson| lesson.is_about(*rule));
+        let is_told = |rule: &Rule| mistakes.iter().any(|mistake| mistake.is_about(*rule));
         let is_ready =
             |outcome: &&KindResult| failed_needs(&outcome.failures[0]).iter().all(is_told);
         let outcome = failed.remove(failed.iter().position(is_ready).unwrap_or(0));
@@ -52,18 +52,18 @@ pub fn lessons(outcomes: &[KindResult]) -> Vec<Lesson<'_>> {
             rule: outcome.rule,
             evidence,
         };
-        let explains = |lesson: &&mut Lesson<'_>| {
-            lesson.main.evidence.signature == evidence.signature
-                || !lesson.main.evidence.is_only_form()
-                    && evidence.needs.iter().any(|&rule| lesson.is_about(rule))
+        let explains = |mistake: &&mut Mistake<'_>| {
+            mistake.main.evidence.signature == evidence.signature
+                || !mistake.main.evidence.is_only_form()
+                    && evidence.needs.iter().any(|&rule| mistake.is_about(rule))
         };
-        match lessons.iter_mut().find(explains) {
-            Some(lesson) => lesson.echoes.push(example),
-            None => lessons.push(Lesson {
+        match mistakes.iter_mut().find(explains) {
+            Some(mistake) => mistake.echoes.push(example),
+            None => mistakes.push(Mistake {
                 main: example,
                 echoes: Vec::new(),
             }),
         }
     }
-    lessons
+    mistakes
 }

@@ -3,17 +3,17 @@
 use anyhow::ensure;
 use clap::{Args, ValueEnum};
 
+use crate::games::garden_spec::GardenSpec;
 use crate::games::parsers::parse_size;
-use crate::games::plot::Plot;
 use crate::rules::Size;
 
 #[derive(Args)]
-pub struct PlotArgs {
+pub struct GardenSpecArgs {
     /// The size of every garden
     #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = parse_size)]
     pub size: Option<Size>,
-    /// Exactly this many flowers; needs --size
-    #[arg(long, value_name = "N")]
+    /// Exactly this many flowers, or mines; needs --size
+    #[arg(long, alias = "mines", value_name = "N")]
     pub flowers: Option<usize>,
     /// The size and flowers of a Minesweeper level
     #[arg(long)]
@@ -31,23 +31,23 @@ pub enum Level {
 }
 
 impl Level {
-    fn plot(self) -> Plot {
+    fn spec(self) -> GardenSpec {
         let (size, flowers) = match self {
             Self::Beginner => (Size::new(9, 9), 10),
             Self::Intermediate => (Size::new(16, 16), 40),
             Self::Expert => (Size::new(16, 30), 99),
         };
-        Plot { size, flowers }
+        GardenSpec { size, flowers }
     }
 }
 
-impl PlotArgs {
+impl GardenSpecArgs {
     pub fn size(&self) -> Option<Size> {
-        self.level.map(|level| level.plot().size).or(self.size)
+        self.level.map(|level| level.spec().size).or(self.size)
     }
 
     /// `None` unless both the size and the flowers are given.
-    pub fn plot(&self) -> anyhow::Result<Option<Plot>> {
+    pub fn spec(&self) -> anyhow::Result<Option<GardenSpec>> {
         ensure!(
             self.flowers.is_none() || self.size.is_some(),
             "--flowers needs --size"
@@ -57,10 +57,10 @@ impl PlotArgs {
             "--level cannot be used with --size"
         );
         let Some((size, flowers)) = self.size.zip(self.flowers) else {
-            return Ok(self.level.map(Level::plot));
+            return Ok(self.level.map(Level::spec));
         };
         let cells = size.cells();
         ensure!(flowers <= cells, "--flowers is at most {cells} on {size}");
-        Ok(Some(Plot { size, flowers }))
+        Ok(Some(GardenSpec { size, flowers }))
     }
 }
