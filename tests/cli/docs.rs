@@ -23,6 +23,7 @@ fn transcripts_are_true() {
         "docs/deduction.md",
         "docs/playing.md",
         "docs/auditing.md",
+        "docs/answers.md",
     ]);
 }
 
@@ -58,13 +59,72 @@ fn recipes_run() {
 
 #[test]
 #[cfg(unix)]
+fn examples_of_input_print_what_the_page_shows() {
+    let page = std::fs::read_to_string("docs/input.md").unwrap();
+    let examples: Vec<&str> = page.split("```sh\n").skip(1).collect();
+    assert!(examples.len() >= 5);
+    for example in examples {
+        let (script, rest) = example.split_once("```\n\n```text\n").unwrap();
+        let (output, _) = rest.split_once("```").unwrap();
+        assert_eq!(crate::support::shell(script, "").out, output);
+    }
+}
+
+#[test]
+fn examples_of_answers_get_the_verdicts_that_the_page_shows() {
+    let page = std::fs::read_to_string("docs/answers.md").unwrap();
+    let tables: Vec<&str> = page.split("For the board `").skip(1).collect();
+    assert_eq!(tables.len(), 2);
+    for (table, options) in tables.into_iter().zip(["", "--compare best"]) {
+        let (board, _) = table.split_once('`').unwrap();
+        let rows = table.split("\n\n").nth(1).unwrap().lines().skip(2);
+        for row in rows {
+            let fields: Vec<&str> = row.split('`').collect();
+            let record = format!(r#"{{"board":"{board}","expected":{}}}"#, fields[1]);
+            let ran = gridbatch(&format!("check tictactoe --to jsonl {options}"), record);
+            assert_eq!(ran.records()[0]["verdict"], fields[3], "{row}");
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
 #[ignore = "needs Python, Node, compilers and confinement"]
-fn each_command_for_a_course_passes_its_solution() {
-    let page = std::fs::read_to_string("docs/courses.md").unwrap();
+fn each_command_in_the_readme_runs() {
+    let page = std::fs::read_to_string("README.md").unwrap();
+    let commands = commands_in_tables(&page);
+    assert!(commands.len() >= 6);
+    for command in commands {
+        let ran = crate::support::shell(&format!("cp -R $DATA .; gridbatch {command}"), "");
+        assert!(ran.status < 2 && !ran.out.is_empty(), "{command}{ran:?}");
+    }
+}
+
+#[cfg(unix)]
+fn commands_in_tables(page: &str) -> Vec<&str> {
     let cells = page
         .lines()
         .filter_map(|row| row.strip_suffix("` |")?.split_once("| `gridbatch "));
-    let commands: Vec<&str> = cells.map(|(_, command)| command).collect();
+    cells.map(|(_, command)| command).collect()
+}
+
+#[test]
+fn mines_is_another_name_for_flowers() {
+    for command in ["deduce", "generate garden --size 3x3"] {
+        let with = |option| gridbatch(&format!("{command} --{option} 1"), "1??/???\n");
+        assert_eq!(
+            (with("mines").status, with("mines").out),
+            (0, with("flowers").out)
+        );
+    }
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs Python, Node, compilers and confinement"]
+fn each_command_for_a_course_passes_its_solution() {
+    let page = std::fs::read_to_string("docs/courses.md").unwrap();
+    let commands = commands_in_tables(&page);
     assert!(commands.len() >= 6);
     for command in commands {
         let ran = crate::support::shell(&format!("cp $DATA/courses/* .; gridbatch {command}"), "");
