@@ -223,6 +223,10 @@ fn gardens_may_be_answered_row_by_row() {
             "Field #1:\n*1\n11\n00\nField #2:\n1*1\nField #3:\n0\n0\n",
             "fail pass pass",
         ),
+        (
+            "Field #1:\n*1\n11\n   \nField #2:\n1*1\nField #3:\n \n \n  \n",
+            "pass pass pass",
+        ),
         ("*1\n\n1*1\n\n0\n0\n", "fail pass pass"),
         ("*1\n11\n1*1\n", "pass pass fail"),
     ] {

@@ -133,6 +133,10 @@ impl AnswerLines {
                 {
                     members.insert("error".into(), code.into());
                 }
+                Part::Row(row) if is_set_apart && is_blank_below(&row, &rows) => {
+                    self.held_back = Some(Vec::new());
+                    break;
+                }
                 Part::Row(row) if height > 0 && (is_set_apart || rows.len() < height) => {
                     rows.push(row)
                 }
@@ -204,4 +208,10 @@ impl AnswerLines {
         }
         Ok(true)
     }
+}
+
+/// As in any text, a line of spaces is a row only if it is as wide as the row above it.
+fn is_blank_below(line: &str, rows: &[String]) -> bool {
+    let has_other_width = |above: &String| above.chars().count() != line.len();
+    line.trim().is_empty() && rows.last().is_some_and(has_other_width)
 }
