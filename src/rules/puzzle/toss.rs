@@ -99,7 +99,7 @@ pub fn has_coin_toss(garden: &Garden, start: Position) -> bool {
         .any(|first| SHAPES.iter().any(|shape| fits(shape, first)))
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
     use crate::rules::puzzle::Solver;
