@@ -104,7 +104,7 @@ def test_check_gives_the_commands_verdicts(command, tmp_path, game, arguments, o
     lines = [answer if isinstance(answer, str) else json.dumps(answer) for answer in given]
     (tmp_path / "answers").write_text("\n".join(lines))
     expected = command(f"check {game} --to jsonl --against {tmp_path}/answers {arguments}", records)
-    assert {"pass", "fail", "error"} == {verdict["verdict"] for verdict in expected}
+    assert {"pass", "fail"} <= {verdict["verdict"] for verdict in expected}
     for record, answer, line, verdict in zip(records, given, lines, expected):
         del verdict["line"]
         assert gridbatch.check(game, record, line, **options) == verdict

@@ -24,7 +24,7 @@ def test_the_command_grades_and_confines(command, tmp_path):
     (tmp_path / "nosy.py").write_text(f"open({str(tmp_path / 'secret')!r}, 'w').write('seen')\n{right}")
     honest, nosy = command(f"grade garden --to jsonl {tmp_path}/honest.py {tmp_path}/nosy.py")
     assert honest["score"] == 100
-    assert nosy.get("score") != 100
+    assert "PermissionError" in nosy["notes"][0]
     assert (tmp_path / "secret").read_text() == ""
 
 
