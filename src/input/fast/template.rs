@@ -92,6 +92,12 @@ impl<'a> Slot<'a> {
         {
             return None;
         }
+        // A list of fewer than two moves does not show its punctuation. A slot for any value would
+        // match every later list too, and so keep the quicker slot from being learnt.
+        let holds_moves = holds_game && variable.role.keys.contains(Key::MOVES);
+        if is_member && holds_moves && sample.record.moves.len() < 2 {
+            return None;
+        }
         ValueSlot::new(variable).map(Self::Value)
     }
 
