@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::ensure;
 use clap::{ArgGroup, Args};
 
 use super::bulk::BulkArgs;
@@ -75,10 +74,7 @@ struct BotArgs {
 impl AutoplayCommand {
     pub fn run(self) -> anyhow::Result<Status> {
         let Self { bulk, bot } = self;
-        ensure!(
-            bot.sandbox.allow.is_empty() || bot.call.is_some(),
-            "--allow is for --call, and nothing else is confined"
-        );
+        bot.sandbox.refuse_allow_without_call(bot.call.is_some())?;
         if bot.call.is_none() && bot.exec.is_none() {
             return bulk.run();
         }

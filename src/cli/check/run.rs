@@ -125,10 +125,7 @@ fn program<J: Judge>(
             "a program gets only the last board of a game, so it cannot give {key}; save its results and use --against"
         );
     }
-    ensure!(
-        sandbox.allow.is_empty() || answers.call.is_some(),
-        "--allow is for --call, and nothing else is confined"
-    );
+    sandbox.refuse_allow_without_call(answers.call.is_some())?;
     let Some(interface) = interface else {
         return Ok(None);
     };

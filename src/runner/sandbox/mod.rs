@@ -47,6 +47,17 @@ pub struct SandboxArgs {
     landlock_abi: Option<i32>,
 }
 
+impl SandboxArgs {
+    /// For `check` and `autoplay`, where `--allow` would do nothing for any other source of answers.
+    pub fn refuse_allow_without_call(&self, has_call: bool) -> anyhow::Result<()> {
+        ensure!(
+            self.allow.is_empty() || has_call,
+            "--allow is for --call, and nothing else is confined"
+        );
+        Ok(())
+    }
+}
+
 /// What a command needs besides the solution and the system.
 #[derive(Clone, Default)]
 pub struct Needs {
