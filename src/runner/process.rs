@@ -85,7 +85,7 @@ pub enum RunEnd {
 }
 
 enum Printed {
-    CommandOutput(Vec<u8>),
+    Output(Vec<u8>),
     Errors(Vec<u8>),
 }
 
@@ -126,7 +126,7 @@ impl Run {
             true => Duration::ZERO,
             false => SHORT_READ_PAUSE,
         };
-        forward(stdout, Printed::CommandOutput, pause, sender.clone())?;
+        forward(stdout, Printed::Output, pause, sender.clone())?;
         forward(stderr, Printed::Errors, pause, sender)?;
         Ok(Self {
             printed,
@@ -194,10 +194,10 @@ impl Run {
             let time_left = deadline.saturating_duration_since(Instant::now());
             let lines_before = output.lines.len();
             match self.printed.recv_timeout(time_left) {
-                Ok(Printed::CommandOutput(bytes)) if limits.lines.is_some() => {
+                Ok(Printed::Output(bytes)) if limits.lines.is_some() => {
                     output.add_lines(&bytes, is_answer)
                 }
-                Ok(Printed::CommandOutput(bytes)) => output.rest.extend(bytes),
+                Ok(Printed::Output(bytes)) => output.rest.extend(bytes),
                 Ok(Printed::Errors(bytes)) => output.add_errors(&bytes),
                 Err(RecvTimeoutError::Disconnected) => {
                     return Ok(Some(RunEnd::Exited(self.supervisor.wait()?)));

@@ -42,7 +42,7 @@ impl<'g> Search<'g> {
     pub fn solve(&mut self, position: Bitboard) -> Result<(Score, u64), TooHard> {
         let free = self.geometry.free(position);
         let score = self.score(position)?;
-        let corrupter = match score {
+        let opponent_goal = match score {
             Score::Loss => return Ok((score, free)),
             // If even a pass keeps the draw, then every move does.
             Score::Draw if !self.ask(position.after_a_pass(), Goal::Win)? => {
@@ -54,7 +54,7 @@ impl<'g> Search<'g> {
         let mut best = 0;
         for cell in set_bits(free) {
             let keeps_score = self.geometry.completes_a_line(position, cell)
-                || !self.ask(position.after(cell), corrupter)?;
+                || !self.ask(position.after(cell), opponent_goal)?;
             best |= u64::from(keeps_score) << cell;
         }
         Ok((score, best))
